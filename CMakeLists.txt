@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.20)
+project(LLVM_SPIRV LANGUAGES C CXX)
+
+option(LLVM_SPIRV_INCLUDE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LLVM_SPIRV_WERROR "Treat compiler warnings as errors" OFF)
+option(LLVM_SPIRV_PRECOMPILE "Precompile LLVM's headers" ON)
+set(LLVM_SPIRV_KHRONOS_TESTS "" CACHE PATH
+  "The Khronos translator's test folder, for the check-khronos target")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+
+# As the Khronos library is versioned, so that drivers' version checks hold.
+set(LLVM_SPIRV_VERSION ${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR}.0.0)
+
+# The settings of all of the project's own code.
+add_library(llvm-spirv-settings INTERFACE)
+target_compile_options(llvm-spirv-settings INTERFACE
+  -Wall -Wextra -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections
+  $<$<BOOL:${LLVM_SPIRV_WERROR}>:-Werror>)
+separate_arguments(llvm_definitions NATIVE_COMMAND ${LLVM_DEFINITIONS})
+target_compile_options(llvm-spirv-settings INTERFACE ${llvm_definitions})
+target_include_directories(llvm-spirv-settings SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+
+add_subdirectory(lib/SPIRV)
+add_subdirectory(tools/llvm-spirv)
+if(LLVM_SPIRV_INCLUDE_TESTS)
+  add_subdirectory(test)
+endif()

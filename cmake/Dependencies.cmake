@@ -1,0 +1,30 @@
+# Finds LLVM, Python, SPIRV-Headers (fetching it if need be) and, if it is there,
+# SPIRV-Tools.
+
+find_package(LLVM REQUIRED CONFIG)
+if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+  message(FATAL_ERROR "LLVM 22 is needed, but ${LLVM_DIR} has ${LLVM_PACKAGE_VERSION}. "
+    "Point -DLLVM_DIR at LLVM 22's lib/cmake/llvm.")
+endif()
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+
+find_path(LLVM_SPIRV_GRAMMAR_DIR spirv.core.grammar.json PATH_SUFFIXES spirv/unified1
+  DOC "The folder of SPIRV-Headers that holds the JSON grammars")
+set(grammar_dir ${LLVM_SPIRV_GRAMMAR_DIR})
+# The headers carry no version, so they are dated by a file of release 1.4.350.
+if(NOT EXISTS ${grammar_dir}/extinst.nonsemantic.shader.debuginfo.grammar.json)
+  message(STATUS "SPIRV-Headers 1.4.350 or later not found; fetching it")
+  include(FetchContent)
+  FetchContent_Declare(spirv_headers
+    GIT_REPOSITORY https://github.com/KhronosGroup/SPIRV-Headers.git
+    GIT_TAG vulkan-sdk-1.4.350.0
+    GIT_SHALLOW ON
+    # Only the grammars are used, so its own build stays out of this one.
+    SOURCE_SUBDIR include)
+  FetchContent_MakeAvailable(spirv_headers)
+  set(grammar_dir ${spirv_headers_SOURCE_DIR}/include/spirv/unified1)
+endif()
+
+find_program(LLVM_SPIRV_VALIDATOR spirv-val DOC "SPIRV-Tools' validator, for the tests")
+find_program(LLVM_SPIRV_DISASSEMBLER spirv-dis
+  DOC "SPIRV-Tools' disassembler, which --spirv-tools-dis runs if none is on PATH")

@@ -1,0 +1,189 @@
+// Options of a translation between LLVM IR and SPIR-V.
+
+#ifndef LLVM_SPIRV_LLVMSPIRVOPTS_H
+#define LLVM_SPIRV_LLVMSPIRVOPTS_H
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace SPIRV {
+
+/// SPIR-V versions, as a module's header holds them.
+enum class VersionNumber : uint32_t {
+  SPIRV_1_0 = 0x10000,
+  SPIRV_1_1 = 0x10100,
+  SPIRV_1_2 = 0x10200,
+  SPIRV_1_3 = 0x10300,
+  SPIRV_1_4 = 0x10400,
+  SPIRV_1_5 = 0x10500,
+  SPIRV_1_6 = 0x10600,
+  MinimumVersion = SPIRV_1_0,
+  // PoCL's build searches this file for the next line.
+  MaximumVersion = SPIRV_1_6
+};
+
+/// Every supported extension lies between First and Last. The numbers are not
+/// stable from one release to the next.
+enum class ExtensionID : uint32_t {
+  First,
+#define EXT(Name) Name,
+#include "LLVMSPIRVExtensions.inc"
+#undef EXT
+  Last
+};
+
+/// How the reader spells builtins.
+enum class BIsRepresentation : uint32_t { OpenCL12, OpenCL20, SPIRVFriendlyIR };
+
+/// Whether kernels may fuse floating-point operations: as the IR says, never,
+/// or always.
+enum class FPContractMode : uint32_t { On, Off, Fast };
+
+/// The extended instruction set that carries debug information.
+enum class DebugInfoEIS : uint32_t {
+  SPIRV_Debug,
+  OpenCL_DebugInfo_100,
+  NonSemantic_Shader_DebugInfo_100,
+  NonSemantic_Shader_DebugInfo_200
+};
+
+/// How the reader spells builtin variables in SPIR-V friendly IR.
+enum class BuiltinFormat : uint32_t { Function, Global };
+
+/// An extended instruction set that LLVM intrinsics may be translated to.
+enum class ExtInst : uint32_t { None, OpenCL };
+
+/// Accepted for source compatibility. Errors are always returned.
+enum class SPIRVDbgErrorHandlingKinds { Abort, Exit, Ignore };
+
+/// The options of one translation. A default object allows no extension.
+class TranslatorOpts {
+public:
+  using ExtensionsStatusMap = std::map<ExtensionID, std::optional<bool>>;
+  using ArgList = llvm::SmallVector<llvm::StringRef, 4>;
+
+  TranslatorOpts() = default;
+  TranslatorOpts(VersionNumber Max, const ExtensionsStatusMap &Map = {})
+      : MaxVersion(Max), Extensions(Map) {}
+
+  VersionNumber getMaxVersion() const { return MaxVersion; }
+  bool isAllowedToUseVersion(VersionNumber V) const { return V <= MaxVersion; }
+
+  bool isAllowedToUseExtension(ExtensionID Ext) const {
+    auto It = Extensions.find(Ext);
+    return It != Extensions.end() && It->second.value_or(false);
+  }
+  /// An extension that was explicitly refused stays refused.
+  void setAllowedToUseExtension(ExtensionID Ext, bool Allow = true) {
+    std::optional<bool> &Status = Extensions[Ext];
+    Status = Allow && Status.value_or(true);
+  }
+  void enableAllExtensions() {
+    for (uint32_t I = 1; I < uint32_t(ExtensionID::Last); ++I)
+      Extensions[ExtensionID(I)] = true;
+  }
+
+  /// Gives the specialization constant \p SpecId these bits when reading.
+  void setSpecConst(uint32_t SpecId, uint64_t Bits) {
+    SpecConsts[SpecId] = Bits;
+  }
+  bool getSpecializationConstant(uint32_t SpecId, uint64_t &Bits) const {
+    auto It = SpecConsts.find(SpecId);
+    if (It != SpecConsts.end())
+      Bits = It->second;
+    return It != SpecConsts.end();
+  }
+
+  void setDesiredBIsRepresentation(BIsRepresentation V) { Builtins = V; }
+  BIsRepresentation getDesiredBIsRepresentation() const { return Builtins; }
+
+  void setBuiltinFormat(BuiltinFormat V) { VariableFormat = V; }
+  BuiltinFormat getBuiltinFormat() const { return VariableFormat; }
+
+  void setFPContractMode(FPContractMode V) { Contraction = V; }
+  FPContractMode getFPContractMode() const { return Contraction; }
+
+  void setDebugInfoEIS(DebugInfoEIS V) { DebugSet = V; }
+  DebugInfoEIS getDebugInfoEIS() const { return DebugSet; }
+
+  void setExtInst(ExtInst V) { ExtendedSet = V; }
+  ExtInst getExtInst() const { return ExtendedSet; }
+
+  /// Promotes allocas to registers before writing.
+  void setMemToRegEnabled(bool V) { MemToReg = V; }
+  bool isSPIRVMemToRegEnabled() const { return MemToReg; }
+
+  /// Carries attributes and metadata in NonSemantic.AuxData.
+  void setPreserveAuxData(bool V) { AuxData = V; }
+  bool preserveAuxData() const { return AuxData; }
+
+  /// Gives kernels `!kernel_arg_name` when reading.
+  void setGenKernelArgNameMDEnabled(bool V) { ArgNames = V; }
+  void enableGenArgNameMD() { ArgNames = true; }
+  bool isGenArgNameMDEnabled() const { return ArgNames; }
+
+  /// Writes DWARF operations that the debug set does not define.
+  void setAllowExtraDIExpressionsEnabled(bool V) { ExtraDIExpressions = V; }
+  bool allowExtraDIExpressions() const { return ExtraDIExpressions; }
+
+  /// Unknown intrinsics that start with one of these prefixes are written as
+  /// calls to imported functions. An empty prefix matches them all.
+  void setSPIRVAllowUnknownIntrinsics(const ArgList &Prefixes) {
+    IntrinsicPrefixes.assign(Prefixes.begin(), Prefixes.end());
+  }
+  bool isUnknownIntrinsicAllowed(llvm::StringRef Name) const {
+    for (const std::string &Prefix : IntrinsicPrefixes)
+      if (Name.starts_with(Prefix))
+        return true;
+    return false;
+  }
+
+  /// Writes llvm.fmuladd as `mad`, and not as a multiply and an add.
+  void setReplaceLLVMFmulAddWithOpenCLMad(bool V) { FMulAddAsMad = V; }
+  bool shouldReplaceLLVMFmulAddWithOpenCLMad() const { return FMulAddAsMad; }
+
+  /// Carries `!kernel_arg_type` and `!kernel_arg_type_qual` in OpString.
+  void setPreserveOCLKernelArgTypeMetadataThroughString(bool V) {
+    ArgTypeStrings = V;
+  }
+  bool shouldPreserveOCLKernelArgTypeMetadataThroughString() const {
+    return ArgTypeStrings;
+  }
+
+  /// Reads functions whose address is taken into address space 9.
+  void setEmitFunctionPtrAddrSpace(bool V) { FunctionAddrSpace = V; }
+  bool shouldEmitFunctionPtrAddrSpace() const { return FunctionAddrSpace; }
+
+  /// Accepted for source compatibility. This library's own writer always runs.
+  void setUseLLVMTarget(bool) {}
+  /// Accepted for source compatibility. Errors are always returned.
+  void setErrorHandlingKind(SPIRVDbgErrorHandlingKinds) {}
+
+private:
+  VersionNumber MaxVersion = VersionNumber::MaximumVersion;
+  ExtensionsStatusMap Extensions;
+  std::map<uint32_t, uint64_t> SpecConsts;
+  std::vector<std::string> IntrinsicPrefixes;
+  BIsRepresentation Builtins = BIsRepresentation::OpenCL12;
+  BuiltinFormat VariableFormat = BuiltinFormat::Function;
+  FPContractMode Contraction = FPContractMode::On;
+  DebugInfoEIS DebugSet = DebugInfoEIS::OpenCL_DebugInfo_100;
+  ExtInst ExtendedSet = ExtInst::OpenCL;
+  bool MemToReg = false;
+  bool AuxData = false;
+  bool ArgNames = false;
+  bool ExtraDIExpressions = false;
+  bool FMulAddAsMad = true;
+  bool ArgTypeStrings = false;
+  bool FunctionAddrSpace = false;
+};
+
+} // namespace SPIRV
+
+#endif

@@ -1,0 +1,213 @@
+// The families of builtins that clang expands itself, to functions that are not
+// overloaded: pipes, address space tests and device-side enqueue.
+
+#include "Builtins/Table.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/TypedPointerType.h"
+
+namespace spirv {
+
+using Builder = BuiltinBuilder;
+
+static Value *toPipe(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  auto *Ty = dyn_cast<TargetExtType>(O.Args[0].type());
+  bool Writes = Ty && is_contained(Ty->int_params(), 1U);
+  if (Row.Name.ends_with(Writes ? "_ro" : "_wo"))
+    return nullptr;
+  OperandList Args;
+  for (const Operand &A : O.Args)
+    Args.push_back(B.generic(A));
+  return B.call(O.Code, Row.Name, O.Result, Args);
+}
+
+static Value *fromPipe(Builder &B, OpenCLCall &C) {
+  // A packet may have any type.
+  for (Operand &A : C.Args)
+    A.Param.Ty = A.type();
+  return Direct.FromOpenCL(B, C);
+}
+
+const Family Pipe{fromPipe, toPipe};
+
+// to_global() and its kin. Extra is the storage class.
+
+static Value *fromAddressCast(Builder &B, OpenCLCall &C) {
+  C.Args.push_back(B.IR.getInt32(C.Row.Extra));
+  return Direct.FromOpenCL(B, C);
+}
+
+static Value *toAddressCast(Builder &B, const BuiltinRow &Row,
+                            const Operation &O) {
+  if (constantOf(O.Args[1].V) != Row.Extra)
+    return nullptr;
+  Value *Pointer = O.Args[0].V;
+  if (Type *Pointee = O.Args[0].Param.pointee();
+      Pointee && !Pointee->isIntegerTy(8))
+    Pointer = B.IR.Insert(new BitCastInst(Pointer, Pointer->getType()));
+  return B.call(O.Code, Row.Name, O.Result, {Pointer});
+}
+
+const Family AddressCast{fromAddressCast, toAddressCast};
+
+// ndrange_<Extra>D(result, [offset,] global, [local]), with arrays by pointer.
+// SPIR-V takes global, local and offset, by value.
+
+static Value *fromNDRange(Builder &B, OpenCLCall &C) {
+  unsigned Rank = C.Row.Extra;
+  if (!C.Result->isStructTy() || C.Args.size() < 2 || C.Args.size() > 4 ||
+      any_of(drop_begin(C.Args),
+             [&](Operand A) { return A.type()->isPointerTy() != (Rank > 1); }))
+    return nullptr;
+  Type *Ty = Rank > 1 ? ArrayType::get(B.sizeType(), Rank) : C.Args[1].type();
+  OperandList Sizes;
+  for (const Operand &A : drop_begin(C.Args))
+    Sizes.push_back(Rank > 1 ? B.IR.CreateLoad(Ty, A.V) : A.V);
+  if (Sizes.size() == 3)
+    std::rotate(Sizes.begin(), Sizes.begin() + 1, Sizes.end());
+  Sizes.resize(3, Constant::getNullValue(Ty));
+  return B.IR.CreateStore(B.friendly({C.Row.Code, C.Result, Sizes}),
+                          C.Args[0].V);
+}
+
+/// Puts \p V in memory, unless it is a pointer already.
+static Operand byPointer(Builder &B, const Operand &A) {
+  if (!A.type()->isAggregateType())
+    return A;
+  Value *Slot = B.temporary(A.type());
+  B.IR.CreateStore(A.V, Slot);
+  return {Slot, {A.type()}};
+}
+
+static Value *toNDRange(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  Type *Ty = O.Args[0].type();
+  if ((Ty->isArrayTy() ? Ty->getArrayNumElements() : 1) != Row.Extra)
+    return nullptr;
+  return B.openCL(O, Row.Name, O.Result,
+                  {byPointer(B, O.Args[2]), byPointer(B, O.Args[0]),
+                   byPointer(B, O.Args[1])},
+                  Row.Signature);
+}
+
+const Family NDRange{fromNDRange, toNDRange};
+
+/// Appends a block, as SPIR-V has it: the function, and the literal with its
+/// size and alignment.
+static bool appendBlock(Builder &B, OperandList &Args, Value *Invoke,
+                        Value *Literal) {
+  auto *F = dyn_cast<Function>(Invoke->stripPointerCasts());
+  if (!F || !Literal->getType()->isPointerTy()) {
+    B.Diags.error(ErrorKind::FunctionPointers,
+                  "the block of a device-side enqueue is not a known function");
+    return false;
+  }
+  IRBuilderBase &IR = B.IR;
+  Type *Bytes = TypedPointerType::get(
+      IR.getInt8Ty(), Literal->getType()->getPointerAddressSpace());
+  Args.append({F, {Literal, {Bytes}}});
+  Value *Object = Literal->stripPointerCasts();
+  Type *Ty = nullptr;
+  if (auto *Slot = dyn_cast<AllocaInst>(Object))
+    Ty = Slot->getAllocatedType();
+  else if (auto *Global = dyn_cast<GlobalVariable>(Object))
+    Ty = Global->getValueType();
+  if (Ty) {
+    const DataLayout &Layout = B.M.getDataLayout();
+    Args.append({IR.getInt32(Layout.getTypeStoreSize(Ty)),
+                 IR.getInt32(Layout.getPrefTypeAlign(Ty).value())});
+    return true;
+  }
+  // Every literal starts with the two.
+  Type *Int = IR.getInt32Ty();
+  for (unsigned Field : {0, 1})
+    Args.push_back(
+        IR.CreateLoad(Int, IR.CreateConstGEP1_32(Int, Literal, Field)));
+  return true;
+}
+
+// __enqueue_kernel_*(queue, flags, range, [count, waits, event,] function,
+// literal, [count, sizes]).
+//
+// The specification passes the range and the local sizes by value. Deployed
+// readers take only pointers, so those are written; both are read.
+
+static Value *fromEnqueue(Builder &B, OpenCLCall &C) {
+  IRBuilderBase &IR = B.IR;
+  size_t BlockAt = C.Row.Extra & WithEvents ? 6 : 3;
+  bool HasSizes = C.Row.Extra & WithLocalSizes;
+  if (C.Args.size() != BlockAt + (HasSizes ? 4 : 2))
+    return nullptr;
+  OperandList Args(ArrayRef(C.Args).take_front(BlockAt));
+  Value *NoEvent = ConstantPointerNull::get(IR.getPtrTy(GenericSpace));
+  if (!(C.Row.Extra & WithEvents))
+    Args.append({IR.getInt32(0), NoEvent, NoEvent});
+  if (!appendBlock(B, Args, C.Args[BlockAt].V, C.Args[BlockAt + 1].V))
+    return nullptr;
+  uint64_t NumSizes =
+      HasSizes ? constantOf(C.Args[BlockAt + 2].V).value_or(0) : 0;
+  for (uint64_t I = 0; I < std::min<uint64_t>(NumSizes, 255); ++I)
+    Args.push_back({IR.Insert(GetElementPtrInst::Create(
+                        B.sizeType(), C.Args.back().V, {IR.getInt32(I)})),
+                    {TypedPointerType::get(B.sizeType(), PrivateSpace)}});
+  return B.friendly({C.Row.Code, C.Result, Args});
+}
+
+/// The function of a block, as clang passes it.
+static Value *genericFunction(Builder &B, Value *F) {
+  return F->getType()->isPointerTy() && isa<Function>(F)
+             ? B.IR.Insert(new AddrSpaceCastInst(F, B.IR.getPtrTy(GenericSpace)))
+             : F;
+}
+
+static Value *toEnqueue(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  IRBuilderBase &IR = B.IR;
+  ArrayRef<Operand> Sizes = ArrayRef(O.Args).drop_front(10);
+  bool HasEvents =
+      constantOf(O.Args[3].V) != 0 || !isa<ConstantPointerNull>(O.Args[5].V);
+  if (Row.Extra != ((HasEvents ? Word(WithEvents) : 0) |
+                    (Sizes.empty() ? 0 : Word(WithLocalSizes))))
+    return nullptr;
+  OperandList Args{O.Args[0], O.Args[1], byPointer(B, O.Args[2])};
+  if (HasEvents)
+    Args.append({O.Args[3], B.generic(O.Args[4]), B.generic(O.Args[5])});
+  Args.append({genericFunction(B, O.Args[6].V), B.generic(O.Args[7])});
+  if (Sizes.empty())
+    return B.call(O.Code, Row.Name, O.Result, Args);
+
+  Value *First = Sizes[0].V;
+  if (all_of(Sizes, [](Operand A) { return A.type()->isIntegerTy(); })) {
+    First = B.temporary(ArrayType::get(B.sizeType(), Sizes.size()));
+    for (auto [I, Size] : enumerate(Sizes))
+      IR.CreateStore(IR.CreateZExtOrTrunc(Size.V, B.sizeType()),
+                     IR.CreateConstGEP1_32(B.sizeType(), First, I));
+  }
+  Args.append({IR.getInt32(Sizes.size()), First});
+  return B.call(O.Code, Row.Name, O.Result, Args);
+}
+
+const Family Enqueue{fromEnqueue, toEnqueue};
+
+// __get_kernel_*_impl([range,] function, literal)
+
+static Value *fromKernelQuery(Builder &B, OpenCLCall &C) {
+  if (C.Args.size() + 2 != C.Row.Code.entry().operands().size())
+    return nullptr;
+  OperandList Args(ArrayRef(C.Args).drop_back(2));
+  if (!appendBlock(B, Args, C.Args.end()[-2].V, C.Args.back().V))
+    return nullptr;
+  return B.friendly({C.Row.Code, C.Result, Args});
+}
+
+static Value *toKernelQuery(Builder &B, const BuiltinRow &Row,
+                            const Operation &O) {
+  OperandList Args(ArrayRef(O.Args).drop_back(2));
+  Args.back() = B.generic(Args.back());
+  Args.end()[-2] = genericFunction(B, Args.end()[-2].V);
+  Args.front() = byPointer(B, Args.front());
+  return B.call(O.Code, Row.Name, O.Result, Args);
+}
+
+const Family KernelQuery{fromKernelQuery, toKernelQuery};
+
+} // namespace spirv

@@ -1,0 +1,251 @@
+// The names of builtins in SPIR-V friendly IR.
+
+#include "Builtins/Operation.h"
+
+#include "llvm/IR/Instructions.h"
+
+namespace spirv {
+
+Operand::Operand(Value *V) : V(V), Param{V->getType()} {}
+Type *Operand::type() const { return V->getType(); }
+
+/// By rounding mode.
+constexpr StringLiteral RoundingSuffixes[] = {"_rte", "_rtz", "_rtp", "_rtn"};
+
+void Modifiers::consumeSuffixes(StringRef &Name) {
+  for (auto [Mode, Suffix] : enumerate(RoundingSuffixes))
+    if (Name.consume_back(Suffix))
+      Rounding = FPRoundingMode(Mode);
+  Saturated |= Name.consume_back("_sat");
+}
+
+std::string Modifiers::suffixes() const {
+  std::string Text = Saturated ? "_sat" : "";
+  if (Rounding && size_t(*Rounding) < std::size(RoundingSuffixes))
+    Text += RoundingSuffixes[size_t(*Rounding)];
+  return Text;
+}
+
+namespace {
+
+/// Whether the name says the result type, because the arguments do not.
+enum ResultSuffix : uint8_t { Implied, Named, NamedUnsigned };
+
+/// Builtins that are not listed have plain parameters and no suffix.
+struct FriendlyRow {
+  Opcode Code;
+  StringLiteral Signature;
+  ResultSuffix Result = Implied;
+};
+
+constexpr FriendlyRow FriendlyRows[] = {
+    {OpenCLStd::s_upsample, ".u"},
+    {OpenCLStd::nan, "u"},
+    {OpenCLStd::shuffle, ".u"},
+    {OpenCLStd::shuffle2, "..u"},
+    {OpenCLStd::prefetch, "ku"},
+    {OpenCLStd::vloadn, "uk", Named},
+    {OpenCLStd::vload_half, "uk", Named},
+    {OpenCLStd::vload_halfn, "uk", Named},
+    {OpenCLStd::vloada_halfn, "uk", Named},
+    {OpenCLStd::vstoren, ".u"},
+    {OpenCLStd::vstore_half, ".u"},
+    {OpenCLStd::vstore_half_r, ".u"},
+    {OpenCLStd::vstore_halfn, ".u"},
+    {OpenCLStd::vstore_halfn_r, ".u"},
+    {OpenCLStd::vstorea_halfn, ".u"},
+    {OpenCLStd::vstorea_halfn_r, ".u"},
+
+    {Op::ConvertFToU, "", NamedUnsigned},
+    {Op::ConvertFToS, "", Named},
+    {Op::ConvertSToF, "", Named},
+    {Op::ConvertUToF, "u", Named},
+    {Op::UConvert, "u", NamedUnsigned},
+    {Op::SConvert, "", Named},
+    {Op::FConvert, "", Named},
+    {Op::SatConvertSToU, "", NamedUnsigned},
+    {Op::SatConvertUToS, "u", Named},
+    {Op::ConvertPtrToU, "", Named},
+
+    {Op::ImageRead, "", Named},
+    {Op::ImageSampleExplicitLod, "", Named},
+    {Op::ImageQuerySize, "", Named},
+    {Op::ImageQuerySizeLod, "", Named},
+
+    {Op::AtomicUMin, "u..u"},
+    {Op::AtomicUMax, "u..u"},
+
+    {Op::GroupAsyncCopy, "..kuu"},
+    {Op::GroupUMin, "..u"},
+    {Op::GroupUMax, "..u"},
+    {Op::GroupNonUniformBroadcast, "..u"},
+    {Op::GroupNonUniformInverseBallot, ".u"},
+    {Op::GroupNonUniformBallotBitExtract, ".uu"},
+    {Op::GroupNonUniformBallotBitCount, "..u"},
+    {Op::GroupNonUniformBallotFindLSB, ".u"},
+    {Op::GroupNonUniformBallotFindMSB, ".u"},
+    {Op::GroupNonUniformShuffle, "..u"},
+    {Op::GroupNonUniformShuffleXor, "..u"},
+    {Op::GroupNonUniformShuffleUp, "..u"},
+    {Op::GroupNonUniformShuffleDown, "..u"},
+    {Op::GroupNonUniformUMin, "..uu"},
+    {Op::GroupNonUniformUMax, "..uu"},
+    {Op::GroupNonUniformRotateKHR, "...u"},
+
+    {Op::EnqueueKernel, "..n...b"},
+    {Op::EnqueueMarker, ".u"},
+    {Op::GetKernelWorkGroupSize, "b"},
+    {Op::GetKernelPreferredWorkGroupSizeMultiple, "b"},
+    {Op::GetKernelNDrangeSubGroupCount, "nb"},
+    {Op::GetKernelNDrangeMaxSubGroupSize, "nb"},
+
+    {Op::BitFieldInsert, "..uu"},
+    {Op::BitFieldSExtract, ".uu"},
+    {Op::BitFieldUExtract, ".uu"},
+    {Op::SDot, "", Named},
+    {Op::UDot, "uu", NamedUnsigned},
+    {Op::SUDot, ".u", Named},
+    {Op::SDotAccSat, "", Named},
+    {Op::UDotAccSat, "uuu", NamedUnsigned},
+    {Op::SUDotAccSat, ".u", Named},
+    {Op::ReadClockKHR, "", NamedUnsigned},
+};
+
+const FriendlyRow *findFriendlyRow(Opcode Code) {
+  return findRow(FriendlyRows, &FriendlyRow::Code, Code);
+}
+
+/// The suffix that tells apart overloads whose results differ in more than
+/// their element type.
+std::string variantSuffix(const Operation &O) {
+  switch (O.Code.op()) {
+  case Op::GenericCastToPtrExplicit: {
+    unsigned Space = O.Result->isPointerTy()
+                         ? O.Result->getPointerAddressSpace()
+                         : unsigned(PrivateSpace);
+    return Space == GlobalSpace  ? "_ToGlobal"
+           : Space == LocalSpace ? "_ToLocal"
+                                 : "_ToPrivate";
+  }
+  case Op::BuildNDRange: {
+    Type *Size = O.Args[0].type();
+    return "_" +
+           std::to_string(Size->isArrayTy() ? Size->getArrayNumElements() : 1) +
+           "D";
+  }
+  case Op::CreatePipeFromPipeStorage: {
+    auto *Pipe = dyn_cast<TargetExtType>(O.Result);
+    return Pipe && is_contained(Pipe->int_params(), 1U) ? "_write" : "_read";
+  }
+  default:
+    return "";
+  }
+}
+
+} // namespace
+
+StringRef friendlySignature(Opcode Code) {
+  if (const FriendlyRow *Row = findFriendlyRow(Code))
+    return Row->Signature;
+  if (Code.Set == Kind::OpenCLStd && Code.entry().name().starts_with("u_"))
+    return "u*";
+  // The last operand of a reduction is its cluster size.
+  bool Reduces = Code.op() >= Op::GroupNonUniformIAdd &&
+                 Code.op() <= Op::GroupNonUniformLogicalXor;
+  return Reduces ? "...u" : "";
+}
+
+std::string friendlyName(const Operation &O) {
+  std::string Name = "__spirv_";
+  if (O.Code.Set != Kind::Op)
+    Name += O.Code.Set == Kind::BuiltIn ? "BuiltIn" : "ocl_";
+  Name += O.Code.entry().name();
+  const FriendlyRow *Row = findFriendlyRow(O.Code);
+  if (Row && Row->Result != Implied)
+    Name += "_R" + scalarOrVectorName(O.Result, Row->Result == NamedUnsigned ||
+                                                    O.Mods.UnsignedResult);
+  return Name + variantSuffix(O) + O.Mods.suffixes();
+}
+
+std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol) {
+  StringRef Name = baseName(Symbol);
+  if (!Name.consume_front("__spirv_"))
+    return std::nullopt;
+  Kind Set = Name.consume_front("ocl_")      ? Kind::OpenCLStd
+             : Name.consume_front("BuiltIn") ? Kind::BuiltIn
+                                             : Kind::Op;
+  Modifiers Mods;
+  const Entry *E = findEntry(Set, Name);
+  if (!E) {
+    Mods.consumeSuffixes(Name);
+    for (StringRef Variant : {"_ToGlobal", "_ToLocal", "_ToPrivate", "_1D",
+                              "_2D", "_3D", "_read", "_write"})
+      Name.consume_back(Variant);
+    auto [Stem, Result] = Name.split("_R");
+    Mods.UnsignedResult = Result.starts_with("u");
+    E = findEntry(Set, Stem.rtrim('_'));
+  }
+  if (!E)
+    return std::nullopt;
+  // Specialization constants are the only declarations that calls stand for.
+  bool Specializes = Op(E->Value) == Op::SpecConstant ||
+                     Op(E->Value) == Op::SpecConstantComposite;
+  if (Set == Kind::Op && !E->is(Entry::Callable) && !Specializes)
+    return std::nullopt;
+  return FriendlyName{{Set, E->Value}, Mods};
+}
+
+bool isAtomic(Op Code) {
+  return findEntry(Code)->name().starts_with("Atomic");
+}
+
+Type *requiredPointee(Opcode Code, Type *Result, ArrayRef<Type *> Args,
+                      unsigned Index) {
+  LLVMContext &Ctx = Result->getContext();
+  Type *Int32 = Type::getInt32Ty(Ctx);
+  if (Code.Set == Kind::OpenCLStd) {
+    switch (OpenCLStd(Code.Code)) {
+    case OpenCLStd::fract:
+    case OpenCLStd::modf:
+    case OpenCLStd::sincos:
+      return Result;
+    case OpenCLStd::frexp:
+    case OpenCLStd::lgamma_r:
+    case OpenCLStd::remquo:
+      return Result->getWithNewType(Int32);
+    case OpenCLStd::vloadn:
+      return Result->getScalarType();
+    case OpenCLStd::vstoren:
+      return Args[0]->getScalarType();
+    case OpenCLStd::printf:
+      return Index ? nullptr : Type::getInt8Ty(Ctx);
+    default:
+      return Code.entry().name().contains("_half")
+                 ? Type::getHalfTy(Ctx)
+                 : nullptr;
+    }
+  }
+  switch (Code.op()) {
+  case Op::AtomicFlagTestAndSet:
+  case Op::AtomicFlagClear:
+    return Int32;
+  case Op::AtomicStore:
+    return Index ? nullptr : Args.back();
+  case Op::Load:
+    return Result;
+  case Op::Store:
+    return Index || Args.size() < 2 ? nullptr : Args[1];
+  case Op::GroupWaitEvents:
+    return opaqueType(Ctx, Op::TypeEvent);
+  case Op::EnqueueKernel:
+    if (Index != 4 && Index != 5)
+      return nullptr;
+    [[fallthrough]];
+  case Op::EnqueueMarker:
+    return opaqueType(Ctx, Op::TypeDeviceEvent);
+  default:
+    return !Index && isAtomic(Code.op()) ? Result : nullptr;
+  }
+}
+
+} // namespace spirv

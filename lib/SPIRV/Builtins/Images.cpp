@@ -1,0 +1,230 @@
+// The families of image builtins.
+
+#include "Builtins/Table.h"
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace spirv {
+
+using Builder = BuiltinBuilder;
+
+// From the lowest bit: normalized coordinates, the addressing mode, and the
+// filter mode counted from one.
+
+Word packSampler(ArrayRef<Word> Operands) {
+  return Operands[1] | Operands[0] << 1 | (Operands[2] + 1) << 4;
+}
+
+std::array<Word, 3> unpackSampler(Word Bits) {
+  Word Filter = Bits >> 4 & 3;
+  return {Bits >> 1 & 7, Bits & 1, Filter ? Filter - 1 : 0};
+}
+
+static std::optional<ImageType> imageIn(ArrayRef<Operand> Args) {
+  return Args.empty() ? std::nullopt : ImageType::of(Args[0].type());
+}
+
+/// Appends the image operands. Only from SPIR-V 1.4 can they give a texel's
+/// sign; before it, the image's format does.
+static void addImageOperands(Builder &B, Operation &O, Type *Texel, Word Mask,
+                             ArrayRef<Operand> Extra) {
+  if (Texel->isIntOrIntVectorTy() && B.MaxVersion >= Version::SPIRV_1_4)
+    Mask |= O.Mods.UnsignedResult ? ImageOperands::ZeroExtend
+                                  : ImageOperands::SignExtend;
+  if (Mask)
+    O.Args.push_back(B.IR.getInt32(Mask));
+  append_range(O.Args, Extra);
+}
+
+/// The image operands of \p O, whose mask is argument \p At.
+static std::pair<Word, ArrayRef<Operand>> imageOperands(const Operation &O,
+                                                        size_t At) {
+  if (O.Args.size() <= At)
+    return {};
+  return {constantOf(O.Args[At].V).value_or(0),
+          ArrayRef(O.Args).drop_front(At + 1)};
+}
+
+static StringRef texelSuffix(Type *Texel, Word Mask) {
+  if (Texel->isIntOrIntVectorTy())
+    return Mask & ImageOperands::ZeroExtend ? "ui" : "i";
+  return Texel->getScalarType()->isHalfTy() ? "h" : "f";
+}
+
+// read_image(image, [sampler,] coordinate, [lod | gradients | sample])
+
+static Value *fromRead(Builder &B, OpenCLCall &C) {
+  std::optional<ImageType> Image = imageIn(C.Args);
+  if (!Image || C.Args.size() < 2)
+    return nullptr;
+  ArrayRef<Operand> Args = C.Args;
+  if (Args.size() == 2 || Image->Multisampled ||
+      opaqueOpcode(Args[1].type()) != Op::TypeSampler) {
+    Operation O{Op::ImageRead, C.Result, {Args[0], Args[1]}, C.Mods};
+    Word Mask =
+        Image->Multisampled ? ImageOperands::Sample : ImageOperands::Lod;
+    addImageOperands(B, O, C.Result, Args.size() > 2 ? Mask : 0,
+                     Args.drop_front(2));
+    return B.friendly(O);
+  }
+
+  auto *Ty = cast<TargetExtType>(Args[0].type());
+  Value *Sampled = B.friendly({Op::SampledImage,
+                               opaqueType(Ty->getContext(), Op::TypeSampledImage,
+                                          Ty->type_params(), Ty->int_params()),
+                               {Args[0], Args[1]}});
+  // Sampling always gives four lanes, even from a depth image.
+  Type *Texel = FixedVectorType::get(C.Result->getScalarType(), 4);
+  Operation O{Op::ImageSampleExplicitLod, Texel, {Sampled, Args[2]}, C.Mods};
+  OperandList Extra(Args.drop_front(3));
+  if (Extra.empty())
+    Extra.push_back(ConstantFP::get(B.IR.getFloatTy(), 0));
+  addImageOperands(B, O, Texel,
+                   Extra.size() == 2 ? ImageOperands::Grad : ImageOperands::Lod,
+                   Extra);
+  Value *V = B.friendly(O);
+  return Texel == C.Result ? V : B.IR.CreateExtractElement(V, B.IR.getInt32(0));
+}
+
+/// OpenCL C has no sampled images: the two halves are taken from the call that
+/// joined them.
+static CallInst *joiningCall(Value *Sampled) {
+  auto *Call = dyn_cast<CallInst>(Sampled);
+  Function *F = Call ? Call->getCalledFunction() : nullptr;
+  return F && F->arg_size() == 2 &&
+                 baseName(F->getName()) == "__spirv_SampledImage"
+             ? Call
+             : nullptr;
+}
+
+static Value *toRead(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  std::optional<ImageType> Image = imageIn(O.Args);
+  CallInst *Joined = joiningCall(O.Args[0].V);
+  if (!Image || (O.Code != Op::ImageRead && !Joined))
+    return nullptr;
+  if (O.Code == Op::Image)
+    return Joined->getArgOperand(0);
+
+  OperandList Args{O.Args[0], O.Args[1]};
+  if (Joined)
+    Args = {Joined->getArgOperand(0), Joined->getArgOperand(1), O.Args[1]};
+  auto [Mask, Extra] = imageOperands(O, 2);
+  auto *Lod = Mask & ImageOperands::Lod && Extra.size() == 1
+                  ? dyn_cast<Constant>(Extra[0].V)
+                  : nullptr;
+  if (!Lod || !Lod->isNullValue())
+    append_range(Args, Extra);
+  Type *Texel = Image->Depth ? O.Result->getScalarType() : O.Result;
+  Value *V = B.openCL(O, Row.Name + texelSuffix(Texel, Mask), Texel, Args);
+  return Texel == O.Result ? V
+                           : B.IR.CreateInsertElement(PoisonValue::get(O.Result),
+                                                      V, B.IR.getInt32(0));
+}
+
+const Family ImageRead{fromRead, toRead};
+
+// write_image(image, coordinate, [lod,] texel)
+
+static Value *fromWrite(Builder &B, OpenCLCall &C) {
+  if (!imageIn(C.Args) || C.Args.size() < 3)
+    return nullptr;
+  Operand Texel = C.Args.pop_back_val();
+  Operation O{Op::ImageWrite, C.Result, {C.Args[0], C.Args[1], Texel}, C.Mods};
+  addImageOperands(B, O, Texel.type(),
+                   C.Args.size() > 2 ? Word(ImageOperands::Lod) : 0,
+                   ArrayRef(C.Args).drop_front(2));
+  return B.friendly(O);
+}
+
+static Value *toWrite(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  auto [Mask, Extra] = imageOperands(O, 3);
+  OperandList Args{O.Args[0], O.Args[1]};
+  append_range(Args, Extra);
+  std::string Signature(Args.size(), '.');
+  Signature += Mask & ImageOperands::ZeroExtend ? 'u' : '.';
+  Args.push_back(O.Args[2]);
+  return B.openCL(O, Row.Name + texelSuffix(O.Args[2].type(), Mask), O.Result,
+                  Args, Signature);
+}
+
+const Family ImageWrite{fromWrite, toWrite};
+
+// SPIR-V gives every size at once, the array's last. Extra is the one wanted.
+
+static Value *fromSize(Builder &B, OpenCLCall &C) {
+  std::optional<ImageType> Image = imageIn(C.Args);
+  if (!Image || !C.Result->isIntOrIntVectorTy())
+    return nullptr;
+  unsigned Lanes = Image->rank() + Image->Arrayed;
+  Type *Ty = C.Result->getScalarType();
+  Operation O{Op::ImageQuerySize,
+              Lanes > 1 ? FixedVectorType::get(Ty, Lanes) : Ty,
+              {C.Args[0]}};
+  if (Image->Dimension != Dim::Buffer && !Image->Multisampled) {
+    O.Code = Op::ImageQuerySizeLod;
+    O.Args.push_back(B.IR.getInt32(0));
+  }
+  Value *Sizes = B.friendly(O);
+  if (O.Result == C.Result)
+    return Sizes;
+  if (C.Row.Extra != AllDimensions)
+    return B.IR.CreateExtractElement(
+        Sizes, B.IR.getInt32(std::min(C.Row.Extra, Lanes - 1)));
+  return B.IR.CreateShuffleVector(
+      Sizes, Constant::getNullValue(O.Result),
+      ArrayRef({0, 1, 2, 3}).take_front(vectorLength(C.Result)));
+}
+
+static Value *toSize(Builder &B, const BuiltinRow &, const Operation &O) {
+  std::optional<ImageType> Image = imageIn(O.Args);
+  if (!Image || !O.Result->isIntOrIntVectorTy() ||
+      std::max(vectorLength(O.Result), 1U) != Image->rank() + Image->Arrayed)
+    return nullptr;
+  IRBuilderBase &IR = B.IR;
+  Type *Int = IR.getInt32Ty(), *Lane = O.Result->getScalarType();
+  unsigned Rank = Image->rank();
+  Value *Sizes =
+      Rank == 1 ? B.openCL(O, "get_image_width", Int, O.Args[0])
+                : B.openCL(O, "get_image_dim",
+                           FixedVectorType::get(Int, Rank == 2 ? 2 : 4),
+                           O.Args[0]);
+  // OpenCL C can only ask about level 0; each further level is half the size.
+  Value *Level = O.Args.size() > 1 ? O.Args[1].V : nullptr;
+  if (Level && (!Level->getType()->isIntegerTy() || constantOf(Level) == 0))
+    Level = nullptr;
+  if (!Level && Sizes->getType() == O.Result)
+    return Sizes;
+
+  SmallVector<Value *, 4> Lanes;
+  for (unsigned I = 0; I < Rank; ++I) {
+    Value *Size = Rank == 1 ? Sizes : IR.CreateExtractElement(Sizes, I);
+    if (Level)
+      Size = IR.CreateBinaryIntrinsic(
+          Intrinsic::umax, IR.CreateLShr(Size, IR.CreateZExtOrTrunc(Level, Int)),
+          IR.getInt32(1));
+    Lanes.push_back(IR.CreateZExtOrTrunc(Size, Lane));
+  }
+  if (Image->Arrayed)
+    Lanes.push_back(IR.CreateZExtOrTrunc(
+        B.openCL(O, "get_image_array_size", B.sizeType(), O.Args[0]), Lane));
+  return Lanes.size() == 1 ? Lanes[0] : buildVector(IR, Lanes);
+}
+
+const Family ImageSize{fromSize, toSize};
+
+// Both number the channel orders and types alike; OpenCL C starts from Extra.
+
+static Value *fromChannel(Builder &B, OpenCLCall &C) {
+  Value *V = C.Result->isIntegerTy(32) ? Direct.FromOpenCL(B, C) : nullptr;
+  return V ? B.IR.CreateAdd(V, B.IR.getInt32(C.Row.Extra)) : nullptr;
+}
+
+static Value *toChannel(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  if (!O.Result->isIntegerTy(32))
+    return nullptr;
+  return B.IR.CreateSub(Direct.ToOpenCL(B, Row, O), B.IR.getInt32(Row.Extra));
+}
+
+const Family ImageChannel{fromChannel, toChannel};
+
+} // namespace spirv

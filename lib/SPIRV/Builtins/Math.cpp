@@ -1,0 +1,275 @@
+// The families of builtins that compute: math, relations, conversions, and
+// loads and stores of vectors.
+
+#include "Builtins/Table.h"
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace spirv {
+
+using CL = OpenCLStd;
+using Builder = BuiltinBuilder;
+
+static std::string lengthSuffix(const Type *Ty) {
+  return Ty->isVectorTy() ? std::to_string(vectorLength(Ty)) : "";
+}
+
+// The arguments are the operands.
+
+static Value *fromDirect(Builder &B, OpenCLCall &C) {
+  if (C.Args.size() != C.Row.Code.entry().operands().size())
+    return nullptr;
+  return B.friendly({C.Row.Code, C.Result, C.Args});
+}
+
+static Value *toDirect(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  return B.openCL(O, Row.Name, O.Result, O.Args, Row.signature());
+}
+
+const Family Direct{fromDirect, toDirect};
+
+// OpenCL C takes a scalar where SPIR-V needs it in every lane.
+
+static Value *fromBroadcast(Builder &B, OpenCLCall &C) {
+  for (Operand &A : C.Args) {
+    Type *Ty = A.type();
+    if (!C.Result->isVectorTy() || !VectorType::isValidElementType(Ty))
+      continue;
+    auto *Wide = FixedVectorType::get(Ty, vectorLength(C.Result));
+    Value *One = B.IR.Insert(InsertElementInst::Create(PoisonValue::get(Wide),
+                                                       A.V, B.IR.getInt32(0)));
+    A = B.IR.CreateShuffleVector(One, SmallVector<int>(vectorLength(Wide), 0));
+  }
+  return fromDirect(B, C);
+}
+
+const Family Broadcast{fromBroadcast, toDirect};
+
+// A dimension out of range has an id of 0 and a size of 1.
+
+static Value *fromWorkItem(Builder &B, OpenCLCall &C) {
+  if (C.Args.empty())
+    return B.friendly({C.Row.Code, C.Result, {}});
+  Value *Index = C.Args[0].V;
+  if (!C.Result->isIntegerTy() || !Index->getType()->isIntegerTy(32))
+    return nullptr;
+  IRBuilderBase &IR = B.IR;
+  Value *InRange = IR.CreateICmpULT(Index, IR.getInt32(3));
+  Index = IR.CreateSelect(InRange, Index, IR.getInt32(0));
+  bool IsSize = C.Row.Name.ends_with("size") || C.Row.Name.ends_with("groups");
+  return IR.CreateSelect(InRange, B.friendly({C.Row.Code, C.Result, {Index}}),
+                         ConstantInt::get(C.Result, IsSize));
+}
+
+static Value *toWorkItem(Builder &B, const BuiltinRow &Row,
+                         const Operation &O) {
+  return B.openCL(O, Row.Name, O.Result, O.Args, "u");
+}
+
+const Family WorkItem{fromWorkItem, toWorkItem};
+
+// True is 1 in a scalar, and -1 in a vector with lanes as wide as the operand's.
+
+static Value *fromRelational(Builder &B, OpenCLCall &C) {
+  Type *Result = C.Result;
+  if (!Result->isIntOrIntVectorTy())
+    return nullptr;
+  C.Result = Result->getWithNewBitWidth(1);
+  Value *Holds = fromDirect(B, C);
+  if (!Holds || Result == C.Result)
+    return Holds;
+  return B.IR.CreateSelect(
+      Holds, ConstantInt::getSigned(Result, Result->isVectorTy() ? -1 : 1),
+      Constant::getNullValue(Result));
+}
+
+static Value *toRelational(Builder &B, const BuiltinRow &Row,
+                           const Operation &O) {
+  Type *Ty = O.Args[0].type();
+  if (!Ty->isFPOrFPVectorTy() || O.Result != CmpInst::makeCmpResultType(Ty))
+    return nullptr;
+  if (!Ty->isVectorTy())
+    return B.IR.CreateTrunc(B.openCL(O, Row.Name, B.IR.getInt32Ty(), O.Args),
+                            O.Result);
+  Value *Lanes = B.openCL(O, Row.Name,
+                          VectorType::getInteger(cast<VectorType>(Ty)), O.Args);
+  return B.IR.CreateTrunc(
+      B.IR.CreateTrunc(Lanes, O.Result->getWithNewBitWidth(8)), O.Result);
+}
+
+const Family Relational{fromRelational, toRelational};
+
+// any() and all() test sign bits.
+
+static Value *fromAnyAll(Builder &B, OpenCLCall &C) {
+  if (C.Args.size() != 1 || !C.Args[0].type()->isIntOrIntVectorTy() ||
+      !C.Result->isIntegerTy())
+    return nullptr;
+  Value *Holds = B.IR.CreateIsNeg(C.Args[0].V);
+  if (Holds->getType()->isVectorTy())
+    Holds = B.friendly({C.Row.Code, B.IR.getInt1Ty(), {Holds}});
+  return B.IR.CreateZExt(Holds, C.Result);
+}
+
+static Value *toAnyAll(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  Type *Ty = O.Args[0].type();
+  if (!Ty->isIntOrIntVectorTy(1) || !O.Result->isIntegerTy(1))
+    return nullptr;
+  Value *Signs = B.IR.CreateSExt(O.Args[0].V, Ty->getWithNewBitWidth(8));
+  return B.IR.CreateTrunc(B.openCL(O, Row.Name, B.IR.getInt32Ty(), {Signs}),
+                          O.Result);
+}
+
+const Family AnyAll{fromAnyAll, toAnyAll};
+
+// Of an integer dot product with mixed signs, SPIR-V has the signed side first.
+
+static Value *fromDot(Builder &B, OpenCLCall &C) {
+  if (C.Args.size() < 2 || C.Args[0].type() != C.Args[1].type())
+    return nullptr;
+  if (C.Row.Code == Op::Dot)
+    return C.Args[0].type()->isVectorTy()
+               ? fromDirect(B, C)
+               : B.IR.Insert(
+                     BinaryOperator::CreateFMul(C.Args[0].V, C.Args[1].V));
+  if (C.Args[0].Param.isUnsigned())
+    std::swap(C.Args[0], C.Args[1]);
+  constexpr Op Codes[2][3] = {
+      {Op::SDot, Op::SUDot, Op::UDot},
+      {Op::SDotAccSat, Op::SUDotAccSat, Op::UDotAccSat}};
+  return B.friendly(
+      {Codes[C.Mods.Saturated]
+            [C.Args[0].Param.isUnsigned() + C.Args[1].Param.isUnsigned()],
+       C.Result, C.Args});
+}
+
+static Value *toDot(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  if (!O.Args[0].type()->isVectorTy())
+    return nullptr;
+  return B.openCL(O, Row.Name + (Row.Name == "dot" ? "" : "_sat"), O.Result,
+                  O.Args, friendlySignature(O.Code));
+}
+
+const Family Dot{fromDot, toDot};
+
+static Value *fromPackedDot(Builder &B, OpenCLCall &C) {
+  if (C.Args.size() < 2)
+    return nullptr;
+  if (C.Row.Extra)
+    std::swap(C.Args[0], C.Args[1]);
+  C.Args.push_back(
+      B.IR.getInt32(Word(PackedVectorFormat::PackedVectorFormat4x8Bit)));
+  return fromDirect(B, C);
+}
+
+static Value *toPackedDot(Builder &B, const BuiltinRow &Row,
+                          const Operation &O) {
+  return B.openCL(O, Row.Name, O.Result, ArrayRef(O.Args).drop_back(),
+                  Row.Signature);
+}
+
+const Family PackedDot{fromPackedDot, toPackedDot};
+
+// convert_<type>[_sat][_<rounding>]. Extra is whether the result is unsigned.
+
+static Value *fromConversion(Builder &B, OpenCLCall &C) {
+  if (C.Args.size() != 1)
+    return nullptr;
+  Type *From = C.Args[0].type(), *To = C.Result;
+  bool FromUnsigned = C.Args[0].Param.isUnsigned();
+  bool ToUnsigned = std::exchange(C.Mods.UnsignedResult, false);
+  Op Code;
+  if (To->isFPOrFPVectorTy()) {
+    C.Mods.Saturated = false;
+    Code = From->isFPOrFPVectorTy() ? Op::FConvert
+           : FromUnsigned           ? Op::ConvertUToF
+                                    : Op::ConvertSToF;
+  } else if (From->isFPOrFPVectorTy()) {
+    Code = ToUnsigned ? Op::ConvertFToU : Op::ConvertFToS;
+  } else if (C.Mods.Saturated && FromUnsigned != ToUnsigned) {
+    return B.friendly(
+        {ToUnsigned ? Op::SatConvertSToU : Op::SatConvertUToS, To, C.Args});
+  } else {
+    C.Mods.Rounding.reset();
+    Code = FromUnsigned ? Op::UConvert : Op::SConvert;
+  }
+  return From == To ? C.Args[0].V : B.friendly({Code, To, C.Args, C.Mods});
+}
+
+static Value *toConversion(Builder &B, const BuiltinRow &Row,
+                           const Operation &O) {
+  Modifiers Mods = O.Mods;
+  Mods.Saturated |=
+      O.Code == Op::SatConvertSToU || O.Code == Op::SatConvertUToS;
+  if (!O.Result->isIntOrIntVectorTy() && !O.Result->isFPOrFPVectorTy())
+    return nullptr;
+  // Only saturation makes the sign of an integer's new type matter.
+  bool Unsigned = Row.Extra && (O.Code != Op::UConvert || Mods.Saturated);
+  return B.openCL(
+      O, "convert_" + scalarOrVectorName(O.Result, Unsigned) + Mods.suffixes(),
+      O.Result, O.Args, Row.signature());
+}
+
+const Family Conversion{fromConversion, toConversion};
+
+// The vector length and rounding mode are in OpenCL C's names, and in SPIR-V's
+// last operand.
+
+static Value *fromVectorLoad(Builder &B, OpenCLCall &C) {
+  if (C.Args.size() != 2)
+    return nullptr;
+  if (!C.Result->isVectorTy())
+    return C.Row.Code == CL::vloadn
+               ? nullptr
+               : B.friendly({CL::vload_half, C.Result, C.Args});
+  C.Args.push_back(B.IR.getInt32(vectorLength(C.Result)));
+  return fromDirect(B, C);
+}
+
+static Value *toVectorLoad(Builder &B, const BuiltinRow &Row,
+                           const Operation &O) {
+  return B.openCL(O, Row.Name + lengthSuffix(O.Result), O.Result,
+                  ArrayRef(O.Args).take_front(2), friendlySignature(O.Code));
+}
+
+const Family VectorLoad{fromVectorLoad, toVectorLoad};
+
+static Value *fromVectorStore(Builder &B, OpenCLCall &C) {
+  if (C.Args.size() != 3)
+    return nullptr;
+  Opcode Code = C.Row.Code;
+  if (!C.Args[0].type()->isVectorTy()) {
+    if (Code == CL::vstoren)
+      return nullptr;
+    Code = CL::vstore_half;
+  }
+  if (C.Mods.Rounding && Code != CL::vstoren) {
+    ++Code.Code; // Each `_r` instruction follows its plain one.
+    C.Args.push_back(B.IR.getInt32(Word(*C.Mods.Rounding)));
+  }
+  return B.friendly({Code, C.Result, C.Args});
+}
+
+static Value *toVectorStore(Builder &B, const BuiltinRow &Row,
+                            const Operation &O) {
+  Modifiers Mods;
+  if (O.Args.size() > 3)
+    Mods.Rounding = FPRoundingMode(constantOf(O.Args[3].V).value_or(0));
+  return B.openCL(O, Row.Name + lengthSuffix(O.Args[0].type()) + Mods.suffixes(),
+                  O.Result, ArrayRef(O.Args).take_front(3),
+                  friendlySignature(O.Code));
+}
+
+const Family VectorStore{fromVectorStore, toVectorStore};
+
+static Value *fromPrintf(Builder &B, OpenCLCall &C) {
+  return C.Args.empty() ? nullptr : B.friendly({C.Row.Code, C.Result, C.Args});
+}
+
+static Value *toPrintf(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  return B.call(O.Code, Row.Name, O.Result, O.Args, /*Variadic=*/true);
+}
+
+const Family Printf{fromPrintf, toPrintf};
+
+} // namespace spirv

@@ -1,0 +1,94 @@
+// The value that stands between a builtin's three forms: a call to an OpenCL C
+// function, a call to `__spirv_*`, and a SPIR-V instruction.
+
+#ifndef LLVM_SPIRV_BUILTINS_OPERATION_H
+#define LLVM_SPIRV_BUILTINS_OPERATION_H
+
+#include "Builtins/Mangling.h"
+
+namespace llvm {
+class CallInst;
+class Function;
+class Value;
+} // namespace llvm
+
+namespace spirv {
+
+/// An instruction, an extended instruction or a builtin variable.
+struct Opcode {
+  Kind Set = Kind::Op;
+  Word Code = 0;
+
+  constexpr Opcode() = default;
+  constexpr Opcode(Kind Set, Word Code) : Set(Set), Code(Code) {}
+  template <typename Enum, typename = decltype(kindOf(Enum()))>
+  constexpr Opcode(Enum Value) : Set(kindOf(Value)), Code(Word(Value)) {}
+
+  friend constexpr bool operator==(Opcode A, Opcode B) {
+    return A.Code == B.Code && A.Set == B.Set;
+  }
+  friend constexpr bool operator!=(Opcode A, Opcode B) { return !(A == B); }
+  /// OpNop for anything but a core instruction.
+  Op op() const { return Set == Kind::Op ? Op(Code) : Op::Nop; }
+  const Entry &entry() const { return *findEntry(Set, Code); }
+};
+
+/// What a builtin's name may say besides its opcode.
+struct Modifiers {
+  bool UnsignedResult = false;
+  bool Saturated = false;
+  std::optional<FPRoundingMode> Rounding;
+
+  /// Takes "_sat" and a rounding mode off the end of \p Name.
+  void consumeSuffixes(StringRef &Name);
+  std::string suffixes() const;
+};
+
+/// A literal operand is a constant i32.
+struct Operand {
+  Value *V;
+  ParamType Param;
+
+  Operand(Value *V);
+  Operand(Value *V, ParamType Param) : V(V), Param(Param) {}
+  Type *type() const;
+};
+
+using OperandList = SmallVector<Operand, 6>;
+
+struct Operation {
+  Opcode Code;
+  Type *Result;
+  OperandList Args;
+  Modifiers Mods = {};
+  /// Where a struct result may be put. If null, a temporary is made.
+  Value *Destination = nullptr;
+};
+
+/// A declaration of `__spirv_*`, decoded.
+struct FriendlyName {
+  Opcode Code;
+  Modifiers Mods;
+};
+
+std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol);
+/// The unmangled name, and the signature to mangle it with.
+std::string friendlyName(const Operation &O);
+StringRef friendlySignature(Opcode Code);
+
+/// The type that argument \p Index of a builtin must point to, if its
+/// opcode fixes one.
+Type *requiredPointee(Opcode Code, Type *Result, ArrayRef<Type *> Args,
+                      unsigned Index);
+
+bool isAtomic(Op Code);
+
+/// clang makes a sampler out of an integer constant with this function.
+constexpr StringLiteral SamplerInitializer = "__translate_sampler_initializer";
+/// The operands of OpConstantSampler, as the bits of that integer.
+Word packSampler(ArrayRef<Word> Operands);
+std::array<Word, 3> unpackSampler(Word Bits);
+
+} // namespace spirv
+
+#endif

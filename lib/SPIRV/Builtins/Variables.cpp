@@ -1,0 +1,129 @@
+// Builtin variables, such as GlobalInvocationId, as calls.
+
+#include "Builtins/BuiltinBuilder.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ReplaceConstant.h"
+
+namespace spirv {
+namespace {
+
+/// A pointer into the variable: a constant byte offset, plus at most one
+/// run-time lane.
+struct Access {
+  Value *Pointer;
+  uint64_t Offset = 0;
+  Value *Lane = nullptr;
+};
+
+class LoadRewriter {
+public:
+  LoadRewriter(BuiltinBuilder &B, GlobalVariable &Variable, BuiltIn Which)
+      : B(B), IR(B.IR), Layout(B.M.getDataLayout()), Variable(Variable),
+        Which(Which), Ty(Variable.getValueType()),
+        LaneSize(Layout.getTypeStoreSize(Ty->getScalarType())) {}
+
+  bool run() {
+    convertUsersOfConstantsToInstructions({&Variable});
+    SmallVector<Access> Work{{&Variable}};
+    for (size_t Next = 0; Next < Work.size(); ++Next) {
+      Access A = Work[Next];
+      for (User *U : make_early_inc_range(A.Pointer->users())) {
+        if (isa<AddrSpaceCastInst, BitCastInst>(U))
+          Work.push_back({U, A.Offset, A.Lane});
+        else if (auto *GEP = dyn_cast<GetElementPtrInst>(U))
+          follow(*GEP, A, Work);
+        else if (auto *Load = dyn_cast<LoadInst>(U))
+          replace(*Load, A);
+      }
+    }
+    for (const Access &A : reverse(drop_begin(Work)))
+      if (A.Pointer->use_empty())
+        cast<Instruction>(A.Pointer)->eraseFromParent();
+    Variable.removeDeadConstantUsers();
+    return Variable.use_empty();
+  }
+
+private:
+  void follow(GetElementPtrInst &GEP, Access A, SmallVectorImpl<Access> &Work) {
+    unsigned Width = Layout.getIndexTypeSizeInBits(GEP.getType());
+    SmallMapVector<Value *, APInt, 4> Indices;
+    APInt Offset(Width, 0);
+    if (!GEP.collectOffset(Layout, Width, Indices, Offset))
+      return;
+    for (auto &[Index, Scale] : Indices) {
+      if (A.Lane || Scale != LaneSize)
+        return;
+      A.Lane = Index;
+    }
+    Work.push_back({&GEP, A.Offset + Offset.getSExtValue(), A.Lane});
+  }
+
+  /// The vectors of three sizes are read a lane at a time.
+  bool takesIndex() const {
+    auto *Vector = dyn_cast<FixedVectorType>(Ty);
+    return Vector && Vector->getNumElements() == 3;
+  }
+
+  Value *lane(Value *Index) {
+    if (!takesIndex())
+      return IR.CreateExtractElement(whole(), Index);
+    return B.spell({Which, Ty->getScalarType(), {Index}});
+  }
+
+  Value *whole() {
+    if (!takesIndex())
+      return B.spell({Which, Ty, {}});
+    Value *Vector = PoisonValue::get(Ty);
+    for (unsigned I = 0; I < 3; ++I)
+      Vector =
+          IR.CreateInsertElement(Vector, lane(IR.getInt32(I)), IR.getInt32(I));
+    return Vector;
+  }
+
+  Value *read(Type *Wanted, const Access &A) {
+    if (!A.Offset && !A.Lane &&
+        (Wanted == Ty || CastInst::isBitCastable(Ty, Wanted)))
+      return IR.CreateBitCast(whole(), Wanted);
+    uint64_t Size = Layout.getTypeStoreSize(Wanted);
+    uint64_t Within = A.Offset % LaneSize;
+    if (!Ty->isIntOrIntVectorTy() || !Wanted->isIntegerTy() ||
+        Within + Size > LaneSize || A.Offset >= Layout.getTypeStoreSize(Ty))
+      return nullptr;
+    Value *Index = IR.getInt32(A.Offset / LaneSize);
+    if (A.Lane) {
+      Value *Lane = IR.CreateSExtOrTrunc(A.Lane, Index->getType());
+      Index = A.Offset < LaneSize ? Lane : IR.CreateAdd(Lane, Index);
+    }
+    Value *V = Ty->isVectorTy() ? lane(Index) : whole();
+    return IR.CreateTrunc(Within ? IR.CreateLShr(V, Within * 8) : V, Wanted);
+  }
+
+  void replace(LoadInst &Load, const Access &A) {
+    IR.SetInsertPoint(&Load);
+    if (Value *V = read(Load.getType(), A)) {
+      V->takeName(&Load);
+      Load.replaceAllUsesWith(V);
+      Load.eraseFromParent();
+    }
+  }
+
+  BuiltinBuilder &B;
+  IRBuilderBase &IR;
+  const DataLayout &Layout;
+  GlobalVariable &Variable;
+  BuiltIn Which;
+  Type *Ty;
+  uint64_t LaneSize;
+};
+
+} // namespace
+
+bool BuiltinBuilder::replaceLoadsWithCalls(GlobalVariable &Variable,
+                                           BuiltIn Which) {
+  return Variable.getValueType()->isIntOrIntVectorTy() &&
+         LoadRewriter(*this, Variable, Which).run();
+}
+
+} // namespace spirv

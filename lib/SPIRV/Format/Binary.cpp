@@ -1,0 +1,31 @@
+#include "Format/Format.h"
+
+#include "llvm/Support/Endian.h"
+
+#include <cstring>
+
+namespace spirv {
+
+bool isBinary(StringRef Bytes) {
+  return Bytes.size() >= sizeof(Word) &&
+         (support::endian::read32le(Bytes.data()) == MagicNumber ||
+          support::endian::read32be(Bytes.data()) == MagicNumber);
+}
+
+Expected<SpirvModule> parseBinary(StringRef Bytes) {
+  if (!isBinary(Bytes))
+    return makeError(ErrorKind::InvalidMagicNumber, "");
+  if (Bytes.size() % sizeof(Word))
+    return makeError(ErrorKind::InvalidModule,
+                     "its size, " + Twine(Bytes.size()) +
+                         " bytes, is not a whole number of words");
+  WordBuffer Words;
+  Words.resize_for_overwrite(Bytes.size() / sizeof(Word));
+  std::memcpy(Words.data(), Bytes.data(), Bytes.size());
+  if (Words[MagicAt] != MagicNumber)
+    for (Word &W : Words)
+      W = byteswap(W);
+  return SpirvModule::create(std::move(Words));
+}
+
+} // namespace spirv

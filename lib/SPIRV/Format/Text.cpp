@@ -1,0 +1,232 @@
+// The .spt format. docs/formats.md describes it.
+
+#include "Format/Format.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <map>
+
+namespace spirv {
+namespace {
+
+/// The instruction set that each OpExtInstImport names.
+class ImportedSets {
+public:
+  void note(Inst I) {
+    if (I.op() != Op::ExtInstImport)
+      return;
+    if (std::optional<Kind> Set = findInstructionSet(I.string(1)))
+      Sets[I[0]] = *Set;
+  }
+
+  /// The kind whose names spell an operand of kind \p K that follows the word
+  /// \p Previous.
+  Kind resolve(Kind K, Word Previous) const {
+    auto It =
+        K == Kind::LiteralExtInstInteger ? Sets.find(Previous) : Sets.end();
+    return It == Sets.end() ? K : It->second;
+  }
+
+private:
+  std::map<Id, Kind> Sets;
+};
+
+unsigned resultWords(const Entry &E) {
+  return E.is(Entry::HasType) + E.is(Entry::HasResult);
+}
+
+class Printer {
+public:
+  std::string print(ArrayRef<Word> Words) {
+    for (Word W : Words.take_front(HeaderSize))
+      number(W);
+    Out += '\n';
+    Op Previous = Op::Nop;
+    for (Inst I : instructionsIn(Words.drop_front(HeaderSize))) {
+      if (I.op() == Op::Function || I.op() == Op::Label ||
+          I.op() == Op::FunctionEnd || Previous == Op::FunctionEnd)
+        Out += '\n';
+      instruction(I);
+      Previous = I.op();
+    }
+    return std::move(Out) + '\n';
+  }
+
+private:
+  void token(StringRef Token) { (Out += Token) += ' '; }
+  void number(Word W) { token(std::to_string(W)); }
+
+  void string(StringRef S) {
+    Out += '"';
+    // Backslashes are doubled only where they could pass for an escape.
+    size_t Backslashes = 0;
+    for (char C : S) {
+      if (C == '"')
+        Out.append(Backslashes + 1, '\\');
+      Backslashes = C == '\\' ? Backslashes + 1 : 0;
+      Out += C;
+    }
+    Out.append(Backslashes, '\\');
+    token("\"");
+  }
+
+  void instruction(Inst I) {
+    const Entry &E = *findEntry(I.op());
+    Sets.note(I);
+    number(I.size() + 1);
+    token(E.name());
+    for (unsigned N = 0; N < resultWords(E); ++N)
+      number(I[N]);
+    walkOperands(E.operands(), I.from(resultWords(E)),
+                 [&](Kind K, ArrayRef<Word> Words) {
+                   Kind Named = Sets.resolve(K, Words.data()[-1]);
+                   if (K == Kind::LiteralString)
+                     string(decodeString(Words));
+                   else if (Named != K || isPrintedByName(K))
+                     token(spell(Named, Words[0]));
+                   else
+                     number(Words[0]);
+                 });
+    Out += '\n';
+  }
+
+  static bool isPrintedByName(Kind K) {
+    return is_contained({Kind::Capability, Kind::Decoration, Kind::LinkageType,
+                         Kind::HostAccessQualifier,
+                         Kind::InitializationModeQualifier},
+                        K);
+  }
+
+  std::string Out;
+  ImportedSets Sets;
+};
+
+class Parser {
+public:
+  explicit Parser(StringRef Text) : Rest(Text) {
+    Rest.consume_front("\xEF\xBB\xBF");
+  }
+
+  bool startsWithMagic() {
+    Word W;
+    return nextLine() && !token().getAsInteger(10, W) && W == MagicNumber;
+  }
+
+  Expected<SpirvModule> parse() {
+    if (!startsWithMagic())
+      return makeError(ErrorKind::InvalidMagicNumber, "");
+    Words.push_back(MagicNumber);
+    while (Words.size() < HeaderSize && !Diags.failed())
+      operand(Kind::LiteralInteger, token());
+    while (!Diags.failed() && nextLine())
+      instruction();
+    if (Diags.failed())
+      return Diags.takeError();
+    return SpirvModule::create(std::move(Words));
+  }
+
+private:
+  void fail(const Twine &Why) {
+    Diags.error(ErrorKind::InvalidModule, "line " + Twine(Line) + ": " + Why);
+  }
+
+  /// Skips blanks and comments. False at the end of the line.
+  bool nextToken() {
+    Rest = Rest.ltrim(" \t\r");
+    if (Rest.starts_with(";"))
+      Rest = Rest.substr(Rest.find('\n'));
+    return !Rest.empty() && Rest.front() != '\n';
+  }
+
+  bool nextLine() {
+    for (; !nextToken(); ++Line)
+      if (!Rest.consume_front("\n"))
+        return false;
+    return true;
+  }
+
+  StringRef token() {
+    nextToken();
+    StringRef Token = Rest.substr(0, Rest.find_first_of(" \t\r\n;"));
+    Rest = Rest.drop_front(Token.size());
+    return Token;
+  }
+
+  void string() {
+    std::string S;
+    size_t Backslashes = 0;
+    for (size_t At = 1; At < Rest.size(); ++At) {
+      char C = Rest[At];
+      if (C == '"') {
+        S.resize(S.size() - (Backslashes + 1) / 2);
+        if (Backslashes % 2 == 0) {
+          Line += Rest.take_front(At).count('\n');
+          Rest = Rest.drop_front(At + 1);
+          return appendString(Words, S);
+        }
+      }
+      Backslashes = C == '\\' ? Backslashes + 1 : 0;
+      S += C;
+    }
+    fail("a string has no closing quote");
+  }
+
+  void operand(Kind K, StringRef Token) {
+    int64_t Number;
+    if (!Token.getAsInteger(10, Number) && Number >= INT32_MIN &&
+        Number <= UINT32_MAX)
+      return Words.push_back(Word(Number));
+    K = Sets.resolve(K, Words.back());
+    if (const Entry *E = findEntry(K, Token))
+      return Words.push_back(E->Value);
+    fail("'" + Token + "' is no " + nameOf(K));
+  }
+
+  void instruction() {
+    StringRef CountToken = token(), Name = token();
+    Word Count;
+    if (CountToken.getAsInteger(10, Count))
+      return fail("expected a word count, not '" + CountToken + "'");
+    const Entry *E = findEntry(Kind::Op, Name);
+    if (!E)
+      return fail("unknown instruction '" + Name + "'");
+    // Such lines stand for padding, which the binary format does not have.
+    if (!Count && !nextToken())
+      return;
+
+    size_t Start = Words.size();
+    Words.push_back(0);
+    for (unsigned N = 0; N < resultWords(*E) && nextToken(); ++N)
+      operand(Kind::IdRef, token());
+    if (E->is(Entry::HasResult) && Words.back() < UINT32_MAX)
+      Words[BoundAt] = std::max(Words[BoundAt], Words.back() + 1);
+    for (OperandCursor Cursor(E->operands()); !Diags.failed() && nextToken();) {
+      if (Rest.front() == '"')
+        string();
+      else
+        operand(Cursor.atEnd() ? Kind::LiteralInteger : Cursor.kind(), token());
+      if (!Cursor.atEnd())
+        Cursor.advance(Words.back());
+    }
+    size_t Size = Words.size() - Start;
+    if (Size > MaxInstructionWords || Size <= E->RequiredOperands)
+      return fail(Twine(Size <= E->RequiredOperands ? "too few" : "too many") +
+                  " operands for " + Name);
+    Words[Start] = firstWord(Op(E->Value), Size);
+    Sets.note(Inst(&Words[Start]));
+  }
+
+  StringRef Rest;
+  size_t Line = 1;
+  WordBuffer Words;
+  ImportedSets Sets;
+  Diagnostics Diags;
+};
+
+} // namespace
+
+bool isText(StringRef Text) { return Parser(Text).startsWithMagic(); }
+Expected<SpirvModule> parseText(StringRef Text) { return Parser(Text).parse(); }
+std::string printText(ArrayRef<Word> Words) { return Printer().print(Words); }
+
+} // namespace spirv

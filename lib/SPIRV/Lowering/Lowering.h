@@ -1,0 +1,28 @@
+// Removes from LLVM IR what SPIR-V cannot say. What is left is SPIR-V friendly
+// IR, which the writer takes an instruction at a time.
+
+#ifndef LLVM_SPIRV_LOWERING_LOWERING_H
+#define LLVM_SPIRV_LOWERING_LOWERING_H
+
+#include "Module/Gate.h"
+
+namespace llvm {
+class Instruction;
+class Module;
+} // namespace llvm
+
+namespace spirv {
+
+/// \p Features is only asked what is allowed.
+void lower(Module &M, const Options &Opts, const Gate &Features,
+           Diagnostics &Diags);
+
+/// Checks the triple, and fixes the version if the triple names one.
+void applyTriple(const Module &M, Gate &Features, Diagnostics &Diags);
+
+/// Says that the pending error is at \p I.
+void locateError(Diagnostics &Diags, const Instruction &I);
+
+} // namespace spirv
+
+#endif

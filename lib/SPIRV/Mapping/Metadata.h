@@ -1,0 +1,79 @@
+// The metadata that stands for SPIR-V's decorations, execution modes, loop
+// controls and source language, in both directions.
+
+#ifndef LLVM_SPIRV_MAPPING_METADATA_H
+#define LLVM_SPIRV_MAPPING_METADATA_H
+
+#include "Grammar/Operands.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace llvm {
+class Constant;
+class LLVMContext;
+class MDNode;
+class MDOperand;
+class Metadata;
+class Module;
+class Type;
+} // namespace llvm
+
+namespace spirv {
+
+constexpr StringLiteral DecorationsMD = "spirv.Decorations";
+constexpr StringLiteral ParameterDecorationsMD = "spirv.ParameterDecorations";
+constexpr StringLiteral ExecutionModeMD = "spirv.ExecutionMode";
+
+/// Operand \p I of \p Node, if it is there and of the kind asked for.
+std::optional<uint64_t> integerAt(const MDNode *Node, unsigned I);
+StringRef stringAt(const MDNode *Node, unsigned I);
+/// The first node of named metadata, or null.
+const MDNode *firstNode(const Module &M, StringRef Name);
+
+Metadata *integerMD(LLVMContext &Ctx, Word Value);
+MDNode *integersMD(LLVMContext &Ctx, ArrayRef<Word> Values);
+
+/// Encodes the operands of \p E: integers, strings, and constants for ids.
+/// False if they do not fit the grammar.
+bool operandsFromMetadata(const Entry &E, ArrayRef<MDOperand> Nodes,
+                          SmallVectorImpl<Word> &Out,
+                          function_ref<Id(const Constant *)> IdOf);
+/// The inverse. False if an id is no constant, or the words do not fit.
+bool operandsToMetadata(LLVMContext &Ctx, const Entry &E, ArrayRef<Word> Words,
+                        SmallVectorImpl<Metadata *> &Out,
+                        function_ref<Constant *(Id)> ConstantOf);
+/// "(LiteralString, LinkageType)", for messages.
+std::string describeOperands(const Entry &E);
+
+/// An execution mode that is also a kernel's own metadata, of integers.
+struct KernelModeRow {
+  StringLiteral Name;
+  ExecutionMode Mode;
+  /// The same mode with constants for operands.
+  std::optional<ExecutionMode> ByIds = std::nullopt;
+};
+ArrayRef<KernelModeRow> kernelModes();
+
+std::optional<Word> encodeVecTypeHint(const Type *Ty);
+Type *decodeVecTypeHint(LLVMContext &Ctx, Word Hint);
+
+/// A loop control mask and its parameters, keeping the bits that \p Keep takes.
+SmallVector<Word, 4> loopControl(const MDNode &LoopId,
+                                 function_ref<bool(Word Bit)> Keep);
+/// The properties that such words stand for.
+SmallVector<Metadata *, 4> loopProperties(LLVMContext &Ctx,
+                                          ArrayRef<Word> Control);
+
+struct SourceInfo {
+  SourceLanguage Language = SourceLanguage::Unknown;
+  /// 1.2 is 102000.
+  Word Number = 0;
+
+  bool isOpenCL() const;
+};
+SourceInfo sourceOf(const Module &M);
+void setSource(Module &M, SourceInfo Source);
+
+} // namespace spirv
+
+#endif

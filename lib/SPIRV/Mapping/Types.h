@@ -1,0 +1,73 @@
+// Address spaces and opaque types, in both directions.
+
+#ifndef LLVM_SPIRV_MAPPING_TYPES_H
+#define LLVM_SPIRV_MAPPING_TYPES_H
+
+#include "Grammar/Grammar.h"
+
+namespace llvm {
+class LLVMContext;
+class TargetExtType;
+class Type;
+} // namespace llvm
+
+namespace spirv {
+
+enum AddressSpace : unsigned {
+  PrivateSpace,
+  GlobalSpace,
+  ConstantSpace,
+  LocalSpace,
+  GenericSpace,
+  DeviceSpace,
+  HostSpace,
+  InputSpace,
+  OutputSpace,
+  CodeSpace,
+};
+
+std::optional<StorageClass> storageClassOf(unsigned Space);
+std::optional<unsigned> addressSpaceOf(StorageClass Class);
+
+/// A SPIR-V type that LLVM spells `target("spirv.<Name>")`.
+struct OpaqueType {
+  Op Code;
+  /// As Itanium mangling spells the OpenCL C type, without "ocl_".
+  StringLiteral OpenCLName;
+  /// As `!kernel_arg_type` spells it.
+  StringLiteral SourceName;
+  /// SPIR-V friendly mangling spells it as a pointer to this space.
+  AddressSpace Space;
+};
+
+/// Null for the types that only extensions know, which follow the grammar.
+const OpaqueType *findOpaqueType(Op Code);
+const OpaqueType *findOpaqueType(StringRef OpenCLName);
+/// The instruction that declares \p Ty, or OpNop if it is no opaque type.
+Op opaqueOpcode(const Type *Ty);
+TargetExtType *opaqueType(LLVMContext &Ctx, Op Code,
+                          ArrayRef<Type *> Types = {},
+                          ArrayRef<unsigned> Literals = {});
+
+/// The parameters of an image or sampled image type.
+struct ImageType {
+  Dim Dimension;
+  bool Depth, Arrayed, Multisampled;
+  AccessQualifier Access;
+
+  static std::optional<ImageType> of(const Type *Ty);
+  /// The number of coordinates, without the array index.
+  unsigned rank() const;
+  /// "image2d_array".
+  std::string name() const;
+};
+
+/// "ro", "wo" or "rw".
+StringRef accessSuffix(AccessQualifier Access);
+
+/// "float4", "uchar": OpenCL C's name for a scalar or vector type.
+std::string scalarOrVectorName(const Type *Ty, bool Unsigned);
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,102 @@
+#include "Module/Gate.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace spirv {
+
+Gate::Gate(const Options &Opts, Diagnostics &Diags)
+    : Diags(Diags), MaxVersion(Opts.getMaxVersion()), Met(numRequirements()) {
+  for (size_t I = 1; I < NumExtensions; ++I)
+    Allowed[I] = Opts.isAllowedToUseExtension(Extension(I));
+  Met[0] = true;
+}
+
+static bool inCore(const Requirement &R) {
+  return R.MinorVersion != Requirement::NotInCore;
+}
+
+bool Gate::allowsVersionOrExtension(const Requirement &R) const {
+  return (inCore(R) && allows(versionWithMinor(R.MinorVersion))) ||
+         any_of(R.extensions(), [&](Extension E) { return allows(E); });
+}
+
+bool Gate::allows(const Entry &E) const {
+  const Requirement &R = E.requirement();
+  return E.is(Entry::ForKernels) && allowsVersionOrExtension(R) &&
+         (R.capabilities().empty() ||
+          any_of(R.capabilities(), [&](Capability C) { return allows(C); }));
+}
+
+void Gate::require(Extension Ext) {
+  if (!allows(Ext) && !uses(Ext))
+    Refused.push_back(Ext);
+  Used[size_t(Ext)] = true;
+}
+
+void Gate::require(Version V) {
+  if (!allows(V))
+    Diags.error(ErrorKind::RequiresVersion,
+                "SPIR-V version was restricted to at most " +
+                    describe(MaxVersion) +
+                    " but a construct from the input requires SPIR-V version " +
+                    describe(V) + " or above",
+                "raise --spirv-max-version, or the version in the triple");
+  Needed = std::max(Needed, V);
+}
+
+void Gate::require(Capability Cap) {
+  auto *At = lower_bound(Capabilities, Cap);
+  if (At != Capabilities.end() && *At == Cap)
+    return;
+  Capabilities.insert(At, Cap);
+  if (const Entry *E = findEntry(Cap))
+    require(*E);
+  else
+    Diags.error(ErrorKind::InvalidModule, "unknown capability " + spell(Cap));
+}
+
+void Gate::requireVersionOrExtension(const Requirement &R) {
+  ArrayRef<Extension> Exts = R.extensions();
+  Version V = versionWithMinor(R.MinorVersion);
+  if (inCore(R) && (allows(V) || Exts.empty()))
+    return require(V);
+  const auto *It = find_if(Exts, [&](Extension E) { return uses(E); });
+  if (It == Exts.end())
+    It = find_if(Exts, [&](Extension E) { return allows(E); });
+  // The grammar lists an extension's older, better-known name last.
+  require(It != Exts.end() ? *It : Exts.back());
+}
+
+void Gate::meet(const Entry &E) {
+  if (!E.is(Entry::Supported))
+    return Diags.error(ErrorKind::InvalidModule,
+                       E.name() + " belongs to an extension that is not supported");
+  Met[E.RequirementIndex] = true;
+  const Requirement &R = E.requirement();
+  ArrayRef<Capability> Caps = R.capabilities();
+  auto Declared = [&](Capability C) { return is_contained(Capabilities, C); };
+  if (!Caps.empty() && none_of(Caps, Declared)) {
+    const auto *It = find_if(Caps, [&](Capability C) { return allows(C); });
+    require(It != Caps.end() ? *It : Caps.front());
+  }
+  requireVersionOrExtension(R);
+}
+
+Word Gate::preferBits(Kind K, Word Mask) {
+  Word Kept = 0;
+  for (; Mask; Mask &= Mask - 1)
+    if (const Entry *E = findEntry(K, Mask & -Mask); E && prefer(*E))
+      Kept |= E->Value;
+  return Kept;
+}
+
+void Gate::reportRefused() {
+  if (Refused.empty())
+    return;
+  auto Names = map_range(Refused, [](Extension E) { return nameOf(E); });
+  Diags.error(ErrorKind::RequiresExtension, join(Names, "\n"),
+              Twine("allow ") + (Refused.size() == 1 ? "it" : "them") +
+                  " with --spirv-ext=+" + join(Names, ",+"));
+}
+
+} // namespace spirv

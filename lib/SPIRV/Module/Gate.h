@@ -1,0 +1,84 @@
+// The one place that decides whether a module may use a feature, and records
+// the capabilities, extensions and version that it then needs.
+
+#ifndef LLVM_SPIRV_MODULE_GATE_H
+#define LLVM_SPIRV_MODULE_GATE_H
+
+#include "Grammar/Grammar.h"
+#include "Support/Diagnostics.h"
+
+#include <bitset>
+
+namespace spirv {
+
+/// Each feature can be asked for in three ways. allows() only asks. require()
+/// records it, or reports the flag that would allow it. prefer() records it if
+/// it is allowed, and says so; it is for hints, which may be dropped.
+class Gate {
+public:
+  Gate(const Options &Opts, Diagnostics &Diags);
+
+  bool allows(Extension Ext) const { return Allowed[size_t(Ext)]; }
+  bool allows(Version V) const { return V <= MaxVersion; }
+  bool allows(const Entry &E) const;
+  template <typename Enum> bool allows(Enum Value) const {
+    return allows(*findEntry(Value));
+  }
+
+  void require(Extension Ext);
+  void require(Version V);
+  void require(Capability Cap);
+  void require(const Entry &E) {
+    if (!Met[E.RequirementIndex] || !E.is(Entry::Supported))
+      meet(E);
+  }
+
+  bool prefer(const Entry &E) {
+    if (!(Met[E.RequirementIndex] && E.is(Entry::ForKernels)) && !allows(E))
+      return false;
+    require(E);
+    return true;
+  }
+  template <typename Feature> bool prefer(Feature F) {
+    if constexpr (std::is_same_v<Feature, Extension> ||
+                  std::is_same_v<Feature, Version> ||
+                  std::is_same_v<Feature, Capability>)
+      return allows(F) && (require(F), true);
+    else
+      return prefer(*findEntry(F));
+  }
+  /// The bits of \p Mask that are allowed, recorded.
+  Word preferBits(Kind K, Word Mask);
+
+  /// Makes \p V both the lowest and the highest version.
+  void fixVersion(Version V) { Needed = MaxVersion = V; }
+
+  Version version() const { return Needed; }
+  Version maxVersion() const { return MaxVersion; }
+  /// In ascending order.
+  ArrayRef<Capability> capabilities() const { return Capabilities; }
+  bool uses(Extension Ext) const { return Used[size_t(Ext)]; }
+
+  /// A refused extension does not stop the translation, so that one error can
+  /// name them all. This counts them, and reports that error.
+  size_t numRefused() const { return Refused.size(); }
+  void reportRefused();
+
+private:
+  bool allowsVersionOrExtension(const Requirement &R) const;
+  void requireVersionOrExtension(const Requirement &R);
+  void meet(const Entry &E);
+
+  Diagnostics &Diags;
+  Version MaxVersion;
+  Version Needed = Version::MinimumVersion;
+  std::bitset<NumExtensions> Allowed, Used;
+  SmallVector<Extension, 2> Refused;
+  SmallVector<Capability, 16> Capabilities;
+  /// By requirement index.
+  std::vector<uint8_t> Met;
+};
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,248 @@
+#include "Module/ModuleBuilder.h"
+
+namespace spirv {
+
+/// Tool 6, version 14. Readers key the handling of some constructs on it, so it
+/// is the number of the translator that this one stands in for.
+constexpr Word Generator = 6 << 16 | 14;
+
+ModuleBuilder::ModuleBuilder(const Options &Opts, Diagnostics &Diags)
+    : Diags(Diags), TheGate(Opts, Diags), Interned(256), DecorationLinks(1) {}
+
+template <typename T> static T &slot(std::vector<T> &Table, Id I) {
+  if (I >= Table.size())
+    Table.resize(size_t(I) * 2 + 64);
+  return Table[I];
+}
+
+void ModuleBuilder::emit(Section S, Op Code, Id Type, Id Result,
+                         ArrayRef<Word> Ops) {
+  const Entry &E = *findEntry(Code);
+  passGate(E, Ops);
+  bool HasType = E.is(Entry::HasType), HasResult = E.is(Entry::HasResult);
+  size_t Size = 1 + HasType + HasResult + Ops.size();
+  if (Size > MaxInstructionWords) {
+    Diags.error(ErrorKind::InvalidWordCount,
+                "Id: " + Twine(Result) + ", OpCode: " + E.name() +
+                    ", Name: \"\"",
+                "for a struct or a constant, allow "
+                "--spirv-ext=+SPV_INTEL_long_composites");
+    Ops = Ops.drop_back(Size - MaxInstructionWords);
+    Size = MaxInstructionWords;
+  }
+  WordBuffer &Out = words(S);
+  Out.resize_for_overwrite(Out.size() + Size);
+  Word *At = Out.end() - Size;
+  *At++ = firstWord(Code, Size);
+  if (HasType)
+    *At++ = Type;
+  if (HasResult)
+    *At++ = Result;
+  for (Word W : Ops)
+    *At++ = W;
+}
+
+void ModuleBuilder::passGate(const Entry &E, ArrayRef<Word> Ops) {
+  TheGate.require(E);
+  if (!E.is(Entry::HasEnums))
+    return;
+  // Plain loads and stores are most of a module, and need nothing.
+  Op Code = Op(E.Value);
+  if (Code == Op::Load || Code == Op::Store) {
+    size_t MaskAt = Code == Op::Load ? 1 : 2;
+    if (Ops.size() <= MaskAt || Ops[MaskAt] < MemoryAccess::Nontemporal * 2)
+      return;
+  }
+  walkOperands(E.operands(), Ops, [&](Kind K, ArrayRef<Word> Words) {
+    bool Known = forEachEnumerant(K, Words[0], [&](const Entry &Operand) {
+      TheGate.require(Operand);
+      return true;
+    });
+    if (!Known)
+      Diags.error(ErrorKind::InvalidModule, Twine(Words[0]) + " is no " +
+                                                nameOf(K) + ", in Op" +
+                                                E.name());
+  });
+}
+
+/// The grammar does not say which widths need which capability.
+void ModuleBuilder::requireForType(Op Code, ArrayRef<Word> Ops) {
+  struct SizedType {
+    Op Code;
+    Word Size;
+    Capability Needs;
+  };
+  constexpr SizedType SizedTypes[] = {
+      {Op::TypeInt, 8, Capability::Int8},
+      {Op::TypeInt, 16, Capability::Int16},
+      {Op::TypeInt, 64, Capability::Int64},
+      {Op::TypeFloat, 16, Capability::Float16Buffer},
+      {Op::TypeFloat, 64, Capability::Float64},
+      {Op::TypeVector, 8, Capability::Vector16},
+      {Op::TypeVector, 16, Capability::Vector16},
+  };
+  bool HasEncoding = Code == Op::TypeFloat && Ops.size() > 1;
+  for (const SizedType &T : SizedTypes)
+    if (T.Code == Code && T.Size == Ops[Code == Op::TypeVector] && !HasEncoding)
+      TheGate.require(T.Needs);
+
+  if (Code == Op::TypeImage) {
+    TheGate.require(Capability::ImageBasic);
+    if (Ops.size() > 7 && AccessQualifier(Ops[7]) == AccessQualifier::ReadWrite)
+      TheGate.require(Capability::ImageReadWrite);
+  }
+}
+
+Section ModuleBuilder::sectionFor(Op Code, Id Type, ArrayRef<Word> Ops) const {
+  if (Code == Op::TypeInt)
+    return Section::IntegerTypes;
+  if (Code == Op::Constant)
+    return declaration(Type).op() == Op::TypeInt ? Section::IntegerConstants
+                                                 : Section::Globals;
+  const Entry &E = *findEntry(Code);
+  if (E.is(Entry::HasType))
+    return declaration(Type).op() == Op::TypeInt && Code != Op::Undef &&
+                   Code != Op::SpecConstantOp
+               ? Section::IntegerConstants
+               : Section::Globals;
+  Section S = Section::Types;
+  walkOperands(E.operands(), Ops, [&](Kind K, ArrayRef<Word> Words) {
+    if (categoryOf(K) == Category::Id && Words[0] < Declared.size())
+      S = std::max(S, Declared[Words[0]].In);
+  });
+  return S;
+}
+
+Id ModuleBuilder::declare(Op Code, Id Type, ArrayRef<Word> Ops, Id Result) {
+  Result = Result ? Result : newId();
+  if (!Type)
+    requireForType(Code, Ops);
+  Section S = sectionFor(Code, Type, Ops);
+  slot(Declared, Result) = end(S);
+  emit(S, Code, Type, Result, Ops);
+  return Result;
+}
+
+Inst ModuleBuilder::declaration(Id I) const {
+  return I < Declared.size() && Declared[I].In != Section::Imports
+             ? at(Declared[I])
+             : Inst();
+}
+
+void ModuleBuilder::growInternTable() {
+  std::vector<std::pair<Word, Id>> Old(Interned.size() * 4);
+  Old.swap(Interned);
+  size_t Mask = Interned.size() - 1;
+  for (auto Slot : Old) {
+    if (!Slot.second)
+      continue;
+    size_t At = Slot.first & Mask;
+    while (Interned[At].second)
+      At = (At + 1) & Mask;
+    Interned[At] = Slot;
+  }
+}
+
+Id ModuleBuilder::intern(Op Code, Id Type, ArrayRef<Word> Ops) {
+  constexpr uint64_t Golden = 0x9E3779B97F4A7C15;
+  uint64_t Mixed = (uint64_t(Type) << 16 | Word(Code)) * Golden;
+  for (Word W : Ops)
+    Mixed = ((Mixed >> 29) + Mixed + W) * Golden;
+  Word Hash = Mixed >> 32;
+
+  size_t Mask = Interned.size() - 1, At = Hash & Mask;
+  for (; Interned[At].second; At = (At + 1) & Mask) {
+    if (Interned[At].first != Hash)
+      continue;
+    Inst I = declaration(Interned[At].second);
+    if (I.op() == Code && (!Type || I[0] == Type) &&
+        I.from(Type ? 2 : 1) == Ops)
+      return Interned[At].second;
+  }
+  Id Result = declare(Code, Type, Ops);
+  Interned[At] = {Hash, Result};
+  if (++NumInterned * 2 > Interned.size())
+    growInternTable();
+  return Result;
+}
+
+Id ModuleBuilder::importSet(StringRef Name) {
+  for (Inst I : instructionsIn(words(Section::Imports)))
+    if (I.string(1) == Name)
+      return I[0];
+  Operands Ops;
+  appendString(Ops, Name);
+  Id Result = newId();
+  emit(Section::Imports, Op::ExtInstImport, 0, Result, Ops);
+  return Result;
+}
+
+void ModuleBuilder::name(Id Target, StringRef Name) {
+  if (Name.empty() || wordsInString(Name) + 2 > MaxInstructionWords)
+    return;
+  Operands Ops{Target};
+  appendString(Ops, Name);
+  emit(Section::Names, Op::Name, Ops);
+}
+
+void ModuleBuilder::addDecoration(Op Code, ArrayRef<Word> Ops) {
+  Word &First = slot(FirstDecoration, Ops[0]);
+  for (Word L = First; L; L = DecorationLinks[L].Next)
+    if (Inst I = at(DecorationLinks[L].At); I.op() == Code && I.from(0) == Ops)
+      return;
+  DecorationLinks.push_back({end(Section::Decorations), First});
+  First = DecorationLinks.size() - 1;
+  emit(Section::Decorations, Code, Ops);
+}
+
+void ModuleBuilder::decorate(Id Target, Decoration D, ArrayRef<Word> Args) {
+  const Entry *E = findEntry(D);
+  bool TakesIds = E && any_of(E->operands(), [](OperandSpec S) {
+                    return categoryOf(S.K) == Category::Id;
+                  });
+  Operands Ops{Target, Word(D)};
+  append_range(Ops, Args);
+  addDecoration(TakesIds ? Op::DecorateId : Op::Decorate, Ops);
+}
+
+void ModuleBuilder::decorateMember(Id Struct, Word Member, Decoration D,
+                                   ArrayRef<Word> Args) {
+  Operands Ops{Struct, Member, Word(D)};
+  append_range(Ops, Args);
+  addDecoration(Op::MemberDecorate, Ops);
+}
+
+static void appendSortedByTarget(WordBuffer &Out, ArrayRef<Word> Words) {
+  std::vector<std::pair<Id, const Word *>> Sorted;
+  for (Inst I : instructionsIn(Words))
+    Sorted.emplace_back(I[0], I.data());
+  llvm::sort(Sorted);
+  for (auto [Target, First] : Sorted)
+    Out.append(First, First + (*First >> 16));
+}
+
+WordBuffer ModuleBuilder::finish() {
+  WordBuffer Out{MagicNumber, Word(TheGate.version()), Generator, NextId, 0};
+  for (Capability C : TheGate.capabilities())
+    Out.append({firstWord(Op::Capability, 2), Word(C)});
+  for (size_t I = 1; I < NumExtensions; ++I) {
+    if (!TheGate.uses(Extension(I)))
+      continue;
+    StringRef Name = nameOf(Extension(I));
+    Out.push_back(firstWord(Op::Extension, 1 + wordsInString(Name)));
+    appendString(Out, Name);
+  }
+  size_t Total = Out.size();
+  for (const WordBuffer &Words : Sections)
+    Total += Words.size();
+  Out.reserve(Total);
+  for (const WordBuffer &Words : Sections) {
+    if (&Words == &words(Section::Names))
+      appendSortedByTarget(Out, Words);
+    else
+      Out.append(Words);
+  }
+  return Out;
+}
+
+} // namespace spirv

@@ -1,0 +1,113 @@
+// Builds a module's words, one buffer per section. Every instruction passes
+// the gate.
+
+#ifndef LLVM_SPIRV_MODULE_MODULEBUILDER_H
+#define LLVM_SPIRV_MODULE_MODULEBUILDER_H
+
+#include "Module/Gate.h"
+#include "Module/SpirvModule.h"
+
+#include <array>
+
+namespace spirv {
+
+using Operands = SmallVector<Word, 12>;
+
+/// In the order of the output. Capabilities and extensions come first, from the
+/// gate.
+enum class Section : uint8_t {
+  Imports,
+  MemoryModel,
+  EntryPoints,
+  ExecutionModes,
+  Strings,
+  Sources,
+  Names,
+  Processes,
+  Aliasing,
+  Decorations,
+  IntegerTypes,
+  IntegerConstants,
+  Types,
+  Globals,
+  DebugInfo,
+  Declarations,
+  Definitions,
+  /// Not written: for instructions that their writer moves elsewhere.
+  Scratch,
+};
+
+class ModuleBuilder {
+public:
+  ModuleBuilder(const Options &Opts, Diagnostics &Diags);
+
+  Gate &gate() { return TheGate; }
+  Id newId() { return NextId++; }
+  Id nextId() const { return NextId; }
+
+  /// Appends an instruction. \p Type and \p Result are written if the opcode
+  /// has them.
+  void emit(Section S, Op Code, Id Type, Id Result, ArrayRef<Word> Ops);
+  void emit(Section S, Op Code, ArrayRef<Word> Ops) {
+    emit(S, Code, 0, 0, Ops);
+  }
+
+  /// Appends a type, constant or global variable to the earliest section that
+  /// does not precede its operands.
+  Id declare(Op Code, Id Type, ArrayRef<Word> Ops, Id Result = 0);
+  /// As declare(), but equal instructions share one id.
+  Id intern(Op Code, Id Type, ArrayRef<Word> Ops);
+  Id type(Op Code, ArrayRef<Word> Ops = {}) { return intern(Code, 0, Ops); }
+  /// What declare() wrote for \p I, or a null view. Good until the next one.
+  Inst declaration(Id I) const;
+  Section sectionOf(Id I) const { return Declared[I].In; }
+
+  Id importSet(StringRef Name);
+  void name(Id Target, StringRef Name);
+  /// Adds a decoration, unless \p Target has it already.
+  void decorate(Id Target, Decoration D, ArrayRef<Word> Args = {});
+  void decorateMember(Id Struct, Word Member, Decoration D,
+                      ArrayRef<Word> Args = {});
+
+  /// For filling in operands that were not known when they were written.
+  WordBuffer &words(Section S) { return Sections[size_t(S)]; }
+
+  WordBuffer finish();
+
+private:
+  /// Where an instruction is.
+  struct Place {
+    Word Offset = 0;
+    Section In = Section::Imports;
+  };
+  /// One link of a chain of instructions that may equal each other.
+  struct Link {
+    Place At;
+    Word Next;
+  };
+
+  Inst at(Place P) const { return Inst(&Sections[size_t(P.In)][P.Offset]); }
+  Place end(Section S) { return {Word(words(S).size()), S}; }
+  void passGate(const Entry &E, ArrayRef<Word> Ops);
+  void requireForType(Op Code, ArrayRef<Word> Ops);
+  Section sectionFor(Op Code, Id Type, ArrayRef<Word> Ops) const;
+  void addDecoration(Op Code, ArrayRef<Word> Ops);
+  void growInternTable();
+
+  Diagnostics &Diags;
+  Gate TheGate;
+  Id NextId = 1;
+  std::array<WordBuffer, size_t(Section::Scratch) + 1> Sections;
+  /// By id.
+  std::vector<Place> Declared;
+  /// Open addressing; each slot is a hash and an id.
+  std::vector<std::pair<Word, Id>> Interned;
+  size_t NumInterned = 0;
+  /// By id, the start of its chain in DecorationLinks.
+  std::vector<Word> FirstDecoration;
+  std::vector<Link> DecorationLinks;
+};
+
+} // namespace spirv
+
+#endif

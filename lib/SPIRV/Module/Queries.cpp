@@ -1,0 +1,47 @@
+#include "Module/Queries.h"
+
+#include "llvm/Support/MathExtras.h"
+
+#include <map>
+
+namespace spirv {
+
+std::vector<SpecConstant> specConstantsOf(const SpirvModule &M) {
+  std::map<Id, Word> SpecIds;
+  std::vector<SpecConstant> Found;
+  for (Inst I : M.instructions()) {
+    if (I.op() == Op::Function)
+      break;
+    if (I.op() == Op::Decorate && Decoration(I[1]) == Decoration::SpecId)
+      SpecIds[I[0]] = I[2];
+    if (I.op() < Op::SpecConstantTrue || I.op() > Op::SpecConstant ||
+        !SpecIds.count(I[1]))
+      continue;
+    Inst Type = M.definition(I[0]);
+    bool IsFloat = Type.op() == Op::TypeFloat;
+    Word Bits = IsFloat || Type.op() == Op::TypeInt ? Type[1] : 1;
+    Found.push_back({SpecIds[I[1]], Word(divideCeil(Bits, 8)),
+                     (IsFloat ? "f" : "i") + std::to_string(Bits)});
+  }
+  return Found;
+}
+
+Summary summaryOf(const SpirvModule &M) {
+  Summary S;
+  for (Inst I : M.instructions()) {
+    if (I.op() == Op::Capability) {
+      S.Capabilities.push_back(I[0]);
+    } else if (I.op() == Op::Extension) {
+      S.Extensions.push_back(I.string(0).str());
+    } else if (I.op() == Op::ExtInstImport) {
+      S.InstructionSets.push_back(I.string(1).str());
+    } else if (I.op() == Op::MemoryModel) {
+      S.AddressingModel = I[0];
+      S.MemoryModel = I[1];
+      break;
+    }
+  }
+  return S;
+}
+
+} // namespace spirv

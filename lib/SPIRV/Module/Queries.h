@@ -1,0 +1,29 @@
+// What can be told of a module without translating it.
+
+#ifndef LLVM_SPIRV_MODULE_QUERIES_H
+#define LLVM_SPIRV_MODULE_QUERIES_H
+
+#include "Module/SpirvModule.h"
+
+namespace spirv {
+
+/// A scalar specialization constant.
+struct SpecConstant {
+  Word SpecId, Bytes;
+  /// "i1" to "f64".
+  std::string Type;
+};
+
+std::vector<SpecConstant> specConstantsOf(const SpirvModule &M);
+
+struct Summary {
+  Word MemoryModel = 0, AddressingModel = 0;
+  std::vector<Word> Capabilities;
+  std::vector<std::string> Extensions, InstructionSets;
+};
+
+Summary summaryOf(const SpirvModule &M);
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,70 @@
+#include "Module/SpirvModule.h"
+
+namespace spirv {
+
+/// The specification's universal limit on ids. A larger module may have as many
+/// ids as words; either way the index stays in proportion to the input.
+constexpr size_t UniversalIdLimit = 0x400000;
+
+static Error malformed(const Twine &Why) {
+  return makeError(ErrorKind::InvalidModule, Why);
+}
+
+Expected<SpirvModule> SpirvModule::create(WordBuffer Words) {
+  if (Words.empty() || Words[MagicAt] != MagicNumber)
+    return makeError(ErrorKind::InvalidMagicNumber, "");
+  if (Words.size() < HeaderSize)
+    return malformed("the header is cut short");
+  Word V = Words[VersionAt];
+  if (Version(V) != versionWithMinor(V >> 8 & 0xFF) ||
+      Version(V) > Version::MaximumVersion)
+    return malformed("unsupported SPIR-V version number '" +
+                     spirv::describe(Version(V)) +
+                     "'. Range of supported/known SPIR-V versions is " +
+                     spirv::describe(Version::MinimumVersion) + " - " +
+                     spirv::describe(Version::MaximumVersion));
+  SpirvModule M(std::move(Words));
+  if (Error E = M.index())
+    return std::move(E);
+  return std::move(M);
+}
+
+Error SpirvModule::index() {
+  size_t Limit = std::min<size_t>(Words[BoundAt],
+                                  std::max(UniversalIdLimit, Words.size()));
+  Definitions.reserve(std::min(Limit, Words.size()));
+  for (size_t At = HeaderSize, Size; At < Words.size(); At += Size) {
+    Size = Words[At] >> 16;
+    if (!Size || Size > Words.size() - At)
+      return malformed("the instruction at word " + Twine(At) +
+                       (Size ? " is cut short" : " has no words"));
+    Inst I(&Words[At]);
+    const Entry *E = findEntry(I.op());
+    if (!E)
+      return makeError(ErrorKind::UnimplementedOpCode,
+                       Twine(Word(I.op())) + " at word " + Twine(At));
+    if (I.size() < E->RequiredOperands)
+      return malformed("too few operands " + describe(I));
+    if (!E->is(Entry::HasResult))
+      continue;
+    Id Result = I[E->is(Entry::HasType)];
+    if (!Result || Result >= Limit)
+      return malformed("the result id is out of bounds " + describe(I));
+    if (Result >= Definitions.size())
+      Definitions.resize(Result + 1);
+    if (std::exchange(Definitions[Result], At))
+      return malformed("an id is defined twice " + describe(I));
+  }
+  return Error::success();
+}
+
+std::string SpirvModule::describe(Inst I) const {
+  std::string Text = "at word " + std::to_string(I.data() - Words.data()) +
+                     ", Op" + spell(I.op());
+  const Entry *E = findEntry(I.op());
+  if (E && E->is(Entry::HasResult))
+    Text += " %" + std::to_string(I[E->is(Entry::HasType)]);
+  return Text;
+}
+
+} // namespace spirv

@@ -1,0 +1,105 @@
+// The in-memory SPIR-V model: a module is its words, and an index from each id
+// to its definition.
+
+#ifndef LLVM_SPIRV_MODULE_SPIRVMODULE_H
+#define LLVM_SPIRV_MODULE_SPIRVMODULE_H
+
+#include "Grammar/Operands.h"
+#include "Support/Diagnostics.h"
+
+#include "llvm/ADT/iterator.h"
+
+namespace spirv {
+
+using WordBuffer = SmallVector<Word, 0>;
+
+constexpr Word MagicNumber = 0x07230203;
+constexpr size_t MaxInstructionWords = 0xFFFF;
+/// The positions of the header's words.
+enum Header { MagicAt, VersionAt, GeneratorAt, BoundAt, SchemaAt, HeaderSize };
+
+constexpr Word firstWord(Op Code, size_t Size) {
+  return Word(Size) << 16 | Word(Code);
+}
+
+/// A view of one instruction. Indices count from the word after the opcode.
+class Inst {
+public:
+  Inst() = default;
+  explicit Inst(const Word *First) : First(First) {}
+  explicit operator bool() const { return First; }
+
+  /// A null view is an OpNop, so a caller can test the opcode alone.
+  Op op() const { return First ? Op(*First & 0xFFFF) : Op::Nop; }
+  size_t size() const { return (*First >> 16) - 1; }
+  const Word *data() const { return First; }
+
+  /// Zero past the end, which is how optional operands read.
+  Word operator[](size_t I) const { return I < size() ? First[I + 1] : 0; }
+  ArrayRef<Word> from(size_t I) const {
+    return ArrayRef(First + 1, size()).drop_front(std::min(I, size()));
+  }
+  StringRef string(size_t I) const { return decodeString(from(I)); }
+
+private:
+  const Word *First = nullptr;
+};
+
+class InstIterator
+    : public iterator_facade_base<InstIterator, std::forward_iterator_tag, Inst,
+                                  std::ptrdiff_t, Inst *, Inst> {
+public:
+  explicit InstIterator(const Word *At) : At(At) {}
+  Inst operator*() const { return Inst(At); }
+  bool operator==(const InstIterator &Other) const { return At == Other.At; }
+  InstIterator &operator++() {
+    At += *At >> 16;
+    return *this;
+  }
+
+private:
+  const Word *At;
+};
+
+using InstRange = iterator_range<InstIterator>;
+
+/// \p Words must be whole instructions.
+inline InstRange instructionsIn(ArrayRef<Word> Words) {
+  return {InstIterator(Words.begin()), InstIterator(Words.end())};
+}
+
+/// A module whose framing has been checked: every instruction is whole, known
+/// and has its required operands, and no id is defined twice.
+class SpirvModule {
+public:
+  static Expected<SpirvModule> create(WordBuffer Words);
+
+  ArrayRef<Word> words() const { return Words; }
+  Version version() const { return Version(Words[VersionAt]); }
+  Word generator() const { return Words[GeneratorAt]; }
+  InstRange instructions() const {
+    return instructionsIn(words().drop_front(HeaderSize));
+  }
+
+  /// One more than the highest id that is defined.
+  Id idLimit() const { return Definitions.size(); }
+  /// The instruction that defines \p I, or a null view.
+  Inst definition(Id I) const {
+    return I < idLimit() && Definitions[I] ? Inst(&Words[Definitions[I]])
+                                           : Inst();
+  }
+
+  /// "at word 57, OpLoad %12", for messages.
+  std::string describe(Inst I) const;
+
+private:
+  explicit SpirvModule(WordBuffer Words) : Words(std::move(Words)) {}
+  Error index();
+
+  WordBuffer Words;
+  WordBuffer Definitions;
+};
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,283 @@
+// Vectors, matrices, arrays and structs. A matrix is an array of its columns.
+
+#include "Reader/Reader.h"
+
+#include "llvm/IR/IRBuilder.h"
+
+#include <numeric>
+
+namespace spirv {
+
+static uint64_t numMembers(const Type *Ty) {
+  if (const auto *Vector = dyn_cast<FixedVectorType>(Ty))
+    return Vector->getNumElements();
+  if (Ty->isArrayTy())
+    return Ty->getArrayNumElements();
+  return Ty->isStructTy() ? Ty->getStructNumElements() : 0;
+}
+
+static Type *memberType(const Type *Ty, uint64_t Index) {
+  return Ty->getContainedType(Ty->isStructTy() ? Index : 0);
+}
+
+Value *Reader::construct(Type *Ty, ArrayRef<Word> Members) {
+  SmallVector<Value *, 16> Parts;
+  for (Id Member : Members) {
+    Value *V = value(Member);
+    // A vector may be made of shorter ones.
+    if (!Ty->isVectorTy() || !V->getType()->isVectorTy())
+      Parts.push_back(V);
+    else if (Parts.size() < numMembers(Ty))
+      for (unsigned I = 0; I < numMembers(V->getType()); ++I)
+        Parts.push_back(IR->CreateExtractElement(V, IR->getInt32(I)));
+  }
+  if (!check((Ty->isAggregateType() || Ty->isVectorTy()) && Ty->isSized() &&
+                 Parts.size() == numMembers(Ty) &&
+                 all_of(seq(Parts.size()),
+                        [&](size_t I) { return Parts[I]->getType() == memberType(Ty, I); }),
+             "the members do not match the type"))
+    return nullptr;
+
+  if (all_of(Parts, IsaPred<Constant>)) {
+    auto Constants = to_vector<16>(map_range(Parts, [](Value *V) { return cast<Constant>(V); }));
+    if (auto *Struct = dyn_cast<StructType>(Ty))
+      return ConstantStruct::get(Struct, Constants);
+    return Ty->isVectorTy() ? ConstantVector::get(Constants)
+                            : ConstantArray::get(cast<ArrayType>(Ty), Constants);
+  }
+  if (Ty->isVectorTy())
+    return buildVector(*IR, Parts);
+  // Drivers handle aggregates better in memory than in registers.
+  Value *Slot = Builtins.temporary(Ty);
+  for (auto [I, Part] : enumerate(Parts))
+    IR->CreateStore(Part, IR->CreateConstInBoundsGEP2_32(Ty, Slot, 0, I));
+  return IR->CreateLoad(Ty, Slot);
+}
+
+/// How many of \p Indices lead through arrays and structs. One more may pick a
+/// vector's lane. Null if they lead nowhere.
+static Type *follow(Type *Ty, ArrayRef<Word> Indices, size_t &InAggregates) {
+  InAggregates = 0;
+  for (Word Index : Indices) {
+    if (Index >= numMembers(Ty))
+      return nullptr;
+    InAggregates += Ty->isAggregateType();
+    Ty = memberType(Ty, Index);
+  }
+  return Ty;
+}
+
+Value *Reader::extract(Value *Composite, ArrayRef<Word> Indices) {
+  size_t N;
+  if (!check(follow(Composite->getType(), Indices, N), "an index leads nowhere"))
+    return nullptr;
+  Value *V = N ? IR->CreateExtractValue(Composite, Indices.take_front(N)) : Composite;
+  return N == Indices.size() ? V : IR->CreateExtractElement(V, IR->getInt32(Indices[N]));
+}
+
+Value *Reader::insert(Value *Composite, Value *Member, ArrayRef<Word> Indices) {
+  size_t N;
+  if (!check(follow(Composite->getType(), Indices, N) == Member->getType(),
+             "the index does not lead to the member's type"))
+    return nullptr;
+  ArrayRef<Word> Outer = Indices.take_front(N);
+  if (N < Indices.size())
+    Member = IR->CreateInsertElement(extract(Composite, Outer), Member,
+                                     IR->getInt32(Indices[N]));
+  return N ? IR->CreateInsertValue(Composite, Member, Outer) : Member;
+}
+
+Value *Reader::shuffle(const Step &S) {
+  Value *Sides[] = {value(S[0]), value(S[1])};
+  Type *Left = Sides[0]->getType(), *Right = Sides[1]->getType();
+  if (!check(Left->isVectorTy() && Right->isVectorTy() && S.Ops.size() > 2 &&
+             Left->getScalarType() == Right->getScalarType()))
+    return nullptr;
+  // LLVM needs the two to be as long as each other.
+  uint64_t First = numMembers(Left), Second = numMembers(Right);
+  uint64_t Length = std::max(First, Second);
+  if (First != Second) {
+    Value *&Shorter = Sides[Second < First];
+    SmallVector<int, 16> Widen(Length, PoisonMaskElem);
+    std::iota(Widen.begin(), Widen.begin() + std::min(First, Second), 0);
+    Shorter = IR->CreateShuffleVector(Shorter, Widen);
+  }
+  SmallVector<int, 16> Mask;
+  for (Word Lane : S.from(2)) {
+    if (!check(Lane == UINT32_MAX || Lane < First + Second, "a lane is out of range"))
+      return nullptr;
+    Mask.push_back(Lane == UINT32_MAX ? PoisonMaskElem
+                   : Lane < First     ? int(Lane)
+                                      : int(Lane - First + Length));
+  }
+  return IR->CreateShuffleVector(Sides[0], Sides[1], Mask);
+}
+
+Value *Reader::composite(const Step &S) {
+  if (S.Ty->isTargetExtTy() && S.Code == Op::CompositeConstruct)
+    return builtin(S, S.Code, S.Ops);
+  if (S.Code == Op::CompositeConstruct)
+    return construct(S.Ty, continuedOperands(S));
+  Value *V = value(S[S.Code == Op::CompositeInsert]);
+  if (V->getType()->isTargetExtTy())
+    return builtin(S, S.Code, S.Ops);
+  switch (S.Code) {
+  case Op::CompositeExtract:
+    return extract(V, S.from(1));
+  case Op::CompositeInsert:
+    return insert(V, value(S[0]), S.from(2));
+  case Op::VectorExtractDynamic:
+    if (!check(ExtractElementInst::isValidOperands(V, value(S[1]))))
+      return nullptr;
+    return IR->CreateExtractElement(V, value(S[1]));
+  case Op::VectorInsertDynamic:
+    if (!check(InsertElementInst::isValidOperands(V, value(S[1]), value(S[2]))))
+      return nullptr;
+    return IR->CreateInsertElement(V, value(S[1]), value(S[2]));
+  case Op::VectorShuffle:
+    return shuffle(S);
+  default:
+    return copyLogical(V, S.Ty);
+  }
+}
+
+/// Whether two types that match member for member also do so in memory.
+static bool laidOutAlike(Type *A, Type *B, unsigned Depth) {
+  if (A == B || !A->isAggregateType() || A->getTypeID() != B->getTypeID() ||
+      numMembers(A) != numMembers(B) || Depth > MaxNesting)
+    return A == B;
+  if (A->isStructTy() && cast<StructType>(A)->isPacked() != cast<StructType>(B)->isPacked())
+    return false;
+  return all_of(zip(A->subtypes(), B->subtypes()), [&](auto Members) {
+    return laidOutAlike(std::get<0>(Members), std::get<1>(Members), Depth + 1);
+  });
+}
+
+Value *Reader::copyLogical(Value *V, Type *Ty, unsigned Depth) {
+  Type *From = V->getType();
+  if (From == Ty)
+    return V;
+  if (!check(Ty->isAggregateType() && From->getTypeID() == Ty->getTypeID() &&
+                 numMembers(From) == numMembers(Ty) && Ty->isSized() &&
+                 Depth < MaxNesting,
+             "the two types do not match"))
+    return PoisonValue::get(Ty);
+  if (laidOutAlike(From, Ty, 0)) {
+    AllocaInst *Slot = Builtins.temporary(From);
+    IR->CreateAlignedStore(V, Slot, Slot->getAlign());
+    return IR->CreateAlignedLoad(Ty, Slot, Slot->getAlign());
+  }
+  Value *Copy = PoisonValue::get(Ty);
+  if (check(numMembers(Ty) <= MaxVectorLength, "the array is too long to copy"))
+    for (unsigned I = 0; I < numMembers(Ty) && !Diags.failed(); ++I)
+      Copy = IR->CreateInsertValue(
+          Copy, copyLogical(IR->CreateExtractValue(V, I), memberType(Ty, I), Depth + 1), I);
+  return Copy;
+}
+
+namespace {
+
+/// A float is 0 by 0, and a vector has no columns.
+struct Shape {
+  Type *Scalar;
+  uint64_t Columns, Rows;
+
+  explicit Shape(Type *Ty) : Columns(Ty->isArrayTy() ? numMembers(Ty) : 0) {
+    Type *Column = Columns ? Ty->getArrayElementType() : Ty;
+    Scalar = Column->getScalarType();
+    Rows = Column->isVectorTy() ? numMembers(Column) : 0;
+  }
+  bool is(uint64_t C, uint64_t R) const {
+    return Scalar->isFloatingPointTy() && Columns == C && Rows == R && C <= 16;
+  }
+};
+
+class MatrixBuilder {
+public:
+  MatrixBuilder(IRBuilderBase &IR, Type *Result) : IR(IR), Result(Result) {}
+
+  Value *lane(Value *Vector, unsigned I) {
+    return IR.CreateExtractElement(Vector, IR.getInt32(I));
+  }
+  Value *splat(Value *Scalar, Type *Vector) {
+    return IR.CreateVectorSplat(numMembers(Vector), Scalar);
+  }
+  Value *row(Value *Matrix, unsigned I) {
+    SmallVector<Value *, 4> Lanes;
+    for (unsigned C = 0; C < numMembers(Matrix->getType()); ++C)
+      Lanes.push_back(lane(IR.CreateExtractValue(Matrix, C), I));
+    return buildVector(IR, Lanes);
+  }
+  /// The sum of Part(I) times lane I of \p Weights.
+  Value *combine(Type *Ty, Value *Weights, function_ref<Value *(unsigned)> Part) {
+    Value *Sum = Constant::getNullValue(Ty);
+    for (unsigned I = 0; I < numMembers(Weights->getType()); ++I) {
+      Value *Weight = splat(lane(Weights, I), Ty);
+      Sum = IR.CreateFAdd(Sum, IR.CreateFMul(Weight, Part(I)));
+    }
+    return Sum;
+  }
+  Value *timesVector(Value *Matrix, Value *Vector) {
+    return combine(Matrix->getType()->getArrayElementType(), Vector,
+                   [&](unsigned I) { return IR.CreateExtractValue(Matrix, I); });
+  }
+  Value *byColumn(function_ref<Value *(unsigned)> Column) {
+    Value *Matrix = PoisonValue::get(Result);
+    for (unsigned I = 0; I < numMembers(Result); ++I)
+      Matrix = IR.CreateInsertValue(Matrix, Column(I), I);
+    return Matrix;
+  }
+
+private:
+  IRBuilderBase &IR;
+  Type *Result;
+};
+
+} // namespace
+
+Value *Reader::matrix(const Step &S) {
+  Value *A = value(S[0]), *B = S.Code == Op::Transpose ? A : value(S[1]);
+  Shape Left(A->getType()), Right(B->getType()), Result(S.Ty);
+  uint64_t Columns = Result.Columns, Rows = Result.Rows;
+  auto Takes = [&](bool Fits) {
+    bool GivesVector = S.Code == Op::VectorTimesScalar || S.Code == Op::VectorTimesMatrix ||
+                       S.Code == Op::MatrixTimesVector;
+    return check(Fits && Rows && !Columns == GivesVector && Left.Scalar == Result.Scalar &&
+                 Right.Scalar == Result.Scalar);
+  };
+  MatrixBuilder Make(*IR, S.Ty);
+  Type *Column = Columns ? S.Ty->getArrayElementType() : S.Ty;
+  switch (S.Code) {
+  case Op::VectorTimesScalar:
+    if (!Takes(Left.is(0, Rows) && Right.is(0, 0)))
+      return nullptr;
+    return IR->CreateFMul(A, Make.splat(B, Column), "scale");
+  case Op::MatrixTimesScalar:
+    if (!Takes(Left.is(Columns, Rows) && Right.is(0, 0)))
+      return nullptr;
+    B = Make.splat(B, Column);
+    return Make.byColumn([&](unsigned I) { return IR->CreateFMul(IR->CreateExtractValue(A, I), B); });
+  case Op::VectorTimesMatrix:
+    if (!Takes(Left.Rows && Left.is(0, Right.Rows) && Right.is(Rows, Left.Rows)))
+      return nullptr;
+    return Make.combine(Column, A, [&](unsigned I) { return Make.row(B, I); });
+  case Op::MatrixTimesVector:
+    if (!Takes(Right.Rows && Left.is(Right.Rows, Rows) && Right.is(0, Left.Columns)))
+      return nullptr;
+    return Make.timesVector(A, B);
+  case Op::MatrixTimesMatrix:
+    if (!Takes(Right.Rows && Left.is(Right.Rows, Rows) && Right.is(Columns, Left.Columns)))
+      return nullptr;
+    return Make.byColumn([&](unsigned I) { return Make.timesVector(A, IR->CreateExtractValue(B, I)); });
+  case Op::OuterProduct:
+    if (!Takes(Left.is(0, Rows) && Right.is(0, Columns)))
+      return nullptr;
+    return Make.byColumn([&](unsigned I) { return IR->CreateFMul(A, Make.splat(Make.lane(B, I), Column)); });
+  default:
+    if (!Takes(Left.is(Rows, Columns)))
+      return nullptr;
+    return Make.byColumn([&](unsigned I) { return Make.row(A, I); });
+  }
+}
+
+} // namespace spirv

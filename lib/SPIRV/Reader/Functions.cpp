@@ -1,0 +1,216 @@
+// Function bodies: blocks, control flow and phis.
+
+#include "Mapping/Metadata.h"
+#include "Reader/Reader.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv {
+
+BasicBlock *Reader::block(Id Label) {
+  if (In.definition(Label).op() != Op::Label) {
+    fail("%" + Twine(Label) + " is not a label");
+    return IR->GetInsertBlock();
+  }
+  if (!Values[Label])
+    define(Label, BasicBlock::Create(Ctx, Notes.name(Label), Current));
+  return cast<BasicBlock>(Values[Label]);
+}
+
+void Reader::readLoopMerge(ArrayRef<Word> Control) {
+  SmallVector<Metadata *, 4> Nodes{nullptr};
+  append_range(Nodes, loopProperties(Ctx, Control));
+  MDNode *LoopId = MDNode::getDistinct(Ctx, Nodes);
+  LoopId->replaceOperandWith(0, LoopId);
+  Loops[IR->GetInsertBlock()] = LoopId;
+}
+
+void Reader::readSwitch(const Step &S) {
+  Value *Selector = value(S[0]);
+  if (!check(Selector->getType()->isIntegerTy()))
+    return;
+  unsigned Width = Selector->getType()->getIntegerBitWidth();
+  size_t Size = divideCeil(Width, 32) + 1;
+  ArrayRef<Word> Cases = S.from(2);
+  if (!check(Cases.size() % Size == 0, "a case is cut short"))
+    return;
+  SwitchInst *Switch = IR->CreateSwitch(Selector, block(S[1]), Cases.size() / Size);
+  SmallPtrSet<ConstantInt *, 16> Seen;
+  for (; !Cases.empty(); Cases = Cases.drop_front(Size)) {
+    ConstantInt *Case = IR->getInt(literal(Width, Cases));
+    check(Seen.insert(Case).second, "two cases have the same value");
+    Switch->addCase(Case, block(Cases[Size - 1]));
+  }
+}
+
+void Reader::terminate(const Step &S) {
+  Type *Result = Current->getReturnType();
+  Instruction *Branch = nullptr;
+  switch (S.Code) {
+  case Op::Branch:
+    Branch = IR->CreateBr(block(S[0]));
+    break;
+  case Op::BranchConditional: {
+    Value *Condition = value(S[0], IR->getInt1Ty());
+    Branch = IR->CreateCondBr(Condition, block(S[1]), block(S[2]));
+    break;
+  }
+  case Op::Switch:
+    return readSwitch(S);
+  case Op::Return:
+  case Op::ReturnValue:
+    if (check((S.Code == Op::Return) == Result->isVoidTy(),
+              "the return does not match the function's type"))
+      IR->CreateRet(Result->isVoidTy() ? nullptr : value(S[0], Result));
+    return;
+  default:
+    IR->CreateUnreachable();
+    return;
+  }
+  if (!Loops.empty())
+    for (BasicBlock *Target : successors(Branch))
+      if (MDNode *LoopId = Loops.lookup(Target))
+        Branch->setMetadata(LLVMContext::MD_loop, LoopId);
+}
+
+/// SPIR-V has a phi entry per predecessor block; LLVM needs one per edge.
+void Reader::completePhis() {
+  SmallDenseMap<BasicBlock *, std::pair<unsigned, PHINode *>, 8> Edges;
+  BasicBlock *Counted = nullptr;
+  unsigned NumEdges = 0;
+  for (auto [Phi, Ops] : Phis) {
+    if (std::exchange(Counted, Phi->getParent()) != Phi->getParent()) {
+      Edges.shrink_and_clear();
+      NumEdges = 0;
+      for (BasicBlock *From : predecessors(Counted)) {
+        ++Edges[From].first;
+        ++NumEdges;
+      }
+    }
+    for (size_t At = 0; At + 1 < Ops.size() && !Diags.failed(); At += 2) {
+      BasicBlock *From = block(Ops[At + 1]);
+      auto It = Edges.find(From);
+      // Some writers repeat a block, once for each edge.
+      if (It == Edges.end() || std::exchange(It->second.second, Phi) == Phi)
+        continue;
+      IR->SetInsertPoint(From->getTerminator());
+      Value *V = value(Ops[At], Phi->getType());
+      for (unsigned N = 0; N < It->second.first; ++N)
+        Phi->addIncoming(V, From);
+    }
+    if (!check(Phi->getNumIncomingValues() == NumEdges,
+               "a phi lacks a value for one of its block's predecessors"))
+      return;
+  }
+}
+
+void Reader::finishFunction() {
+  for (BasicBlock &Block : *Current)
+    check(Block.getTerminator(), "a block has no end, or is in another function");
+  if (Current->empty())
+    Current->setLinkage(GlobalValue::ExternalLinkage);
+  else
+    check(pred_empty(&Current->front()) && !Current->isIntrinsic(),
+          "the function cannot have this first block");
+  if (!Diags.failed())
+    completePhis();
+  for (Id Local : Locals)
+    Values[Local] = nullptr;
+  for (Instruction *I : MaybeUnused)
+    if (I->use_empty())
+      I->eraseFromParent();
+  Locals.clear();
+  Phis.clear();
+  Loops.clear();
+  MaybeUnused.clear();
+  Current = nullptr;
+  if (Scratch)
+    IR->SetInsertPoint(&Scratch->front());
+}
+
+/// Gives the function's last instruction, or the one that failed.
+InstIterator Reader::readFunction(InstIterator At) {
+  Current = cast<Function>(Values[(*At)[1]]);
+  for (auto [A, Param] : zip(Current->args(), parametersOf(*At)))
+    define(Param[1], &A);
+  InstIterator Last = At, End = In.instructions().end();
+  bool InBlock = false;
+  while (++At != End) {
+    Last = At;
+    Step S = decode(*At);
+    switch (S.Code) {
+    case Op::FunctionEnd:
+      finishFunction();
+      return At;
+    case Op::Nop:
+    case Op::Line:
+    case Op::NoLine:
+    case Op::FunctionParameter:
+    case Op::SelectionMerge:
+    case Op::CompositeConstructContinuedINTEL:
+      break;
+    case Op::Label: {
+      check(!std::exchange(InBlock, true), "the block before has no end");
+      // A block that was branched to before it was reached moves into place.
+      BasicBlock *Block = block(S.Result);
+      if (Block != &Current->back())
+        Block->moveAfter(&Current->back());
+      IR->SetInsertPoint(Block);
+      break;
+    }
+    case Op::ExtInst:
+      if (!isSemantic(S))
+        break;
+      [[fallthrough]];
+    default:
+      if (check(InBlock, "an instruction is outside any block") && !Diags.failed())
+        InBlock = readInBlock(S);
+    }
+    if (Diags.failed())
+      return At;
+  }
+  fail("the function has no end");
+  return Last;
+}
+
+/// False if \p S ends the block.
+bool Reader::readInBlock(const Step &S) {
+  Value *V;
+  switch (S.Code) {
+  case Op::Branch:
+  case Op::BranchConditional:
+  case Op::Switch:
+  case Op::Return:
+  case Op::ReturnValue:
+  case Op::Unreachable:
+    terminate(S);
+    return false;
+  case Op::LoopMerge:
+    readLoopMerge(S.from(2));
+    return true;
+  case Op::Phi: {
+    BasicBlock *Block = IR->GetInsertBlock();
+    if (!check(S.Ty->isSized() && (Block->empty() || isa<PHINode>(Block->back())),
+               "a phi must have a value, and start its block"))
+      return true;
+    Phis.push_back({IR->CreatePHI(S.Ty, S.Ops.size() / 2), S.Ops});
+    V = Phis.back().first;
+    break;
+  }
+  default:
+    V = instruction(S);
+  }
+  if (!S.Result || Diags.failed() ||
+      !check(V && V->getType() == S.Ty, "the result has the wrong type"))
+    return true;
+  if (!S.Ty->isVoidTy())
+    define(S.Result, V);
+  // The result may be an operand, which has its own name and flags.
+  if (auto *I = dyn_cast<Instruction>(V); I && Notes.has(S.Result) &&
+                                          S.Code != Op::CopyObject)
+    decorate(*I, S.Result);
+  return true;
+}
+
+} // namespace spirv

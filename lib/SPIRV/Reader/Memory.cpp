@@ -1,0 +1,168 @@
+// Variables, addresses, loads and stores.
+
+#include "Mapping/Metadata.h"
+#include "Reader/Reader.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv {
+namespace {
+
+/// One set of memory operands.
+struct Access {
+  bool Volatile = false, Nontemporal = false;
+  MaybeAlign Alignment;
+
+  /// Takes it off the front of \p Words.
+  static Access take(ArrayRef<Word> &Words) {
+    if (Words.empty())
+      return {};
+    Word Mask = Words[0];
+    Word Bytes = Mask & MemoryAccess::Aligned && Words.size() > 1 ? Words[1] : 0;
+    constexpr Word WithoutOperand = MemoryAccess::Volatile | MemoryAccess::Nontemporal |
+                                    MemoryAccess::NonPrivatePointer;
+    Words = Words.drop_front(
+        std::min<size_t>(Words.size(), 1 + popcount(Mask & ~WithoutOperand)));
+    return {bool(Mask & MemoryAccess::Volatile), bool(Mask & MemoryAccess::Nontemporal),
+            isPowerOf2_32(Bytes) ? MaybeAlign(Bytes) : MaybeAlign()};
+  }
+
+  Instruction *mark(Instruction *I) const {
+    if (Nontemporal)
+      I->setMetadata(LLVMContext::MD_nontemporal, integersMD(I->getContext(), {1}));
+    return I;
+  }
+};
+
+} // namespace
+
+/// Null if neither the pointer's type nor its definition says.
+Type *Reader::pointeeOfValue(Id Pointer) {
+  Inst Definition = In.definition(Pointer);
+  if (Definition.op() == Op::UntypedVariableKHR && Definition[3])
+    return type(Definition[3]);
+  if (Type *Known = pointee(typeIdOf(Pointer)))
+    return Known;
+  auto *GEP = dyn_cast<GEPOperator>(value(Pointer));
+  return GEP ? GEP->getResultElementType() : nullptr;
+}
+
+Value *Reader::stackVariable(const Step &S) {
+  bool Untyped = S.Code == Op::UntypedVariableKHR;
+  Type *Ty = Untyped ? type(S[1]) : pointee(S.TypeId);
+  if (!check(Ty && Ty->isSized() && S.Ty == IR->getPtrTy(),
+             "a function's variable must be private, and have a size"))
+    return nullptr;
+  MaybeAlign Stated = alignment(S.Result);
+  Value *Slot = IR->Insert(new AllocaInst(
+      Ty, PrivateSpace, nullptr, Stated ? *Stated : M.getDataLayout().getPrefTypeAlign(Ty)));
+  if (Id Initializer = S[1 + Untyped])
+    IR->CreateAlignedStore(value(Initializer, Ty), Slot, Align(1));
+  return Slot;
+}
+
+Value *Reader::accessChain(const Step &S) {
+  StringRef Name = findEntry(S.Code)->name();
+  bool Untyped = Name.consume_front("Untyped");
+  bool InBounds = Name.consume_front("InBounds");
+  Value *Base = pointer(S[Untyped]);
+  Type *Source = Untyped ? type(S[0]) : pointee(typeIdOf(S[0]));
+  if (!check(Source && Source->isSized(), "the base points to no type with a size"))
+    return nullptr;
+  SmallVector<Value *, 4> Indices;
+  if (!Name.starts_with("Ptr"))
+    Indices.push_back(IR->getInt32(0));
+  Type *Ty = Source;
+  for (Id Operand : S.from(1 + Untyped)) {
+    Value *Index = value(Operand);
+    if (!check(Index->getType()->isIntegerTy()))
+      return nullptr;
+    if (!Indices.empty()) {
+      // LLVM takes only 32 bits for a member's index.
+      if (std::optional<uint64_t> Member = constantOf(Index); Member && Ty->isStructTy())
+        Index = IR->getInt32(std::min<uint64_t>(*Member, UINT32_MAX));
+      Ty = GetElementPtrInst::getTypeAtIndex(Ty, Index);
+      if (!check(Ty, "an index leads nowhere"))
+        return nullptr;
+    }
+    Indices.push_back(Index);
+  }
+  return IR->CreateGEP(Source, Base, Indices, "", InBounds);
+}
+
+void Reader::copyMemory(const Step &S) {
+  bool Sized = S.Code == Op::CopyMemorySized;
+  Value *To = pointer(S[0]), *From = pointer(S[1]), *Size;
+  if (Sized) {
+    Size = value(S[2]);
+  } else {
+    Type *Ty = pointee(typeIdOf(S[0]));
+    Ty = Ty ? Ty : pointee(typeIdOf(S[1]));
+    if (!check(Ty && Ty->isSized(), "the size of the copy is unknown"))
+      return;
+    Size = IR->getInt64(M.getDataLayout().getTypeStoreSize(Ty));
+  }
+  ArrayRef<Word> Rest = S.from(2 + Sized);
+  Access Target = Access::take(Rest);
+  Access Source = Rest.empty() ? Target : Access::take(Rest);
+  if (check(Size->getType()->isIntegerTy()))
+    IR->CreateMemCpy(To, Target.Alignment, From, Source.Alignment, Size,
+                     Target.Volatile || Source.Volatile);
+}
+
+Value *Reader::memory(const Step &S) {
+  switch (S.Code) {
+  case Op::Variable:
+  case Op::UntypedVariableKHR:
+    return stackVariable(S);
+  case Op::Load: {
+    ArrayRef<Word> Rest = S.from(1);
+    Access A = Access::take(Rest);
+    if (!check(S.Ty->isSized(), "a type with no size cannot be loaded"))
+      return nullptr;
+    return A.mark(IR->CreateAlignedLoad(S.Ty, pointer(S[0]), A.Alignment, A.Volatile));
+  }
+  case Op::Store: {
+    ArrayRef<Word> Rest = S.from(2);
+    Access A = Access::take(Rest);
+    Value *V = value(S[1]);
+    if (S.Ops.data() == StoreDone || !check(V->getType()->isSized()))
+      return nullptr;
+    return A.mark(IR->CreateAlignedStore(V, pointer(S[0]), A.Alignment, A.Volatile));
+  }
+  case Op::CopyMemory:
+  case Op::CopyMemorySized:
+    copyMemory(S);
+    return nullptr;
+  case Op::LifetimeStart:
+  case Op::LifetimeStop:
+    // LLVM can only mark a whole variable.
+    if (auto *Slot = dyn_cast<AllocaInst>(pointer(S[0])->stripPointerCasts())) {
+      if (S[1] && S[1] < M.getDataLayout().getTypeStoreSize(Slot->getAllocatedType()))
+        return nullptr;
+      return S.Code == Op::LifetimeStart ? IR->CreateLifetimeStart(Slot)
+                                         : IR->CreateLifetimeEnd(Slot);
+    }
+    return nullptr;
+  case Op::SizeOf:
+  case Op::PtrDiff: {
+    Type *Ty = pointeeOfValue(S[0]);
+    // The difference of untyped pointers is in bytes.
+    if (S.Code == Op::PtrDiff && !pointee(typeIdOf(S[0])))
+      Ty = IR->getInt8Ty();
+    if (!check(Ty && Ty->isSized() && S.Ty->isIntegerTy()))
+      return nullptr;
+    if (S.Code == Op::SizeOf)
+      return Folder.CreateZExtOrTrunc(
+          IR->getInt64(M.getDataLayout().getTypeAllocSize(Ty)), S.Ty);
+    Value *Left = pointer(S[0]);
+    return IR->CreateSExtOrTrunc(
+        IR->CreatePtrDiff(Ty, Left, value(S[1], Left->getType())), S.Ty);
+  }
+  default:
+    return accessChain(S);
+  }
+}
+
+} // namespace spirv

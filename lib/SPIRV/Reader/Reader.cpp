@@ -1,0 +1,205 @@
+// The order in which a module is read, and what it says of itself.
+
+#include "Reader/Reader.h"
+#include "Mapping/LLVMVersion.h"
+#include "Mapping/Metadata.h"
+
+#include "llvm/IR/NoFolder.h"
+
+namespace spirv {
+
+Expected<std::unique_ptr<Module>>
+readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
+  if (!Opts.isAllowedToUseVersion(In.version()))
+    return makeError(ErrorKind::InvalidModule,
+                     "incorrect SPIR-V version number " + describe(In.version()) +
+                         " - it conflicts with maximum allowed version which is "
+                         "set to " +
+                         describe(Opts.getMaxVersion()));
+  auto M = std::make_unique<Module>("", Ctx);
+  Diagnostics Diags;
+  IRBuilder<NoFolder> Emitter(Ctx);
+  IRBuilder<> Folder(Ctx);
+  Reader(In, *M, Opts, Diags, Emitter, Folder).run();
+  if (Diags.failed())
+    return Diags.takeError();
+  return std::move(M);
+}
+
+Reader::Reader(const SpirvModule &In, Module &M, const Options &Opts,
+               Diagnostics &Diags, IRBuilderBase &Emitter, IRBuilderBase &Folder)
+    : In(In), M(M), Ctx(M.getContext()), Opts(Opts), Diags(Diags), IR(&Emitter),
+      Builtins(M, Emitter, Diags, Opts.getDesiredBIsRepresentation()), Notes(In),
+      Emitter(Emitter), Folder(Folder), Types(In.idLimit()), Values(In.idLimit()) {}
+
+std::nullptr_t Reader::fail(const Twine &Why) {
+  Diags.error(ErrorKind::InvalidModule, Why);
+  return nullptr;
+}
+
+Step Reader::decode(Inst I) {
+  const Entry &E = *findEntry(I.op());
+  bool HasType = E.is(Entry::HasType), HasResult = E.is(Entry::HasResult);
+  return {I.op(), HasType ? I[0] : 0, HasResult ? I[HasType] : 0,
+          HasType ? type(I[0]) : IR->getVoidTy(), I.from(HasType + HasResult)};
+}
+
+void Reader::define(Id Result, Value *V) {
+  Values[Result] = V;
+  if (Current)
+    Locals.push_back(Result);
+}
+
+void Reader::readMemoryModel(Inst I) {
+  if (std::exchange(HasMemoryModel, true))
+    return Diags.error(ErrorKind::RepeatedMemoryModel, "");
+  if (I[0] > Word(AddressingModel::Physical64))
+    return Diags.error(ErrorKind::InvalidAddressingModel,
+                       "Actual addressing model is " + Twine(I[0]));
+  if (!findEntry(Kind::MemoryModel, I[1]))
+    return Diags.error(ErrorKind::InvalidMemoryModel,
+                       "Actual memory model is " + Twine(I[1]));
+  bool Is32Bit = AddressingModel(I[0]) == AddressingModel::Physical32;
+  setTriple(M, Is32Bit ? "spir-unknown-unknown" : "spir64-unknown-unknown");
+  M.setDataLayout(std::string(Is32Bit ? "e-p:32:32:32" : "e-p:64:64:64") +
+                  "-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-f32:32:32-"
+                  "f64:64:64-v16:16:16-v24:32:32-v32:32:32-v48:64:64-v64:64:64-"
+                  "v96:128:128-v128:128:128-v192:256:256-v256:256:256-"
+                  "v512:512:512-v1024:1024:1024-G1");
+  M.getOrInsertNamedMetadata("spirv.MemoryModel")
+      ->addOperand(integersMD(Ctx, I.from(0).take_front(2)));
+}
+
+void Reader::readModuleInstruction(Inst I) {
+  switch (I.op()) {
+  case Op::Capability:
+    UsesImages |= Capability(I[0]) == Capability::ImageBasic;
+    UsesHalves |= Capability(I[0]) == Capability::Float16;
+    UsesDoubles |= Capability(I[0]) == Capability::Float64;
+    return;
+  case Op::Extension:
+    if (std::optional<Extension> Ext = findExtension(I.string(0)); !Ext)
+      fail("input SPIR-V module uses unknown extension '" + I.string(0) + "'");
+    else if (!Opts.isAllowedToUseExtension(*Ext))
+      fail("input SPIR-V module uses extension '" + I.string(0) +
+           "' which were disabled by --spirv-ext option");
+    return;
+  case Op::ExtInstImport:
+    if (!findInstructionSet(I.string(1)) && !I.string(1).starts_with("NonSemantic."))
+      Diags.error(ErrorKind::InvalidBuiltinSetName, "Actual is " + I.string(1));
+    return;
+  case Op::MemoryModel:
+    return readMemoryModel(I);
+  case Op::EntryPoint:
+    if (ExecutionModel(I[0]) != ExecutionModel::Kernel)
+      fail("'" + I.string(2) + "' is a " + spell(ExecutionModel(I[0])) +
+           " shader; only OpenCL kernels can be translated");
+    EntryPointOf.try_emplace(std::min(I[1], In.idLimit()), I);
+    return EntryPoints.push_back(I);
+  case Op::ExecutionMode:
+  case Op::ExecutionModeId:
+    return ExecutionModes.push_back(I);
+  case Op::String:
+    return Strings.push_back(I);
+  case Op::SourceExtension:
+    return SourceExtensions.push_back(I.string(0));
+  case Op::Source:
+    if (!Source)
+      Source = I;
+    return;
+  case Op::Nop:
+  case Op::Line:
+  case Op::NoLine:
+  case Op::SourceContinued:
+  case Op::ModuleProcessed:
+  case Op::ExtInst:
+  case Op::ExtInstWithForwardRefsKHR:
+  case Op::TypeStructContinuedINTEL:
+  case Op::ConstantCompositeContinuedINTEL:
+  case Op::SpecConstantCompositeContinuedINTEL:
+    return;
+  default:
+    break;
+  }
+  if (Notes.add(I, Diags))
+    return;
+  if (!HasMemoryModel)
+    return Diags.error(ErrorKind::UnspecifiedMemoryModel, "");
+  Step S = decode(I);
+  if (Diags.failed())
+    return;
+  if (S.Code == Op::TypeForwardPointer) {
+    // Pointers are opaque in LLVM, so the type is complete already.
+    if (check(In.definition(S[0]).op() == Op::TypePointer))
+      Types[S[0]] = newType(decode(In.definition(S[0])));
+  } else if (!S.TypeId) {
+    if (Type *Ty = newType(S))
+      Types[S.Result] = Ty;
+  } else if (S.Code == Op::Variable || S.Code == Op::UntypedVariableKHR) {
+    define(S.Result, globalVariable(S));
+  } else {
+    define(S.Result, newConstant(S));
+  }
+}
+
+void Reader::finish() {
+  mergeKernelWrappers();
+  describeKernels();
+  restoreIntrinsics();
+  if (!isFriendly() || Opts.getBuiltinFormat() == SPIRV::BuiltinFormat::Function)
+    for (auto [Variable, Which] : BuiltinVariables)
+      if (Builtins.replaceLoadsWithCalls(*Variable, Which))
+        Variable->eraseFromParent();
+  Builtins.eraseScaffolding();
+
+  setSource(M, Source ? SourceInfo{SourceLanguage(Source[0]), Source[1]}
+                      : SourceInfo());
+  auto SetStrings = [&](StringRef Name, ArrayRef<StringRef> Strings) {
+    SmallVector<Metadata *> Nodes;
+    for (StringRef S : Strings)
+      Nodes.push_back(MDString::get(Ctx, S));
+    M.getOrInsertNamedMetadata(Name)->addOperand(MDNode::get(Ctx, Nodes));
+  };
+  SmallVector<StringRef> Features;
+  if (UsesDoubles)
+    Features.push_back("cl_doubles");
+  if (UsesImages)
+    Features.push_back("cl_images");
+  if (UsesHalves)
+    SourceExtensions.push_back("cl_khr_fp16");
+  sort(SourceExtensions);
+  SourceExtensions.erase(llvm::unique(SourceExtensions), SourceExtensions.end());
+  SetStrings("opencl.used.extensions", SourceExtensions);
+  SetStrings("opencl.used.optional.core.features", Features);
+  auto Half = [&](Word W) {
+    return ConstantAsMetadata::get(IR->getInt16(uint16_t(W)));
+  };
+  M.getOrInsertNamedMetadata("spirv.Generator")
+      ->addOperand(
+          MDNode::get(Ctx, {Half(In.generator() >> 16), Half(In.generator())}));
+}
+
+void Reader::run() {
+  InstRange All = In.instructions();
+  bool SawFunction = false;
+  for (InstIterator At = All.begin(); At != All.end() && !Diags.failed(); ++At) {
+    if ((*At).op() != Op::Function) {
+      readModuleInstruction(*At);
+    } else {
+      if (!std::exchange(SawFunction, true))
+        declareFunctions({At, All.end()});
+      if (!Diags.failed())
+        At = readFunction(At);
+    }
+    if (Diags.failed())
+      Diags.locate(In.describe(*At));
+  }
+  if (!HasMemoryModel)
+    Diags.error(ErrorKind::UnspecifiedMemoryModel, "");
+  if (Scratch)
+    Scratch->eraseFromParent();
+  if (!Diags.failed())
+    finish();
+}
+
+} // namespace spirv

@@ -1,0 +1,146 @@
+#include "Reader/Reader.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/TypedPointerType.h"
+
+namespace spirv {
+
+Type *Reader::type(Id I) {
+  if (I < Types.size() && Types[I])
+    return Types[I];
+  fail("%" + Twine(I) + " is not a type");
+  return IR->getInt8Ty();
+}
+
+/// A type that can be a member of another.
+Type *Reader::sizedType(Id I) {
+  Type *Ty = type(I);
+  return check(Ty->isSized(), "a type with no size cannot be a member")
+             ? Ty
+             : IR->getInt8Ty();
+}
+
+Id Reader::typeIdOf(Id I) const {
+  Inst Definition = In.definition(I);
+  return Definition && findEntry(Definition.op())->is(Entry::HasType)
+             ? Definition[0]
+             : 0;
+}
+
+Type *Reader::pointee(Id Pointer) {
+  Inst Definition = In.definition(Pointer);
+  return Definition.op() == Op::TypePointer ? type(Definition[2]) : nullptr;
+}
+
+Type *Reader::typeWithPointee(Id I, unsigned Depth) {
+  constexpr unsigned MaxDepth = 8;
+  Inst Definition = In.definition(I);
+  Type *Ty = type(I);
+  if (Definition.op() != Op::TypePointer || Depth == MaxDepth || Diags.failed())
+    return Ty;
+  Type *Pointee = typeWithPointee(Definition[2], Depth + 1);
+  return TypedPointerType::get(Pointee->isVoidTy() ? IR->getInt8Ty() : Pointee,
+                               Ty->getPointerAddressSpace());
+}
+
+/// The operands become the parameters of `target("spirv.Name")`.
+Type *Reader::opaque(const Step &S) {
+  const Entry &E = *findEntry(S.Code);
+  if (!E.name().starts_with("Type") || !S.Result || !E.is(Entry::ForKernels))
+    return fail("Op" + E.name() + " has no place here in an OpenCL module");
+  if (S.Code == Op::TypeSampledImage || S.Code == Op::TypeVmeImageINTEL) {
+    auto *Image = dyn_cast<TargetExtType>(type(S[0]));
+    return check(Image) ? opaqueType(Ctx, S.Code, Image->type_params(),
+                                     Image->int_params())
+                        : nullptr;
+  }
+  SmallVector<Type *, 1> Params;
+  SmallVector<unsigned, 8> Literals;
+  check(walkOperands(E.operands(), S.Ops,
+                     [&](Kind K, ArrayRef<Word> W) {
+                       if (categoryOf(K) != Category::Id)
+                         Literals.push_back(W[0]);
+                       else if (std::optional<uint64_t> Known = integer(W[0]))
+                         Literals.push_back(*Known);
+                       else
+                         Params.push_back(type(W[0]));
+                     }),
+        "the operands do not fit the type");
+  if (S.Code == Op::TypeImage)
+    Literals.resize(7, unsigned(AccessQualifier::ReadOnly));
+  return opaqueType(Ctx, S.Code, Params, Literals);
+}
+
+Type *Reader::newType(const Step &S) {
+  switch (S.Code) {
+  case Op::TypeVoid:
+    return IR->getVoidTy();
+  case Op::TypeBool:
+    return IR->getInt1Ty();
+  case Op::TypeInt:
+    if (!S[0] || S[0] > MaxIntegerWidth)
+      return fail("an integer cannot have " + Twine(S[0]) + " bits");
+    return IR->getIntNTy(S[0]);
+  case Op::TypeFloat:
+    if (S.Ops.size() > 1 && FPEncoding(S[1]) == FPEncoding::BFloat16KHR)
+      return IR->getBFloatTy();
+    for (Type *Ty : {IR->getHalfTy(), IR->getFloatTy(), IR->getDoubleTy()})
+      if (S.Ops.size() == 1 && Ty->getScalarSizeInBits() == S[0])
+        return Ty;
+    return fail("there is no such floating-point type of " + Twine(S[0]) + " bits");
+  case Op::TypeVector: {
+    Type *Lane = type(S[0]);
+    bool IsScalar =
+        Lane->isIntegerTy() || Lane->isFloatingPointTy() || Lane->isPointerTy();
+    if (!check(IsScalar && S[1] && S[1] <= MaxVectorLength, "a vector cannot be this"))
+      return nullptr;
+    return FixedVectorType::get(Lane, S[1]);
+  }
+  case Op::TypeMatrix:
+    if (!check(type(S[0])->isVectorTy() && S[1] && S[1] <= 16, "a matrix cannot be this"))
+      return nullptr;
+    return ArrayType::get(type(S[0]), S[1]);
+  case Op::TypeArray: {
+    std::optional<uint64_t> Length = integer(S[1]);
+    if (!check(Length.has_value(), "an array's length must be a constant"))
+      return nullptr;
+    return ArrayType::get(sizedType(S[0]), *Length);
+  }
+  case Op::TypeRuntimeArray:
+    return ArrayType::get(sizedType(S[0]), 0);
+  case Op::TypeStruct: {
+    SmallVector<Type *, 16> Members;
+    for (Id Member : continuedOperands(S))
+      Members.push_back(sizedType(Member));
+    StringRef Name = Notes.name(S.Result);
+    return StructType::create(Ctx, Members, Name.empty() ? "structtype" : Name,
+                              Notes.find(S.Result, Decoration::CPacked).has_value());
+  }
+  case Op::TypeOpaque:
+    return StructType::create(Ctx, decodeString(S.Ops));
+  case Op::TypePointer:
+  case Op::TypeUntypedPointerKHR: {
+    std::optional<unsigned> Space = addressSpaceOf(StorageClass(S[0]));
+    if (!Space)
+      return fail("kernels have no storage class " + spell(StorageClass(S[0])));
+    // OpenCL C knows only the whole of global memory.
+    if (!isFriendly() && (*Space == DeviceSpace || *Space == HostSpace))
+      Space = GlobalSpace;
+    if (*Space == CodeSpace && !Opts.shouldEmitFunctionPtrAddrSpace())
+      Space = PrivateSpace;
+    return IR->getPtrTy(*Space);
+  }
+  case Op::TypeFunction: {
+    SmallVector<Type *, 8> Params;
+    for (Id Param : S.from(1))
+      Params.push_back(sizedType(Param));
+    Type *Result = type(S[0]);
+    return FunctionType::get(Result->isVoidTy() ? Result : sizedType(S[0]), Params,
+                             /*isVarArg=*/false);
+  }
+  default:
+    return opaque(S);
+  }
+}
+
+} // namespace spirv

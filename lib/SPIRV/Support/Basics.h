@@ -1,0 +1,40 @@
+// The names that every part of the library shares.
+
+#ifndef LLVM_SPIRV_SUPPORT_BASICS_H
+#define LLVM_SPIRV_SUPPORT_BASICS_H
+
+#include "LLVMSPIRVOpts.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace spirv {
+
+using namespace llvm;
+
+using Word = uint32_t;
+/// A SPIR-V id. Zero names nothing.
+using Id = uint32_t;
+using Options = SPIRV::TranslatorOpts;
+using Extension = SPIRV::ExtensionID;
+using Version = SPIRV::VersionNumber;
+
+constexpr size_t NumExtensions = size_t(Extension::Last);
+
+/// How deeply types and constants may nest. Code that recurses on them stops
+/// here.
+constexpr unsigned MaxNesting = 255;
+
+/// The first row of \p Table whose \p Field is \p Key, or null.
+template <typename Row, size_t N, typename FieldT, typename KeyT>
+constexpr const Row *findRow(const Row (&Table)[N], FieldT Row::*Field,
+                             const KeyT &Key) {
+  for (const Row &R : Table)
+    if (R.*Field == Key)
+      return &R;
+  return nullptr;
+}
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,269 @@
+// Function bodies: the order of blocks, control flow, and the ids of values.
+
+#include "Lowering/Lowering.h"
+#include "Mapping/Instructions.h"
+#include "Mapping/Metadata.h"
+#include "Writer/Writer.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv {
+
+Typed Writer::value(const Value *V) {
+  if (const auto *C = dyn_cast<Constant>(V))
+    return constant(C);
+  Typed Known = Locals.lookup(V);
+  if (!Known.Value)
+    Diags.error(ErrorKind::InvalidLlvmModule,
+                "an operand is no value that is defined before its use");
+  return Known;
+}
+
+Id Writer::idAs(const Value *V, Id Wanted) {
+  // A cast instruction is more portable than OpSpecConstantOp.
+  if (const auto *C = dyn_cast<Constant>(V);
+      C && (InConstant || !isa<GlobalValue, ConstantExpr>(C)))
+    return constant(C, Wanted).Value;
+  Typed Is = value(V);
+  return Is.Type == Wanted ? Is.Value : emit(Op::Bitcast, Wanted, {Is.Value});
+}
+
+Id Writer::pointerTo(const Value *Pointer, Id Pointee) {
+  unsigned Space = Pointer->getType()->getPointerAddressSpace();
+  if (!isa<ConstantData>(Pointer)) {
+    Typed Is = value(Pointer);
+    Id Has = pointeeOf(Is.Type);
+    if (!Has || Has == Pointee)
+      return Is.Value;
+  }
+  return idAs(Pointer, pointerType(Space, Pointee));
+}
+
+Id Writer::emit(Op Code, Id Type, ArrayRef<Word> Ops) {
+  if (InConstant) {
+    Operands Inner{Word(Code)};
+    append_range(Inner, Ops);
+    Features.require(*findEntry(Code));
+    return Out.intern(Op::SpecConstantOp, Type, Inner);
+  }
+  Id Result = findEntry(Code)->is(Entry::HasResult) ? Out.newId() : 0;
+  Out.emit(Section::Definitions, Code, Type, Result, Ops);
+  return Result;
+}
+
+Typed Writer::variable(unsigned Space, Id Pointee, Id Initializer) {
+  Id Type = pointerType(Space, Pointee);
+  Operands Ops{Word(storageClass(Space))};
+  if (Untyped)
+    Ops.push_back(Pointee);
+  if (Initializer)
+    Ops.push_back(Initializer);
+  Op Code = Untyped ? Op::UntypedVariableKHR : Op::Variable;
+  if (Space != PrivateSpace)
+    return {Out.declare(Code, Type, Ops), Type};
+  Id Result = Out.newId();
+  Out.emit(Section::Scratch, Code, Type, Result, Ops);
+  return {Result, Type};
+}
+
+/// The reachable blocks, each after its dominators. A block keeps its place if
+/// a predecessor is before it, and otherwise follows the first that is written.
+static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
+  enum State : uint8_t { Unseen, Reached, Waiting };
+  SmallVector<const BasicBlock *, 16> Order;
+  SmallDenseMap<const BasicBlock *, State, 16> States{{&F.front(), Reached}};
+  size_t Expanded = 0;
+  for (const BasicBlock &Block : F) {
+    State &S = States[&Block];
+    if (S == Unseen) {
+      S = Waiting;
+      continue;
+    }
+    for (Order.push_back(&Block); Expanded < Order.size(); ++Expanded)
+      for (const BasicBlock *Next : successors(Order[Expanded]))
+        if (std::exchange(States[Next], Reached) == Waiting)
+          Order.push_back(Next);
+  }
+  return Order;
+}
+
+/// A hint sits on a loop's latch in LLVM, and in its header in SPIR-V, where it
+/// also needs a block after the loop that no other loop has named.
+void Writer::findLoopMerges(const Function &F) {
+  std::optional<DominatorTree> Dominators;
+  LoopInfo Loops;
+  SmallPtrSet<const BasicBlock *, 8> Merges;
+  for (const BasicBlock &Latch : F) {
+    const MDNode *LoopId = Latch.back().getMetadata(LLVMContext::MD_loop);
+    auto Allowed = [&](Word Bit) {
+      return Features.allows(*findEntry(Kind::LoopControl, Bit));
+    };
+    SmallVector<Word, 4> Control;
+    if (!LoopId || !(Control = loopControl(*LoopId, Allowed))[0])
+      continue;
+    if (!Dominators)
+      Loops.analyze(Dominators.emplace(const_cast<Function &>(F)));
+    const Loop *L = Loops.getLoopFor(&Latch);
+    while (L && !is_contained(successors(&Latch), L->getHeader()))
+      L = L->getParentLoop();
+    if (!L || LoopMerges.count(L->getHeader()) ||
+        !isa<BranchInst>(L->getHeader()->back()))
+      continue;
+
+    SmallVector<const BasicBlock *, 8> Exits(successors(&Latch));
+    append_range(Exits, successors(L->getHeader()));
+    for (const BasicBlock *Block : L->blocks())
+      append_range(Exits, successors(Block));
+    const auto *Merge = find_if(Exits, [&](const BasicBlock *Exit) {
+      return !L->contains(Exit) && Merges.insert(Exit).second;
+    });
+    if (Merge == Exits.end())
+      continue;
+    Operands &Ops = LoopMerges[L->getHeader()] = {id(*Merge), id(&Latch)};
+    append_range(Ops, Control);
+  }
+}
+
+Typed Writer::phi(const PHINode &Phi) {
+  Id Type = inferredType(&Phi);
+  Operands Ops;
+  SmallVector<const Use *, 8> Incoming;
+  // LLVM has a phi entry per edge; SPIR-V allows one per predecessor block.
+  SmallPtrSet<const BasicBlock *, 8> Seen;
+  for (const Use &U : Phi.incoming_values()) {
+    const BasicBlock *From = Phi.getIncomingBlock(U);
+    Id Label = Locals.lookup(From).Value;
+    if (!Label || !Seen.insert(From).second)
+      continue;
+    Ops.append({isa<ConstantData>(U) ? idAs(U, Type) : 0, Label});
+    Incoming.push_back(&U);
+  }
+  Id Result = emit(Op::Phi, Type, Ops);
+  size_t At = Out.words(Section::Definitions).size() - Ops.size();
+  for (auto [I, U] : enumerate(Incoming))
+    if (!Ops[2 * I] && !Diags.failed())
+      PhiOperands.push_back({At + 2 * I, U});
+  return {Result, Type};
+}
+
+void Writer::writeTerminator(const Instruction &I) {
+  const BasicBlock *Block = I.getParent();
+  if (auto It = PointerEdgesFrom.find(Block); It != PointerEdgesFrom.end())
+    for (const Use *U : It->second)
+      PointerEdges[U] = idAs(*U, inferredType(U->getUser()));
+
+  Op Code = Op::Unreachable;
+  Operands Ops;
+  if (const auto *Branch = dyn_cast<BranchInst>(&I)) {
+    Code = Op::Branch;
+    if (Branch->isUnconditional() ||
+        Branch->getSuccessor(0) == Branch->getSuccessor(1)) {
+      Ops = {id(Branch->getSuccessor(0))};
+    } else {
+      Code = Op::BranchConditional;
+      Ops = {id(Branch->getCondition()), id(Branch->getSuccessor(0)),
+             id(Branch->getSuccessor(1))};
+    }
+  } else if (const auto *Switch = dyn_cast<SwitchInst>(&I)) {
+    Code = Op::Switch;
+    Ops = {id(Switch->getCondition()), id(Switch->getDefaultDest())};
+    for (auto Case : Switch->cases()) {
+      appendLiteral(Ops, Case.getCaseValue()->getValue());
+      Ops.push_back(id(Case.getCaseSuccessor()));
+    }
+  } else if (const auto *Return = dyn_cast<ReturnInst>(&I)) {
+    Code = Return->getReturnValue() ? Op::ReturnValue : Op::Return;
+    if (const Value *V = Return->getReturnValue())
+      Ops = {idAs(V, Current->As.Type)};
+  } else if (!isa<UnreachableInst>(I)) {
+    Diags.error(ErrorKind::InvalidInstruction,
+                Twine("SPIR-V has no '") + I.getOpcodeName() + "'",
+                "compile without exceptions and computed jumps");
+  }
+  if (auto It = LoopMerges.find(Block); It != LoopMerges.end())
+    emit(Op::LoopMerge, 0, It->second);
+  emit(Code, 0, Ops);
+}
+
+void Writer::writeBlock(const BasicBlock &Block) {
+  for (const Instruction &I : Block) {
+    size_t Refused = Features.numRefused();
+    Id First = Out.nextId();
+    if (I.isTerminator()) {
+      writeTerminator(I);
+    } else if (Typed Result = isa<PHINode>(I) ? phi(cast<PHINode>(I))
+                                              : instruction(I);
+               Result.Value) {
+      if (!I.use_empty())
+        Locals[&I] = Result;
+      // The result may be an operand or a constant, which is not I's to name.
+      if (Result.Value >= First && !Out.declaration(Result.Value))
+        decorateInstruction(I, Result.Value);
+    }
+    if (Diags.failed())
+      return locateError(Diags, I);
+    if (!Refused && Features.numRefused())
+      FirstRefused = &I;
+  }
+}
+
+void Writer::writeBody(const Function &F) {
+  SmallVector<const BasicBlock *, 16> Order = orderBlocks(F);
+  for (const BasicBlock *Block : Order) {
+    Id Label = Locals[Block].Value = Out.newId();
+    Out.name(Label, Block->getName());
+    // A pointer may need a cast on its way into a phi.
+    for (const PHINode &Phi : Block->phis())
+      if (Phi.getType()->isPointerTy())
+        for (const Use &U : Phi.incoming_values())
+          if (!isa<ConstantData>(U))
+            PointerEdgesFrom[Phi.getIncomingBlock(U)].push_back(&U);
+  }
+  findLoopMerges(F);
+
+  WordBuffer &Words = Out.words(Section::Definitions);
+  size_t VariablesAt = 0;
+  for (const BasicBlock *Block : Order) {
+    Out.emit(Section::Definitions, Op::Label, 0, id(Block), {});
+    VariablesAt = VariablesAt ? VariablesAt : Words.size();
+    writeBlock(*Block);
+    if (Diags.failed())
+      return;
+  }
+  for (auto [At, U] : PhiOperands)
+    Words[At] = U->get()->getType()->isPointerTy() ? PointerEdges[U] : id(*U);
+  WordBuffer &Variables = Out.words(Section::Scratch);
+  Words.insert(Words.begin() + VariablesAt, Variables.begin(), Variables.end());
+  Variables.clear();
+  LoopMerges.clear();
+  PointerEdges.clear();
+  PointerEdgesFrom.clear();
+  PhiOperands.clear();
+}
+
+void Writer::writeFunction(const Function &F) {
+  Global &Record = declare(F);
+  if (Diags.failed())
+    return Diags.locate("in function '" + F.getName() + "'");
+  Current = &Record;
+  Locals.clear();
+  Pointers.select(F);
+  Section S = F.isDeclaration() ? Section::Declarations : Section::Definitions;
+  Word Control = Features.preferBits(Kind::FunctionControl, functionControl(F));
+  Out.emit(S, Op::Function, Record.As.Type, Record.As.Value,
+           {Control, Record.Signature});
+  for (const Argument &A : F.args()) {
+    Typed Parameter{Record.As.Value + 1 + A.getArgNo(),
+                    Out.declaration(Record.Signature)[2 + A.getArgNo()]};
+    Out.emit(S, Op::FunctionParameter, Parameter.Type, Parameter.Value, {});
+    Locals[&A] = Parameter;
+  }
+  if (!F.isDeclaration())
+    writeBody(F);
+  Out.emit(S, Op::FunctionEnd, {});
+  Current = nullptr;
+}
+
+} // namespace spirv

@@ -1,0 +1,272 @@
+// The order in which a module is written, and its globals.
+
+#include "Writer/Writer.h"
+#include "Lowering/Lowering.h"
+#include "Mapping/LLVMVersion.h"
+#include "Mapping/Metadata.h"
+
+namespace spirv {
+
+Expected<WordBuffer> writeModule(Module &M, const Options &Opts) {
+  Diagnostics Diags;
+  ModuleBuilder Out(Opts, Diags);
+  applyTriple(M, Out.gate(), Diags);
+  if (!Diags.failed())
+    lower(M, Opts, Out.gate(), Diags);
+  if (!Diags.failed())
+    Writer(M, Opts, Out, Diags).run();
+  if (Diags.failed())
+    return Diags.takeError();
+  return Out.finish();
+}
+
+Writer::Writer(const Module &M, const Options &Opts, ModuleBuilder &Out,
+               Diagnostics &Diags)
+    : M(M), Opts(Opts), Out(Out), Features(Out.gate()), Diags(Diags),
+      Untyped(Features.allows(Extension::SPV_KHR_untyped_pointers)), Pointers(M),
+      DecorationsKind(M.getMDKindID(DecorationsMD)) {
+  Globals.reserve(M.size() + M.global_size());
+  for (const GlobalObject &G : M.global_objects())
+    Globals[&G];
+}
+
+Writer::Nested::Nested(Writer &W) : W(W) {
+  if (++W.Nesting > MaxNesting)
+    W.Diags.error(ErrorKind::InvalidLlvmModule,
+                  "a type or a constant nests more than " + Twine(MaxNesting) +
+                      " deep");
+}
+
+static void forEachString(const Module &M, StringRef Name,
+                          function_ref<void(StringRef)> Visit) {
+  if (const NamedMDNode *Named = M.getNamedMetadata(Name))
+    for (const MDNode *Node : Named->operands())
+      for (unsigned I = 0; I < Node->getNumOperands(); ++I)
+        if (StringRef S = stringAt(Node, I); !S.empty())
+          Visit(S);
+}
+
+void Writer::writeHeader() {
+  OpenCLStdSet = Out.importSet("OpenCL.std");
+  Features.require(Capability::Kernel);
+  bool Is64Bit = tripleOf(M).getArchName().split('_').first.contains("64");
+  const MDNode *Model = firstNode(M, "spirv.MemoryModel");
+  auto Memory = MemoryModel(
+      integerAt(Model, 1).value_or(uint64_t(MemoryModel::OpenCL)));
+  Out.emit(Section::MemoryModel, Op::MemoryModel,
+           {Word(Is64Bit ? AddressingModel::Physical64
+                         : AddressingModel::Physical32),
+            Word(Memory)});
+
+  SmallVector<StringRef> SourceExtensions;
+  for (StringRef Name : {"spirv.SourceExtension", "opencl.used.extensions"})
+    forEachString(M, Name, [&](StringRef S) { SourceExtensions.push_back(S); });
+  sort(SourceExtensions);
+  SourceExtensions.erase(llvm::unique(SourceExtensions), SourceExtensions.end());
+  for (StringRef Name : SourceExtensions) {
+    Operands Ops;
+    appendString(Ops, Name);
+    Out.emit(Section::Sources, Op::SourceExtension, Ops);
+  }
+  SourceInfo Source = sourceOf(M);
+  if (!findEntry(Source.Language))
+    Source = {};
+  Out.emit(Section::Sources, Op::Source, {Word(Source.Language), Source.Number});
+
+  forEachString(M, "spirv.Extension", [&](StringRef Name) {
+    if (std::optional<Extension> Ext = findExtension(Name))
+      Features.require(*Ext);
+  });
+  if (const NamedMDNode *Named = M.getNamedMetadata("spirv.Capability"))
+    for (const MDNode *Node : Named->operands())
+      if (std::optional<uint64_t> Cap = integerAt(Node, 0))
+        Features.require(Capability(*Cap));
+}
+
+static std::optional<BuiltIn> builtinVariableOf(const GlobalValue &G) {
+  std::optional<FriendlyName> Name = decodeFriendlyName(G.getName());
+  if (Name && Name->Code.Set == Kind::BuiltIn && G.isDeclaration())
+    return BuiltIn(Name->Code.Code);
+  return std::nullopt;
+}
+
+void Writer::declareVariable(const GlobalVariable &G, Global &Record) {
+  unsigned Space = G.getAddressSpace();
+  if (Space == PrivateSpace) {
+    std::string Text;
+    raw_string_ostream(Text) << G;
+    return Diags.error(ErrorKind::InvalidInstruction,
+                       "Global variable cannot have Function storage class. "
+                       "Consider setting a proper address space.\n"
+                       "Original LLVM value:\n" +
+                           Text);
+  }
+  Id Pointee = pointee(Pointers.of(&G));
+  Record.As.Type = pointerType(Space, Pointee);
+  Record.IsInput = Space == InputSpace || Space == OutputSpace;
+
+  const Constant *Initial = G.hasInitializer() ? G.getInitializer() : nullptr;
+  // A variable with no initializer reads back as common, so zeros are implied.
+  if (Initial && isa<UndefValue>(Initial) &&
+      !(G.isConstant() && G.getValueType()->isAggregateType()) &&
+      !(Space == LocalSpace && G.getValueType()->isStructTy()))
+    Initial = nullptr;
+  if (G.hasCommonLinkage())
+    Initial = nullptr;
+  Id Initializer = Initial ? constant(Initial, Pointee).Value : 0;
+  Record.As = variable(Space, Pointee, Initializer);
+  Out.name(Record.As.Value, G.getName());
+  decorateVariable(G, Record.As.Value);
+  if (std::optional<BuiltIn> Which = builtinVariableOf(G)) {
+    Out.decorate(Record.As.Value, Decoration::BuiltIn, {Word(*Which)});
+    BuiltinVariables.try_emplace(Word(*Which), &G);
+  }
+}
+
+/// The declaration \p F stands in for the variable that its calls load.
+void Writer::declareBuiltinVariable(const Function &F, BuiltIn Which) {
+  if (F.use_empty() || !BuiltinVariables.try_emplace(Word(Which), &F).second)
+    return;
+  Type *Ty = F.getReturnType();
+  if (!F.arg_empty() && VectorType::isValidElementType(Ty))
+    Ty = FixedVectorType::get(Ty, 3);
+  Global &Record = Globals[&F];
+  Record.As = variable(InputSpace, Record.Signature = type(Ty));
+  Record.IsInput = true;
+
+  Id Variable = Record.As.Value;
+  std::string Name = "__spirv_BuiltIn" + spell(Which);
+  Operands Linkage;
+  appendString(Linkage, Name);
+  Linkage.push_back(Word(LinkageType::Import));
+  Out.name(Variable, Name);
+  Out.decorate(Variable, Decoration::LinkageAttributes, Linkage);
+  Out.decorate(Variable, Decoration::Constant);
+  Out.decorate(Variable, Decoration::BuiltIn, {Word(Which)});
+}
+
+void Writer::declareFunction(const Function &F, Global &Record) {
+  if (F.isVarArg())
+    return Diags.error(ErrorKind::UnsupportedVarArgFunction,
+                       " '" + F.getName() + "' is variadic.");
+  auto TypeOf = [&](Type *Ty, PointerTypes::Node N, bool InMemory) {
+    if (!Ty->isPointerTy())
+      return type(Ty);
+    // ByVal and Sret need to know the pointee.
+    unsigned Space = Ty->getPointerAddressSpace();
+    if (InMemory)
+      return typedPointerType(Space, pointee(N));
+    return pointerType(Space, Untyped ? 0 : pointee(N));
+  };
+  Operands Signature{TypeOf(F.getReturnType(), Pointers.result(F), false)};
+  for (const Argument &A : F.args())
+    Signature.push_back(TypeOf(A.getType(), Pointers.parameter(F, A.getArgNo()),
+                               A.hasByValAttr() || A.hasStructRetAttr()));
+  Record.Signature = Out.type(Op::TypeFunction, Signature);
+  Record.As = {Out.newId(), Signature[0]};
+  for (const Argument &A : F.args())
+    Out.name(Out.newId(), A.getName());
+  if (F.getCallingConv() != CallingConv::SPIR_KERNEL || F.isDeclaration())
+    Out.name(Record.As.Value, F.getName());
+  Record.ForbidsContraction = F.isDeclaration() && !F.isIntrinsic();
+  decorateFunction(F, Record.As.Value);
+}
+
+/// The variables that \p C names, at any depth.
+static SmallVector<const GlobalVariable *> variablesIn(const Constant *C) {
+  SmallVector<const GlobalVariable *> Found;
+  SmallVector<const Constant *> Work{C};
+  SmallPtrSet<const Constant *, 8> Seen;
+  while (!Work.empty()) {
+    const Constant *Next = Work.pop_back_val();
+    if (isa<ConstantData>(Next) || !Seen.insert(Next).second)
+      continue;
+    if (const auto *G = dyn_cast<GlobalVariable>(Next))
+      Found.push_back(G);
+    if (!isa<GlobalValue>(Next))
+      for (const Value *Operand : Next->operand_values())
+        if (const auto *Part = dyn_cast<Constant>(Operand))
+          Work.push_back(Part);
+  }
+  return Found;
+}
+
+Writer::Global &Writer::declare(const GlobalValue &G) {
+  Global &Record = Globals.find(&G)->second;
+  if (Record.As.Value || Diags.failed())
+    return Record;
+  if (const auto *F = dyn_cast<Function>(&G)) {
+    declareFunction(*F, Record);
+    return Record;
+  }
+  // A variable follows those that its initializer names.
+  SmallVector<const GlobalVariable *> Stack{cast<GlobalVariable>(&G)};
+  SmallPtrSet<const GlobalVariable *, 4> Open;
+  while (!Stack.empty() && !Diags.failed()) {
+    const GlobalVariable *Top = Stack.back();
+    Global &Its = Globals.find(Top)->second;
+    if (!Its.As.Value && Top->hasInitializer() && Open.insert(Top).second) {
+      for (const GlobalVariable *Named : variablesIn(Top->getInitializer())) {
+        if (Open.contains(Named))
+          Diags.error(ErrorKind::InvalidLlvmModule,
+                      "the initializer of '" + Named->getName() +
+                          "' depends on its own address",
+                      "store the address from a kernel");
+        Stack.push_back(Named);
+      }
+      continue;
+    }
+    if (!Its.As.Value) {
+      Global *Outer = std::exchange(Current, &Its);
+      declareVariable(*Top, Its);
+      Diags.locate("in variable '" + Top->getName() + "'");
+      if (!Outer)
+        Locals.clear();
+      Current = Outer;
+    }
+    Open.erase(Stack.pop_back_val());
+  }
+  return Record;
+}
+
+Writer::Global &Writer::use(const GlobalValue &G) {
+  ++NumUses;
+  if (Current && (Current->Uses.empty() || Current->Uses.back() != &G))
+    Current->Uses.push_back(&G);
+  return declare(G);
+}
+
+bool Writer::isWritten(const Function &F) const {
+  if (F.isIntrinsic())
+    return Globals.find(&F)->second.As.Value;
+  const std::optional<FriendlyName> &Builtin = Pointers.callee(F).Builtin;
+  return !Builtin && F.getName() != SamplerInitializer &&
+         !(F.isVarArg() && F.use_empty() && F.isDeclaration());
+}
+
+void Writer::run() {
+  writeHeader();
+  for (const GlobalVariable &G : M.globals())
+    if (!G.getName().starts_with("llvm.") && G.getSection() != "llvm.metadata")
+      declare(G);
+  for (const Function &F : M)
+    if (std::optional<BuiltIn> Which = builtinVariableOf(F))
+      declareBuiltinVariable(F, *Which);
+  for (const Function &F : M)
+    if (F.isDeclaration() && isWritten(F))
+      declare(F);
+  for (const Function &F : M)
+    if (!F.isDeclaration() && !Diags.failed())
+      writeFunction(F);
+  // An intrinsic is declared only once a call to it is allowed.
+  for (const Function &F : M)
+    if (F.isDeclaration() && isWritten(F) && !Diags.failed())
+      writeFunction(F);
+  if (!Diags.failed())
+    writeEntryPoints();
+  Features.reportRefused();
+  if (FirstRefused)
+    locateError(Diags, *FirstRefused);
+}
+
+} // namespace spirv
