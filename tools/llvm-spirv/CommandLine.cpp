@@ -9,8 +9,8 @@ namespace {
 
 enum class Group { Actions, Both, Writing, Reading, Ignored };
 constexpr StringLiteral GroupTitles[] = {
-    "What to do (by default, write SPIR-V)", "In both directions", "When writing",
-    "When reading", "Accepted, with no effect"};
+    "What to do (by default, write SPIR-V)", "In both directions",
+    "When writing", "When reading", "Accepted, with no effect"};
 
 struct OptionInfo {
   StringLiteral Name;
@@ -27,7 +27,8 @@ template <Action A> void does(Command &C, unsigned On) {
   if (On)
     C.Does = A;
 }
-template <typename T, void (Options::*Setter)(T)> void sets(Command &C, unsigned V) {
+template <typename T, void (Options::*Setter)(T)>
+void sets(Command &C, unsigned V) {
   (C.Opts.*Setter)(T(V));
 }
 
@@ -101,11 +102,16 @@ struct Argument {
 Expected<Argument> takeOption(ArrayRef<const char *> &Args) {
   StringRef Text = Args.front();
   Args = Args.drop_front();
-  auto [Name, Value] = Text.drop_front(Text.starts_with("--") ? 2 : 1).split('=');
-  const OptionInfo *Info = findRow(OptionTable, &OptionInfo::Name, Name == "h" ? "help" : Name);
+  auto [Name, Value] =
+      Text.drop_front(Text.starts_with("--") ? 2 : 1).split('=');
+  const OptionInfo *Info =
+      findRow(OptionTable, &OptionInfo::Name, Name == "h" ? "help" : Name);
   if (!Info)
     return usage("Unknown command line argument '" + Text + "'." +
-                 suggestion(Name, map_range(OptionTable, [](const OptionInfo &O) { return O.Name; })) +
+                 suggestion(Name, map_range(OptionTable,
+                                            [](const OptionInfo &O) {
+                                              return O.Name;
+                                            })) +
                  " See --help.");
   bool HasValue = Text.contains('=');
   if (Info->Value.empty()) {
@@ -132,7 +138,8 @@ Expected<Argument> takeOption(ArrayRef<const char *> &Args) {
 }
 
 auto allExtensions() {
-  return map_range(seq<size_t>(1, NumExtensions), [](size_t I) { return Extension(I); });
+  return map_range(seq<size_t>(1, NumExtensions),
+                   [](size_t I) { return Extension(I); });
 }
 
 Error applyExtensions(StringRef List, Options::ExtensionsStatusMap &Status) {
@@ -143,8 +150,11 @@ Error applyExtensions(StringRef List, Options::ExtensionsStatusMap &Status) {
                    "\t--spirv-ext=+EXT_NAME,-EXT_NAME");
     std::optional<Extension> Named = findExtension(Name);
     if (!Named && Name != "all")
-      return usage("Unknown extension '" + Name + "' was specified via --spirv-ext option." +
-                   suggestion(Name, map_range(allExtensions(), [](Extension E) { return nameOf(E); })));
+      return usage("Unknown extension '" + Name +
+                   "' was specified via --spirv-ext option." +
+                   suggestion(Name, map_range(allExtensions(), [](Extension E) {
+                                return nameOf(E);
+                              })));
     for (Extension Ext : allExtensions())
       if (!Named || Ext == Named)
         Status[Ext] = Item[0] == '+';
@@ -197,7 +207,8 @@ Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
     (Chosen = A->Info)->Set(C, true);
   }
   if (Inputs.size() > 1)
-    return usage("Only one input is taken, but '" + Inputs[1] + "' is a second");
+    return usage("Only one input is taken, but '" + Inputs[1] +
+                 "' is a second");
   if (!Inputs.empty())
     C.Input = Inputs[0];
 
@@ -208,8 +219,11 @@ Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
   for (const Argument &A : Given) {
     StringRef Name = A.Info->Name;
     if (A.Info->In == (Writes ? Group::Reading : Group::Writing))
-      C.Notes.push_back(("Note: --" + Name + " option ignored as it only affects translation from " +
-                         (Writes ? "SPIR-V to LLVM IR" : "LLVM IR to SPIR-V")).str());
+      C.Notes.push_back(
+          ("Note: --" + Name +
+           " option ignored as it only affects translation from " +
+           (Writes ? "SPIR-V to LLVM IR" : "LLVM IR to SPIR-V"))
+              .str());
     if (A.Info->Set)
       A.Info->Set(C, A.Number);
     else if (Name == "o")
@@ -221,7 +235,8 @@ Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
   }
   C.Opts.setSPIRVAllowUnknownIntrinsics(Prefixes);
   if (C.Opts.preserveAuxData() ||
-      C.Opts.getDebugInfoEIS() >= DebugInfoEIS::NonSemantic_Shader_DebugInfo_100)
+      C.Opts.getDebugInfoEIS() >=
+          DebugInfoEIS::NonSemantic_Shader_DebugInfo_100)
     C.Opts.setAllowedToUseExtension(Extension::SPV_KHR_non_semantic_info);
   return C;
 }

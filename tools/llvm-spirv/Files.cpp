@@ -33,8 +33,8 @@ static Error write(StringRef Path, StringRef Bytes) {
   SmallString<128> Real;
   if (Path != "-" && !sys::fs::exists(Path))
     return replaceFile(Path, Bytes);
-  if (Path != "-" && sys::fs::is_regular_file(Path) && !Path.starts_with("/dev/") &&
-      !sys::fs::real_path(Path, Real))
+  if (Path != "-" && sys::fs::is_regular_file(Path) &&
+      !Path.starts_with("/dev/") && !sys::fs::real_path(Path, Real))
     return replaceFile(Real, Bytes);
   std::error_code Failure;
   raw_fd_ostream OS(Path, Failure);
@@ -43,7 +43,8 @@ static Error write(StringRef Path, StringRef Bytes) {
 
 Error writeFile(StringRef Path, StringRef Bytes) {
   if (Error E = write(Path, Bytes))
-    return createStringError("Cannot write '" + Path + "': " + toString(std::move(E)));
+    return createStringError("Cannot write '" + Path +
+                             "': " + toString(std::move(E)));
   return Error::success();
 }
 
@@ -53,9 +54,11 @@ Expected<std::string> disassemble(StringRef Binary) {
   if (!Program && sys::fs::can_execute(LLVM_SPIRV_DISASSEMBLER))
     Program = std::string(LLVM_SPIRV_DISASSEMBLER);
   if (!Program)
-    return createStringError("--spirv-tools-dis needs SPIRV-Tools' spirv-dis on PATH");
+    return createStringError(
+        "--spirv-tools-dis needs SPIRV-Tools' spirv-dis on PATH");
   SmallString<128> Path;
-  if (std::error_code Failure = sys::fs::createTemporaryFile("llvm-spirv", "spv", Path))
+  if (std::error_code Failure =
+          sys::fs::createTemporaryFile("llvm-spirv", "spv", Path))
     return errorCodeToError(Failure);
   FileRemover Remover(Path);
   if (Error E = writeFile(Path, Binary))

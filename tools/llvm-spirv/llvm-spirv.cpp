@@ -69,7 +69,8 @@ static Expected<std::string> toIR(const Command &C, const SpirvModule &In,
                                   LLVMContext &Ctx) {
   Options Opts = C.Opts;
   if (!C.SpecConstants.empty())
-    if (Error E = applySpecConstants(C.SpecConstants, specConstantsOf(In), Opts))
+    if (Error E =
+            applySpecConstants(C.SpecConstants, specConstantsOf(In), Opts))
       return std::move(E);
   Expected<std::unique_ptr<Module>> Read = readModule(Ctx, In, Opts);
   if (!Read)
@@ -86,7 +87,8 @@ static std::string listSpecConstants(const SpirvModule &In) {
   std::vector<SpecConstant> All = specConstantsOf(In);
   std::string Text;
   raw_string_ostream OS(Text);
-  OS << "Number of scalar specialization constants in the module = " << All.size() << '\n';
+  OS << "Number of scalar specialization constants in the module = "
+     << All.size() << '\n';
   for (const SpecConstant &S : All)
     OS << "Spec const id = " << S.SpecId << ", size in bytes = " << S.Bytes
        << ", type = " << S.Type << '\n';
@@ -100,14 +102,16 @@ static std::string report(const SpirvModule &In) {
   OS << "SPIR-V module report:\n Version: "
      << StringRef(describe(In.version())).split(' ').first
      << "\n Memory model: " << spell(Kind::MemoryModel, S.MemoryModel)
-     << "\n Addressing model: " << spell(Kind::AddressingModel, S.AddressingModel)
+     << "\n Addressing model: "
+     << spell(Kind::AddressingModel, S.AddressingModel)
      << "\n Number of capabilities: " << S.Capabilities.size() << '\n';
   for (Word Capability : S.Capabilities)
     OS << "  Capability: " << spell(Kind::Capability, Capability) << '\n';
   OS << " Number of extensions: " << S.Extensions.size() << '\n';
   for (const std::string &Name : S.Extensions)
     OS << "  Extension: " << Name << '\n';
-  OS << " Number of extended instruction sets: " << S.InstructionSets.size() << '\n';
+  OS << " Number of extended instruction sets: " << S.InstructionSets.size()
+     << '\n';
   for (const std::string &Name : S.InstructionSets)
     OS << "  Extended Instruction Set: " << Name << '\n';
   return Text;
@@ -117,11 +121,13 @@ static Expected<std::string> translate(const Command &C, MemoryBufferRef Input,
                                        LLVMContext &Ctx) {
   if (C.Does == Action::Write || C.Does == Action::Regularize)
     return fromIR(C, Input, Ctx);
-  bool IsText = C.Does == Action::ToBinary || (C.Text && C.Does != Action::ToText);
+  bool IsText =
+      C.Does == Action::ToBinary || (C.Text && C.Does != Action::ToText);
   Expected<SpirvModule> In =
       IsText ? parseText(Input.getBuffer()) : parseBinary(Input.getBuffer());
   if (!In && C.Does == Action::Report)
-    return createStringError("Invalid SPIR-V binary: \"" + toString(In.takeError()) + "\"");
+    return createStringError("Invalid SPIR-V binary: \"" +
+                             toString(In.takeError()) + "\"");
   if (!In)
     return In.takeError();
   switch (C.Does) {
@@ -141,7 +147,8 @@ static Expected<std::string> translate(const Command &C, MemoryBufferRef Input,
 static std::string outputPath(const Command &C) {
   if (!C.Output.empty())
     return C.Output;
-  if (C.Input == "-" || C.Does == Action::ListSpecConstants || C.Does == Action::Report)
+  if (C.Input == "-" || C.Does == Action::ListSpecConstants ||
+      C.Does == Action::Report)
     return "-";
   StringRef Suffix = ".spv";
   if (C.Does == Action::Read)
@@ -150,7 +157,9 @@ static std::string outputPath(const Command &C) {
     Suffix = ".regularized.bc";
   else if (C.Does == Action::ToText || (C.Does == Action::Write && C.Text))
     Suffix = ".spt";
-  return (StringRef(C.Input).drop_back(sys::path::extension(C.Input).size()) + Suffix).str();
+  return (StringRef(C.Input).drop_back(sys::path::extension(C.Input).size()) +
+          Suffix)
+      .str();
 }
 
 static Error run(ArrayRef<const char *> Args) {
@@ -164,12 +173,15 @@ static Error run(ArrayRef<const char *> Args) {
     return Error::success();
   }
   if (C->Does == Action::ShowVersion)
-    return writeFile("-", "llvm-spirv " LLVM_SPIRV_VERSION ", an independent translator\n"
+    return writeFile("-", "llvm-spirv " LLVM_SPIRV_VERSION
+                          ", an independent translator\n"
                           "  LLVM version " LLVM_VERSION_STRING "\n");
 
-  ErrorOr<std::unique_ptr<MemoryBuffer>> Input = MemoryBuffer::getFileOrSTDIN(C->Input);
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Input =
+      MemoryBuffer::getFileOrSTDIN(C->Input);
   if (!Input)
-    return createStringError("Cannot read '" + C->Input + "': " + Input.getError().message());
+    return createStringError("Cannot read '" + C->Input +
+                             "': " + Input.getError().message());
   if (!(*Input)->getBufferSize())
     return createStringError("Can't translate, file is empty");
   // The process is about to end, so tearing the IR down would be wasted time.

@@ -81,11 +81,11 @@ static OperandList atomicPrefix(Builder &B, const OpenCLCall &C, size_t At,
                                   ? scopeFromOpenCL(B, C.Args[ScopeAt].V)
                                   : scope(B, Scope::Device)};
   for (; At < ScopeAt; ++At)
-    Args.push_back(withStorage(
-        B,
-        At < C.Args.size() ? orderFromOpenCL(B, C.Args[At].V)
-                           : B.IR.getInt32(Sem::SequentiallyConsistent),
-        C.Args[0]));
+    Args.push_back(withStorage(B,
+                               At < C.Args.size()
+                                   ? orderFromOpenCL(B, C.Args[At].V)
+                                   : B.IR.getInt32(Sem::SequentiallyConsistent),
+                               C.Args[0]));
   return Args;
 }
 

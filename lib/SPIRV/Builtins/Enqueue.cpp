@@ -156,7 +156,8 @@ static Value *fromEnqueue(Builder &B, OpenCLCall &C) {
 /// The function of a block, as clang passes it.
 static Value *genericFunction(Builder &B, Value *F) {
   return F->getType()->isPointerTy() && isa<Function>(F)
-             ? B.IR.Insert(new AddrSpaceCastInst(F, B.IR.getPtrTy(GenericSpace)))
+             ? B.IR.Insert(
+                   new AddrSpaceCastInst(F, B.IR.getPtrTy(GenericSpace)))
              : F;
 }
 

@@ -195,9 +195,7 @@ std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol) {
   return FriendlyName{{Set, E->Value}, Mods};
 }
 
-bool isAtomic(Op Code) {
-  return findEntry(Code)->name().starts_with("Atomic");
-}
+bool isAtomic(Op Code) { return findEntry(Code)->name().starts_with("Atomic"); }
 
 Type *requiredPointee(Opcode Code, Type *Result, ArrayRef<Type *> Args,
                       unsigned Index) {
@@ -220,9 +218,8 @@ Type *requiredPointee(Opcode Code, Type *Result, ArrayRef<Type *> Args,
     case OpenCLStd::printf:
       return Index ? nullptr : Type::getInt8Ty(Ctx);
     default:
-      return Code.entry().name().contains("_half")
-                 ? Type::getHalfTy(Ctx)
-                 : nullptr;
+      return Code.entry().name().contains("_half") ? Type::getHalfTy(Ctx)
+                                                   : nullptr;
     }
   }
   switch (Code.op()) {

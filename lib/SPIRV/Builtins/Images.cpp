@@ -69,10 +69,11 @@ static Value *fromRead(Builder &B, OpenCLCall &C) {
   }
 
   auto *Ty = cast<TargetExtType>(Args[0].type());
-  Value *Sampled = B.friendly({Op::SampledImage,
-                               opaqueType(Ty->getContext(), Op::TypeSampledImage,
-                                          Ty->type_params(), Ty->int_params()),
-                               {Args[0], Args[1]}});
+  Value *Sampled =
+      B.friendly({Op::SampledImage,
+                  opaqueType(Ty->getContext(), Op::TypeSampledImage,
+                             Ty->type_params(), Ty->int_params()),
+                  {Args[0], Args[1]}});
   // Sampling always gives four lanes, even from a depth image.
   Type *Texel = FixedVectorType::get(C.Result->getScalarType(), 4);
   Operation O{Op::ImageSampleExplicitLod, Texel, {Sampled, Args[2]}, C.Mods};
@@ -116,9 +117,10 @@ static Value *toRead(Builder &B, const BuiltinRow &Row, const Operation &O) {
     append_range(Args, Extra);
   Type *Texel = Image->Depth ? O.Result->getScalarType() : O.Result;
   Value *V = B.openCL(O, Row.Name + texelSuffix(Texel, Mask), Texel, Args);
-  return Texel == O.Result ? V
-                           : B.IR.CreateInsertElement(PoisonValue::get(O.Result),
-                                                      V, B.IR.getInt32(0));
+  return Texel == O.Result
+             ? V
+             : B.IR.CreateInsertElement(PoisonValue::get(O.Result), V,
+                                        B.IR.getInt32(0));
 }
 
 const Family ImageRead{fromRead, toRead};
@@ -184,10 +186,10 @@ static Value *toSize(Builder &B, const BuiltinRow &, const Operation &O) {
   Type *Int = IR.getInt32Ty(), *Lane = O.Result->getScalarType();
   unsigned Rank = Image->rank();
   Value *Sizes =
-      Rank == 1 ? B.openCL(O, "get_image_width", Int, O.Args[0])
-                : B.openCL(O, "get_image_dim",
-                           FixedVectorType::get(Int, Rank == 2 ? 2 : 4),
-                           O.Args[0]);
+      Rank == 1
+          ? B.openCL(O, "get_image_width", Int, O.Args[0])
+          : B.openCL(O, "get_image_dim",
+                     FixedVectorType::get(Int, Rank == 2 ? 2 : 4), O.Args[0]);
   // OpenCL C can only ask about level 0; each further level is half the size.
   Value *Level = O.Args.size() > 1 ? O.Args[1].V : nullptr;
   if (Level && (!Level->getType()->isIntegerTy() || constantOf(Level) == 0))
@@ -200,7 +202,8 @@ static Value *toSize(Builder &B, const BuiltinRow &, const Operation &O) {
     Value *Size = Rank == 1 ? Sizes : IR.CreateExtractElement(Sizes, I);
     if (Level)
       Size = IR.CreateBinaryIntrinsic(
-          Intrinsic::umax, IR.CreateLShr(Size, IR.CreateZExtOrTrunc(Level, Int)),
+          Intrinsic::umax,
+          IR.CreateLShr(Size, IR.CreateZExtOrTrunc(Level, Int)),
           IR.getInt32(1));
     Lanes.push_back(IR.CreateZExtOrTrunc(Size, Lane));
   }

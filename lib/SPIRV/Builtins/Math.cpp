@@ -68,7 +68,8 @@ static Value *toWorkItem(Builder &B, const BuiltinRow &Row,
 
 const Family WorkItem{fromWorkItem, toWorkItem};
 
-// True is 1 in a scalar, and -1 in a vector with lanes as wide as the operand's.
+// True is 1 in a scalar, and -1 in a vector with lanes as wide as the
+// operand's.
 
 static Value *fromRelational(Builder &B, OpenCLCall &C) {
   Type *Result = C.Result;
@@ -137,10 +138,9 @@ static Value *fromDot(Builder &B, OpenCLCall &C) {
   constexpr Op Codes[2][3] = {
       {Op::SDot, Op::SUDot, Op::UDot},
       {Op::SDotAccSat, Op::SUDotAccSat, Op::UDotAccSat}};
-  return B.friendly(
-      {Codes[C.Mods.Saturated]
-            [C.Args[0].Param.isUnsigned() + C.Args[1].Param.isUnsigned()],
-       C.Result, C.Args});
+  return B.friendly({Codes[C.Mods.Saturated][C.Args[0].Param.isUnsigned() +
+                                             C.Args[1].Param.isUnsigned()],
+                     C.Result, C.Args});
 }
 
 static Value *toDot(Builder &B, const BuiltinRow &Row, const Operation &O) {
@@ -255,9 +255,9 @@ static Value *toVectorStore(Builder &B, const BuiltinRow &Row,
   Modifiers Mods;
   if (O.Args.size() > 3)
     Mods.Rounding = FPRoundingMode(constantOf(O.Args[3].V).value_or(0));
-  return B.openCL(O, Row.Name + lengthSuffix(O.Args[0].type()) + Mods.suffixes(),
-                  O.Result, ArrayRef(O.Args).take_front(3),
-                  friendlySignature(O.Code));
+  return B.openCL(
+      O, Row.Name + lengthSuffix(O.Args[0].type()) + Mods.suffixes(), O.Result,
+      ArrayRef(O.Args).take_front(3), friendlySignature(O.Code));
 }
 
 const Family VectorStore{fromVectorStore, toVectorStore};

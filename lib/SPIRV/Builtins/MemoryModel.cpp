@@ -13,21 +13,28 @@ struct Pair {
 };
 
 constexpr Pair Scopes[] = {
-    {0, Word(Scope::Invocation)},  {1, Word(Scope::Workgroup)},
-    {2, Word(Scope::Device)},      {3, Word(Scope::CrossDevice)},
+    {0, Word(Scope::Invocation)}, {1, Word(Scope::Workgroup)},
+    {2, Word(Scope::Device)},     {3, Word(Scope::CrossDevice)},
     {4, Word(Scope::Subgroup)},
 };
 constexpr Pair Orders[] = {
-    {0, Sem::Relaxed},        {2, Sem::Acquire},
-    {3, Sem::Release},        {4, Sem::AcquireRelease},
+    {0, Sem::Relaxed},
+    {2, Sem::Acquire},
+    {3, Sem::Release},
+    {4, Sem::AcquireRelease},
     {5, Sem::SequentiallyConsistent},
 };
 constexpr Word Local = Sem::WorkgroupMemory, Global = Sem::CrossWorkgroupMemory,
                Image = Sem::ImageMemory;
 constexpr Pair Fences[] = {
-    {1, Local}, {2, Global},        {3, Local | Global},
-    {4, Image}, {5, Local | Image}, {6, Global | Image},
-    {7, Local | Global | Image},    {0, 0},
+    {1, Local},
+    {2, Global},
+    {3, Local | Global},
+    {4, Image},
+    {5, Local | Image},
+    {6, Global | Image},
+    {7, Local | Global | Image},
+    {0, 0},
 };
 
 /// One enumeration in both languages.
@@ -41,11 +48,11 @@ struct Enumeration {
 };
 
 constexpr Enumeration ScopeEnum{"scope", Scopes, ~0U, 2};
-constexpr Enumeration OrderEnum{
-    "order", Orders,
-    Sem::Acquire | Sem::Release | Sem::AcquireRelease |
-        Sem::SequentiallyConsistent,
-    4};
+constexpr Enumeration OrderEnum{"order", Orders,
+                                Sem::Acquire | Sem::Release |
+                                    Sem::AcquireRelease |
+                                    Sem::SequentiallyConsistent,
+                                4};
 constexpr Enumeration FenceEnum{"fence", Fences, Local | Global | Image, 6};
 
 std::string helperName(const Enumeration &E, bool ToSpirv) {

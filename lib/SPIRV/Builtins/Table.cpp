@@ -350,9 +350,9 @@ struct SplitName {
     if (Name.consume_front("convert_")) {
       Mods.consumeSuffixes(Name);
       Mods.UnsignedResult = Name.starts_with("u");
-      if (is_contained({"char", "short", "int", "long", "half", "float",
-                        "double"},
-                       Name.ltrim('u').rtrim("0123456789")))
+      if (is_contained(
+              {"char", "short", "int", "long", "half", "float", "double"},
+              Name.ltrim('u').rtrim("0123456789")))
         Key = "convert";
     } else if (Name.starts_with("vload") || Name.starts_with("vstore") ||
                Name == "dot_acc_sat") {
@@ -406,8 +406,9 @@ std::optional<BuiltinRow> findBuiltin(StringRef Key, const ParamType &First) {
 } // namespace
 
 StringRef reductionName(GroupOperation How) {
-  return size_t(How) < std::size(ReductionNames) ? StringRef(ReductionNames[size_t(How)])
-                                                 : StringRef();
+  return size_t(How) < std::size(ReductionNames)
+             ? StringRef(ReductionNames[size_t(How)])
+             : StringRef();
 }
 
 void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
@@ -417,7 +418,8 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
       !(Mangled || Name.starts_with("__") || Name == "printf"))
     return;
   SplitName Split(Name);
-  SmallVector<ParamType, 8> Params = demangleParams(M.getContext(), F.getName());
+  SmallVector<ParamType, 8> Params =
+      demangleParams(M.getContext(), F.getName());
   std::optional<BuiltinRow> Row =
       findBuiltin(Split.Key, Params.empty() ? ParamType() : Params.front());
   if (!Row)
@@ -434,8 +436,8 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
     for (auto [I, Arg] : enumerate(Call->args())) {
       ParamType P = I < Params.size() ? Params[I] : ParamType();
       Type *Ty = Arg->getType();
-      C.Args.push_back({Arg, {Ty->isPointerTy() && P.pointee() ? P.Ty : Ty,
-                              P.Flags}});
+      C.Args.push_back(
+          {Arg, {Ty->isPointerTy() && P.pointee() ? P.Ty : Ty, P.Flags}});
     }
     if (F.hasStructRetAttr())
       C.Result = F.getParamStructRetType(0);

@@ -48,7 +48,8 @@ void localizePrivateConstants(LoweringContext &C) {
       if (!Copy) {
         C.IR.SetInsertPointPastAllocas(User->getFunction());
         Copy = C.IR.CreateAlloca(G.getValueType());
-        Copy->setAlignment(std::max(Copy->getAlign(), G.getAlign().valueOrOne()));
+        Copy->setAlignment(
+            std::max(Copy->getAlign(), G.getAlign().valueOrOne()));
         C.IR.CreateStore(G.getInitializer(), Copy);
       }
       U.set(Copy);
@@ -65,8 +66,8 @@ void splitCalledKernels(LoweringContext &C) {
     if (Body.getCallingConv() != CallingConv::SPIR_KERNEL ||
         Body.isDeclaration() || none_of(Body.uses(), isCallee))
       continue;
-    Function *Kernel = Function::Create(Body.getFunctionType(),
-                                        Body.getLinkage(), "", C.M);
+    Function *Kernel =
+        Function::Create(Body.getFunctionType(), Body.getLinkage(), "", C.M);
     Kernel->copyAttributesFrom(&Body);
     Kernel->copyMetadata(&Body, 0);
     Kernel->setSubprogram(nullptr);

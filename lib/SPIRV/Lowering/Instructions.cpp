@@ -33,8 +33,8 @@ void expandConstantExpressions(ArrayRef<Instruction *> Users,
     while (!Stack.empty()) {
       Instruction *I = Stack.back();
       auto Operands =
-          make_range(I->op_begin(), I == User && Annotates ? I->op_begin() + 1
-                                                           : I->op_end());
+          make_range(I->op_begin(),
+                     I == User && Annotates ? I->op_begin() + 1 : I->op_end());
       for (Use &U : Operands) {
         auto *Expression = dyn_cast<ConstantExpr>(U.get());
         if (!Expression)

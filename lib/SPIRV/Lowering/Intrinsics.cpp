@@ -92,7 +92,8 @@ public:
                              Ty);
     case Intrinsic::lrint:
     case Intrinsic::llrint:
-      return IR.CreateFPToSI(builtin(CL::rint, arg(0)->getType(), {arg(0)}), Ty);
+      return IR.CreateFPToSI(builtin(CL::rint, arg(0)->getType(), {arg(0)}),
+                             Ty);
     case Intrinsic::powi:
     case Intrinsic::ldexp:
       return withExponent(ID == Intrinsic::powi ? CL::pown : CL::ldexp);
@@ -171,7 +172,8 @@ private:
     Value *V = arg(0);
     if (isPowerOf2_32(Width)) {
       for (unsigned Size = Width / 2; Size >= Unit; Size /= 2) {
-        APInt Low = APInt::getSplat(Width, APInt::getLowBitsSet(Size * 2, Size));
+        APInt Low =
+            APInt::getSplat(Width, APInt::getLowBitsSet(Size * 2, Size));
         Value *Up = IR.CreateShl(IR.CreateAnd(V, Low), Size);
         V = IR.CreateOr(Up, IR.CreateAnd(IR.CreateLShr(V, Size), Low));
       }
@@ -199,9 +201,10 @@ private:
                                    arg(0), arg(1));
     Value *Fell = IR.CreateICmpSLT(Result, arg(0));
     Value *Zero = Constant::getNullValue(Result->getType());
-    return pair(Result, IR.CreateXor(Fell, IR.CreateICmp(Adds ? CmpInst::ICMP_SLT
-                                                              : CmpInst::ICMP_SGT,
-                                                         arg(1), Zero)));
+    return pair(Result,
+                IR.CreateXor(Fell, IR.CreateICmp(Adds ? CmpInst::ICMP_SLT
+                                                      : CmpInst::ICMP_SGT,
+                                                 arg(1), Zero)));
   }
 
   Value *multiplyOverflow(bool Signed) {
@@ -211,9 +214,9 @@ private:
                           {arg(0), arg(1)});
     return pair(
         Low, IR.CreateICmpNE(
-                 High, Signed
-                           ? IR.CreateAShr(Low, Operand->getScalarSizeInBits() - 1)
-                           : Constant::getNullValue(Operand)));
+                 High,
+                 Signed ? IR.CreateAShr(Low, Operand->getScalarSizeInBits() - 1)
+                        : Constant::getNullValue(Operand)));
   }
 
   /// OpenCL.std takes a 32-bit exponent for each lane.
@@ -240,14 +243,16 @@ private:
     Value *First = builtin(Code, arg(0)->getType(), {arg(0), Slot});
     Value *Loaded = IR.CreateLoad(Stored, Slot);
     return builtin(Op::CompositeConstruct, Ty,
-                   {First, Stored == Second ? Loaded
-                                            : IR.CreateSExtOrTrunc(Loaded, Second)});
+                   {First, Stored == Second
+                               ? Loaded
+                               : IR.CreateSExtOrTrunc(Loaded, Second)});
   }
 
   SmallVector<Value *, 16> lanes(Value *Vector) {
     SmallVector<Value *, 16> Lanes;
-    for (unsigned I = 0,
-                  N = cast<FixedVectorType>(Vector->getType())->getNumElements();
+    for (unsigned
+             I = 0,
+             N = cast<FixedVectorType>(Vector->getType())->getNumElements();
          I < N; ++I)
       Lanes.push_back(
           builtin(Op::VectorExtractDynamic, Ty, {Vector, IR.getInt32(I)}));
@@ -352,7 +357,8 @@ private:
 
   Value *byteAt(Value *Base, Value *Index) {
     return IR.CreateInBoundsGEP(
-        IR.getInt8Ty(), Base, IR.CreateZExtOrTrunc(Index, C.Builtins.sizeType()));
+        IR.getInt8Ty(), Base,
+        IR.CreateZExtOrTrunc(Index, C.Builtins.sizeType()));
   }
 
   Value *fill() {
@@ -370,8 +376,8 @@ private:
           C.Builtins.temporary(ArrayType::get(IR.getInt8Ty(), *Size));
       Slot->setAlignment(Move.getSourceAlign().valueOrOne());
       IR.CreateLifetimeStart(Slot);
-      IR.CreateMemCpy(Slot, Move.getSourceAlign(), arg(1), Move.getSourceAlign(),
-                      arg(2), Move.isVolatile());
+      IR.CreateMemCpy(Slot, Move.getSourceAlign(), arg(1),
+                      Move.getSourceAlign(), arg(2), Move.isVolatile());
       IR.CreateMemCpy(arg(0), Move.getDestAlign(), Slot, Move.getSourceAlign(),
                       arg(2), Move.isVolatile());
       return IR.CreateLifetimeEnd(Slot);
@@ -409,7 +415,8 @@ Placement placementOf(LoweringContext &C, const CallInst &Call) {
   switch (Call.getIntrinsicID()) {
   case Intrinsic::memset:
     if (isa<ConstantInt>(Call.getArgOperand(1)) &&
-        constantOf(Call.getArgOperand(2)).value_or(UINT64_MAX) <= MaxInlineBytes)
+        constantOf(Call.getArgOperand(2)).value_or(UINT64_MAX) <=
+            MaxInlineBytes)
       return Placement::Stays;
     return Placement::NamedHelper;
   case Intrinsic::bitreverse:
@@ -469,7 +476,8 @@ void lowerIntrinsics(LoweringContext &C, Function &Declaration) {
       expandInline(C, *Call);
     else if (P != Placement::Stays)
       outline(C, *Call,
-              P == Placement::NamedHelper ? StringRef(IntrinsicHelperPrefix) : "");
+              P == Placement::NamedHelper ? StringRef(IntrinsicHelperPrefix)
+                                          : "");
   }
   if (Declaration.use_empty())
     Declaration.eraseFromParent();

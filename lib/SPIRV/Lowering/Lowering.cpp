@@ -115,6 +115,7 @@ void lower(Module &M, const Options &Opts, const Gate &Features,
   detachBlockFunctions(C);
   localizePrivateConstants(C);
   splitCalledKernels(C);
+  lowerForExtensions(C);
   lowerDeclarations(C);
   for (Function &F : M)
     if (!Diags.failed())

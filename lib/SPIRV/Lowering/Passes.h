@@ -42,6 +42,9 @@ void expandConstantExpressions(ArrayRef<Instruction *> Users,
 bool usesBoolAsInteger(const Instruction &I);
 void lowerBool(LoweringContext &C, Instruction &I);
 
+// Extensions.cpp
+void lowerForExtensions(LoweringContext &C);
+
 // Atomics.cpp
 void lowerAtomic(LoweringContext &C, Instruction &I);
 

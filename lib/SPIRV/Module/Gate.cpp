@@ -70,7 +70,8 @@ void Gate::requireVersionOrExtension(const Requirement &R) {
 void Gate::meet(const Entry &E) {
   if (!E.is(Entry::Supported))
     return Diags.error(ErrorKind::InvalidModule,
-                       E.name() + " belongs to an extension that is not supported");
+                       E.name() +
+                           " belongs to an extension that is not supported");
   Met[E.RequirementIndex] = true;
   const Requirement &R = E.requirement();
   ArrayRef<Capability> Caps = R.capabilities();

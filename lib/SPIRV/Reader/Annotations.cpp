@@ -30,7 +30,8 @@ bool Annotations::add(Inst I, Diagnostics &Diags) {
     SmallVector<Decorated, 4> Group = decorations(I[0]);
     // Groups multiply, so what they expand to is tied to the module's size.
     constexpr size_t MaxExpansion = 16;
-    if (Links.size() + Group.size() * I.size() > MaxExpansion * In.words().size()) {
+    if (Links.size() + Group.size() * I.size() >
+        MaxExpansion * In.words().size()) {
       Diags.error(ErrorKind::InvalidModule, "decoration groups expand too far");
       return true;
     }
@@ -55,14 +56,16 @@ StringRef Annotations::name(Id Target) const {
 
 SmallVector<Decorated, 4> Annotations::decorations(Id Target) const {
   SmallVector<Decorated, 4> Found;
-  for (Word L = Target < ById.size() ? ById[Target].First : 0; L; L = Links[L].Next)
+  for (Word L = Target < ById.size() ? ById[Target].First : 0; L;
+       L = Links[L].Next)
     Found.push_back(Links[L].Is);
   std::reverse(Found.begin(), Found.end());
   return Found;
 }
 
 std::optional<Decorated> Annotations::find(Id Target, Decoration Kind) const {
-  for (Word L = Target < ById.size() ? ById[Target].First : 0; L; L = Links[L].Next)
+  for (Word L = Target < ById.size() ? ById[Target].First : 0; L;
+       L = Links[L].Next)
     if (Links[L].Is.Kind == Kind && Links[L].Is.Member == Decorated::NoMember)
       return Links[L].Is;
   return std::nullopt;

@@ -2,7 +2,7 @@
 // stand for.
 
 #include "Mapping/Intrinsics.h"
-#include "Reader/Reader.h"
+#include "Reader/Expansions.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -30,18 +30,19 @@ Value *Reader::builtin(const Step &S, Opcode Code, ArrayRef<Word> Ops) {
     return IR->CreateFreeze(PoisonValue::get(S.Ty));
   Operation O{Code, S.Ty, {}, modifiers(S.Result)};
   SmallVector<std::pair<unsigned, Id>, 2> Untyped;
-  bool Fits = walkOperands(Code.entry().operands(), Ops, [&](Kind K, ArrayRef<Word> W) {
-    if (categoryOf(K) != Category::Id) {
-      check(K != Kind::LiteralString, "a builtin cannot take a string");
-      return O.Args.push_back(IR->getInt32(W[0]));
-    }
-    Operand &A = O.Args.emplace_back(value(W[0]));
-    check(A.type()->isSized());
-    if (A.type()->isPointerTy() && !isa<Function>(A.V))
-      A.Param.Ty = typeWithPointee(typeIdOf(W[0]));
-    if (A.Param.Ty->isPointerTy())
-      Untyped.push_back({O.Args.size() - 1, W[0]});
-  });
+  bool Fits =
+      walkOperands(Code.entry().operands(), Ops, [&](Kind K, ArrayRef<Word> W) {
+        if (categoryOf(K) != Category::Id) {
+          check(K != Kind::LiteralString, "a builtin cannot take a string");
+          return O.Args.push_back(IR->getInt32(W[0]));
+        }
+        Operand &A = O.Args.emplace_back(value(W[0]));
+        check(A.type()->isSized());
+        if (A.type()->isPointerTy() && !isa<Function>(A.V))
+          A.Param.Ty = typeWithPointee(typeIdOf(W[0]));
+        if (A.Param.Ty->isPointerTy())
+          Untyped.push_back({O.Args.size() - 1, W[0]});
+      });
   if (!check(Fits && (S.Ty->isVoidTy() || S.Ty->isSized()),
              "the operands do not fit the instruction") ||
       Diags.failed())
@@ -49,7 +50,8 @@ Value *Reader::builtin(const Step &S, Opcode Code, ArrayRef<Word> Ops) {
 
   // The name needs a pointee where the pointer's type has none.
   for (auto [Index, Pointer] : Untyped) {
-    auto Types = to_vector<8>(map_range(O.Args, [](Operand A) { return A.type(); }));
+    auto Types =
+        to_vector<8>(map_range(O.Args, [](Operand A) { return A.type(); }));
     Type *Ty = requiredPointee(Code, S.Ty, Types, Index);
     Ty = Ty ? Ty : pointeeOfValue(Pointer);
     if (Ty && Ty->isSized())
@@ -62,7 +64,8 @@ Value *Reader::builtin(const Step &S, Opcode Code, ArrayRef<Word> Ops) {
       !(Next[2] & MemoryAccess::Volatile))
     O.Destination = pointer(Next[0]);
   Value *V = Builtins.spell(O);
-  if (auto *Load = dyn_cast<LoadInst>(V); Load && Load->getPointerOperand() == O.Destination) {
+  if (auto *Load = dyn_cast<LoadInst>(V);
+      Load && Load->getPointerOperand() == O.Destination) {
     StoreDone = Next.from(0).data();
     MaybeUnused.push_back(Load);
   }
@@ -83,6 +86,8 @@ Value *Reader::extendedInstruction(const Step &S) {
 }
 
 Value *Reader::otherInstruction(const Step &S) {
+  if (Value *V = expand(*this, S); V || Diags.failed())
+    return V;
   const auto *Row = findRow(CoreIntrinsics, &CoreIntrinsic::Code, S.Code);
   if (Row && Row->ReadsBack) {
     SmallVector<Value *, 2> Args;

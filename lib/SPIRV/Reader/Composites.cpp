@@ -34,16 +34,20 @@ Value *Reader::construct(Type *Ty, ArrayRef<Word> Members) {
   if (!check((Ty->isAggregateType() || Ty->isVectorTy()) && Ty->isSized() &&
                  Parts.size() == numMembers(Ty) &&
                  all_of(seq(Parts.size()),
-                        [&](size_t I) { return Parts[I]->getType() == memberType(Ty, I); }),
+                        [&](size_t I) {
+                          return Parts[I]->getType() == memberType(Ty, I);
+                        }),
              "the members do not match the type"))
     return nullptr;
 
   if (all_of(Parts, IsaPred<Constant>)) {
-    auto Constants = to_vector<16>(map_range(Parts, [](Value *V) { return cast<Constant>(V); }));
+    auto Constants = to_vector<16>(
+        map_range(Parts, [](Value *V) { return cast<Constant>(V); }));
     if (auto *Struct = dyn_cast<StructType>(Ty))
       return ConstantStruct::get(Struct, Constants);
-    return Ty->isVectorTy() ? ConstantVector::get(Constants)
-                            : ConstantArray::get(cast<ArrayType>(Ty), Constants);
+    return Ty->isVectorTy()
+               ? ConstantVector::get(Constants)
+               : ConstantArray::get(cast<ArrayType>(Ty), Constants);
   }
   if (Ty->isVectorTy())
     return buildVector(*IR, Parts);
@@ -69,10 +73,14 @@ static Type *follow(Type *Ty, ArrayRef<Word> Indices, size_t &InAggregates) {
 
 Value *Reader::extract(Value *Composite, ArrayRef<Word> Indices) {
   size_t N;
-  if (!check(follow(Composite->getType(), Indices, N), "an index leads nowhere"))
+  if (!check(follow(Composite->getType(), Indices, N),
+             "an index leads nowhere"))
     return nullptr;
-  Value *V = N ? IR->CreateExtractValue(Composite, Indices.take_front(N)) : Composite;
-  return N == Indices.size() ? V : IR->CreateExtractElement(V, IR->getInt32(Indices[N]));
+  Value *V =
+      N ? IR->CreateExtractValue(Composite, Indices.take_front(N)) : Composite;
+  return N == Indices.size()
+             ? V
+             : IR->CreateExtractElement(V, IR->getInt32(Indices[N]));
 }
 
 Value *Reader::insert(Value *Composite, Value *Member, ArrayRef<Word> Indices) {
@@ -104,7 +112,8 @@ Value *Reader::shuffle(const Step &S) {
   }
   SmallVector<int, 16> Mask;
   for (Word Lane : S.from(2)) {
-    if (!check(Lane == UINT32_MAX || Lane < First + Second, "a lane is out of range"))
+    if (!check(Lane == UINT32_MAX || Lane < First + Second,
+               "a lane is out of range"))
       return nullptr;
     Mask.push_back(Lane == UINT32_MAX ? PoisonMaskElem
                    : Lane < First     ? int(Lane)
@@ -146,7 +155,8 @@ static bool laidOutAlike(Type *A, Type *B, unsigned Depth) {
   if (A == B || !A->isAggregateType() || A->getTypeID() != B->getTypeID() ||
       numMembers(A) != numMembers(B) || Depth > MaxNesting)
     return A == B;
-  if (A->isStructTy() && cast<StructType>(A)->isPacked() != cast<StructType>(B)->isPacked())
+  if (A->isStructTy() &&
+      cast<StructType>(A)->isPacked() != cast<StructType>(B)->isPacked())
     return false;
   return all_of(zip(A->subtypes(), B->subtypes()), [&](auto Members) {
     return laidOutAlike(std::get<0>(Members), std::get<1>(Members), Depth + 1);
@@ -170,8 +180,10 @@ Value *Reader::copyLogical(Value *V, Type *Ty, unsigned Depth) {
   Value *Copy = PoisonValue::get(Ty);
   if (check(numMembers(Ty) <= MaxVectorLength, "the array is too long to copy"))
     for (unsigned I = 0; I < numMembers(Ty) && !Diags.failed(); ++I)
-      Copy = IR->CreateInsertValue(
-          Copy, copyLogical(IR->CreateExtractValue(V, I), memberType(Ty, I), Depth + 1), I);
+      Copy = IR->CreateInsertValue(Copy,
+                                   copyLogical(IR->CreateExtractValue(V, I),
+                                               memberType(Ty, I), Depth + 1),
+                                   I);
   return Copy;
 }
 
@@ -209,7 +221,8 @@ public:
     return buildVector(IR, Lanes);
   }
   /// The sum of Part(I) times lane I of \p Weights.
-  Value *combine(Type *Ty, Value *Weights, function_ref<Value *(unsigned)> Part) {
+  Value *combine(Type *Ty, Value *Weights,
+                 function_ref<Value *(unsigned)> Part) {
     Value *Sum = Constant::getNullValue(Ty);
     for (unsigned I = 0; I < numMembers(Weights->getType()); ++I) {
       Value *Weight = splat(lane(Weights, I), Ty);
@@ -218,8 +231,9 @@ public:
     return Sum;
   }
   Value *timesVector(Value *Matrix, Value *Vector) {
-    return combine(Matrix->getType()->getArrayElementType(), Vector,
-                   [&](unsigned I) { return IR.CreateExtractValue(Matrix, I); });
+    return combine(
+        Matrix->getType()->getArrayElementType(), Vector,
+        [&](unsigned I) { return IR.CreateExtractValue(Matrix, I); });
   }
   Value *byColumn(function_ref<Value *(unsigned)> Column) {
     Value *Matrix = PoisonValue::get(Result);
@@ -240,10 +254,11 @@ Value *Reader::matrix(const Step &S) {
   Shape Left(A->getType()), Right(B->getType()), Result(S.Ty);
   uint64_t Columns = Result.Columns, Rows = Result.Rows;
   auto Takes = [&](bool Fits) {
-    bool GivesVector = S.Code == Op::VectorTimesScalar || S.Code == Op::VectorTimesMatrix ||
+    bool GivesVector = S.Code == Op::VectorTimesScalar ||
+                       S.Code == Op::VectorTimesMatrix ||
                        S.Code == Op::MatrixTimesVector;
-    return check(Fits && Rows && !Columns == GivesVector && Left.Scalar == Result.Scalar &&
-                 Right.Scalar == Result.Scalar);
+    return check(Fits && Rows && !Columns == GivesVector &&
+                 Left.Scalar == Result.Scalar && Right.Scalar == Result.Scalar);
   };
   MatrixBuilder Make(*IR, S.Ty);
   Type *Column = Columns ? S.Ty->getArrayElementType() : S.Ty;
@@ -256,23 +271,32 @@ Value *Reader::matrix(const Step &S) {
     if (!Takes(Left.is(Columns, Rows) && Right.is(0, 0)))
       return nullptr;
     B = Make.splat(B, Column);
-    return Make.byColumn([&](unsigned I) { return IR->CreateFMul(IR->CreateExtractValue(A, I), B); });
+    return Make.byColumn([&](unsigned I) {
+      return IR->CreateFMul(IR->CreateExtractValue(A, I), B);
+    });
   case Op::VectorTimesMatrix:
-    if (!Takes(Left.Rows && Left.is(0, Right.Rows) && Right.is(Rows, Left.Rows)))
+    if (!Takes(Left.Rows && Left.is(0, Right.Rows) &&
+               Right.is(Rows, Left.Rows)))
       return nullptr;
     return Make.combine(Column, A, [&](unsigned I) { return Make.row(B, I); });
   case Op::MatrixTimesVector:
-    if (!Takes(Right.Rows && Left.is(Right.Rows, Rows) && Right.is(0, Left.Columns)))
+    if (!Takes(Right.Rows && Left.is(Right.Rows, Rows) &&
+               Right.is(0, Left.Columns)))
       return nullptr;
     return Make.timesVector(A, B);
   case Op::MatrixTimesMatrix:
-    if (!Takes(Right.Rows && Left.is(Right.Rows, Rows) && Right.is(Columns, Left.Columns)))
+    if (!Takes(Right.Rows && Left.is(Right.Rows, Rows) &&
+               Right.is(Columns, Left.Columns)))
       return nullptr;
-    return Make.byColumn([&](unsigned I) { return Make.timesVector(A, IR->CreateExtractValue(B, I)); });
+    return Make.byColumn([&](unsigned I) {
+      return Make.timesVector(A, IR->CreateExtractValue(B, I));
+    });
   case Op::OuterProduct:
     if (!Takes(Left.is(0, Rows) && Right.is(0, Columns)))
       return nullptr;
-    return Make.byColumn([&](unsigned I) { return IR->CreateFMul(A, Make.splat(Make.lane(B, I), Column)); });
+    return Make.byColumn([&](unsigned I) {
+      return IR->CreateFMul(A, Make.splat(Make.lane(B, I), Column));
+    });
   default:
     if (!Takes(Left.is(Rows, Columns)))
       return nullptr;

@@ -34,7 +34,8 @@ SmallVector<Word, 16> Reader::continuedOperands(const Step &S) const {
   for (Inst Next : instructionsIn({S.Ops.end(), In.words().end()})) {
     if (!findEntry(Next.op())->name().ends_with("ContinuedINTEL"))
       break;
-    append_range(All, Next.from(findEntry(Next.op())->is(Entry::HasType) ? 2 : 0));
+    append_range(All,
+                 Next.from(findEntry(Next.op())->is(Entry::HasType) ? 2 : 0));
   }
   return All;
 }
@@ -48,8 +49,9 @@ Value *Reader::evaluate(const Step &S) {
              "OpSpecConstantOp cannot do this operation"))
     return nullptr;
   Value *V = instruction({Op(S[0]), S.TypeId, S.Result, S.Ty, S.from(1)});
-  return check(V && V->getType() == S.Ty, "the result has the wrong type") ? V
-                                                                           : nullptr;
+  return check(V && V->getType() == S.Ty, "the result has the wrong type")
+             ? V
+             : nullptr;
 }
 
 /// Null if LLVM has no constant for it. It is then worked out in each function
@@ -112,11 +114,13 @@ Constant *Reader::scalar(const Step &S) {
                       : S.Ty->isIntegerTy(1),
              "the constant does not fit its type"))
     return nullptr;
-  APInt Bits(Width, S.Code == Op::ConstantTrue || S.Code == Op::SpecConstantTrue);
+  APInt Bits(Width,
+             S.Code == Op::ConstantTrue || S.Code == Op::SpecConstantTrue);
   if (IsNumber)
     Bits = literal(Width, S.Ops);
   uint64_t Given;
-  if (std::optional<Decorated> SpecId = Notes.find(S.Result, Decoration::SpecId);
+  if (std::optional<Decorated> SpecId =
+          Notes.find(S.Result, Decoration::SpecId);
       SpecId && Opts.getSpecializationConstant((*SpecId)[0], Given))
     Bits = APInt(64, IsNumber ? Given : Given != 0).zextOrTrunc(Width);
   if (S.Ty->isIntegerTy())
@@ -151,8 +155,9 @@ Constant *Reader::newConstant(const Step &S) {
                ? Constant::getNullValue(S.Ty)
                : nullptr;
   case Op::Undef:
-    return check(S.Ty->isSized(), "this type has no values") ? UndefValue::get(S.Ty)
-                                                             : nullptr;
+    return check(S.Ty->isSized(), "this type has no values")
+               ? UndefValue::get(S.Ty)
+               : nullptr;
   case Op::ConstantComposite:
   case Op::SpecConstantComposite:
   case Op::SpecConstantOp:

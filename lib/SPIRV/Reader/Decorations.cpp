@@ -13,7 +13,8 @@ Modifiers Reader::modifiers(Id Result) const {
   Modifiers Mods;
   if (!Notes.has(Result))
     return Mods;
-  Mods.Saturated = Notes.find(Result, Decoration::SaturatedConversion).has_value();
+  Mods.Saturated =
+      Notes.find(Result, Decoration::SaturatedConversion).has_value();
   if (auto Mode = Notes.find(Result, Decoration::FPRoundingMode))
     Mods.Rounding = FPRoundingMode((*Mode)[0]);
   return Mods;
@@ -32,7 +33,8 @@ MaybeAlign Reader::alignment(Id Target) const {
   uint64_t Bytes =
       decoratedNumber(Target, Decoration::Alignment, Decoration::AlignmentId)
           .value_or(0);
-  return isPowerOf2_64(Bytes) && isUInt<32>(Bytes) ? MaybeAlign(Bytes) : MaybeAlign();
+  return isPowerOf2_64(Bytes) && isUInt<32>(Bytes) ? MaybeAlign(Bytes)
+                                                   : MaybeAlign();
 }
 
 MDNode *Reader::decorationList(Id Target, function_ref<bool(Decoration)> Keep) {
@@ -42,7 +44,8 @@ MDNode *Reader::decorationList(Id Target, function_ref<bool(Decoration)> Keep) {
     if (!E || D.Member != Decorated::NoMember || !Keep(D.Kind))
       continue;
     SmallVector<Metadata *, 4> Nodes{integerMD(Ctx, Word(D.Kind))};
-    if (operandsToMetadata(Ctx, *E, D.Args, Nodes, [&](Id I) { return constant(I); }))
+    if (operandsToMetadata(Ctx, *E, D.Args, Nodes,
+                           [&](Id I) { return constant(I); }))
       List.push_back(MDNode::get(Ctx, Nodes));
   }
   return MDNode::get(Ctx, List);
@@ -52,8 +55,9 @@ MDNode *Reader::decorationList(Id Target, function_ref<bool(Decoration)> Keep) {
 static bool needsMetadata(Decoration D) {
   return !is_contained({Decoration::Alignment, Decoration::AlignmentId,
                         Decoration::FPFastMathMode, Decoration::FPRoundingMode,
-                        Decoration::FuncParamAttr, Decoration::LinkageAttributes,
-                        Decoration::NoSignedWrap, Decoration::NoUnsignedWrap,
+                        Decoration::FuncParamAttr,
+                        Decoration::LinkageAttributes, Decoration::NoSignedWrap,
+                        Decoration::NoUnsignedWrap,
                         Decoration::SaturatedConversion},
                        D);
 }
@@ -78,7 +82,8 @@ void Reader::decorate(Instruction &I, Id Result) {
 
 SmallVector<Inst, 8> Reader::parametersOf(Inst Definition) const {
   SmallVector<Inst, 8> Parameters;
-  for (Inst I : drop_begin(instructionsIn({Definition.data(), In.words().end()}))) {
+  for (Inst I :
+       drop_begin(instructionsIn({Definition.data(), In.words().end()}))) {
     if (I.op() == Op::FunctionParameter)
       Parameters.push_back(I);
     else if (I.op() != Op::Line && I.op() != Op::NoLine)
@@ -104,10 +109,10 @@ void Reader::decorateFunction(Function &F, Inst Definition) {
                               pointee(TypeId));
     if (Ty->isPointerTy()) {
       Attrs.addAlignmentAttr(alignment(Target));
-      Attrs.addDereferenceableAttr(
-          decoratedNumber(Target, Decoration::MaxByteOffset,
-                          Decoration::MaxByteOffsetId)
-              .value_or(0));
+      Attrs.addDereferenceableAttr(decoratedNumber(Target,
+                                                   Decoration::MaxByteOffset,
+                                                   Decoration::MaxByteOffsetId)
+                                       .value_or(0));
     }
     return AttributeSet::get(Ctx, Attrs);
   };
@@ -127,11 +132,12 @@ void Reader::decorateFunction(Function &F, Inst Definition) {
   AttrBuilder Attrs(Ctx);
   Attrs.addAttribute(Attribute::NoUnwind);
   addFunctionControl(Attrs, Definition[2]);
-  F.setAttributes(AttributeList::get(Ctx, AttributeSet::get(Ctx, Attrs),
-                                     F.getReturnType()->isIntegerTy()
-                                         ? AttributesOf(Definition[1], Definition[0])
-                                         : AttributeSet(),
-                                     Sets));
+  F.setAttributes(
+      AttributeList::get(Ctx, AttributeSet::get(Ctx, Attrs),
+                         F.getReturnType()->isIntegerTy()
+                             ? AttributesOf(Definition[1], Definition[0])
+                             : AttributeSet(),
+                         Sets));
   if (MDNode *List = decorationList(Definition[1], needsMetadata);
       List->getNumOperands())
     F.setMetadata(DecorationsMD, List);

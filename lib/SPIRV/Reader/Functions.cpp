@@ -35,7 +35,8 @@ void Reader::readSwitch(const Step &S) {
   ArrayRef<Word> Cases = S.from(2);
   if (!check(Cases.size() % Size == 0, "a case is cut short"))
     return;
-  SwitchInst *Switch = IR->CreateSwitch(Selector, block(S[1]), Cases.size() / Size);
+  SwitchInst *Switch =
+      IR->CreateSwitch(Selector, block(S[1]), Cases.size() / Size);
   SmallPtrSet<ConstantInt *, 16> Seen;
   for (; !Cases.empty(); Cases = Cases.drop_front(Size)) {
     ConstantInt *Case = IR->getInt(literal(Width, Cases));
@@ -107,7 +108,8 @@ void Reader::completePhis() {
 
 void Reader::finishFunction() {
   for (BasicBlock &Block : *Current)
-    check(Block.getTerminator(), "a block has no end, or is in another function");
+    check(Block.getTerminator(),
+          "a block has no end, or is in another function");
   if (Current->empty())
     Current->setLinkage(GlobalValue::ExternalLinkage);
   else
@@ -115,6 +117,9 @@ void Reader::finishFunction() {
           "the function cannot have this first block");
   if (!Diags.failed())
     completePhis();
+  if (!Diags.failed())
+    Debug.endFunction();
+  IR->SetCurrentDebugLocation({});
   for (Id Local : Locals)
     Values[Local] = nullptr;
   for (Instruction *I : MaybeUnused)
@@ -134,6 +139,7 @@ InstIterator Reader::readFunction(InstIterator At) {
   Current = cast<Function>(Values[(*At)[1]]);
   for (auto [A, Param] : zip(Current->args(), parametersOf(*At)))
     define(Param[1], &A);
+  Debug.beginFunction(*Current, (*At)[1]);
   InstIterator Last = At, End = In.instructions().end();
   bool InBlock = false;
   while (++At != End) {
@@ -143,9 +149,11 @@ InstIterator Reader::readFunction(InstIterator At) {
     case Op::FunctionEnd:
       finishFunction();
       return At;
-    case Op::Nop:
     case Op::Line:
     case Op::NoLine:
+      Debug.take(*At);
+      break;
+    case Op::Nop:
     case Op::FunctionParameter:
     case Op::SelectionMerge:
     case Op::CompositeConstructContinuedINTEL:
@@ -157,14 +165,19 @@ InstIterator Reader::readFunction(InstIterator At) {
       if (Block != &Current->back())
         Block->moveAfter(&Current->back());
       IR->SetInsertPoint(Block);
+      Debug.beginBlock();
       break;
     }
     case Op::ExtInst:
-      if (!isSemantic(S))
+    case Op::ExtInstWithForwardRefsKHR:
+      if (!isSemantic(S)) {
+        Debug.take(*At);
         break;
+      }
       [[fallthrough]];
     default:
-      if (check(InBlock, "an instruction is outside any block") && !Diags.failed())
+      if (check(InBlock, "an instruction is outside any block") &&
+          !Diags.failed())
         InBlock = readInBlock(S);
     }
     if (Diags.failed())
@@ -191,7 +204,8 @@ bool Reader::readInBlock(const Step &S) {
     return true;
   case Op::Phi: {
     BasicBlock *Block = IR->GetInsertBlock();
-    if (!check(S.Ty->isSized() && (Block->empty() || isa<PHINode>(Block->back())),
+    if (!check(S.Ty->isSized() &&
+                   (Block->empty() || isa<PHINode>(Block->back())),
                "a phi must have a value, and start its block"))
       return true;
     Phis.push_back({IR->CreatePHI(S.Ty, S.Ops.size() / 2), S.Ops});
@@ -207,8 +221,8 @@ bool Reader::readInBlock(const Step &S) {
   if (!S.Ty->isVoidTy())
     define(S.Result, V);
   // The result may be an operand, which has its own name and flags.
-  if (auto *I = dyn_cast<Instruction>(V); I && Notes.has(S.Result) &&
-                                          S.Code != Op::CopyObject)
+  if (auto *I = dyn_cast<Instruction>(V);
+      I && Notes.has(S.Result) && S.Code != Op::CopyObject)
     decorate(*I, S.Result);
   return true;
 }

@@ -13,32 +13,34 @@ namespace spirv {
 /// linkage name, and that before an OpName.
 void Reader::nameGlobal(GlobalObject &G, Id Result) {
   StringRef Name = Notes.name(Result);
-  G.setLinkage(GlobalValue::InternalLinkage);
+  auto Type = GlobalValue::InternalLinkage;
   if (auto Linkage = Notes.find(Result, Decoration::LinkageAttributes);
       Linkage && check(Linkage->Args.size() > 1, "the linkage is cut short")) {
     Name = decodeString(Linkage->Args);
     switch (LinkageType(Linkage->Args.back())) {
     case LinkageType::Import:
-      G.setLinkage(GlobalValue::AvailableExternallyLinkage);
+      Type = GlobalValue::AvailableExternallyLinkage;
       break;
     case LinkageType::LinkOnceODR:
-      G.setLinkage(GlobalValue::LinkOnceODRLinkage);
+      Type = GlobalValue::LinkOnceODRLinkage;
       break;
     default:
-      G.setLinkage(GlobalValue::ExternalLinkage);
+      Type = GlobalValue::ExternalLinkage;
     }
   }
   Inst EntryPoint = EntryPointOf.lookup(Result);
   if (EntryPoint) {
     Name = EntryPoint.string(2);
-    G.setLinkage(GlobalValue::ExternalLinkage);
+    Type = GlobalValue::ExternalLinkage;
   }
+  G.setLinkage(Type);
   // Names starting with "llvm." are LLVM's own.
   if (Name.starts_with("llvm.") && !G.hasAvailableExternallyLinkage())
     return G.setName("_" + Name);
   // Only a name that the outside sees must be exact.
   GlobalValue *Rival = M.getNamedValue(Name);
-  if (!Rival || G.hasLocalLinkage() || (!Rival->hasLocalLinkage() && !EntryPoint))
+  if (!Rival || G.hasLocalLinkage() ||
+      (!Rival->hasLocalLinkage() && !EntryPoint))
     return G.setName(Name);
   G.takeName(Rival);
   Rival->setName(Name);
@@ -54,8 +56,8 @@ Value *Reader::globalVariable(const Step &S) {
   std::optional<Decorated> Builtin = Notes.find(S.Result, Decoration::BuiltIn);
   bool IsConstant = Builtin || Notes.find(S.Result, Decoration::Constant);
   auto *G = new GlobalVariable(M, Ty, IsConstant, GlobalValue::ExternalLinkage,
-                               nullptr, "", nullptr, GlobalValue::NotThreadLocal,
-                               Space);
+                               nullptr, "", nullptr,
+                               GlobalValue::NotThreadLocal, Space);
   if (Builtin) {
     auto Which = BuiltIn((*Builtin)[0]);
     if (!check(findEntry(Which), "the builtin variable is unknown"))
@@ -66,7 +68,9 @@ Value *Reader::globalVariable(const Step &S) {
     nameGlobal(*G, S.Result);
     if (Id Initializer = S[1 + Untyped]) {
       Constant *C = constant(Initializer);
-      if (check(C && C->getType() == Ty, "the initializer is not a constant of the variable's type that LLVM can hold"))
+      if (check(C && C->getType() == Ty,
+                "the initializer is not a constant of the variable's type that "
+                "LLVM can hold"))
         G->setInitializer(C);
     } else if (G->hasAvailableExternallyLinkage()) {
       G->setLinkage(GlobalValue::ExternalLinkage);
@@ -78,11 +82,13 @@ Value *Reader::globalVariable(const Step &S) {
         G->setLinkage(GlobalValue::CommonLinkage);
     }
   }
-  if (IsConstant && Ty->isArrayTy() && Ty->getArrayElementType()->isIntegerTy(8))
+  if (IsConstant && Ty->isArrayTy() &&
+      Ty->getArrayElementType()->isIntegerTy(8))
     G->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
   G->setAlignment(alignment(S.Result));
   if (isFriendly() && !Builtin)
-    if (MDNode *List = decorationList(S.Result, [](Decoration) { return true; });
+    if (MDNode *List =
+            decorationList(S.Result, [](Decoration) { return true; });
         List->getNumOperands())
       G->setMetadata(DecorationsMD, List);
   return G;
@@ -120,7 +126,8 @@ void Reader::declareFunctions(InstRange Rest) {
 void Reader::mergeKernelWrappers() {
   for (Inst EntryPoint : EntryPoints) {
     auto *Kernel = dyn_cast_or_null<Function>(constant(EntryPoint[1]));
-    if (!check(Kernel && !Kernel->empty(), "an entry point is not a defined function"))
+    if (!check(Kernel && !Kernel->empty(),
+               "an entry point is not a defined function"))
       return;
     auto *Call = dyn_cast<CallInst>(&Kernel->front().front());
     Function *Body = Call ? Call->getCalledFunction() : nullptr;
@@ -139,6 +146,7 @@ void Reader::mergeKernelWrappers() {
     Kernel->eraseFromParent();
     Values[EntryPoint[1]] = Body;
     Body->setLinkage(GlobalValue::ExternalLinkage);
+    Body->setDSOLocal(false);
     Body->setCallingConv(CallingConv::SPIR_KERNEL);
     for (User *U : Body->users())
       if (auto *Other = dyn_cast<CallInst>(U))
@@ -162,8 +170,9 @@ static Function *intrinsicOf(Function &Helper) {
   // The intrinsic's struct has no name, and the helper's has.
   FunctionType *Ty = Helper.getFunctionType();
   if (auto *Struct = dyn_cast<StructType>(Ty->getReturnType()))
-    Ty = FunctionType::get(StructType::get(Ty->getContext(), Struct->elements()),
-                           Ty->params(), /*isVarArg=*/false);
+    Ty =
+        FunctionType::get(StructType::get(Ty->getContext(), Struct->elements()),
+                          Ty->params(), /*isVarArg=*/false);
   if (!Intrinsic::getIntrinsicSignature(ID, Ty, Overloads) ||
       (ID == Intrinsic::bswap && Overloads[0]->getScalarSizeInBits() % 16))
     return nullptr;
@@ -182,7 +191,8 @@ void Reader::restoreIntrinsics() {
            !isa<ConstantInt>(Call->getArgOperand(3))))
         continue;
       IR->SetInsertPoint(Call);
-      Value *V = IR->CreateCall(Intrinsic, SmallVector<Value *, 4>(Call->args()));
+      Value *V =
+          IR->CreateCall(Intrinsic, SmallVector<Value *, 4>(Call->args()));
       V->takeName(Call);
       if (V->getType() != Call->getType())
         V = pair(Call->getType(), IR->CreateExtractValue(V, 0),

@@ -8,9 +8,10 @@
 namespace spirv {
 
 Value *Reader::binary(const Step &S, unsigned Opcode) {
-  bool OnFloats = is_contained({Instruction::FAdd, Instruction::FSub, Instruction::FMul,
-                                Instruction::FDiv, Instruction::FRem},
-                               Opcode);
+  bool OnFloats =
+      is_contained({Instruction::FAdd, Instruction::FSub, Instruction::FMul,
+                    Instruction::FDiv, Instruction::FRem},
+                   Opcode);
   if (!check(OnFloats ? S.Ty->isFPOrFPVectorTy() : S.Ty->isIntOrIntVectorTy()))
     return nullptr;
   Value *Left = value(S[0], S.Ty), *Right = value(S[1]);
@@ -58,7 +59,8 @@ Value *Reader::bitcast(const Step &S) {
 /// Whether OpenCL C has a convert_ function to or from \p Ty.
 static bool isOpenCLVector(Type *Ty) {
   auto *Vector = dyn_cast<FixedVectorType>(Ty);
-  return Vector && is_contained({2U, 3U, 4U, 8U, 16U}, Vector->getNumElements()) &&
+  return Vector &&
+         is_contained({2U, 3U, 4U, 8U, 16U}, Vector->getNumElements()) &&
          is_contained({8U, 16U, 32U, 64U}, Ty->getScalarSizeInBits()) &&
          !Ty->getScalarType()->isBFloatTy();
 }
@@ -70,7 +72,8 @@ Value *Reader::conversion(const Step &S, unsigned Opcode) {
   Type *From = V->getType();
   Modifiers Mods = modifiers(S.Result);
   if (From->isTargetExtTy() || Mods.Saturated || Mods.Rounding ||
-      (!isFriendly() && IR == &Emitter && isOpenCLVector(From) && isOpenCLVector(S.Ty)))
+      (!isFriendly() && IR == &Emitter && isOpenCLVector(From) &&
+       isOpenCLVector(S.Ty)))
     return builtin(S, S.Code, S.Ops);
   if (From == S.Ty)
     return V;
@@ -86,35 +89,39 @@ Value *Reader::conversion(const Step &S, unsigned Opcode) {
     V = IR->CreateFPExt(V, From->getWithNewType(IR->getFloatTy()));
     Cast = Instruction::FPTrunc;
   }
-  return check(CastInst::castIsValid(Cast, V, S.Ty)) ? IR->CreateCast(Cast, V, S.Ty)
-                                                     : nullptr;
+  return check(CastInst::castIsValid(Cast, V, S.Ty))
+             ? IR->CreateCast(Cast, V, S.Ty)
+             : nullptr;
 }
 
 /// A remainder with the divisor's sign.
 Value *Reader::modulo(const Step &S) {
   bool OnFloats = S.Code == Op::FMod;
-  Value *Remainder = binary(S, OnFloats ? Instruction::FRem : Instruction::SRem);
+  Value *Remainder =
+      binary(S, OnFloats ? Instruction::FRem : Instruction::SRem);
   if (!Remainder)
     return nullptr;
   Value *Divisor = value(S[1]), *Zero = Constant::getNullValue(S.Ty);
   if (OnFloats) {
     Remainder->setName("frem.res");
-    Value *Signed = IR->CreateCopySign(Remainder, Divisor, nullptr, "copysign.res");
+    Value *Signed =
+        IR->CreateCopySign(Remainder, Divisor, nullptr, "copysign.res");
     Value *Sum = IR->CreateFAdd(Remainder, Divisor, "fadd.res");
-    return IR->CreateSelect(IR->CreateFCmpONE(Remainder, Signed, "cmp.res"), Sum,
-                            Signed);
+    return IR->CreateSelect(IR->CreateFCmpONE(Remainder, Signed, "cmp.res"),
+                            Sum, Signed);
   }
   Remainder->setName("srem.res");
-  Value *Differ = IR->CreateICmpSLT(IR->CreateXor(value(S[0]), Divisor, "xor.res"),
-                                    Zero, "cmpsign.res");
+  Value *Differ = IR->CreateICmpSLT(
+      IR->CreateXor(value(S[0]), Divisor, "xor.res"), Zero, "cmpsign.res");
   Value *Inexact = IR->CreateICmpNE(Remainder, Zero, "cmpsrem.res");
   Value *Sum = IR->CreateNSWAdd(Remainder, Divisor, "add.res");
-  return IR->CreateSelect(IR->CreateAnd(Differ, Inexact, "cmp.res"), Sum, Remainder);
+  return IR->CreateSelect(IR->CreateAnd(Differ, Inexact, "cmp.res"), Sum,
+                          Remainder);
 }
 
 Value *Reader::pair(Type *Ty, Value *First, Value *Second) {
-  return IR->CreateInsertValue(IR->CreateInsertValue(PoisonValue::get(Ty), First, 0),
-                               Second, 1);
+  return IR->CreateInsertValue(
+      IR->CreateInsertValue(PoisonValue::get(Ty), First, 0), Second, 1);
 }
 
 Value *Reader::carrying(const Step &S) {
@@ -128,7 +135,8 @@ Value *Reader::carrying(const Step &S) {
                                               : Intrinsic::usub_with_overflow,
                                           value(S[0]), value(S[1], Ty));
   Value *Result = IR->CreateExtractValue(Both, 0);
-  return pair(S.Ty, Result, IR->CreateZExt(IR->CreateExtractValue(Both, 1), Ty));
+  return pair(S.Ty, Result,
+              IR->CreateZExt(IR->CreateExtractValue(Both, 1), Ty));
 }
 
 Value *Reader::instruction(const Step &S) {
@@ -199,12 +207,15 @@ Value *Reader::instruction(const Step &S) {
     return binary(S, Row->Opcode);
   switch (S.Code) {
   case Op::SNegate:
-    return check(S.Ty->isIntOrIntVectorTy()) ? IR->CreateNeg(value(S[0], S.Ty)) : nullptr;
+    return check(S.Ty->isIntOrIntVectorTy()) ? IR->CreateNeg(value(S[0], S.Ty))
+                                             : nullptr;
   case Op::FNegate:
-    return check(S.Ty->isFPOrFPVectorTy()) ? IR->CreateFNeg(value(S[0], S.Ty)) : nullptr;
+    return check(S.Ty->isFPOrFPVectorTy()) ? IR->CreateFNeg(value(S[0], S.Ty))
+                                           : nullptr;
   case Op::Not:
   case Op::LogicalNot:
-    return check(S.Ty->isIntOrIntVectorTy()) ? IR->CreateNot(value(S[0], S.Ty)) : nullptr;
+    return check(S.Ty->isIntOrIntVectorTy()) ? IR->CreateNot(value(S[0], S.Ty))
+                                             : nullptr;
   case Op::SMod:
   case Op::FMod:
     return modulo(S);
@@ -215,7 +226,9 @@ Value *Reader::instruction(const Step &S) {
     if (!check(S.Ty->getScalarType()->isFloatTy()))
       return nullptr;
     return IR->CreateFPExt(
-        IR->CreateFPTrunc(value(S[0], S.Ty), S.Ty->getWithNewType(IR->getHalfTy())), S.Ty);
+        IR->CreateFPTrunc(value(S[0], S.Ty),
+                          S.Ty->getWithNewType(IR->getHalfTy())),
+        S.Ty);
   default:
     return otherInstruction(S);
   }

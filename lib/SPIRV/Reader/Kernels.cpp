@@ -79,13 +79,15 @@ void Reader::describeArguments(Function &Kernel, Inst Definition) {
       Words.push_back("restrict");
     if (Opaque == Op::TypePipe)
       Words.push_back("pipe");
-    Type *Source = A.hasByValAttr() ? A.getParamByValType() : typeWithPointee(Param[0]);
+    Type *Source =
+        A.hasByValAttr() ? A.getParamByValType() : typeWithPointee(Param[0]);
     MDNode *List = decorationList(Param[1], [](Decoration) { return true; });
     AnyDecorated |= List->getNumOperands() != 0;
 
     Spaces.push_back(integerMD(Ctx, Space));
     Access.push_back(MDString::get(Ctx, accessName(Ty)));
-    TypeNames.push_back(MDString::get(Ctx, sourceName(Source, A.hasZExtAttr())));
+    TypeNames.push_back(
+        MDString::get(Ctx, sourceName(Source, A.hasZExtAttr())));
     Qualifiers.push_back(MDString::get(Ctx, join(Words, " ")));
     if (Opts.isGenArgNameMDEnabled())
       Names.push_back(MDString::get(Ctx, Notes.name(Param[1])));
@@ -97,7 +99,8 @@ void Reader::describeArguments(Function &Kernel, Inst Definition) {
       Stated = splitList(
           Ctx, ArgumentStrings.lookup((Name + "." + Kernel.getName()).str()));
     Kernel.setMetadata(
-        Name, MDNode::get(Ctx, Stated.size() == Derived.size() ? Stated : Derived));
+        Name,
+        MDNode::get(Ctx, Stated.size() == Derived.size() ? Stated : Derived));
   };
   Set("kernel_arg_addr_space", Spaces);
   Set("kernel_arg_access_qual", Access);
@@ -111,7 +114,8 @@ void Reader::describeArguments(Function &Kernel, Inst Definition) {
 }
 
 /// Makes `llvm.global_ctors` or `llvm.global_dtors`.
-static void addStructors(Module &M, StringRef Name, ArrayRef<Function *> Functions) {
+static void addStructors(Module &M, StringRef Name,
+                         ArrayRef<Function *> Functions) {
   if (Functions.empty())
     return;
   IRBuilder<> IR(M.getContext());
@@ -120,9 +124,9 @@ static void addStructors(Module &M, StringRef Name, ArrayRef<Function *> Functio
     Items.push_back(ConstantStruct::getAnon(
         {IR.getInt32(UINT16_MAX), F, ConstantPointerNull::get(IR.getPtrTy())}));
   auto *Ty = ArrayType::get(Items[0]->getType(), Items.size());
-  M.insertGlobalVariable(new GlobalVariable(Ty, /*isConstant=*/false,
-                                            GlobalValue::AppendingLinkage,
-                                            ConstantArray::get(Ty, Items), Name));
+  M.insertGlobalVariable(new GlobalVariable(
+      Ty, /*isConstant=*/false, GlobalValue::AppendingLinkage,
+      ConstantArray::get(Ty, Items), Name));
 }
 
 void Reader::readExecutionMode(Function &Kernel, Inst I) {
@@ -136,22 +140,24 @@ void Reader::readExecutionMode(Function &Kernel, Inst I) {
     return;
   if (Mode == ExecutionMode::VecTypeHint) {
     if (Type *Ty = decodeVecTypeHint(Ctx, I[2]))
-      Kernel.setMetadata("vec_type_hint",
-                         MDNode::get(Ctx, {ConstantAsMetadata::get(PoisonValue::get(Ty)),
-                                           integerMD(Ctx, 1)}));
+      Kernel.setMetadata(
+          "vec_type_hint",
+          MDNode::get(Ctx, {ConstantAsMetadata::get(PoisonValue::get(Ty)),
+                            integerMD(Ctx, 1)}));
     return;
   }
   for (const KernelModeRow &Row : kernelModes())
     if (Row.Mode == Mode || Row.ByIds == Mode)
-      return Kernel.setMetadata(Row.Name,
-                                MDNode::get(Ctx, ArrayRef(Nodes).drop_front(2)));
-  M.getOrInsertNamedMetadata(ExecutionModeMD)->addOperand(MDNode::get(Ctx, Nodes));
+      return Kernel.setMetadata(
+          Row.Name, MDNode::get(Ctx, ArrayRef(Nodes).drop_front(2)));
+  M.getOrInsertNamedMetadata(ExecutionModeMD)
+      ->addOperand(MDNode::get(Ctx, Nodes));
 }
 
 /// A function may be the entry point of several names; the others call it.
 static void addEntryPoint(Function &Kernel, StringRef Name) {
-  Function *Alias = Function::Create(Kernel.getFunctionType(), Kernel.getLinkage(),
-                                     Name, Kernel.getParent());
+  Function *Alias = Function::Create(
+      Kernel.getFunctionType(), Kernel.getLinkage(), Name, Kernel.getParent());
   Alias->copyAttributesFrom(&Kernel);
   Alias->copyMetadata(&Kernel, 0);
   Alias->setSubprogram(nullptr);

@@ -19,18 +19,22 @@ struct Access {
     if (Words.empty())
       return {};
     Word Mask = Words[0];
-    Word Bytes = Mask & MemoryAccess::Aligned && Words.size() > 1 ? Words[1] : 0;
-    constexpr Word WithoutOperand = MemoryAccess::Volatile | MemoryAccess::Nontemporal |
+    Word Bytes =
+        Mask & MemoryAccess::Aligned && Words.size() > 1 ? Words[1] : 0;
+    constexpr Word WithoutOperand = MemoryAccess::Volatile |
+                                    MemoryAccess::Nontemporal |
                                     MemoryAccess::NonPrivatePointer;
     Words = Words.drop_front(
         std::min<size_t>(Words.size(), 1 + popcount(Mask & ~WithoutOperand)));
-    return {bool(Mask & MemoryAccess::Volatile), bool(Mask & MemoryAccess::Nontemporal),
+    return {bool(Mask & MemoryAccess::Volatile),
+            bool(Mask & MemoryAccess::Nontemporal),
             isPowerOf2_32(Bytes) ? MaybeAlign(Bytes) : MaybeAlign()};
   }
 
   Instruction *mark(Instruction *I) const {
     if (Nontemporal)
-      I->setMetadata(LLVMContext::MD_nontemporal, integersMD(I->getContext(), {1}));
+      I->setMetadata(LLVMContext::MD_nontemporal,
+                     integersMD(I->getContext(), {1}));
     return I;
   }
 };
@@ -56,7 +60,8 @@ Value *Reader::stackVariable(const Step &S) {
     return nullptr;
   MaybeAlign Stated = alignment(S.Result);
   Value *Slot = IR->Insert(new AllocaInst(
-      Ty, PrivateSpace, nullptr, Stated ? *Stated : M.getDataLayout().getPrefTypeAlign(Ty)));
+      Ty, PrivateSpace, nullptr,
+      Stated ? *Stated : M.getDataLayout().getPrefTypeAlign(Ty)));
   if (Id Initializer = S[1 + Untyped])
     IR->CreateAlignedStore(value(Initializer, Ty), Slot, Align(1));
   return Slot;
@@ -68,7 +73,8 @@ Value *Reader::accessChain(const Step &S) {
   bool InBounds = Name.consume_front("InBounds");
   Value *Base = pointer(S[Untyped]);
   Type *Source = Untyped ? type(S[0]) : pointee(typeIdOf(S[0]));
-  if (!check(Source && Source->isSized(), "the base points to no type with a size"))
+  if (!check(Source && Source->isSized(),
+             "the base points to no type with a size"))
     return nullptr;
   SmallVector<Value *, 4> Indices;
   if (!Name.starts_with("Ptr"))
@@ -80,7 +86,8 @@ Value *Reader::accessChain(const Step &S) {
       return nullptr;
     if (!Indices.empty()) {
       // LLVM takes only 32 bits for a member's index.
-      if (std::optional<uint64_t> Member = constantOf(Index); Member && Ty->isStructTy())
+      if (std::optional<uint64_t> Member = constantOf(Index);
+          Member && Ty->isStructTy())
         Index = IR->getInt32(std::min<uint64_t>(*Member, UINT32_MAX));
       Ty = GetElementPtrInst::getTypeAtIndex(Ty, Index);
       if (!check(Ty, "an index leads nowhere"))
@@ -121,7 +128,8 @@ Value *Reader::memory(const Step &S) {
     Access A = Access::take(Rest);
     if (!check(S.Ty->isSized(), "a type with no size cannot be loaded"))
       return nullptr;
-    return A.mark(IR->CreateAlignedLoad(S.Ty, pointer(S[0]), A.Alignment, A.Volatile));
+    return A.mark(
+        IR->CreateAlignedLoad(S.Ty, pointer(S[0]), A.Alignment, A.Volatile));
   }
   case Op::Store: {
     ArrayRef<Word> Rest = S.from(2);
@@ -129,7 +137,8 @@ Value *Reader::memory(const Step &S) {
     Value *V = value(S[1]);
     if (S.Ops.data() == StoreDone || !check(V->getType()->isSized()))
       return nullptr;
-    return A.mark(IR->CreateAlignedStore(V, pointer(S[0]), A.Alignment, A.Volatile));
+    return A.mark(
+        IR->CreateAlignedStore(V, pointer(S[0]), A.Alignment, A.Volatile));
   }
   case Op::CopyMemory:
   case Op::CopyMemorySized:
@@ -139,7 +148,8 @@ Value *Reader::memory(const Step &S) {
   case Op::LifetimeStop:
     // LLVM can only mark a whole variable.
     if (auto *Slot = dyn_cast<AllocaInst>(pointer(S[0])->stripPointerCasts())) {
-      if (S[1] && S[1] < M.getDataLayout().getTypeStoreSize(Slot->getAllocatedType()))
+      if (S[1] &&
+          S[1] < M.getDataLayout().getTypeStoreSize(Slot->getAllocatedType()))
         return nullptr;
       return S.Code == Op::LifetimeStart ? IR->CreateLifetimeStart(Slot)
                                          : IR->CreateLifetimeEnd(Slot);

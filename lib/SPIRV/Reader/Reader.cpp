@@ -11,11 +11,12 @@ namespace spirv {
 Expected<std::unique_ptr<Module>>
 readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
   if (!Opts.isAllowedToUseVersion(In.version()))
-    return makeError(ErrorKind::InvalidModule,
-                     "incorrect SPIR-V version number " + describe(In.version()) +
-                         " - it conflicts with maximum allowed version which is "
-                         "set to " +
-                         describe(Opts.getMaxVersion()));
+    return makeError(
+        ErrorKind::InvalidModule,
+        "incorrect SPIR-V version number " + describe(In.version()) +
+            " - it conflicts with maximum allowed version which is "
+            "set to " +
+            describe(Opts.getMaxVersion()));
   auto M = std::make_unique<Module>("", Ctx);
   Diagnostics Diags;
   IRBuilder<NoFolder> Emitter(Ctx);
@@ -27,10 +28,12 @@ readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
 }
 
 Reader::Reader(const SpirvModule &In, Module &M, const Options &Opts,
-               Diagnostics &Diags, IRBuilderBase &Emitter, IRBuilderBase &Folder)
+               Diagnostics &Diags, IRBuilderBase &Emitter,
+               IRBuilderBase &Folder)
     : In(In), M(M), Ctx(M.getContext()), Opts(Opts), Diags(Diags), IR(&Emitter),
-      Builtins(M, Emitter, Diags, Opts.getDesiredBIsRepresentation()), Notes(In),
-      Emitter(Emitter), Folder(Folder), Types(In.idLimit()), Values(In.idLimit()) {}
+      Builtins(M, Emitter, Diags, Opts.getDesiredBIsRepresentation()),
+      Notes(In), Emitter(Emitter), Folder(Folder), Types(In.idLimit()),
+      Values(In.idLimit()) {}
 
 std::nullptr_t Reader::fail(const Twine &Why) {
   Diags.error(ErrorKind::InvalidModule, Why);
@@ -85,7 +88,8 @@ void Reader::readModuleInstruction(Inst I) {
            "' which were disabled by --spirv-ext option");
     return;
   case Op::ExtInstImport:
-    if (!findInstructionSet(I.string(1)) && !I.string(1).starts_with("NonSemantic."))
+    if (!findInstructionSet(I.string(1)) &&
+        !I.string(1).starts_with("NonSemantic."))
       Diags.error(ErrorKind::InvalidBuiltinSetName, "Actual is " + I.string(1));
     return;
   case Op::MemoryModel:
@@ -100,20 +104,22 @@ void Reader::readModuleInstruction(Inst I) {
   case Op::ExecutionModeId:
     return ExecutionModes.push_back(I);
   case Op::String:
-    return Strings.push_back(I);
+    Strings.push_back(I);
+    return Debug.take(I);
   case Op::SourceExtension:
     return SourceExtensions.push_back(I.string(0));
   case Op::Source:
     if (!Source)
       Source = I;
-    return;
-  case Op::Nop:
+    [[fallthrough]];
   case Op::Line:
   case Op::NoLine:
   case Op::SourceContinued:
   case Op::ModuleProcessed:
   case Op::ExtInst:
   case Op::ExtInstWithForwardRefsKHR:
+    return Debug.take(I);
+  case Op::Nop:
   case Op::TypeStructContinuedINTEL:
   case Op::ConstantCompositeContinuedINTEL:
   case Op::SpecConstantCompositeContinuedINTEL:
@@ -143,10 +149,13 @@ void Reader::readModuleInstruction(Inst I) {
 }
 
 void Reader::finish() {
+  Debug.endModule();
+  IR->SetCurrentDebugLocation({});
   mergeKernelWrappers();
   describeKernels();
   restoreIntrinsics();
-  if (!isFriendly() || Opts.getBuiltinFormat() == SPIRV::BuiltinFormat::Function)
+  if (!isFriendly() ||
+      Opts.getBuiltinFormat() == SPIRV::BuiltinFormat::Function)
     for (auto [Variable, Which] : BuiltinVariables)
       if (Builtins.replaceLoadsWithCalls(*Variable, Which))
         Variable->eraseFromParent();
@@ -168,7 +177,8 @@ void Reader::finish() {
   if (UsesHalves)
     SourceExtensions.push_back("cl_khr_fp16");
   sort(SourceExtensions);
-  SourceExtensions.erase(llvm::unique(SourceExtensions), SourceExtensions.end());
+  SourceExtensions.erase(llvm::unique(SourceExtensions),
+                         SourceExtensions.end());
   SetStrings("opencl.used.extensions", SourceExtensions);
   SetStrings("opencl.used.optional.core.features", Features);
   auto Half = [&](Word W) {
@@ -182,7 +192,8 @@ void Reader::finish() {
 void Reader::run() {
   InstRange All = In.instructions();
   bool SawFunction = false;
-  for (InstIterator At = All.begin(); At != All.end() && !Diags.failed(); ++At) {
+  for (InstIterator At = All.begin(); At != All.end() && !Diags.failed();
+       ++At) {
     if ((*At).op() != Op::Function) {
       readModuleInstruction(*At);
     } else {

@@ -9,6 +9,7 @@
 
 #include "Builtins/BuiltinBuilder.h"
 #include "Reader/Annotations.h"
+#include "Reader/Debug.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
@@ -108,6 +109,7 @@ public:
 
   /// Null after an error, or if there is no result.
   Value *instruction(const Step &S);
+  Value *pair(Type *Ty, Value *First, Value *Second);
   BasicBlock *block(Id Label);
 
   // Calls.cpp
@@ -122,6 +124,8 @@ public:
   MDNode *decorationList(Id Target, function_ref<bool(Decoration)> Keep);
 
 private:
+  friend DebugRebuilder;
+
   // Reader.cpp
   Step decode(Inst I);
   void readModuleInstruction(Inst I);
@@ -170,7 +174,6 @@ private:
   Value *bitcast(const Step &S);
   Value *modulo(const Step &S);
   Value *carrying(const Step &S);
-  Value *pair(Type *Ty, Value *First, Value *Second);
 
   // Memory.cpp
   Value *memory(const Step &S);
@@ -196,7 +199,8 @@ private:
   Value *otherInstruction(const Step &S);
 
   // Decorations.cpp
-  std::optional<uint64_t> decoratedNumber(Id Target, Decoration ByLiteral, Decoration ById) const;
+  std::optional<uint64_t> decoratedNumber(Id Target, Decoration ByLiteral,
+                                          Decoration ById) const;
   MaybeAlign alignment(Id Target) const;
   SmallVector<Inst, 8> parametersOf(Inst Definition) const;
   void decorate(Instruction &I, Id Result);
@@ -206,7 +210,8 @@ private:
   /// By id.
   std::vector<Type *> Types;
   std::vector<Value *> Values;
-  bool HasMemoryModel = false, UsesImages = false, UsesDoubles = false, UsesHalves = false;
+  bool HasMemoryModel = false, UsesImages = false, UsesDoubles = false,
+       UsesHalves = false;
   Inst Source;
   SmallVector<Inst> EntryPoints, ExecutionModes, Strings;
   SmallVector<StringRef> SourceExtensions;
@@ -218,6 +223,8 @@ private:
   /// Takes the instructions of a constant that does not fold.
   Function *Scratch = nullptr;
   unsigned Nesting = 0;
+
+  DebugRebuilder Debug{*this};
 
   // The function being read.
 

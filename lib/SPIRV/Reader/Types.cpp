@@ -87,17 +87,20 @@ Type *Reader::newType(const Step &S) {
     for (Type *Ty : {IR->getHalfTy(), IR->getFloatTy(), IR->getDoubleTy()})
       if (S.Ops.size() == 1 && Ty->getScalarSizeInBits() == S[0])
         return Ty;
-    return fail("there is no such floating-point type of " + Twine(S[0]) + " bits");
+    return fail("there is no such floating-point type of " + Twine(S[0]) +
+                " bits");
   case Op::TypeVector: {
     Type *Lane = type(S[0]);
     bool IsScalar =
         Lane->isIntegerTy() || Lane->isFloatingPointTy() || Lane->isPointerTy();
-    if (!check(IsScalar && S[1] && S[1] <= MaxVectorLength, "a vector cannot be this"))
+    if (!check(IsScalar && S[1] && S[1] <= MaxVectorLength,
+               "a vector cannot be this"))
       return nullptr;
     return FixedVectorType::get(Lane, S[1]);
   }
   case Op::TypeMatrix:
-    if (!check(type(S[0])->isVectorTy() && S[1] && S[1] <= 16, "a matrix cannot be this"))
+    if (!check(type(S[0])->isVectorTy() && S[1] && S[1] <= 16,
+               "a matrix cannot be this"))
       return nullptr;
     return ArrayType::get(type(S[0]), S[1]);
   case Op::TypeArray: {
@@ -113,8 +116,9 @@ Type *Reader::newType(const Step &S) {
     for (Id Member : continuedOperands(S))
       Members.push_back(sizedType(Member));
     StringRef Name = Notes.name(S.Result);
-    return StructType::create(Ctx, Members, Name.empty() ? "structtype" : Name,
-                              Notes.find(S.Result, Decoration::CPacked).has_value());
+    return StructType::create(
+        Ctx, Members, Name.empty() ? "structtype" : Name,
+        Notes.find(S.Result, Decoration::CPacked).has_value());
   }
   case Op::TypeOpaque:
     return StructType::create(Ctx, decodeString(S.Ops));
@@ -135,7 +139,8 @@ Type *Reader::newType(const Step &S) {
     for (Id Param : S.from(1))
       Params.push_back(sizedType(Param));
     Type *Result = type(S[0]);
-    return FunctionType::get(Result->isVoidTy() ? Result : sizedType(S[0]), Params,
+    return FunctionType::get(Result->isVoidTy() ? Result : sizedType(S[0]),
+                             Params,
                              /*isVarArg=*/false);
   }
   default:

@@ -37,8 +37,8 @@ void Writer::copyMemory(const CallInst &Call) {
     From = Copy->getSourceAlign() ? Copy->getSourceAlign()->value() : 0;
     Ops.push_back(id(Copy->getRawSource()));
   } else {
-    SmallVector<uint8_t, 64> Bytes(Size.value_or(0),
-                                   constantOf(Call.getArgOperand(1)).value_or(0));
+    SmallVector<uint8_t, 64> Bytes(
+        Size.value_or(0), constantOf(Call.getArgOperand(1)).value_or(0));
     Typed Filled = constant(ConstantDataArray::get(Call.getContext(), Bytes));
     Id Source = variable(PrivateSpace, Filled.Type, Filled.Value).Value;
     if (To)
@@ -49,7 +49,8 @@ void Writer::copyMemory(const CallInst &Call) {
   }
   Ops.push_back(id(Memory.getLength()));
   // Before SPIR-V 1.4, one alignment serves both sides.
-  bool Separate = To && From && To != From && Features.prefer(Version::SPIRV_1_4);
+  bool Separate =
+      To && From && To != From && Features.prefer(Version::SPIRV_1_4);
   appendMemoryAccess(Ops, Call, Separate ? To : std::min(To, From));
   if (Separate)
     appendMemoryAccess(Ops, Call, From);
@@ -108,7 +109,8 @@ Typed Writer::builtinVariable(const CallInst &Call, BuiltIn Which) {
   const Global &Variable = use(G);
   Id Loaded = isa<Function>(G) ? Variable.Signature : type(G.getValueType());
   Id Type = type(Call.getType());
-  bool Indexed = Out.declaration(Loaded).op() == Op::TypeVector && Loaded != Type;
+  bool Indexed =
+      Out.declaration(Loaded).op() == Op::TypeVector && Loaded != Type;
   if (Call.arg_size() != Indexed ||
       Type != (Indexed ? memberType(Loaded, 0) : Loaded)) {
     Diags.error(ErrorKind::InvalidInstruction,
@@ -116,8 +118,8 @@ Typed Writer::builtinVariable(const CallInst &Call, BuiltIn Which) {
     return {};
   }
   Type = Indexed ? Type : Loaded;
-  llvm::Type *Whole = Indexed ? FixedVectorType::get(Call.getType(), 3)
-                              : Call.getType();
+  llvm::Type *Whole =
+      Indexed ? FixedVectorType::get(Call.getType(), 3) : Call.getType();
   Id V = emit(Op::Load, Loaded,
               {Variable.As.Value, MemoryAccess::Aligned,
                Word(M.getDataLayout().getABITypeAlign(Whole).value())});
@@ -177,7 +179,8 @@ static void requireForTypes(Writer &W, Op Code, const CallInst &Call) {
       {Type::FloatTyID, Cap::AtomicFloat32AddEXT, Cap::AtomicFloat32MinMaxEXT},
       {Type::DoubleTyID, Cap::AtomicFloat64AddEXT, Cap::AtomicFloat64MinMaxEXT},
   };
-  const FloatAtomic *Row = findRow(FloatAtomics, &FloatAtomic::ID, Ty->getTypeID());
+  const FloatAtomic *Row =
+      findRow(FloatAtomics, &FloatAtomic::ID, Ty->getTypeID());
   if (Row && Code == Op::AtomicFAddEXT)
     W.Features.require(Row->Add);
   if (Row && (Code == Op::AtomicFMinEXT || Code == Op::AtomicFMaxEXT))
@@ -268,7 +271,8 @@ Typed Writer::builtin(const CallInst &Call, const Callee &Info,
   if (GivesBool && Ty->isIntOrIntVectorTy() && !Ty->isIntOrIntVectorTy(1)) {
     Id Holds = emit(Code, type(Ty->getWithNewBitWidth(1)), Ops);
     return typed(Op::Select, type(Ty),
-                 {Holds, id(ConstantInt::getSigned(Ty, Ty->isVectorTy() ? -1 : 1)),
+                 {Holds,
+                  id(ConstantInt::getSigned(Ty, Ty->isVectorTy() ? -1 : 1)),
                   id(Constant::getNullValue(Ty))});
   }
 

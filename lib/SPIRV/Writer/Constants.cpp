@@ -33,8 +33,8 @@ Id Writer::declareLong(Op Code, Id Type, ArrayRef<Word> Members, bool Shared) {
 
 void appendLiteral(Operands &Ops, const APInt &Value) {
   for (unsigned At = 0; At < Value.getBitWidth(); At += 32)
-    Ops.push_back(
-        Value.extractBitsAsZExtValue(std::min(32U, Value.getBitWidth() - At), At));
+    Ops.push_back(Value.extractBitsAsZExtValue(
+        std::min(32U, Value.getBitWidth() - At), At));
 }
 
 static Operands literal(const APInt &Value) {
@@ -74,12 +74,13 @@ Id Writer::newConstant(const Constant *C, Id Type) {
     for (uint64_t I = 0, N = Data->getNumElements(); I < N; ++I)
       Members.push_back(integer(Element, Width, Data->getElementAsInteger(I)));
   } else {
-    for (unsigned I = 0; const Constant *Member = C->getAggregateElement(I); ++I) {
+    for (unsigned I = 0; const Constant *Member = C->getAggregateElement(I);
+         ++I) {
       Members.push_back(constant(Member, memberType(Type, I)).Value);
       Op Code = Out.declaration(Members.back()).op();
       Specialized |= Code == Op::SpecConstantOp ||
-                     Code == Op::SpecConstantComposite || Code == Op::Variable ||
-                     Code == Op::UntypedVariableKHR;
+                     Code == Op::SpecConstantComposite ||
+                     Code == Op::Variable || Code == Op::UntypedVariableKHR;
     }
   }
   return declareLong(Specialized ? Op::SpecConstantComposite
@@ -123,12 +124,14 @@ Typed Writer::constant(const Constant *C, Id Wanted) {
   // Each function must find for itself which globals it uses.
   if (NumUses != UsesBefore)
     Locals[C] = Result;
-  else if (!Wanted || Wanted == Types.lookup(C->getType()) || !isa<ConstantData>(C))
+  else if (!Wanted || Wanted == Types.lookup(C->getType()) ||
+           !isa<ConstantData>(C))
     Constants.try_emplace(C, Result);
   if (Fits(Result) || Diags.failed())
     return Result;
-  return {Out.intern(Op::SpecConstantOp, Wanted, {Word(Op::Bitcast), Result.Value}),
-          Wanted};
+  return {
+      Out.intern(Op::SpecConstantOp, Wanted, {Word(Op::Bitcast), Result.Value}),
+      Wanted};
 }
 
 } // namespace spirv

@@ -33,8 +33,9 @@ void Writer::decorateFromMetadata(Id Target, const MDNode *List,
     if (!operandsFromMetadata(*E, Node->operands().drop_front(), Ops,
                               [&](const Constant *C) { return id(C); }))
       return Diags.error(ErrorKind::InvalidLlvmModule,
-                         "the decoration " + E->name() + " (" + Twine(E->Value) +
-                             ")" + On + " takes " + describeOperands(*E));
+                         "the decoration " + E->name() + " (" +
+                             Twine(E->Value) + ")" + On + " takes " +
+                             describeOperands(*E));
     // The global's own linkage is written instead.
     if (Decoration(E->Value) != Decoration::LinkageAttributes)
       Out.decorate(Target, Decoration(E->Value), Ops);
@@ -48,8 +49,9 @@ void Writer::decorateInstruction(const Instruction &I, Id Result) {
     Features.require(Capability::Float16);
 
   if (const auto *Alloca = dyn_cast<AllocaInst>(&I)) {
-    Out.decorate(Result, Decoration::Alignment,
-                 {Word(std::min<uint64_t>(Alloca->getAlign().value(), 1U << 31))});
+    Out.decorate(
+        Result, Decoration::Alignment,
+        {Word(std::min<uint64_t>(Alloca->getAlign().value(), 1U << 31))});
   } else if (isa<BinaryOperator>(I) && isa<OverflowingBinaryOperator>(I)) {
     if (I.hasNoSignedWrap())
       hint(Result, Decoration::NoSignedWrap);
@@ -120,8 +122,10 @@ void Writer::decorateFunction(const Function &F, Id Result) {
       Out.decorate(Parameter, Decoration::FuncParamAttr, {Word(Attr)});
     if (A.getType()->isPointerTy()) {
       if (MaybeAlign Alignment = Set.getAlignment())
-        Out.decorate(Parameter, Decoration::Alignment, {Word(Alignment->value())});
-      if (uint64_t Bytes = Set.getDereferenceableBytes(); Bytes && isUInt<32>(Bytes))
+        Out.decorate(Parameter, Decoration::Alignment,
+                     {Word(Alignment->value())});
+      if (uint64_t Bytes = Set.getDereferenceableBytes();
+          Bytes && isUInt<32>(Bytes))
         hint(Parameter, Decoration::MaxByteOffset, {Word(Bytes)});
       if (hasQualifier(Qualifiers, I, "restrict"))
         Out.decorate(Parameter, Decoration::FuncParamAttr,
@@ -133,7 +137,8 @@ void Writer::decorateFunction(const Function &F, Id Result) {
       decorateFromMetadata(Parameter,
                            dyn_cast_or_null<MDNode>(Listed->getOperand(I)), F);
   }
-  for (FunctionParameterAttribute Attr : parameterAttributes(Attrs.getRetAttrs()))
+  for (FunctionParameterAttribute Attr :
+       parameterAttributes(Attrs.getRetAttrs()))
     if (F.getReturnType()->isIntegerTy())
       Out.decorate(Result, Decoration::FuncParamAttr, {Word(Attr)});
   decorateFromMetadata(Result, F.getMetadata(DecorationsKind), F);

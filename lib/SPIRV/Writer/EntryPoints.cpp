@@ -40,8 +40,9 @@ void Writer::writeListedModes() {
     std::optional<uint64_t> Mode = integerAt(Node, 1);
     const Entry *E = Mode ? findEntry(Kind::ExecutionMode, *Mode) : nullptr;
     if (!E)
-      return Diags.error(ErrorKind::InvalidLlvmModule,
-                         "an entry of !spirv.ExecutionMode names no known mode");
+      return Diags.error(
+          ErrorKind::InvalidLlvmModule,
+          "an entry of !spirv.ExecutionMode names no known mode");
     const auto *F = mdconst::dyn_extract_or_null<Function>(Node->getOperand(0));
     if (!isEntryPoint(F) || !Features.allows(*E))
       continue;
@@ -148,8 +149,8 @@ void Writer::writeEntryPoints() {
       else
         executionMode(declare(*F).As.Value, Mode);
     }
-  auto Kernels = make_filter_range(
-      M, [](const Function &F) { return isEntryPoint(&F); });
+  auto Kernels =
+      make_filter_range(M, [](const Function &F) { return isEntryPoint(&F); });
   for (const Function &F : Kernels) {
     writeKernelModes(F, declare(F).As.Value);
     if (Opts.shouldPreserveOCLKernelArgTypeMetadataThroughString())

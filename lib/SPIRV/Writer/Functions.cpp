@@ -189,14 +189,15 @@ void Writer::writeTerminator(const Instruction &I) {
 
 void Writer::writeBlock(const BasicBlock &Block) {
   for (const Instruction &I : Block) {
+    Debug.before(I);
     size_t Refused = Features.numRefused();
     Id First = Out.nextId();
     if (I.isTerminator()) {
       writeTerminator(I);
-    } else if (Typed Result = isa<PHINode>(I) ? phi(cast<PHINode>(I))
-                                              : instruction(I);
+    } else if (Typed Result =
+                   isa<PHINode>(I) ? phi(cast<PHINode>(I)) : instruction(I);
                Result.Value) {
-      if (!I.use_empty())
+      if (!I.use_empty() || I.isUsedByMetadata())
         Locals[&I] = Result;
       // The result may be an operand or a constant, which is not I's to name.
       if (Result.Value >= First && !Out.declaration(Result.Value))
@@ -228,12 +229,14 @@ void Writer::writeBody(const Function &F) {
   for (const BasicBlock *Block : Order) {
     Out.emit(Section::Definitions, Op::Label, 0, id(Block), {});
     VariablesAt = VariablesAt ? VariablesAt : Words.size();
+    Debug.beginBlock(*Block);
     writeBlock(*Block);
     if (Diags.failed())
       return;
   }
   for (auto [At, U] : PhiOperands)
     Words[At] = U->get()->getType()->isPointerTy() ? PointerEdges[U] : id(*U);
+  Debug.endFunction(F);
   WordBuffer &Variables = Out.words(Section::Scratch);
   Words.insert(Words.begin() + VariablesAt, Variables.begin(), Variables.end());
   Variables.clear();
@@ -252,6 +255,7 @@ void Writer::writeFunction(const Function &F) {
   Pointers.select(F);
   Section S = F.isDeclaration() ? Section::Declarations : Section::Definitions;
   Word Control = Features.preferBits(Kind::FunctionControl, functionControl(F));
+  Debug.beginFunction(F);
   Out.emit(S, Op::Function, Record.As.Type, Record.As.Value,
            {Control, Record.Signature});
   for (const Argument &A : F.args()) {

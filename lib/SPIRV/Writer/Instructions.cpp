@@ -42,7 +42,8 @@ Typed Writer::stackVariable(const AllocaInst &Alloca) {
   if (Count->isOne())
     return variable(Space, Element);
   Id Pointer = pointerType(Space, Element);
-  Id Array = variable(Space, arrayType(Element, Count->getLimitedValue())).Value;
+  Id Array =
+      variable(Space, arrayType(Element, Count->getLimitedValue())).Value;
   Out.decorate(Array, Decoration::Alignment, {Word(Alloca.getAlign().value())});
   return typed(Op::Bitcast, Pointer, {Array});
 }
@@ -75,11 +76,13 @@ Typed Writer::compare(const CmpInst &Compare) {
 
 Typed Writer::addressSpaceCast(const User &U) {
   const Value *Pointer = U.getOperand(0);
-  StorageClass From = storageClass(Pointer->getType()->getPointerAddressSpace());
+  StorageClass From =
+      storageClass(Pointer->getType()->getPointerAddressSpace());
   unsigned Space = U.getType()->getPointerAddressSpace();
   StorageClass To = storageClass(Space);
   auto IsShared = [](StorageClass S) {
-    return S == StorageClass::DeviceOnlyINTEL || S == StorageClass::HostOnlyINTEL;
+    return S == StorageClass::DeviceOnlyINTEL ||
+           S == StorageClass::HostOnlyINTEL;
   };
   Op Code = Op::PtrCastToGeneric;
   if (From == To)
@@ -104,7 +107,8 @@ Typed Writer::addressSpaceCast(const User &U) {
   // The cast keeps the pointee.
   Typed Is = value(Pointer);
   Id Pointee = pointeeOf(Is.Type);
-  return typed(Code, Pointee ? typedPointerType(Space, Pointee) : type(U.getType()),
+  return typed(Code,
+               Pointee ? typedPointerType(Space, Pointee) : type(U.getType()),
                {Is.Value});
 }
 
@@ -118,7 +122,8 @@ Typed Writer::conversion(const User &U, unsigned Opcode) {
     return {};
   }
   Id Operand = id(U.getOperand(0));
-  return typed(Row ? Row->Code : Op::ConvertPtrToU, inferredType(&U), {Operand});
+  return typed(Row ? Row->Code : Op::ConvertPtrToU, inferredType(&U),
+               {Operand});
 }
 
 Typed Writer::accessChain(const User &U) {
@@ -157,13 +162,14 @@ Typed Writer::accessChain(const User &U) {
 Id Writer::selectMembers(Id Condition, Type *Ty, Id IfTrue, Id IfFalse) {
   if (auto *Vector = dyn_cast<FixedVectorType>(Ty)) {
     Operands Lanes(Vector->getNumElements(), Condition);
-    Condition =
-        emit(Op::CompositeConstruct, type(CmpInst::makeCmpResultType(Ty)), Lanes);
+    Condition = emit(Op::CompositeConstruct,
+                     type(CmpInst::makeCmpResultType(Ty)), Lanes);
   }
   if (!Ty->isAggregateType())
     return emit(Op::Select, type(Ty), {Condition, IfTrue, IfFalse});
   Operands Members;
-  for (Word I = 0; Type *Member = ExtractValueInst::getIndexedType(Ty, I); ++I) {
+  for (Word I = 0; Type *Member = ExtractValueInst::getIndexedType(Ty, I);
+       ++I) {
     Id First = emit(Op::CompositeExtract, type(Member), {IfTrue, I});
     Id Second = emit(Op::CompositeExtract, type(Member), {IfFalse, I});
     Members.push_back(selectMembers(Condition, Member, First, Second));
@@ -175,7 +181,8 @@ Typed Writer::select(const Instruction &I) {
   Id Type = inferredType(&I);
   Operands Ops{id(I.getOperand(0)), idAs(I.getOperand(1), Type),
                idAs(I.getOperand(2), Type)};
-  bool IsComposite = I.getType()->isAggregateType() || I.getType()->isVectorTy();
+  bool IsComposite =
+      I.getType()->isAggregateType() || I.getType()->isVectorTy();
   if (IsComposite && !I.getOperand(0)->getType()->isVectorTy() &&
       !Features.prefer(Version::SPIRV_1_4) && !Diags.failed())
     return {selectMembers(Ops[0], I.getType(), Ops[1], Ops[2]), Type};

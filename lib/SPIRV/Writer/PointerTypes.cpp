@@ -28,7 +28,8 @@ Callee Callee::of(const Function &F) {
   if (none_of(F.args(), [](const Argument &A) { return isPointer(&A); }))
     return C;
   C.Pointees.resize(F.arg_size());
-  SmallVector<ParamType, 8> Params = demangleParams(F.getContext(), F.getName());
+  SmallVector<ParamType, 8> Params =
+      demangleParams(F.getContext(), F.getName());
   size_t Skipped = F.hasStructRetAttr();
   for (const Argument &A : F.args()) {
     size_t I = A.getArgNo();

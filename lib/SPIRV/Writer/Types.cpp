@@ -76,7 +76,8 @@ Id Writer::pointee(PointerTypes::Node N, unsigned Depth) {
   SmallVector<uint64_t, 2> Lengths;
   for (; Ty->isArrayTy(); Ty = Ty->getArrayElementType())
     Lengths.push_back(Ty->getArrayNumElements());
-  Id Result = pointerType(Ty->getPointerAddressSpace(), pointee(Inner, Depth + 1));
+  Id Result =
+      pointerType(Ty->getPointerAddressSpace(), pointee(Inner, Depth + 1));
   for (uint64_t Length : reverse(Lengths))
     Result = arrayType(Result, Length);
   return NodeTypes[N].Pointee = Result;
@@ -103,8 +104,9 @@ Id Writer::opaque(TargetExtType *Ty) {
   Op Code = opaqueOpcode(Ty);
   Operands Ops;
   if (Code == Op::TypeSampledImage || Code == Op::TypeVmeImageINTEL)
-    return Out.type(Code, {type(opaqueType(Ty->getContext(), Op::TypeImage,
-                                           Ty->type_params(), Ty->int_params()))});
+    return Out.type(Code,
+                    {type(opaqueType(Ty->getContext(), Op::TypeImage,
+                                     Ty->type_params(), Ty->int_params()))});
   OperandCursor Cursor(findEntry(Code)->operands());
   bool Fits = Code != Op::Nop;
   auto Add = [&](Word W) {
@@ -157,7 +159,8 @@ Id Writer::newType(Type *Ty) {
     return Out.type(Op::TypeVector, {type(Ty->getScalarType()), Length});
   }
   case Type::ArrayTyID:
-    return arrayType(type(Ty->getArrayElementType()), Ty->getArrayNumElements());
+    return arrayType(type(Ty->getArrayElementType()),
+                     Ty->getArrayNumElements());
   case Type::PointerTyID:
     return pointerType(Ty->getPointerAddressSpace(), Untyped ? 0 : pointee(0));
   case Type::TypedPointerTyID: {

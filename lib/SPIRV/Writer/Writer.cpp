@@ -23,8 +23,8 @@ Expected<WordBuffer> writeModule(Module &M, const Options &Opts) {
 Writer::Writer(const Module &M, const Options &Opts, ModuleBuilder &Out,
                Diagnostics &Diags)
     : M(M), Opts(Opts), Out(Out), Features(Out.gate()), Diags(Diags),
-      Untyped(Features.allows(Extension::SPV_KHR_untyped_pointers)), Pointers(M),
-      DecorationsKind(M.getMDKindID(DecorationsMD)) {
+      Untyped(Features.allows(Extension::SPV_KHR_untyped_pointers)),
+      Pointers(M), DecorationsKind(M.getMDKindID(DecorationsMD)) {
   Globals.reserve(M.size() + M.global_size());
   for (const GlobalObject &G : M.global_objects())
     Globals[&G];
@@ -51,8 +51,8 @@ void Writer::writeHeader() {
   Features.require(Capability::Kernel);
   bool Is64Bit = tripleOf(M).getArchName().split('_').first.contains("64");
   const MDNode *Model = firstNode(M, "spirv.MemoryModel");
-  auto Memory = MemoryModel(
-      integerAt(Model, 1).value_or(uint64_t(MemoryModel::OpenCL)));
+  auto Memory =
+      MemoryModel(integerAt(Model, 1).value_or(uint64_t(MemoryModel::OpenCL)));
   Out.emit(Section::MemoryModel, Op::MemoryModel,
            {Word(Is64Bit ? AddressingModel::Physical64
                          : AddressingModel::Physical32),
@@ -62,7 +62,8 @@ void Writer::writeHeader() {
   for (StringRef Name : {"spirv.SourceExtension", "opencl.used.extensions"})
     forEachString(M, Name, [&](StringRef S) { SourceExtensions.push_back(S); });
   sort(SourceExtensions);
-  SourceExtensions.erase(llvm::unique(SourceExtensions), SourceExtensions.end());
+  SourceExtensions.erase(llvm::unique(SourceExtensions),
+                         SourceExtensions.end());
   for (StringRef Name : SourceExtensions) {
     Operands Ops;
     appendString(Ops, Name);
@@ -71,7 +72,8 @@ void Writer::writeHeader() {
   SourceInfo Source = sourceOf(M);
   if (!findEntry(Source.Language))
     Source = {};
-  Out.emit(Section::Sources, Op::Source, {Word(Source.Language), Source.Number});
+  Out.emit(Section::Sources, Op::Source,
+           {Word(Source.Language), Source.Number});
 
   forEachString(M, "spirv.Extension", [&](StringRef Name) {
     if (std::optional<Extension> Ext = findExtension(Name))
@@ -246,6 +248,7 @@ bool Writer::isWritten(const Function &F) const {
 
 void Writer::run() {
   writeHeader();
+  Debug.beginModule();
   for (const GlobalVariable &G : M.globals())
     if (!G.getName().starts_with("llvm.") && G.getSection() != "llvm.metadata")
       declare(G);
@@ -262,6 +265,8 @@ void Writer::run() {
   for (const Function &F : M)
     if (F.isDeclaration() && isWritten(F) && !Diags.failed())
       writeFunction(F);
+  if (!Diags.failed())
+    Debug.endModule();
   if (!Diags.failed())
     writeEntryPoints();
   Features.reportRefused();

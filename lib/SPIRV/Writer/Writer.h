@@ -4,6 +4,7 @@
 #define LLVM_SPIRV_WRITER_WRITER_H
 
 #include "Module/ModuleBuilder.h"
+#include "Writer/Debug.h"
 #include "Writer/PointerTypes.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -127,6 +128,8 @@ public:
   void decorateFromMetadata(Id Target, const MDNode *List, const Value &Owner);
 
 private:
+  friend DebugEmitter;
+
   // Writer.cpp
   void writeHeader();
   Global &declare(const GlobalValue &G);
@@ -215,6 +218,8 @@ private:
   bool InConstant = false;
   /// The instruction that first needed an extension that is not allowed.
   const Instruction *FirstRefused = nullptr;
+
+  DebugEmitter Debug{*this};
 
   // The function being written.
 

@@ -1,0 +1,36 @@
+// Where the reader hands over to debug information.
+
+#ifndef LLVM_SPIRV_READER_DEBUG_H
+#define LLVM_SPIRV_READER_DEBUG_H
+
+#include "Module/SpirvModule.h"
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace spirv {
+
+class Reader;
+
+class DebugRebuilder {
+public:
+  explicit DebugRebuilder(Reader &) {}
+
+  /// Takes each OpLine, OpNoLine, OpString, OpSource, OpSourceContinued,
+  /// OpModuleProcessed and extended instruction with no semantics, in order,
+  /// within a function or outside.
+  void take(Inst) {}
+  /// Before the function's first block. Every function is declared by now.
+  void beginFunction(Function &, Id) {}
+  /// After the emitter has moved to a new block.
+  void beginBlock() {}
+  /// After the last block, while the function's ids still have their values.
+  void endFunction() {}
+  /// After the last function, if nothing failed.
+  void endModule() {}
+};
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,15 @@
+// Instructions that OpenCL C has no builtin for, as IR that a driver can link.
+
+#ifndef LLVM_SPIRV_READER_EXPANSIONS_H
+#define LLVM_SPIRV_READER_EXPANSIONS_H
+
+#include "Reader/Reader.h"
+
+namespace spirv {
+
+/// Null if \p S is not such an instruction, or after an error.
+inline Value *expand(Reader &, const Step &) { return nullptr; }
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,35 @@
+#include "Grammar/Operands.h"
+
+#include <gtest/gtest.h>
+
+using namespace spirv;
+
+TEST(Grammar, EveryEntryIsFoundByValueAndByName) {
+  for (Kind K : {Kind::Op, Kind::Capability, Kind::Decoration, Kind::OpenCLStd})
+    for (const Entry &E : entriesOf(K)) {
+      EXPECT_EQ(findEntry(K, E.Value), &E);
+      EXPECT_EQ(findEntry(K, E.name()), &E);
+    }
+}
+
+TEST(Grammar, AliasesAreAcceptedAndTheOlderSpellingIsPreferred) {
+  EXPECT_EQ(findEntry(Kind::Decoration, "RegisterALTERA")->name(),
+            "RegisterINTEL");
+  EXPECT_EQ(spell(Op::SDot), "SDotKHR");
+}
+
+TEST(Grammar, ParametersFollowAMaskInTheOrderOfItsBits) {
+  std::vector<Kind> Kinds;
+  Word Mask = MemoryAccess::AliasScopeINTELMask | MemoryAccess::Aligned;
+  EXPECT_TRUE(
+      walkOperands(findEntry(Op::Load)->operands(), {7, Mask, 4, 9},
+                   [&](Kind K, ArrayRef<Word>) { Kinds.push_back(K); }));
+  EXPECT_EQ(Kinds, std::vector({Kind::IdRef, Kind::MemoryAccess,
+                                Kind::LiteralInteger, Kind::IdRef}));
+}
+
+TEST(Grammar, AMissingParameterDoesNotFit) {
+  EXPECT_FALSE(walkOperands(findEntry(Op::Load)->operands(),
+                            {7, MemoryAccess::Aligned},
+                            [](Kind, ArrayRef<Word>) {}));
+}
