@@ -1,6 +1,7 @@
 set(LLVM_SPIRV_EXTRA_OVERLAYS "" CACHE STRING "Grammar overlays to apply after the project's own")
 set(generated ${PROJECT_BINARY_DIR}/include)
-set(overlays ${CMAKE_CURRENT_SOURCE_DIR}/Grammar/overlay.json ${LLVM_SPIRV_EXTRA_OVERLAYS})
+file(GLOB overlays CONFIGURE_DEPENDS Grammar/*.json)
+list(APPEND overlays ${LLVM_SPIRV_EXTRA_OVERLAYS})
 set(tables ${generated}/GrammarEnums.inc ${generated}/GrammarTables.inc
   ${generated}/LLVMSPIRVExtensions.inc)
 add_custom_command(OUTPUT ${tables}
