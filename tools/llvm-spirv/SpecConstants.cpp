@@ -63,13 +63,6 @@ static Error apply(StringRef Item, ArrayRef<SpecConstant> InModule,
     return Invalid("type", "\"" + Type +
                                "\" - is not allowed type. Allowed types are: " +
                                join(ArrayRef(Types), ", "));
-  if (uint64_t Bytes = divideCeil(Width, 8); Bytes != Known->Bytes)
-    return createStringError(
-        "CL_INVALID_VALUE. In \"" + Item + "\": Size of type " + Type + " (" +
-        Twine(Bytes) +
-        " bytes) does not match the size of the specialization "
-        "constant in the module (" +
-        Twine(Known->Bytes) + " bytes)");
   bool IsFloat = Type[0] == 'f';
   std::optional<uint64_t> Bits =
       IsFloat ? parseFloat(Parts[2], Width) : parseInteger(Parts[2], Width);
@@ -78,6 +71,13 @@ static Error apply(StringRef Item, ArrayRef<SpecConstant> InModule,
                                 Twine(Width) + "-bit " +
                                 (IsFloat ? "floating point" : "integer") +
                                 " number");
+  if (uint64_t Bytes = divideCeil(Width, 8); Bytes != Known->Bytes)
+    return createStringError(
+        "CL_INVALID_VALUE. In \"" + Item + "\": Size of type " + Type + " (" +
+        Twine(Bytes) +
+        " bytes) does not match the size of the specialization "
+        "constant in the module (" +
+        Twine(Known->Bytes) + " bytes)");
   Opts.setSpecConst(SpecId, *Bits);
   return Error::success();
 }

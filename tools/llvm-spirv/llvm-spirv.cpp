@@ -134,6 +134,8 @@ static Expected<std::string> translate(const Command &C, MemoryBufferRef Input,
   case Action::ToText:
     return printText(In->words());
   case Action::ToBinary:
+    if (Error E = checkExtensions(*In, C.Opts))
+      return std::move(E);
     return asBytes(In->words()).str();
   case Action::ListSpecConstants:
     return listSpecConstants(*In);

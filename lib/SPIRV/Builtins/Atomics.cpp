@@ -25,7 +25,8 @@ static Operand pointerTo(Type *Pointee, Value *Pointer) {
 
 /// An atomic orders the memory that its object may be in.
 static Value *withStorage(Builder &B, Value *Order, const Operand &Object) {
-  unsigned Space = Object.type()->getPointerAddressSpace();
+  unsigned Space =
+      Object.V->stripPointerCasts()->getType()->getPointerAddressSpace();
   Word Storage = 0;
   if (Space == LocalSpace || Space == GenericSpace)
     Storage |= Sem::WorkgroupMemory;
@@ -148,13 +149,13 @@ static Value *toCompareExchange(Builder &B, const BuiltinRow &Row,
                                 const Operation &O) {
   if (!startsWithPointer(O.Args) || O.Args[5].type() != O.Result)
     return nullptr;
+  Operand Object = B.generic(O.Args[0]);
   Value *Slot = B.temporary(O.Result, "expected");
   B.IR.CreateStore(O.Args[5].V, Slot);
   Operand Expected = B.generic(pointerTo(O.Result, Slot));
   B.openCL(O, Row.Name + "_explicit", B.IR.getInt1Ty(),
-           {B.generic(O.Args[0]), Expected, O.Args[4],
-            orderToOpenCL(B, O.Args[2].V), orderToOpenCL(B, O.Args[3].V),
-            scopeToOpenCL(B, O.Args[1].V)},
+           {Object, Expected, O.Args[4], orderToOpenCL(B, O.Args[2].V),
+            orderToOpenCL(B, O.Args[3].V), scopeToOpenCL(B, O.Args[1].V)},
            "a..oos");
   return B.IR.CreateLoad(O.Result, Expected.V, "original");
 }

@@ -138,7 +138,10 @@ std::string variantSuffix(const Operation &O) {
     return Pipe && is_contained(Pipe->int_params(), 1U) ? "_write" : "_read";
   }
   default:
-    return "";
+    // Both 16-bit floats have the same code for a NaN.
+    return O.Code == OpenCLStd::nan && O.Result->getScalarType()->isBFloatTy()
+               ? "_R" + scalarOrVectorName(O.Result, false)
+               : "";
   }
 }
 
@@ -216,7 +219,7 @@ Type *requiredPointee(Opcode Code, Type *Result, ArrayRef<Type *> Args,
     case OpenCLStd::vstoren:
       return Args[0]->getScalarType();
     case OpenCLStd::printf:
-      return Index ? nullptr : Type::getInt8Ty(Ctx);
+      return Type::getInt8Ty(Ctx);
     default:
       return Code.entry().name().contains("_half") ? Type::getHalfTy(Ctx)
                                                    : nullptr;
@@ -234,7 +237,14 @@ Type *requiredPointee(Opcode Code, Type *Result, ArrayRef<Type *> Args,
     return Index || Args.size() < 2 ? nullptr : Args[1];
   case Op::GroupWaitEvents:
     return opaqueType(Ctx, Op::TypeEvent);
+  case Op::GetKernelWorkGroupSize:
+  case Op::GetKernelPreferredWorkGroupSizeMultiple:
+  case Op::GetKernelNDrangeSubGroupCount:
+  case Op::GetKernelNDrangeMaxSubGroupSize:
+    return Index + 3 == Args.size() ? Type::getInt8Ty(Ctx) : nullptr;
   case Op::EnqueueKernel:
+    if (Index == 7)
+      return Type::getInt8Ty(Ctx);
     if (Index != 4 && Index != 5)
       return nullptr;
     [[fallthrough]];

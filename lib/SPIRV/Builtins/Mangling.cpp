@@ -260,11 +260,8 @@ private:
   Parsed named(StringRef Name) {
     if (Name.empty())
       return fail();
-    if (Name.consume_front("ocl_")) {
-      const OpaqueType *Known = findOpaqueType(Name);
-      bool Simple = Known && Known->Code != Op::TypePipe;
-      return {{Simple ? opaqueType(Ctx, Known->Code) : nullptr}};
-    }
+    if (Name.consume_front("ocl_"))
+      return {{openCLHandle(Ctx, Name)}};
     if (Name.consume_front("__spirv_")) {
       const Entry *E = findEntry(Kind::Op, ("Type" + Name).str());
       bool Simple = E && E->operands().empty();

@@ -63,7 +63,6 @@ constexpr BuiltinRow Rows[] = {
     {"smoothstep", CL::smoothstep,  &Broadcast},
     {"printf",     CL::printf,      &Printf},
 
-    {"popcount",                  CL::popcount,         &Direct},
     {"popcount",                  Op::BitCount,         &Direct},
     {"bitfield_insert",           Op::BitFieldInsert,   &Direct, Any, "..uu"},
     {"bitfield_extract_signed",   Op::BitFieldSExtract, &Direct, Any, ".uu"},

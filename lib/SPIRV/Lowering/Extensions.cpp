@@ -1,9 +1,14 @@
-// Passes that only vendor extensions need.
+#include "Lowering/Extensions/Passes.h"
 
-#include "Lowering/Passes.h"
+#include "llvm/IR/Module.h"
 
 namespace spirv {
 
-void lowerForExtensions(LoweringContext &) {}
+void lowerForExtensions(LoweringContext &C) {
+  retypeHandles(C);
+  for (Function &F : C.M)
+    if (F.isDeclaration() && F.hasStructRetAttr())
+      unwrapSyclScalars(C, F);
+}
 
 } // namespace spirv

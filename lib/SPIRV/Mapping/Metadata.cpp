@@ -172,8 +172,8 @@ void setSource(Module &M, SourceInfo Source) {
   Set("spirv.Source", Word(Source.Language), Number);
   if (Source.Language == SourceLanguage::CPP_for_OpenCL) {
     bool Is2021 = Number == CxxForOpenCL2021;
-    Set("opencl.spir.version", 2, 0);
     Set("opencl.cxx.version", Is2021 ? 2021 : 1, 0);
+    Set("opencl.spir.version", 2, 0);
     return Set("opencl.ocl.version", Is2021 ? 3 : 2, 0);
   }
   bool Old = Number <= Major + 2 * Minor;

@@ -41,8 +41,20 @@ constexpr OpaqueType OpaqueTypes[] = {
 const OpaqueType *findOpaqueType(Op Code) {
   return findRow(OpaqueTypes, &OpaqueType::Code, Code);
 }
-const OpaqueType *findOpaqueType(StringRef OpenCLName) {
-  return findRow(OpaqueTypes, &OpaqueType::OpenCLName, OpenCLName);
+
+Type *openCLHandle(LLVMContext &Ctx, StringRef Name) {
+  if (const OpaqueType *Row =
+          findRow(OpaqueTypes, &OpaqueType::OpenCLName, Name))
+    return Row->Code == Op::TypePipe ? nullptr : opaqueType(Ctx, Row->Code);
+  if (!Name.consume_front("image") || Name.size() < 2 || Name[0] < '1' ||
+      Name[0] > '3')
+    return nullptr;
+  unsigned Dimension =
+      Name.contains("buffer") ? unsigned(Dim::Buffer) : Name[0] - '1';
+  unsigned Access = Name.ends_with("_wo") ? 1 : Name.ends_with("_rw") ? 2 : 0;
+  return opaqueType(Ctx, Op::TypeImage, {Type::getVoidTy(Ctx)},
+                    {Dimension, Name.contains("depth"), Name.contains("array"),
+                     Name.contains("msaa"), 0, 0, Access});
 }
 
 Op opaqueOpcode(const Type *Ty) {
@@ -101,7 +113,7 @@ std::string scalarOrVectorName(const Type *Ty, bool Unsigned) {
   if (Ty->isHalfTy())
     return "half";
   if (Ty->isBFloatTy())
-    return "bfloat16";
+    return "DF16b";
   if (!Ty->isIntegerTy())
     return "void";
   std::string Sign = Unsigned ? "u" : "";

@@ -42,7 +42,8 @@ struct OpaqueType {
 
 /// Null for the types that only extensions know, which follow the grammar.
 const OpaqueType *findOpaqueType(Op Code);
-const OpaqueType *findOpaqueType(StringRef OpenCLName);
+/// The type that OpenCL C calls "sampler" or "image2d_array_wo", or null.
+Type *openCLHandle(LLVMContext &Ctx, StringRef Name);
 /// The instruction that declares \p Ty, or OpNop if it is no opaque type.
 Op opaqueOpcode(const Type *Ty);
 TargetExtType *opaqueType(LLVMContext &Ctx, Op Code,

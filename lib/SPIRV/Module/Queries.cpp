@@ -44,4 +44,19 @@ Summary summaryOf(const SpirvModule &M) {
   return S;
 }
 
+Error checkExtensions(const SpirvModule &M, const Options &Opts) {
+  for (const std::string &Name : summaryOf(M).Extensions) {
+    std::optional<Extension> Ext = findExtension(Name);
+    if (!Ext)
+      return makeError(ErrorKind::InvalidModule,
+                       "input SPIR-V module uses unknown extension '" + Name +
+                           "'");
+    if (!Opts.isAllowedToUseExtension(*Ext))
+      return makeError(ErrorKind::InvalidModule,
+                       "input SPIR-V module uses extension '" + Name +
+                           "' which were disabled by --spirv-ext option");
+  }
+  return Error::success();
+}
+
 } // namespace spirv

@@ -24,6 +24,9 @@ struct Summary {
 
 Summary summaryOf(const SpirvModule &M);
 
+/// Fails if \p M declares an extension that is unknown, or not allowed.
+Error checkExtensions(const SpirvModule &M, const Options &Opts);
+
 } // namespace spirv
 
 #endif

@@ -3,6 +3,7 @@
 #include "Reader/Reader.h"
 
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
 
 #include <numeric>
 
@@ -92,7 +93,14 @@ Value *Reader::insert(Value *Composite, Value *Member, ArrayRef<Word> Indices) {
   if (N < Indices.size())
     Member = IR->CreateInsertElement(extract(Composite, Outer), Member,
                                      IR->getInt32(Indices[N]));
-  return N ? IR->CreateInsertValue(Composite, Member, Outer) : Member;
+  if (!N)
+    return Member;
+  // Folding writes out every member, so only small constants are folded.
+  constexpr uint64_t MaxFoldedBytes = 256;
+  bool Folds = isa<Constant>(Composite) && isa<Constant>(Member) &&
+               M.getDataLayout().getTypeAllocSize(Composite->getType()) <=
+                   MaxFoldedBytes;
+  return (Folds ? &Folder : IR)->CreateInsertValue(Composite, Member, Outer);
 }
 
 Value *Reader::shuffle(const Step &S) {
@@ -215,10 +223,13 @@ public:
     return IR.CreateVectorSplat(numMembers(Vector), Scalar);
   }
   Value *row(Value *Matrix, unsigned I) {
-    SmallVector<Value *, 4> Lanes;
-    for (unsigned C = 0; C < numMembers(Matrix->getType()); ++C)
-      Lanes.push_back(lane(IR.CreateExtractValue(Matrix, C), I));
-    return buildVector(IR, Lanes);
+    unsigned Columns = numMembers(Matrix->getType());
+    Type *Scalar = Matrix->getType()->getArrayElementType()->getScalarType();
+    Value *Row = PoisonValue::get(FixedVectorType::get(Scalar, Columns));
+    for (unsigned C = 0; C < Columns; ++C)
+      Row = IR.CreateInsertElement(
+          Row, lane(IR.CreateExtractValue(Matrix, C), I), IR.getInt32(C));
+    return Row;
   }
   /// The sum of Part(I) times lane I of \p Weights.
   Value *combine(Type *Ty, Value *Weights,
@@ -266,11 +277,14 @@ Value *Reader::matrix(const Step &S) {
   case Op::VectorTimesScalar:
     if (!Takes(Left.is(0, Rows) && Right.is(0, 0)))
       return nullptr;
-    return IR->CreateFMul(A, Make.splat(B, Column), "scale");
+    B = Make.splat(B, Column);
+    B->setName("");
+    return IR->CreateFMul(A, B, "scale");
   case Op::MatrixTimesScalar:
     if (!Takes(Left.is(Columns, Rows) && Right.is(0, 0)))
       return nullptr;
     B = Make.splat(B, Column);
+    B->setName("");
     return Make.byColumn([&](unsigned I) {
       return IR->CreateFMul(IR->CreateExtractValue(A, I), B);
     });

@@ -39,7 +39,11 @@ MaybeAlign Reader::alignment(Id Target) const {
 
 MDNode *Reader::decorationList(Id Target, function_ref<bool(Decoration)> Keep) {
   SmallVector<Metadata *, 4> List;
-  for (const Decorated &D : Notes.decorations(Target)) {
+  SmallVector<Decorated, 4> All = Notes.decorations(Target);
+  sort(All, [](const Decorated &A, const Decorated &B) {
+    return std::pair(A.Kind, A.Args.data()) < std::pair(B.Kind, B.Args.data());
+  });
+  for (const Decorated &D : All) {
     const Entry *E = findEntry(D.Kind);
     if (!E || D.Member != Decorated::NoMember || !Keep(D.Kind))
       continue;
@@ -63,8 +67,9 @@ static bool needsMetadata(Decoration D) {
 }
 
 void Reader::decorate(Instruction &I, Id Result) {
-  if (!I.hasName() && !I.getType()->isVoidTy())
-    I.setName(Notes.name(Result));
+  if (StringRef Name = Notes.name(Result);
+      !Name.empty() && !I.getType()->isVoidTy())
+    I.setName(Name);
   bool AnyLeft = false;
   for (const Decorated &D : Notes.decorations(Result)) {
     bool Wraps = isa<BinaryOperator>(I) && isa<OverflowingBinaryOperator>(I);

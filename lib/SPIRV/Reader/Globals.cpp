@@ -66,7 +66,8 @@ Value *Reader::globalVariable(const Step &S) {
     BuiltinVariables.push_back({G, Which});
   } else {
     nameGlobal(*G, S.Result);
-    if (Id Initializer = S[1 + Untyped]) {
+    if (Id Initializer = S[1 + Untyped];
+        Initializer && In.definition(Initializer).op() != Op::ConstantSampler) {
       Constant *C = constant(Initializer);
       if (check(C && C->getType() == Ty,
                 "the initializer is not a constant of the variable's type that "

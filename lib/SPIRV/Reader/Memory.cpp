@@ -126,6 +126,11 @@ Value *Reader::memory(const Step &S) {
   case Op::Load: {
     ArrayRef<Word> Rest = S.from(1);
     Access A = Access::take(Rest);
+    // LLVM has no constant for a sampler, so it is made where it is loaded.
+    if (Inst From = In.definition(S[0]);
+        S.Ty->isTargetExtTy() && From.op() == Op::Variable &&
+        In.definition(From[3]).op() == Op::ConstantSampler && constant(S[0]))
+      return value(From[3]);
     if (!check(S.Ty->isSized(), "a type with no size cannot be loaded"))
       return nullptr;
     return A.mark(
@@ -157,7 +162,9 @@ Value *Reader::memory(const Step &S) {
     return nullptr;
   case Op::SizeOf:
   case Op::PtrDiff: {
-    Type *Ty = pointeeOfValue(S[0]);
+    // Some writers give OpSizeOf the pointer's type.
+    Type *Ty = pointee(S[0]);
+    Ty = Ty ? Ty : pointeeOfValue(S[0]);
     // The difference of untyped pointers is in bytes.
     if (S.Code == Op::PtrDiff && !pointee(typeIdOf(S[0])))
       Ty = IR->getInt8Ty();

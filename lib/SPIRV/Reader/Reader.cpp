@@ -3,6 +3,7 @@
 #include "Reader/Reader.h"
 #include "Mapping/LLVMVersion.h"
 #include "Mapping/Metadata.h"
+#include "Module/Queries.h"
 
 #include "llvm/IR/NoFolder.h"
 
@@ -17,6 +18,8 @@ readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
             " - it conflicts with maximum allowed version which is "
             "set to " +
             describe(Opts.getMaxVersion()));
+  if (Error E = checkExtensions(In, Opts))
+    return std::move(E);
   auto M = std::make_unique<Module>("", Ctx);
   Diagnostics Diags;
   IRBuilder<NoFolder> Emitter(Ctx);
@@ -80,13 +83,6 @@ void Reader::readModuleInstruction(Inst I) {
     UsesHalves |= Capability(I[0]) == Capability::Float16;
     UsesDoubles |= Capability(I[0]) == Capability::Float64;
     return;
-  case Op::Extension:
-    if (std::optional<Extension> Ext = findExtension(I.string(0)); !Ext)
-      fail("input SPIR-V module uses unknown extension '" + I.string(0) + "'");
-    else if (!Opts.isAllowedToUseExtension(*Ext))
-      fail("input SPIR-V module uses extension '" + I.string(0) +
-           "' which were disabled by --spirv-ext option");
-    return;
   case Op::ExtInstImport:
     if (!findInstructionSet(I.string(1)) &&
         !I.string(1).starts_with("NonSemantic."))
@@ -120,6 +116,7 @@ void Reader::readModuleInstruction(Inst I) {
   case Op::ExtInstWithForwardRefsKHR:
     return Debug.take(I);
   case Op::Nop:
+  case Op::Extension:
   case Op::TypeStructContinuedINTEL:
   case Op::ConstantCompositeContinuedINTEL:
   case Op::SpecConstantCompositeContinuedINTEL:

@@ -199,6 +199,14 @@ static void requireForOperands(Writer &W, Op Code, const CallInst &Call,
     W.Features.require(Version::SPIRV_1_5);
 }
 
+/// Whether the instruction means something else on an untyped pointer.
+static bool needsPointee(Opcode Code) {
+  return Code == OpenCLStd::prefetch ||
+         is_contained({Op::GroupAsyncCopy, Op::PtrDiff, Op::SizeOf,
+                       Op::SubgroupBlockReadINTEL, Op::SubgroupBlockWriteINTEL},
+                      Code.op());
+}
+
 Typed Writer::builtin(const CallInst &Call, const Callee &Info,
                       FriendlyName Name) {
   // A struct result may come back through a pointer.
@@ -245,7 +253,11 @@ Typed Writer::builtin(const CallInst &Call, const Callee &Info,
     } else if (const auto *F = dyn_cast<Function>(Arg)) {
       Ops.push_back(use(*F).As.Value);
     } else if (Type *Pointee = Info.pointeeAt(Call, I)) {
-      Ops.push_back(pointerTo(Arg, type(Pointee)));
+      Ops.push_back(
+          Untyped && needsPointee(Name.Code)
+              ? idAs(Arg, typedPointerType(ArgTy->getPointerAddressSpace(),
+                                           type(Pointee)))
+              : pointerTo(Arg, type(Pointee)));
     } else {
       Ops.push_back(id(Arg));
     }
@@ -279,7 +291,7 @@ Typed Writer::builtin(const CallInst &Call, const Callee &Info,
   Typed Result;
   if (Name.Code.Set == Kind::OpenCLStd || E.is(Entry::HasType))
     Result.Type = First ? type(Ty) : inferredType(&Call);
-  if (Code == Op::GenericCastToPtrExplicit && !Untyped)
+  if (Code == Op::GenericCastToPtrExplicit && pointeeOf(Result.Type))
     Ops[0] = pointerTo(Args[0], pointeeOf(Result.Type));
   Result.Value = Name.Code.Set == Kind::OpenCLStd
                      ? extended(OpenCLStd(Name.Code.Code), Result.Type, Ops)

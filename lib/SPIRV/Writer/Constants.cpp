@@ -129,6 +129,18 @@ Typed Writer::constant(const Constant *C, Id Wanted) {
     Constants.try_emplace(C, Result);
   if (Fits(Result) || Diags.failed())
     return Result;
+  // LLVM folds the address of an array's first element to the array's.
+  if (Id Array = pointeeOf(Result.Type);
+      Out.declaration(Array).op() == Op::TypeArray) {
+    bool IsTyped = pointeeOf(Wanted);
+    Operands Ops{Word(IsTyped ? Op::InBoundsPtrAccessChain
+                              : Op::UntypedInBoundsPtrAccessChainKHR)};
+    if (!IsTyped)
+      Ops.push_back(Array);
+    Ops.append({Result.Value, int32(0), int32(0)});
+    if (!IsTyped || pointeeOf(Wanted) == memberType(Array, 0))
+      return {Out.intern(Op::SpecConstantOp, Wanted, Ops), Wanted};
+  }
   return {
       Out.intern(Op::SpecConstantOp, Wanted, {Word(Op::Bitcast), Result.Value}),
       Wanted};

@@ -56,11 +56,12 @@ Id Writer::emit(Op Code, Id Type, ArrayRef<Word> Ops) {
 Typed Writer::variable(unsigned Space, Id Pointee, Id Initializer) {
   Id Type = pointerType(Space, Pointee);
   Operands Ops{Word(storageClass(Space))};
-  if (Untyped)
+  bool IsUntyped = !pointeeOf(Type);
+  if (IsUntyped)
     Ops.push_back(Pointee);
   if (Initializer)
     Ops.push_back(Initializer);
-  Op Code = Untyped ? Op::UntypedVariableKHR : Op::Variable;
+  Op Code = IsUntyped ? Op::UntypedVariableKHR : Op::Variable;
   if (Space != PrivateSpace)
     return {Out.declare(Code, Type, Ops), Type};
   Id Result = Out.newId();
@@ -234,6 +235,14 @@ void Writer::writeBody(const Function &F) {
     if (Diags.failed())
       return;
   }
+  // A block that cannot be reached may use what is never defined, so it is
+  // written empty.
+  if (Order.size() != F.size())
+    for (const BasicBlock &Block : F)
+      if (!Locals.count(&Block)) {
+        Out.name(emit(Op::Label, 0, {}), Block.getName());
+        emit(Op::Unreachable, 0, {});
+      }
   for (auto [At, U] : PhiOperands)
     Words[At] = U->get()->getType()->isPointerTy() ? PointerEdges[U] : id(*U);
   Debug.endFunction(F);

@@ -155,7 +155,9 @@ Typed Writer::accessChain(const User &U) {
       {Op::PtrAccessChain, Op::InBoundsPtrAccessChain},
       {Op::UntypedPtrAccessChainKHR, Op::UntypedInBoundsPtrAccessChainKHR}};
   return typed(Codes[Untyped][GEP.isInBounds()],
-               pointerType(GEP.getPointerAddressSpace(), Element), Ops);
+               Untyped ? untypedPointerType(GEP.getPointerAddressSpace())
+                       : pointerType(GEP.getPointerAddressSpace(), Element),
+               Ops);
 }
 
 /// Before SPIR-V 1.4, a select takes no aggregate.

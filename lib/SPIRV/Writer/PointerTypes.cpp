@@ -46,13 +46,11 @@ Callee Callee::of(const Function &F) {
 }
 
 Type *Callee::pointeeAt(const CallInst &Call, unsigned Index) const {
-  if (Index >= Pointees.size())
-    return nullptr;
   Type *Required = nullptr;
   if (Builtin && !Call.hasStructRetAttr())
     Required = requiredPointee(Builtin->Code, Call.getType(),
                                Call.getFunctionType()->params(), Index);
-  return Required ? Required : Pointees[Index];
+  return Required || Index >= Pointees.size() ? Required : Pointees[Index];
 }
 
 Node PointerTypes::fresh(Pointee Is) {

@@ -28,9 +28,18 @@ Id Writer::typedPointerType(unsigned Space, Id Pointee) {
 }
 
 Id Writer::pointerType(unsigned Space, Id Pointee) {
-  if (Untyped)
-    return Out.type(Op::TypeUntypedPointerKHR, {Word(storageClass(Space))});
-  return typedPointerType(Space, Pointee);
+  // Drivers' support for the extension stops at these, and at functions.
+  Op Code = Out.declaration(Pointee).op();
+  bool IsPlain =
+      is_contained({Op::TypeBool, Op::TypeInt, Op::TypeFloat, Op::TypeStruct,
+                    Op::TypePointer, Op::TypeUntypedPointerKHR},
+                   Code);
+  return Untyped && IsPlain ? untypedPointerType(Space)
+                            : typedPointerType(Space, Pointee);
+}
+
+Id Writer::untypedPointerType(unsigned Space) {
+  return Out.type(Op::TypeUntypedPointerKHR, {Word(storageClass(Space))});
 }
 
 Id Writer::pointeeOf(Id Pointer) const {
@@ -70,7 +79,7 @@ Id Writer::pointee(PointerTypes::Node N, unsigned Depth) {
   auto [Ty, Inner] = Pointers.resolve(N);
   if (!Ty || Depth > PointerTypes::MaxDepth)
     return pointee(0);
-  if (!Inner || Untyped)
+  if (!Inner)
     return NodeTypes[N].Pointee = type(Ty);
 
   SmallVector<uint64_t, 2> Lengths;
@@ -85,7 +94,7 @@ Id Writer::pointee(PointerTypes::Node N, unsigned Depth) {
 
 Id Writer::inferredType(const Value *V) {
   Type *Ty = V->getType();
-  if (!Ty->isPointerTy() || Untyped)
+  if (!Ty->isPointerTy())
     return type(Ty);
   PointerTypes::Node N = Pointers.root(Pointers.of(V));
   Id Pointee = pointee(N);
@@ -162,7 +171,7 @@ Id Writer::newType(Type *Ty) {
     return arrayType(type(Ty->getArrayElementType()),
                      Ty->getArrayNumElements());
   case Type::PointerTyID:
-    return pointerType(Ty->getPointerAddressSpace(), Untyped ? 0 : pointee(0));
+    return pointerType(Ty->getPointerAddressSpace(), pointee(0));
   case Type::TypedPointerTyID: {
     auto *Pointer = cast<TypedPointerType>(Ty);
     return pointerType(Pointer->getAddressSpace(),

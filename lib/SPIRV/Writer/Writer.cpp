@@ -109,13 +109,19 @@ void Writer::declareVariable(const GlobalVariable &G, Global &Record) {
 
   const Constant *Initial = G.hasInitializer() ? G.getInitializer() : nullptr;
   // A variable with no initializer reads back as common, so zeros are implied.
-  if (Initial && isa<UndefValue>(Initial) &&
-      !(G.isConstant() && G.getValueType()->isAggregateType()) &&
-      !(Space == LocalSpace && G.getValueType()->isStructTy()))
-    Initial = nullptr;
-  if (G.hasCommonLinkage())
-    Initial = nullptr;
-  Id Initializer = Initial ? constant(Initial, Pointee).Value : 0;
+  Id Initializer = 0;
+  if (Initial && !isa<UndefValue>(Initial) && !G.hasCommonLinkage()) {
+    Initializer = constant(Initial, Pointee).Value;
+  } else if (Initial && isa<UndefValue>(Initial) &&
+             G.getValueType()->isStructTy() &&
+             (G.isConstant() || !isa<PoisonValue>(Initial))) {
+    // OpUndef cannot initialize a variable, but a composite of them can.
+    Operands Members;
+    for (Type *Member : G.getValueType()->subtypes())
+      Members.push_back(constant(UndefValue::get(Member)).Value);
+    Initializer =
+        declareLong(Op::ConstantComposite, Pointee, Members, /*Shared=*/true);
+  }
   Record.As = variable(Space, Pointee, Initializer);
   Out.name(Record.As.Value, G.getName());
   decorateVariable(G, Record.As.Value);
@@ -158,7 +164,7 @@ void Writer::declareFunction(const Function &F, Global &Record) {
     unsigned Space = Ty->getPointerAddressSpace();
     if (InMemory)
       return typedPointerType(Space, pointee(N));
-    return pointerType(Space, Untyped ? 0 : pointee(N));
+    return pointerType(Space, pointee(N));
   };
   Operands Signature{TypeOf(F.getReturnType(), Pointers.result(F), false)};
   for (const Argument &A : F.args())

@@ -57,6 +57,7 @@ public:
   Id type(Type *Ty);
   Id pointerType(unsigned Space, Id Pointee);
   Id typedPointerType(unsigned Space, Id Pointee);
+  Id untypedPointerType(unsigned Space);
   Id pointee(PointerTypes::Node N, unsigned Depth = 0);
   /// The type of \p V, with the pointee that was inferred for it.
   Id inferredType(const Value *V);

@@ -1,0 +1,37 @@
+// SYCL's half and bfloat16 are classes around one number, which C++ passes to
+// a group builtin by pointer. SPIR-V's instructions take the number.
+
+#include "Lowering/Extensions/Passes.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv {
+
+void unwrapSyclScalars(LoweringContext &C, Function &Declaration) {
+  auto *Class =
+      dyn_cast_or_null<StructType>(Declaration.getParamStructRetType(0));
+  if (!Class || Class->getNumElements() != 1)
+    return;
+  std::optional<FriendlyName> Name = decodeFriendlyName(Declaration.getName());
+  if (!Name || !Name->Code.entry().name().contains("roup"))
+    return;
+  for (User *U : make_early_inc_range(Declaration.users())) {
+    auto *Call = dyn_cast<CallInst>(U);
+    if (!Call || Call->getCalledFunction() != &Declaration)
+      continue;
+    C.IR.SetInsertPoint(Call);
+    Operation O{Name->Code, Class->getElementType(0), {}};
+    Value *Object = PoisonValue::get(Class);
+    for (Value *Arg : drop_begin(Call->args()))
+      O.Args.push_back(
+          Arg->getType()->isPointerTy()
+              ? C.IR.CreateExtractValue(Object = C.IR.CreateLoad(Class, Arg), 0)
+              : Arg);
+    C.IR.CreateStore(C.IR.CreateInsertValue(Object, C.Builtins.friendly(O), 0),
+                     Call->getArgOperand(0));
+    Call->eraseFromParent();
+  }
+}
+
+} // namespace spirv
