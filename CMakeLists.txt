@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(LLVM_SPIRV LANGUAGES C CXX)
 
 option(LLVM_SPIRV_INCLUDE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
