@@ -15,20 +15,31 @@ class Reader;
 
 class DebugRebuilder {
 public:
-  explicit DebugRebuilder(Reader &) {}
+  explicit DebugRebuilder(Reader &R);
+  ~DebugRebuilder();
 
   /// Takes each OpLine, OpNoLine, OpString, OpSource, OpSourceContinued,
   /// OpModuleProcessed and extended instruction with no semantics, in order,
   /// within a function or outside.
-  void take(Inst) {}
+  void take(Inst I);
   /// Before the function's first block. Every function is declared by now.
-  void beginFunction(Function &, Id) {}
+  void beginFunction(Function &, Id);
   /// After the emitter has moved to a new block.
-  void beginBlock() {}
+  void beginBlock();
   /// After the last block, while the function's ids still have their values.
-  void endFunction() {}
+  void endFunction();
   /// After the last function, if nothing failed.
-  void endModule() {}
+  void endModule();
+
+private:
+  class Tracker;
+
+  void start();
+
+  Reader &R;
+  bool SawExtended = false;
+  /// Null until the module turns out to have debug information.
+  std::unique_ptr<Tracker> State;
 };
 
 } // namespace spirv

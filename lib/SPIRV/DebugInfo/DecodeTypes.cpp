@@ -1,0 +1,267 @@
+// Types, from instructions to metadata.
+
+#include "DebugInfo/Decoder.h"
+#include "Mapping/Types.h"
+
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv::debug {
+
+using F = Field;
+
+/// The tool number of the writers that give an array's lower bounds.
+constexpr Word LLVMTranslator = 6;
+/// An array of arrays becomes one array, up to this many dimensions.
+constexpr unsigned MaxMergedDimensions = 32;
+
+static Metadata *constantBound(LLVMContext &Ctx, int64_t Value) {
+  return ConstantAsMetadata::get(
+      ConstantInt::getSigned(Type::getInt64Ty(Ctx), Value));
+}
+
+DIType *Decoder::someType(Id I) const {
+  if (auto *T = node<DIType>(I))
+    return T;
+  return DIBasicType::get(Ctx, dwarf::DW_TAG_unspecified_type,
+                          "SPIRV unknown type");
+}
+
+Metadata *Decoder::bound(Id I) const {
+  if (std::optional<uint64_t> Value = integerOf(In, I, /*IsSigned=*/true))
+    return constantBound(Ctx, *Value);
+  MDNode *N = node<MDNode>(I);
+  return N && isa<DIVariable, DIExpression>(N) ? N : nullptr;
+}
+
+DISubrange *Decoder::subrange(Metadata *Count, Metadata *Lower, Metadata *Upper,
+                              Metadata *Stride) {
+  auto *Known = mdconst::dyn_extract_or_null<ConstantInt>(Count);
+  if (Known && Known->isNegative())
+    Count = constantBound(Ctx, -1);
+  return DISubrange::get(Ctx, Count, Lower, Count ? nullptr : Upper, Stride);
+}
+
+DIType *Decoder::derived(const Record &R, unsigned Tag, DIType *Base,
+                         uint64_t Size, std::optional<unsigned> Space,
+                         Metadata *Extra) {
+  return DIDerivedType::get(Ctx, Tag, string(R[F::Name]), file(R[F::Source]),
+                            R[F::Line], scope(R[F::Parent]), Base, Size, 0,
+                            number(R[F::Offset]), Space, std::nullopt,
+                            decodeFlags(R[F::Flags]), Extra);
+}
+
+DIType *Decoder::member(const Record &Given, const Item &It) {
+  Record R = Given;
+  DIType *Base = someType(R[F::Type]);
+  if (!node<DICompositeType>(R[F::Parent]))
+    return nullptr;
+  if (R.Code == DebugOp::DebugTypeInheritance)
+    return derived(
+        R, dwarf::DW_TAG_inheritance, Base, 0, {},
+        ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(Ctx), 0)));
+  DINode::DIFlags Flags = decodeFlags(R[F::Flags]);
+  if (Flags & DINode::FlagStaticMember) {
+    Constant *Value = ConstantOf(R[F::Value]);
+    R[F::Flags] = encodeFlags(Flags & ~DINode::FlagBitField, It.In);
+    return derived(
+        R,
+        M.getDwarfVersion() < 5 ? dwarf::DW_TAG_member : dwarf::DW_TAG_variable,
+        Base, 0, {}, Value ? ConstantAsMetadata::get(Value) : nullptr);
+  }
+  // Only the 200 set has a flag for a bit field. In the others it shows as a
+  // member that is smaller than its integer type.
+  uint64_t Size = number(R[F::Size]), Offset = number(R[F::Offset]);
+  const Item *Type = item(R[F::Type]);
+  uint64_t Storage = Type && Type->IsScalar ? Type->Size : 0;
+  if (!Storage ||
+      (!(Flags & DINode::FlagBitField) && (!Size || Size >= Storage))) {
+    R[F::Flags] = encodeFlags(Flags & ~DINode::FlagBitField, It.In);
+    return derived(R, dwarf::DW_TAG_member, Base, Size);
+  }
+  R[F::Flags] = encodeFlags(Flags | DINode::FlagBitField, Shader200);
+  return derived(R, dwarf::DW_TAG_member, Base, Size, {},
+                 constantBound(Ctx, Offset - Offset % Storage));
+}
+
+DIType *Decoder::composite(const Record &R, unsigned Tag, DIType *Base,
+                           uint64_t Size, MDTuple *Elements) {
+  auto Dynamic = [&](Field Is) {
+    return Is == F::Rank || !integerOf(In, R[Is]) ? bound(R[Is]) : nullptr;
+  };
+  Metadata *Rank = Dynamic(F::Rank);
+  DINode::DIFlags Flags = decodeFlags(R[F::Flags]);
+  if (R.Code == DebugOp::DebugTypeVector)
+    Flags |= DINode::FlagVector;
+  auto Operands = std::tuple(
+      std::ref(Ctx), Tag, string(R[F::Name]), file(R[F::Source]), R[F::Line],
+      scope(R[F::Parent]), Base, Size, 0, 0, Flags, Elements, 0, std::nullopt,
+      nullptr, nullptr, string(R[F::LinkageName]), nullptr,
+      Dynamic(F::DataLocation), Dynamic(F::Associated), Dynamic(F::Allocated),
+      isa_and_nonnull<DIVariable>(Rank) ? nullptr : Rank);
+  return std::apply(
+      [&](auto &...Each) {
+        return Tag == dwarf::DW_TAG_class_type
+                   ? DICompositeType::getDistinct(Each...)
+                   : DICompositeType::get(Each...);
+      },
+      Operands);
+}
+
+DIType *Decoder::enumeration(const Record &R, Item &It) {
+  SmallVector<Metadata *> Enumerators;
+  for (size_t I = 0; I + 1 < R.Rest.size(); I += 2)
+    if (std::optional<uint64_t> Value =
+            integerOf(In, R.Rest[I], !It.IsUnsigned))
+      Enumerators.push_back(DIEnumerator::get(
+          Ctx, APInt(64, *Value), It.IsUnsigned, text(R.Rest[I + 1])));
+  It.Size = number(R[F::Size]);
+  It.IsScalar = true;
+  bool IsDeclaration = decodeFlags(R[F::Flags]) & DINode::FlagFwdDecl;
+  DIType *T = composite(
+      R, dwarf::DW_TAG_enumeration_type, node<DIType>(R[F::Type]), It.Size,
+      IsDeclaration ? nullptr : MDTuple::get(Ctx, Enumerators));
+  if (!IsDeclaration && !node<DILocalScope>(R[F::Parent]) &&
+      Listed.insert(T).second)
+    Units[It.InUnit].Enums.push_back(T);
+  return T;
+}
+
+DIType *Decoder::array(const Record &R, Item &It) {
+  DIType *Base = someType(R[F::Type]);
+  SmallVector<Metadata *, 4> Ranges;
+  size_t Half = R.Rest.size() / 2;
+  bool HasSubranges = !R.Rest.empty() && node<DISubrange>(R.Rest[0]);
+  if (R.Code == DebugOp::DebugTypeVector) {
+    Ranges.push_back(subrange(constantBound(Ctx, R[F::Components]), nullptr,
+                              nullptr, nullptr));
+  } else if (!HasSubranges && R.Rest.size() % 2 == 0 &&
+             In.generator() >> 16 == LLVMTranslator) {
+    // Constant counts or other upper bounds, and then the lower bounds.
+    for (size_t I = 0; I < Half; ++I) {
+      Metadata *End = bound(R.Rest[I]);
+      Ranges.push_back(subrange(dyn_cast_or_null<ConstantAsMetadata>(End),
+                                bound(R.Rest[Half + I]), End, nullptr));
+    }
+  } else {
+    for (Id Dimension : R.Rest) {
+      auto *Range = node<DISubrange>(Dimension);
+      Ranges.push_back(
+          Range ? Range
+                : subrange(bound(Dimension), nullptr, nullptr, nullptr));
+    }
+  }
+
+  for (Metadata *Range : Ranges)
+    if (auto *Count = dyn_cast_if_present<ConstantInt *>(
+            cast<DISubrange>(Range)->getCount()))
+      It.Size *= std::max<int64_t>(Count->getSExtValue(), 0);
+  // A vector of three takes the room of four.
+  if (R[F::Components] == 3)
+    It.Size = It.Size / 3 * 4;
+  It.IsScalar = false;
+
+  auto *Inner = dyn_cast<DICompositeType>(Base);
+  if (R.Code == DebugOp::DebugTypeArray && R.Rest.size() == 1 &&
+      It.In != Shader200 && Inner &&
+      Inner->getTag() == dwarf::DW_TAG_array_type && !Inner->isVector() &&
+      Inner->getElements().size() < MaxMergedDimensions) {
+    append_range(Ranges, Inner->getElements());
+    Base = Inner->getBaseType();
+  }
+  return composite(R, dwarf::DW_TAG_array_type, Base, It.Size,
+                   MDTuple::get(Ctx, Ranges));
+}
+
+MDNode *Decoder::type(const Record &R, Item &It) {
+  auto *Base = node<DIType>(R[F::Type]);
+  if (Base) {
+    const Item &Inner = *item(R[F::Type]);
+    It.Size = Inner.Size;
+    It.IsUnsigned = Inner.IsUnsigned;
+    It.IsScalar = Inner.IsScalar;
+  }
+  switch (R.Code) {
+  case DebugOp::DebugTypeBasic: {
+    unsigned Encoding = decode(Encodings, R[F::Tag]);
+    if (!Encoding)
+      return DIBasicType::get(Ctx, dwarf::DW_TAG_unspecified_type,
+                              text(R[F::Name]));
+    It.Size = number(R[F::Size]);
+    It.IsScalar = true;
+    It.IsUnsigned = Encoding == dwarf::DW_ATE_unsigned ||
+                    Encoding == dwarf::DW_ATE_unsigned_char ||
+                    Encoding == dwarf::DW_ATE_boolean;
+    return DIBasicType::get(Ctx, dwarf::DW_TAG_base_type, string(R[F::Name]),
+                            It.Size, 0, Encoding, DINode::FlagZero);
+  }
+  case DebugOp::DebugTypePointer: {
+    DINode::DIFlags Flags = decodeFlags(R[F::Flags]);
+    unsigned Tag = Flags & DINode::FlagLValueReference
+                       ? dwarf::DW_TAG_reference_type
+                   : Flags & DINode::FlagRValueReference
+                       ? dwarf::DW_TAG_rvalue_reference_type
+                       : dwarf::DW_TAG_pointer_type;
+    Flags &= DINode::FlagArtificial | DINode::FlagObjectPointer;
+    // To DWARF, no address space and the first one are the same.
+    std::optional<unsigned> Space = addressSpaceOf(StorageClass(R[F::Tag]));
+    It.Size = M.getDataLayout().getPointerSizeInBits();
+    It.IsScalar = false;
+    return derived({R.Code, {{F::Flags, encodeFlags(Flags, It.In)}}}, Tag, Base,
+                   It.Size, Space == PrivateSpace ? std::nullopt : Space);
+  }
+  case DebugOp::DebugTypeQualifier: {
+    unsigned Tag = decode(QualifierTags, R[F::Tag]);
+    return Tag ? derived(R, Tag, Base) : Base;
+  }
+  case DebugOp::DebugTypedef:
+    return derived(R, dwarf::DW_TAG_typedef, Base);
+  case DebugOp::DebugTypePtrToMember:
+    It.IsScalar = false;
+    // A pointer to a method holds an adjustment too.
+    It.Size = M.getDataLayout().getPointerSizeInBits() *
+              (isa_and_nonnull<DISubroutineType>(Base) ? 2 : 1);
+    return derived(R.Code, dwarf::DW_TAG_ptr_to_member_type,
+                   someType(R[F::Type]), It.Size, {}, someType(R[F::Parent]));
+  case DebugOp::DebugTypeMember:
+  case DebugOp::DebugTypeInheritance:
+    return member(R, It);
+  case DebugOp::DebugTypeComposite: {
+    unsigned Tag = decode(CompositeTags, R[F::Tag]);
+    It.Size = number(R[F::Size]);
+    // Until it has its members, this keeps it apart from types that look alike.
+    return Tag ? composite(R, Tag, nullptr, It.Size,
+                           MDTuple::getDistinct(Ctx, {}))
+               : nullptr;
+  }
+  case DebugOp::DebugTypeEnum:
+    return enumeration(R, It);
+  case DebugOp::DebugTypeArray:
+  case DebugOp::DebugTypeArrayDynamic:
+  case DebugOp::DebugTypeVector:
+    return array(R, It);
+  case DebugOp::DebugTypeSubrange:
+    return subrange(bound(R[F::Count]), bound(R[F::Lower]), bound(R[F::Upper]),
+                    bound(R[F::Stride]));
+  case DebugOp::DebugTypeString:
+    It.Size = number(R[F::Size]);
+    It.IsScalar = false;
+    return DIStringType::get(
+        Ctx, dwarf::DW_TAG_string_type, string(R[F::Name]),
+        node<DIVariable>(R[F::Length]), node<DIExpression>(R[F::Length]),
+        node<DIExpression>(R[F::DataLocation]), It.Size, 0, 0);
+  case DebugOp::DebugTypeFunction: {
+    SmallVector<Metadata *> Types;
+    // Null is void as the result, and an ellipsis as the last parameter.
+    for (auto [Index, Part] : enumerate(R.Rest))
+      Types.push_back(Index && Index + 1 < R.Rest.size() ? someType(Part)
+                                                         : node<DIType>(Part));
+    return DISubroutineType::get(Ctx, decodeFlags(R[F::Flags]), 0,
+                                 MDTuple::get(Ctx, Types));
+  }
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace spirv::debug

@@ -1,0 +1,567 @@
+// The walk over the instructions, and every node that is not a type.
+
+#include "DebugInfo/Decoder.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv::debug {
+
+using F = Field;
+
+bool fits(const DIExpression &E, const DIVariable &V) {
+  std::optional<DIExpression::FragmentInfo> Part = E.getFragmentInfo();
+  std::optional<uint64_t> Size = Part ? V.getSizeInBits() : std::nullopt;
+  return !Size || (Part->endInBits() <= *Size && Part->SizeInBits != *Size);
+}
+
+Decoder::Decoder(const SpirvModule &In, Module &M,
+                 std::function<Constant *(Id)> ConstantOf)
+    : In(In), M(M), Ctx(M.getContext()), ConstantOf(std::move(ConstantOf)) {}
+
+static bool isExtended(Inst I) {
+  return I.op() == Op::ExtInst || I.op() == Op::ExtInstWithForwardRefsKHR;
+}
+
+std::optional<Record> Decoder::record(Inst I) const {
+  if (isExtended(I))
+    for (auto [Import, S] : Sets)
+      if (I[2] == Import)
+        return unpack(I, S, In);
+  return std::nullopt;
+}
+
+StringRef Decoder::text(Id I) const {
+  Inst String = In.definition(I);
+  return String.op() == Op::String ? String.string(1) : "";
+}
+
+MDString *Decoder::string(Id I) const {
+  StringRef Text = text(I);
+  return Text.empty() ? nullptr : MDString::get(Ctx, Text);
+}
+
+DIScope *Decoder::scope(Id I) const {
+  auto *Scope = node<DIScope>(I);
+  return isa_and_nonnull<DICompileUnit>(Scope) ? nullptr : Scope;
+}
+
+DILocalScope *Decoder::localScope(Id I) const {
+  return functionOf(I) ? node<DILocalScope>(I) : nullptr;
+}
+
+static DIFile *
+fileAt(LLVMContext &Ctx, StringRef Path, StringRef Text,
+       std::optional<DIFile::ChecksumInfo<StringRef>> Checksum = {}) {
+  if (Path.empty())
+    return nullptr;
+  size_t Slash = Path.drop_back().rfind('/');
+  if (Slash == StringRef::npos)
+    Slash = Path.drop_back().rfind('\\');
+  StringRef Directory = Slash == StringRef::npos
+                            ? ""
+                            : Path.take_front(std::max<size_t>(Slash, 1));
+  return DIFile::get(Ctx, Path.substr(Slash + 1), Directory, Checksum,
+                     Text.empty() ? std::nullopt : std::optional(Text));
+}
+
+DIFile *Decoder::file(Id I) {
+  if (In.definition(I).op() != Op::String)
+    return node<DIFile>(I);
+  DIFile *&Known = Files[I];
+  return Known ? Known : Known = fileAt(Ctx, text(I), Texts.lookup(I));
+}
+
+DIFile *Decoder::source(const Record &R, Inst I) {
+  std::string Text = text(R[F::Text]).str();
+  for (Inst Next :
+       instructionsIn({I.data() + I.size() + 1, In.words().end()})) {
+    std::optional<Record> More = record(Next);
+    if (More && More->Code == DebugOp::DebugSourceContinued)
+      Text += text((*More)[F::Text]);
+    else if (Next.op() != Op::String && Next.op() != Op::Constant)
+      break;
+  }
+  unsigned Kind = decode(ChecksumKinds, number(R[F::ChecksumKind]));
+  StringRef Digits = text(R[F::Checksum]), Source = Text;
+  if (StringRef Comment = Text; Comment.consume_front(ChecksumPrefix))
+    if (auto Named = DIFile::getChecksumKind(Comment.split(':').first)) {
+      Kind = *Named;
+      Digits = Comment.split(':').second;
+      Source = "";
+    }
+  constexpr size_t NumDigits[] = {0, 32, 40, 64};
+  if (!Kind || Digits.size() != NumDigits[Kind] || !all_of(Digits, isHexDigit))
+    return fileAt(Ctx, text(R[F::Name]), Source);
+  return fileAt(Ctx, text(R[F::Name]), Source,
+                {{DIFile::ChecksumKind(Kind), Digits}});
+}
+
+DIExpression *Decoder::expression(const Record &R) {
+  SmallVector<uint64_t> Elements;
+  for (Id Operation : R.Rest) {
+    const Item *It = item(Operation);
+    if (!It || DebugOp(It->I[3]) != DebugOp::DebugOperation)
+      return nullptr;
+    Record Step = record(*It);
+    std::optional<uint64_t> Code = decodeOperation(Step[F::Tag]);
+    if (!Code ||
+        DIExpression::ExprOperand(&*Code).getNumArgs() != Step.Rest.size())
+      return nullptr;
+    Elements.push_back(*Code);
+    for (auto [Index, W] : enumerate(Step.Rest)) {
+      bool IsSigned = isSignedOperand(*Code, Index);
+      std::optional<uint64_t> Arg = IsSigned ? SignExtend64<32>(W) : W;
+      if (isNonSemantic(It->In))
+        Arg = integerOf(In, W, IsSigned);
+      if (!Arg)
+        return nullptr;
+      Elements.push_back(*Arg);
+    }
+  }
+  DIExpression *E = DIExpression::get(Ctx, Elements);
+  return E->isValid() ? E : nullptr;
+}
+
+static DISubroutineType *noSignature(LLVMContext &Ctx) {
+  return DISubroutineType::get(Ctx, DINode::FlagZero, 0, MDTuple::get(Ctx, {}));
+}
+
+MDNode *Decoder::subprogram(const Record &R, Item &It) {
+  bool Defines = R.Code == DebugOp::DebugFunction;
+  auto *Code = dyn_cast_or_null<Function>(
+      ConstantOf(It.Owner ? It.Owner : R[F::Function]));
+  bool IsKernel = Code && Code->getCallingConv() == CallingConv::SPIR_KERNEL;
+  DIFile *File = file(R[F::Source]);
+  Word Flags = R[F::Flags];
+  // LLVM's code generator needs a type, even where the module gives none.
+  DISubroutineType *Type = node<DISubroutineType>(R[F::Type]);
+  auto Operands = std::tuple(
+      std::ref(Ctx), scope(R[F::Parent]), string(R[F::Name]),
+      string(R[F::LinkageName]), File, File ? R[F::Line] : 0,
+      Type ? Type : noSignature(Ctx), R[F::ScopeLine], nullptr, 0, 0,
+      decodeFlags(Flags),
+      DISubprogram::toSPFlags(Flags & IsLocal, Defines, Flags & IsOptimized, 0,
+                              Defines && (It.IsMain || IsKernel)),
+      Defines ? Units[It.InUnit].Node : nullptr, MDTuple::get(Ctx, {}), nullptr,
+      nullptr, nullptr, nullptr, string(R[F::Target]));
+  DISubprogram *SP = std::apply(
+      [&](auto &...Each) {
+        return Defines ? DISubprogram::getDistinct(Each...)
+                       : DISubprogram::get(Each...);
+      },
+      Operands);
+  It.Function = Defines ? SP : nullptr;
+  if (Defines && Code && !Code->getSubprogram())
+    Code->setSubprogram(SP);
+  return SP;
+}
+
+MDNode *Decoder::lexicalBlock(const Record &R) {
+  if (In.definition(R[F::Name]).op() == Op::String)
+    return DINamespace::get(Ctx, scope(R[F::Parent]), string(R[F::Name]),
+                            In.definition(R[F::IsInline]).op() ==
+                                Op::ConstantTrue);
+  DILocalScope *Parent = localScope(R[F::Parent]);
+  if (!Parent)
+    return nullptr;
+  DIFile *File = file(R[F::Source]);
+  if (R.Code == DebugOp::DebugLexicalBlockDiscriminator)
+    return DILexicalBlockFile::get(Ctx, Parent, File ? File : Parent->getFile(),
+                                   R[F::Discriminator]);
+  return DILexicalBlock::getDistinct(Ctx, Parent, File, R[F::Line],
+                                     R[F::Column]);
+}
+
+MDNode *Decoder::localVariable(const Record &R, Item &It) {
+  DILocalScope *Scope = localScope(R[F::Parent]);
+  DIType *Type = someType(R[F::Type]);
+  if (!Scope || isa<DISubroutineType>(Type))
+    return nullptr;
+  auto Make = [&](Word Argument) {
+    return DILocalVariable::get(Ctx, Scope, string(R[F::Name]),
+                                file(R[F::Source]), R[F::Line], Type, Argument,
+                                decodeFlags(R[F::Flags]), 0, nullptr);
+  };
+  Word Argument = isUInt<16>(R[F::Argument]) ? R[F::Argument] : 0;
+  MDNode *V = Make(Argument);
+  // Only one variable may claim an argument.
+  if (Argument &&
+      Arguments.try_emplace({It.Function, Argument}, V).first->second != V)
+    V = Make(0);
+  if (Listed.insert(V).second)
+    Retained[It.Function].push_back(V);
+  return V;
+}
+
+MDNode *Decoder::globalVariable(const Record &R, Item &It) {
+  auto *Member = node<DIDerivedType>(R[F::Declaration]);
+  auto *V = DIGlobalVariable::getDistinct(
+      Ctx, node<DIScope>(R[F::Parent]), string(R[F::Name]),
+      string(R[F::LinkageName]), file(R[F::Source]), R[F::Line],
+      someType(R[F::Type]), R[F::Flags] & IsLocal, R[F::Flags] & IsDefinition,
+      Member && Member->isStaticMember() ? Member : nullptr, nullptr, 0,
+      nullptr);
+  auto *E = node<DIExpression>(R[F::Variable]);
+  if (std::optional<uint64_t> Value = integerOf(In, R[F::Variable]))
+    E = DIExpression::get(
+        Ctx, {dwarf::DW_OP_constu, *Value, dwarf::DW_OP_stack_value});
+  auto *Located = DIGlobalVariableExpression::get(
+      Ctx, V, E && fits(*E, *V) ? E : DIExpression::get(Ctx, {}));
+  Units[It.InUnit].Globals.push_back(Located);
+  if (auto *G = dyn_cast_or_null<GlobalVariable>(ConstantOf(R[F::Variable])))
+    G->addDebugInfo(Located);
+  return V;
+}
+
+MDNode *Decoder::importedEntity(const Record &R, Item &It) {
+  unsigned Tag = decode(ImportTags, R[F::Tag]);
+  auto *Entity = node<DINode>(R[F::Entity]);
+  auto *Scope = node<DIScope>(R[F::Parent]);
+  bool IsLocal = isa_and_nonnull<DILocalScope>(Scope);
+  if (!Tag || !Entity || !Scope || (IsLocal && !It.Function))
+    return nullptr;
+  DIFile *File = file(R[F::Source]);
+  MDNode *Import = DIImportedEntity::get(
+      Ctx, Tag, Scope, Entity, File, File ? R[F::Line] : 0, string(R[F::Name]));
+  if (Listed.insert(Import).second)
+    (IsLocal ? Retained[It.Function] : Units[It.InUnit].Imports)
+        .push_back(Import);
+  return Import;
+}
+
+MDNode *Decoder::templateParameter(const Record &R) {
+  MDString *Name = string(R[F::Name]);
+  auto *Type = node<DIType>(R[F::Type]);
+  unsigned Tag = dwarf::DW_TAG_template_value_parameter;
+  Metadata *Value = nullptr;
+  if (R.Code == DebugOp::DebugTypeTemplateParameterPack) {
+    Tag = dwarf::DW_TAG_GNU_template_parameter_pack;
+    Value = list<DITemplateParameter>(R.Rest);
+  } else if (R.Code == DebugOp::DebugTypeTemplateTemplateParameter) {
+    Tag = dwarf::DW_TAG_GNU_template_template_param;
+    Value = MDString::get(Ctx, text(R[F::Value]));
+  } else if (Constant *C = ConstantOf(R[F::Value])) {
+    Type = someType(R[F::Type]);
+    Value = isa<UndefValue>(C) ? nullptr : ConstantAsMetadata::get(C);
+  } else {
+    return DITemplateTypeParameter::get(Ctx, Name, Type, false);
+  }
+  return DITemplateValueParameter::get(Ctx, Tag, Name, Type, false, Value);
+}
+
+MDNode *Decoder::create(const Record &R, Item &It) {
+  switch (R.Code) {
+  case DebugOp::DebugSource:
+    return source(R, It.I);
+  case DebugOp::DebugExpression:
+    return expression(R);
+  case DebugOp::DebugFunction:
+  case DebugOp::DebugFunctionDeclaration:
+    return subprogram(R, It);
+  case DebugOp::DebugLexicalBlock:
+  case DebugOp::DebugLexicalBlockDiscriminator:
+    return lexicalBlock(R);
+  case DebugOp::DebugInlinedAt: {
+    DILocalScope *Scope = localScope(R[F::Parent]);
+    auto *Outer = node<DILocation>(R[F::Inlined]);
+    if (Outer)
+      It.Function = functionOf(R[F::Inlined]);
+    return Scope ? DILocation::getDistinct(Ctx, R[F::Line], R[F::Column], Scope,
+                                           Outer)
+                 : nullptr;
+  }
+  case DebugOp::DebugLocalVariable:
+    return localVariable(R, It);
+  case DebugOp::DebugGlobalVariable:
+    return globalVariable(R, It);
+  case DebugOp::DebugImportedEntity:
+    return importedEntity(R, It);
+  case DebugOp::DebugTypeTemplate:
+  case DebugOp::DebugInlinedVariable: {
+    // Both stand for what they wrap.
+    const Item *Inner = item(R[F::Target] | R[F::Variable]);
+    if (!Inner)
+      return nullptr;
+    It.Function = Inner->Function;
+    It.InUnit = Inner->InUnit;
+    It.Size = Inner->Size;
+    return Inner->Node;
+  }
+  case DebugOp::DebugTypeTemplateParameter:
+  case DebugOp::DebugTypeTemplateParameterPack:
+  case DebugOp::DebugTypeTemplateTemplateParameter:
+    return templateParameter(R);
+  case DebugOp::DebugModule:
+  case DebugOp::DebugModuleINTEL:
+    if (!string(R[F::Name]))
+      return nullptr;
+    return DIModule::get(Ctx, file(R[F::Source]), scope(R[F::Parent]),
+                         string(R[F::Name]), string(R[F::Macros]),
+                         string(R[F::IncludePath]), string(R[F::Notes]),
+                         R[F::Line], R[F::Flags]);
+  default:
+    return type(R, It);
+  }
+}
+
+MDNode *Decoder::build(Id Root) {
+  for (Stack.push_back(Root); !Stack.empty();) {
+    Item *It = item(Stack.back());
+    if (!It || It->Done) {
+      Stack.pop_back();
+      continue;
+    }
+    Record R = record(*It);
+    if (R.Code == DebugOp::DebugTypeMember ||
+        R.Code == DebugOp::DebugTypeInheritance)
+      R[F::Parent] = It->Owner ? It->Owner : R[F::Parent] | R[F::Child];
+    // Every cycle in sound information passes through one of these, so they
+    // wait for complete(). In any other cycle, an operand stays null.
+    if (R.Code == DebugOp::DebugTypeComposite ||
+        R.Code == DebugOp::DebugTypeTemplate)
+      R.Rest = {};
+    if (!std::exchange(It->Started, true)) {
+      size_t Before = Stack.size();
+      auto Need = [&](Id I) {
+        if (const Item *Operand = item(I); Operand && !Operand->Started)
+          Stack.push_back(I);
+      };
+      if (R.Code == DebugOp::DebugFunction)
+        R[F::Type] = R[F::Declaration] = 0;
+      if (R.Code != DebugOp::DebugOperation)
+        for_each(reverse(R.Rest), Need);
+      for_each(R.ids(), Need);
+      if (Stack.size() != Before)
+        continue;
+    }
+    if (const Item *Parent = item(R[F::Parent])) {
+      It->InUnit = Parent->InUnit;
+      if (isa_and_nonnull<DILocalScope>(Parent->Node))
+        It->Function = Parent->Function;
+    }
+    It->Node = create(R, *It);
+    It->Done = true;
+  }
+  return node<MDNode>(Root);
+}
+
+void Decoder::complete(const Record &R, Item &It) {
+  if (R.Code == DebugOp::DebugFunction) {
+    auto *SP = cast<DISubprogram>(It.Node);
+    if (auto *Type = node<DISubroutineType>(R[F::Type]))
+      SP->replaceType(Type);
+    if (auto *Declaration = node<DISubprogram>(R[F::Declaration]);
+        Declaration && !Declaration->isDefinition())
+      SP->replaceDeclaration(Declaration);
+    // The verifier wants one for a method of a type with a unique name.
+    else if (auto *Owner = node<DICompositeType>(R[F::Parent]);
+             Owner && Owner->getRawIdentifier())
+      SP->replaceDeclaration(DISubprogram::get(
+          Ctx, Owner, SP->getName(), SP->getLinkageName(), SP->getFile(),
+          SP->getLine(), SP->getType(), 0, nullptr, 0, 0, SP->getFlags(),
+          DISubprogram::SPFlagZero, nullptr));
+  } else if (R.Code == DebugOp::DebugTypeComposite && It.Node) {
+    cast<DICompositeType>(It.Node)->replaceElements(
+        list<DIDerivedType, DISubprogram>(R.Rest));
+  } else if (R.Code == DebugOp::DebugTypeTemplate) {
+    MDTuple *Parameters = list<DITemplateParameter>(R.Rest);
+    constexpr unsigned TemplateParamsAt = 9;
+    if (auto *T = dyn_cast_or_null<DICompositeType>(It.Node))
+      T->replaceTemplateParams(Parameters);
+    else if (isa_and_nonnull<DISubprogram>(It.Node))
+      It.Node->replaceOperandWith(TemplateParamsAt, Parameters);
+  }
+}
+
+void Decoder::index() {
+  Id LastPath = 0;
+  for (Inst I : In.instructions()) {
+    if (I.op() == Op::ExtInstImport) {
+      if (std::optional<Set> S = findSet(I.string(1)); S && Sets.size() < 8)
+        Sets.push_back({I[0], *S});
+    } else if (I.op() == Op::ModuleProcessed) {
+      if (StringRef Text = I.string(0); Text.consume_front(ProducerPrefix))
+        Producers.push_back(Text);
+    } else if (I.op() == Op::Source || I.op() == Op::SourceContinued) {
+      if (I.op() == Op::Source)
+        LastPath = In.definition(I[2]) ? I[2] : 0;
+      Texts[LastPath] += I.string(I.op() == Op::Source ? 3 : 0);
+    }
+    if (!isExtended(I) ||
+        is_contained({DebugOp::DebugInfoNone, DebugOp::DebugScope,
+                      DebugOp::DebugNoScope, DebugOp::DebugLine,
+                      DebugOp::DebugNoLine, DebugOp::DebugDeclare,
+                      DebugOp::DebugValue},
+                     DebugOp(I[3])))
+      continue;
+    for (auto [Import, S] : Sets) {
+      if (I[2] != Import)
+        continue;
+      ItemOf.resize(In.idLimit());
+      Items.push_back({I, S});
+      ItemOf[I[1]] = Items.size();
+    }
+  }
+
+  // What one instruction says of another.
+  for (const Item &It : Items) {
+    auto Code = DebugOp(It.I[3]);
+    if (Code != DebugOp::DebugTypeComposite &&
+        Code != DebugOp::DebugFunctionDefinition &&
+        Code != DebugOp::DebugEntryPoint)
+      continue;
+    Record R = record(It);
+    if (Item *Target = item(R[F::Target])) {
+      Target->IsMain |= Code == DebugOp::DebugEntryPoint;
+      Target->Owner = R[F::Function] ? R[F::Function] : Target->Owner;
+    }
+    for (Id Listed : R.Rest)
+      if (Item *Member = item(Listed);
+          Member && DebugOp(Member->I[3]) != DebugOp::DebugFunction)
+        Member->Owner = It.I[1];
+  }
+}
+
+DICompileUnit *Decoder::addUnit(DIFile *File, Word Language, StringRef Producer,
+                                StringRef Arguments, StringRef SplitFile,
+                                uint64_t BuildId,
+                                DICompileUnit::DebugEmissionKind Emission) {
+  if (Units.empty())
+    M.addModuleFlag(Module::Warning, "Debug Info Version",
+                    DEBUG_METADATA_VERSION);
+  auto *CU = DICompileUnit::getDistinct(
+      Ctx, uint16_t(decodeLanguage(Language).value_or(dwarf::DW_LANG_OpenCL)),
+      File ? File : fileAt(Ctx, "<unknown>", ""), Producer, false, Arguments, 0,
+      SplitFile, Emission, nullptr, nullptr, nullptr, nullptr, nullptr, BuildId,
+      true, false, DICompileUnit::DebugNameTableKind::Default, false, "", "");
+  M.getOrInsertNamedMetadata("llvm.dbg.cu")->addOperand(CU);
+  Units.push_back({CU, {}, {}, {}});
+  return CU;
+}
+
+void Decoder::readUnits() {
+  // A unit has the last of these before it, or else the first.
+  Id BuildId = 0, SplitFile = 0;
+  auto NoteSplit = [&](const Item &It) {
+    if (DebugOp(It.I[3]) == DebugOp::DebugBuildIdentifier)
+      BuildId = record(It)[F::Name];
+    if (DebugOp(It.I[3]) == DebugOp::DebugStoragePath)
+      SplitFile = record(It)[F::Name];
+  };
+  DenseMap<const Item *, const Item *> EntryPointOf;
+  for (const Item &It : reverse(Items)) {
+    NoteSplit(It);
+    if (DebugOp(It.I[3]) == DebugOp::DebugEntryPoint)
+      EntryPointOf[item(record(It)[F::Parent])] = &It;
+  }
+
+  SmallVector<Metadata *> UnknownLanguages;
+  for (Item &It : Items) {
+    NoteSplit(It);
+    if (DebugOp(It.I[3]) != DebugOp::DebugCompilationUnit)
+      continue;
+    Record R = record(It), Entry(DebugOp::DebugEntryPoint);
+    if (const Item *Found = EntryPointOf.lookup(&It))
+      Entry = record(*Found);
+    StringRef Producer = "spirv";
+    if (Id Named = R[F::Producer] ? R[F::Producer] : Entry[F::Producer])
+      Producer = text(Named);
+    else if (!Producers.empty())
+      Producer = Producers[Units.size() < Producers.size() ? Units.size() : 0];
+    if (Word Dwarf = R[F::DwarfVersion]; Units.empty() && Dwarf)
+      M.addModuleFlag(Module::Max, "Dwarf Version", Dwarf);
+    uint64_t Number = 0;
+    if (text(BuildId).getAsInteger(10, Number))
+      Number = 0;
+    Item *Source = item(R[F::Source]);
+    if (Source && DebugOp(Source->I[3]) == DebugOp::DebugSource)
+      build(R[F::Source]);
+    It.InUnit = Units.size();
+    It.Node = addUnit(file(R[F::Source]), R[F::Tag], Producer,
+                      text(Entry[F::Arguments]), text(SplitFile), Number,
+                      DICompileUnit::FullDebug);
+    It.Started = It.Done = true;
+    if (!decodeLanguage(R[F::Tag]))
+      UnknownLanguages.push_back(
+          MDTuple::get(Ctx, {It.Node, ConstantAsMetadata::get(ConstantInt::get(
+                                          Type::getInt32Ty(Ctx), R[F::Tag]))}));
+  }
+  if (!UnknownLanguages.empty())
+    M.addModuleFlag(Module::Warning, "Source Lang Literal",
+                    MDTuple::get(Ctx, UnknownLanguages));
+}
+
+/// The sets do not say which unit a macro is in, or which file included which.
+void Decoder::readMacros() {
+  SmallVector<Metadata *> Includes, Macros;
+  DIFile *File = nullptr;
+  auto EndFile = [&] {
+    if (!Macros.empty())
+      Includes.push_back(
+          DIMacroFile::get(Ctx, dwarf::DW_MACINFO_start_file, 0, File,
+                           DIMacroNodeArray(MDTuple::get(Ctx, Macros))));
+    Macros.clear();
+  };
+  for (const Item &It : Items) {
+    bool Defines = DebugOp(It.I[3]) == DebugOp::DebugMacroDef;
+    if (!Defines && DebugOp(It.I[3]) != DebugOp::DebugMacroUndef)
+      continue;
+    Record R = record(It);
+    StringRef Name = text(R[F::Name]);
+    if (const Item *Definition = item(R[F::Target]))
+      Name = text(record(*Definition)[F::Name]).split('(').first;
+    DIFile *Its = file(R[F::Source]);
+    if (!Its || Name.empty())
+      continue;
+    if (Its != File)
+      EndFile();
+    File = Its;
+    Macros.push_back(DIMacro::get(
+        Ctx, Defines ? dwarf::DW_MACINFO_define : dwarf::DW_MACINFO_undef,
+        R[F::Line], Name, text(R[F::Value]).ltrim()));
+  }
+  EndFile();
+  if (!Includes.empty())
+    Units.front().Node->replaceMacros(MDTuple::get(Ctx, Includes));
+}
+
+void Decoder::run() {
+  index();
+  readUnits();
+  if (Units.empty())
+    return;
+  for (const Item &It : Items)
+    build(It.I[1]);
+  for (Item &It : Items)
+    complete(record(It), It);
+  readMacros();
+
+  auto ListOf = [&](ArrayRef<Metadata *> Nodes) {
+    return Nodes.empty() ? nullptr : MDTuple::get(Ctx, Nodes);
+  };
+  for (auto &[SP, Nodes] : Retained)
+    SP->replaceRetainedNodes(ListOf(Nodes));
+  for (const Unit &U : Units) {
+    U.Node->replaceEnumTypes(ListOf(U.Enums));
+    U.Node->replaceGlobalVariables(ListOf(U.Globals));
+    U.Node->replaceImportedEntities(ListOf(U.Imports));
+  }
+}
+
+DISubprogram *Decoder::inventSubprogram(Function &Fn, Id Path, Word Line) {
+  DIFile *File = file(Path);
+  if (!File)
+    return nullptr;
+  if (Units.empty())
+    addUnit(File, Word(SourceLanguage::OpenCL_C), "spirv", "", "", 0,
+            DICompileUnit::LineTablesOnly);
+  Fn.setSubprogram(DISubprogram::getDistinct(
+      Ctx, nullptr, Fn.getName(), "", File, Line, noSignature(Ctx), Line,
+      nullptr, 0, 0, DINode::FlagZero, DISubprogram::SPFlagDefinition,
+      Units.front().Node));
+  return Fn.getSubprogram();
+}
+
+} // namespace spirv::debug

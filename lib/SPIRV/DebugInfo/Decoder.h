@@ -1,0 +1,146 @@
+// Turns the module-level instructions of the debug sets into metadata.
+//
+// An operand of the wrong kind counts as absent, and an instruction that lacks
+// something which LLVM's verifier demands gives no node.
+
+#ifndef LLVM_SPIRV_DEBUGINFO_DECODER_H
+#define LLVM_SPIRV_DEBUGINFO_DECODER_H
+
+#include "DebugInfo/Vocabulary.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+
+#include <functional>
+
+namespace spirv::debug {
+
+/// Whether the verifier accepts the fragment of \p E, if any, as part of \p V.
+bool fits(const DIExpression &E, const DIVariable &V);
+
+class Decoder {
+public:
+  /// \p ConstantOf gives a constant, a global variable or a function, or null.
+  Decoder(const SpirvModule &In, Module &M,
+          std::function<Constant *(Id)> ConstantOf);
+
+  /// Builds every node, and attaches it to the module, a function or a global.
+  void run();
+  bool hasUnits() const { return !Units.empty(); }
+  /// For a module that has lines but no debug set.
+  DISubprogram *inventSubprogram(Function &Fn, Id Path, Word Line);
+
+  /// Nothing unless \p I is in a debug set.
+  std::optional<Record> record(Inst I) const;
+  template <typename T> T *node(Id I) const {
+    const Item *Found = item(I);
+    return Found ? dyn_cast_or_null<T>(Found->Node) : nullptr;
+  }
+  /// The function that a scope, a variable or a DebugInlinedAt ends up in.
+  DISubprogram *functionOf(Id I) const {
+    const Item *Found = item(I);
+    return Found ? Found->Function : nullptr;
+  }
+  /// The file that an OpString or a DebugSource names.
+  DIFile *file(Id I);
+
+private:
+  struct Unit {
+    DICompileUnit *Node;
+    SmallVector<Metadata *, 0> Enums, Globals, Imports;
+  };
+  /// A module-level instruction, and what is known of it.
+  struct Item {
+    Inst I;
+    Set In;
+    MDNode *Node = nullptr;
+    DISubprogram *Function = nullptr;
+    /// Of a type, through its typedefs and qualifiers.
+    uint64_t Size = 0;
+    /// The composite that lists a member, or the code of a function.
+    Id Owner = 0;
+    /// An index into Units.
+    Word InUnit = 0;
+    bool IsScalar = false, IsUnsigned = false, IsMain = false;
+    bool Started = false, Done = false;
+  };
+
+  const Item *item(Id I) const {
+    return I < ItemOf.size() && ItemOf[I] ? &Items[ItemOf[I] - 1] : nullptr;
+  }
+  Item *item(Id I) { return const_cast<Item *>(std::as_const(*this).item(I)); }
+  Record record(const Item &It) const { return unpack(It.I, It.In, In); }
+
+  // Decoder.cpp
+  void index();
+  void readUnits();
+  DICompileUnit *addUnit(DIFile *File, Word Language, StringRef Producer,
+                         StringRef Arguments, StringRef SplitFile,
+                         uint64_t BuildId, DICompileUnit::DebugEmissionKind);
+  void readMacros();
+  /// Builds \p Root after what it needs.
+  MDNode *build(Id Root);
+  MDNode *create(const Record &R, Item &It);
+  /// Fills in what may lead back to the node: members, parameters, a signature.
+  void complete(const Record &R, Item &It);
+  MDNode *subprogram(const Record &R, Item &It);
+  MDNode *lexicalBlock(const Record &R);
+  MDNode *localVariable(const Record &R, Item &It);
+  MDNode *globalVariable(const Record &R, Item &It);
+  MDNode *importedEntity(const Record &R, Item &It);
+  MDNode *templateParameter(const Record &R);
+  DIExpression *expression(const Record &R);
+  DIFile *source(const Record &R, Inst I);
+  /// As a type or a function has it: null for a unit.
+  DIScope *scope(Id I) const;
+  DILocalScope *localScope(Id I) const;
+  StringRef text(Id I) const;
+  MDString *string(Id I) const;
+  template <typename... Ts> MDTuple *list(ArrayRef<Word> Ids) const {
+    SmallVector<Metadata *> Nodes;
+    for (Id I : Ids)
+      if (MDNode *N = node<MDNode>(I); N && isa<Ts...>(N))
+        Nodes.push_back(N);
+    return MDTuple::get(Ctx, Nodes);
+  }
+
+  // DecodeTypes.cpp
+  MDNode *type(const Record &R, Item &It);
+  DIType *derived(const Record &R, unsigned Tag, DIType *Base,
+                  uint64_t Size = 0, std::optional<unsigned> Space = {},
+                  Metadata *Extra = nullptr);
+  DIType *member(const Record &R, const Item &It);
+  DIType *composite(const Record &R, unsigned Tag, DIType *Base, uint64_t Size,
+                    MDTuple *Elements);
+  DIType *enumeration(const Record &R, Item &It);
+  DIType *array(const Record &R, Item &It);
+  DISubrange *subrange(Metadata *Count, Metadata *Lower, Metadata *Upper,
+                       Metadata *Stride);
+  Metadata *bound(Id I) const;
+  /// Never null.
+  DIType *someType(Id I) const;
+  uint64_t number(Id I) const { return integerOf(In, I).value_or(0); }
+
+  const SpirvModule &In;
+  Module &M;
+  LLVMContext &Ctx;
+  std::function<Constant *(Id)> ConstantOf;
+  SmallVector<std::pair<Id, Set>, 1> Sets;
+  std::vector<Item> Items;
+  /// By id, one more than its index into Items.
+  std::vector<Word> ItemOf;
+  SmallVector<Id> Stack;
+  SmallVector<Unit, 1> Units;
+  SmallVector<StringRef, 1> Producers;
+  /// By path, the text that OpSource gives.
+  DenseMap<Id, std::string> Texts;
+  DenseMap<Id, DIFile *> Files;
+  MapVector<DISubprogram *, SmallVector<Metadata *, 0>> Retained;
+  /// The nodes that are on some list, and the arguments that have a variable.
+  DenseSet<const MDNode *> Listed;
+  DenseMap<std::pair<DISubprogram *, Word>, MDNode *> Arguments;
+};
+
+} // namespace spirv::debug
+
+#endif

@@ -1,0 +1,195 @@
+#include "DebugInfo/Layout.h"
+
+#include "llvm/Support/MathExtras.h"
+
+namespace spirv::debug {
+namespace {
+
+using F = Field;
+
+/// In the order of Set.
+constexpr StringLiteral ImportNames[] = {"SPIRV.debug", "OpenCL.DebugInfo.100",
+                                         "NonSemantic.Shader.DebugInfo.100",
+                                         "NonSemantic.Shader.DebugInfo.200"};
+
+/// The low bits are the sets that have an operand, in the order of Set.
+enum Presence : uint8_t {
+  InOpenCL = 0b0011,
+  In100 = 0b0100,
+  In200 = 0b1000,
+  InShader = In100 | In200,
+  InAll = InOpenCL | InShader,
+  /// It is left out if it and all after it are zero.
+  Optional = 16,
+};
+
+struct Slot {
+  constexpr Slot(Field Is = F::None, unsigned Where = InAll)
+      : Is(Is), Where(Where) {}
+  bool isIn(Set S) const { return Is != F::None && Where >> unsigned(S) & 1; }
+
+  Field Is;
+  uint8_t Where;
+};
+
+constexpr Slot maybe(Field Is, Presence Where = InAll) {
+  return {Is, unsigned(Where | Optional)};
+}
+
+struct Layout {
+  DebugOp Code;
+  Slot Slots[12];
+};
+
+// By opcode. An instruction that is not here has no fields.
+// clang-format off
+constexpr Layout Layouts[] = {
+    {DebugOp::DebugCompilationUnit, {F::Version, F::DwarfVersion, F::Source, F::Tag, {F::Producer, In200}}},
+    {DebugOp::DebugTypeBasic, {F::Name, F::Size, F::Tag, {F::Unused, InShader}}},
+    {DebugOp::DebugTypePointer, {F::Type, F::Tag, F::Flags}},
+    {DebugOp::DebugTypeQualifier, {F::Type, F::Tag}},
+    {DebugOp::DebugTypeArray, {F::Type}},
+    {DebugOp::DebugTypeVector, {F::Type, F::Components}},
+    {DebugOp::DebugTypedef, {F::Name, F::Type, F::Source, F::Line, F::Column, F::Parent}},
+    {DebugOp::DebugTypeFunction, {F::Flags}},
+    {DebugOp::DebugTypeEnum, {F::Name, F::Type, F::Source, F::Line, F::Column, F::Parent, F::Size, F::Flags}},
+    {DebugOp::DebugTypeComposite, {F::Name, F::Tag, F::Source, F::Line, F::Column, F::Parent, F::LinkageName,
+                                   F::Size, F::Flags}},
+    {DebugOp::DebugTypeMember, {F::Name, F::Type, F::Source, F::Line, F::Column, {F::Parent, InOpenCL}, F::Offset,
+                                F::Size, F::Flags, maybe(F::Value)}},
+    {DebugOp::DebugTypeInheritance, {{F::Child, InOpenCL}, F::Type, F::Offset, F::Size, F::Flags}},
+    {DebugOp::DebugTypePtrToMember, {F::Type, F::Parent}},
+    {DebugOp::DebugTypeTemplate, {F::Target}},
+    {DebugOp::DebugTypeTemplateParameter, {F::Name, F::Type, F::Value, F::Source, F::Line, F::Column}},
+    {DebugOp::DebugTypeTemplateParameterPack, {F::Name, F::Source, F::Line, F::Column}},
+    {DebugOp::DebugTypeTemplateTemplateParameter, {F::Name, F::Value, F::Source, F::Line, F::Column}},
+    {DebugOp::DebugGlobalVariable, {F::Name, F::Type, F::Source, F::Line, F::Column, F::Parent, F::LinkageName,
+                                    F::Variable, F::Flags, maybe(F::Declaration)}},
+    {DebugOp::DebugFunctionDeclaration, {F::Name, F::Type, F::Source, F::Line, F::Column, F::Parent, F::LinkageName,
+                                         F::Flags}},
+    {DebugOp::DebugFunction, {F::Name, F::Type, F::Source, F::Line, F::Column, F::Parent, F::LinkageName, F::Flags,
+                              F::ScopeLine, {F::Function, InOpenCL}, maybe(F::Declaration), maybe(F::Target, In200)}},
+    {DebugOp::DebugLexicalBlock, {F::Source, F::Line, F::Column, F::Parent, maybe(F::Name), maybe(F::IsInline, In200)}},
+    {DebugOp::DebugLexicalBlockDiscriminator, {F::Source, F::Discriminator, F::Parent}},
+    {DebugOp::DebugScope, {F::Parent, maybe(F::Inlined)}},
+    {DebugOp::DebugInlinedAt, {F::Line, {F::Column, In200}, F::Parent, maybe(F::Inlined)}},
+    {DebugOp::DebugLocalVariable, {F::Name, F::Type, F::Source, F::Line, F::Column, F::Parent, F::Flags,
+                                   maybe(F::Argument)}},
+    {DebugOp::DebugInlinedVariable, {F::Variable, F::Inlined}},
+    {DebugOp::DebugDeclare, {F::Variable, F::Value, F::Expression}},
+    {DebugOp::DebugValue, {F::Variable, F::Value, F::Expression}},
+    {DebugOp::DebugOperation, {F::Tag}},
+    {DebugOp::DebugMacroDef, {F::Source, F::Line, F::Name, maybe(F::Value)}},
+    {DebugOp::DebugMacroUndef, {F::Source, F::Line, F::Target}},
+    // The padding is not in the specification, but deployed readers count on it.
+    {DebugOp::DebugImportedEntity, {F::Name, F::Tag, {F::Padding, InOpenCL}, F::Source, F::Entity, F::Line, F::Column,
+                                    F::Parent}},
+    {DebugOp::DebugSource, {F::Name, maybe(F::ChecksumKind, In200), maybe(F::Checksum, In200), maybe(F::Text)}},
+    {DebugOp::DebugModuleINTEL, {F::Name, F::Source, F::Line, F::Parent, F::Macros, F::IncludePath, F::Notes, F::Flags}},
+    {DebugOp::DebugFunctionDefinition, {F::Target, F::Function}},
+    {DebugOp::DebugSourceContinued, {F::Text}},
+    {DebugOp::DebugLine, {F::Source, F::Line, F::LineEnd, F::Column, F::ColumnEnd}},
+    {DebugOp::DebugBuildIdentifier, {F::Name, F::Flags}},
+    {DebugOp::DebugStoragePath, {F::Name}},
+    {DebugOp::DebugEntryPoint, {F::Target, F::Parent, F::Producer, F::Arguments}},
+    {DebugOp::DebugModule, {F::Name, F::Source, F::Line, F::Parent, F::Macros, F::IncludePath, F::Notes, F::Flags}},
+    {DebugOp::DebugTypeSubrange, {F::Lower, F::Upper, F::Count, maybe(F::Stride)}},
+    {DebugOp::DebugTypeArrayDynamic, {F::Type, F::DataLocation, F::Associated, F::Allocated, F::Rank}},
+    {DebugOp::DebugTypeString, {F::Name, F::Type, F::DataLocation, F::Size, F::Length}},
+};
+// clang-format on
+
+ArrayRef<Slot> slotsOf(DebugOp Code) {
+  const Layout *L =
+      partition_point(Layouts, [&](const Layout &L) { return L.Code < Code; });
+  if (L == std::end(Layouts) || L->Code != Code)
+    return {};
+  return ArrayRef(L->Slots).take_until([](Slot S) { return S.Is == F::None; });
+}
+
+bool isNumber(Field Is) { return Is >= F::Argument; }
+
+bool hasConstants(DebugOp Code, Set S) {
+  return isNonSemantic(S) && Code != DebugOp::DebugModuleINTEL;
+}
+
+/// The field that \p Ops lack although the table has it.
+Field omitted(DebugOp Code, ArrayRef<Word> Ops, const SpirvModule &In) {
+  if (Code == DebugOp::DebugImportedEntity && Ops.size() < 8)
+    return F::Padding;
+  // Early writers of the 200 set had no column here.
+  if (Code == DebugOp::DebugInlinedAt && Ops.size() > 1 &&
+      In.definition(Ops[1]).op() != Op::Constant)
+    return F::Column;
+  return F::None;
+}
+
+} // namespace
+
+StringRef importName(Set S) { return ImportNames[size_t(S)]; }
+
+std::optional<Set> findSet(StringRef ImportName) {
+  const StringLiteral *It = find(ImportNames, ImportName);
+  if (It == std::end(ImportNames))
+    return std::nullopt;
+  return Set(It - ImportNames);
+}
+
+void pack(const Record &R, Set S, SmallVectorImpl<Word> &Ops,
+          function_ref<Id(Word)> Constant, function_ref<Id()> None) {
+  ArrayRef<Slot> Slots = slotsOf(R.Code);
+  while (!Slots.empty() && Slots.back().Where & Optional &&
+         !(Slots.back().isIn(S) && R[Slots.back().Is]))
+    Slots = Slots.drop_back();
+  Ops.push_back(Word(R.Code));
+  for (Slot Next : Slots) {
+    if (!Next.isIn(S))
+      continue;
+    Word W = R[Next.Is];
+    if (isNumber(Next.Is))
+      Ops.push_back(hasConstants(R.Code, S) ? Constant(W) : W);
+    else
+      Ops.push_back(W ? W : None());
+  }
+  for (Word W : R.Rest)
+    Ops.push_back(W || R.Code == DebugOp::DebugOperation ? W : None());
+}
+
+Record unpack(Inst I, Set S, const SpirvModule &In) {
+  Record R{DebugOp(I[3]), {}, I.from(4)};
+  bool SecondIsString = In.definition(I[5]).op() == Op::String;
+  // The grammars and deployed writers disagree on which of the two is which.
+  if (R.Code == DebugOp::DebugTypeTemplateParameterPack ||
+      R.Code == DebugOp::DebugTypeTemplateTemplateParameter)
+    R.Code = SecondIsString ? DebugOp::DebugTypeTemplateTemplateParameter
+                            : DebugOp::DebugTypeTemplateParameterPack;
+  // Text with no checksum before it.
+  if (R.Code == DebugOp::DebugSource && SecondIsString)
+    S = Shader100;
+
+  Field Omitted = omitted(R.Code, R.Rest, In);
+  for (Slot Next : slotsOf(R.Code)) {
+    if (!Next.isIn(S) || Next.Is == Omitted || R.Rest.empty())
+      continue;
+    Word W = R.Rest.front();
+    R.Rest = R.Rest.drop_front();
+    R[Next.Is] = isNumber(Next.Is) && hasConstants(R.Code, S)
+                     ? Word(integerOf(In, W).value_or(0))
+                     : W;
+  }
+  return R;
+}
+
+std::optional<uint64_t> integerOf(const SpirvModule &In, Id Constant,
+                                  bool IsSigned) {
+  Inst I = In.definition(Constant);
+  if (I.op() != Op::Constant && I.op() != Op::ConstantNull)
+    return std::nullopt;
+  Inst Type = In.definition(I[0]);
+  if (Type.op() != Op::TypeInt || !Type[1] || Type[1] > 64)
+    return std::nullopt;
+  uint64_t Bits = Make_64(I[3], I[2]) & maxUIntN(Type[1]);
+  return IsSigned ? SignExtend64(Bits, Type[1]) : Bits;
+}
+
+} // namespace spirv::debug
