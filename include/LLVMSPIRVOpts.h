@@ -156,9 +156,30 @@ public:
     return ArgTypeStrings;
   }
 
-  /// Reads functions whose address is taken into address space 9.
+  /// Puts functions in address space 9, or storage class CodeSectionINTEL.
   void setEmitFunctionPtrAddrSpace(bool V) { FunctionAddrSpace = V; }
   bool shouldEmitFunctionPtrAddrSpace() const { return FunctionAddrSpace; }
+
+  /// Reads only the function variants for the device that the rest describe.
+  /// What is not said of the device matches anything.
+  void setFnVarSpecEnable(bool V) { SelectsVariant = V; }
+  bool getFnVarSpecEnable() const { return SelectsVariant; }
+  void setFnVarCategory(uint32_t V) { Category = V; }
+  std::optional<uint32_t> getFnVarCategory() const { return Category; }
+  void setFnVarFamily(uint32_t V) { Family = V; }
+  std::optional<uint32_t> getFnVarFamily() const { return Family; }
+  void setFnVarArch(uint32_t V) { Architecture = V; }
+  std::optional<uint32_t> getFnVarArch() const { return Architecture; }
+  void setFnVarTarget(uint32_t V) { Target = V; }
+  std::optional<uint32_t> getFnVarTarget() const { return Target; }
+  void setFnVarFeatures(const std::vector<uint32_t> &V) { Features = V; }
+  const std::vector<uint32_t> &getFnVarFeatures() const { return Features; }
+  void setFnVarCapabilities(const std::vector<uint32_t> &V) {
+    Capabilities = V;
+  }
+  const std::vector<uint32_t> &getFnVarCapabilities() const {
+    return Capabilities;
+  }
 
   /// Accepted for source compatibility. This library's own writer always runs.
   void setUseLLVMTarget(bool) {}
@@ -175,6 +196,9 @@ private:
   FPContractMode Contraction = FPContractMode::On;
   DebugInfoEIS DebugSet = DebugInfoEIS::OpenCL_DebugInfo_100;
   ExtInst ExtendedSet = ExtInst::OpenCL;
+  std::optional<uint32_t> Category, Family, Architecture, Target;
+  std::vector<uint32_t> Features, Capabilities;
+  bool SelectsVariant = false;
   bool MemToReg = false;
   bool AuxData = false;
   bool ArgNames = false;

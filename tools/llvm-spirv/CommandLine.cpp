@@ -19,7 +19,7 @@ struct OptionInfo {
   /// it may be left out. Words between bars are the only values allowed.
   StringLiteral Value;
   StringLiteral Help;
-  /// Takes a switch's truth, or a word's index.
+  /// Takes a switch's truth, a word's index, or a number.
   void (*Set)(Command &, unsigned) = nullptr;
 };
 
@@ -42,6 +42,7 @@ constexpr OptionInfo OptionTable[] = {
     {"to-binary", Group::Actions, "", "Convert .spt to binary SPIR-V", does<Action::ToBinary>},
     {"spec-const-info", Group::Actions, "", "List a module's specialization constants", does<Action::ListSpecConstants>},
     {"spirv-print-report", Group::Actions, "", "Print a module's version, capabilities and extensions", does<Action::Report>},
+    {"spirv-list-extensions", Group::Actions, "", "List the extensions that this build supports", does<Action::ListExtensions>},
     {"help", Group::Actions, "", "Print this", does<Action::Help>},
     {"version", Group::Actions, "", "Print the version", does<Action::ShowVersion>},
 
@@ -65,7 +66,15 @@ constexpr OptionInfo OptionTable[] = {
     {"spirv-builtin-format", Group::Reading, "function|global", "How SPV-IR spells builtin variables", sets<BuiltinFormat, &Options::setBuiltinFormat>},
     {"spec-const", Group::Reading, "\"id:type:value ...\"", "Give specialization constants these values"},
     {"spirv-gen-kernel-arg-name-md", Group::Reading, "", "Give kernels !kernel_arg_name", sets<bool, &Options::setGenKernelArgNameMDEnabled>},
-    {"spirv-emit-function-ptr-addr-space", Group::Reading, "", "Put functions whose address is taken in address space 9", sets<bool, &Options::setEmitFunctionPtrAddrSpace>},
+    {"spirv-emit-function-ptr-addr-space", Group::Both, "", "Put functions in address space 9, or storage class CodeSectionINTEL", sets<bool, &Options::setEmitFunctionPtrAddrSpace>},
+    {"fnvar-spec-enable", Group::Reading, "", "Choose among a module's function variants, for the device below", sets<bool, &Options::setFnVarSpecEnable>},
+    {"fnvar-category", Group::Reading, "number", "The device's category", sets<uint32_t, &Options::setFnVarCategory>},
+    {"fnvar-family", Group::Reading, "number", "The device's family", sets<uint32_t, &Options::setFnVarFamily>},
+    {"fnvar-arch", Group::Reading, "number", "The device's architecture", sets<uint32_t, &Options::setFnVarArch>},
+    {"fnvar-target", Group::Reading, "number", "The device's target", sets<uint32_t, &Options::setFnVarTarget>},
+    {"fnvar-features", Group::Reading, "number,...", "The target's features"},
+    {"fnvar-capabilities", Group::Reading, "number,...", "The device's capabilities"},
+    {"fnvar-spv-out", Group::Reading, "file", "Also write the chosen variant as SPIR-V"},
 
     {"spirv-lower-const-expr", Group::Ignored, "", ""},
     {"spirv-verify-regularize-passes", Group::Ignored, "", ""},
@@ -126,9 +135,14 @@ Expected<Argument> takeOption(ArrayRef<const char *> &Args) {
     Value = Args.front();
     Args = Args.drop_front();
   }
-  if (!Info->Value.contains('|'))
-    return Argument{Info, Value, 0};
   unsigned Index = 0;
+  if (Info->Value.starts_with("number"))
+    for (StringRef Item : split(Value, ','))
+      if (Item.getAsInteger(0, Index))
+        return usage("--" + Name + " takes " + Info->Value + ", not '" + Value +
+                     "'");
+  if (!Info->Value.contains('|'))
+    return Argument{Info, Value, Index};
   for (StringRef Choice : split(Info->Value, '|')) {
     if (Choice == Value)
       return Argument{Info, Value, Index};
@@ -160,6 +174,12 @@ Error applyExtensions(StringRef List, Options::ExtensionsStatusMap &Status) {
         Status[Ext] = Item[0] == '+';
   }
   return Error::success();
+}
+
+std::vector<uint32_t> appended(std::vector<uint32_t> Numbers, StringRef List) {
+  for (StringRef Item : split(List, ','))
+    Item.getAsInteger(0, Numbers.emplace_back());
+  return Numbers;
 }
 
 /// The options that Options takes only when it is made.
@@ -228,6 +248,13 @@ Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
       A.Info->Set(C, A.Number);
     else if (Name == "o")
       C.Output = A.Value;
+    else if (Name == "fnvar-spv-out")
+      C.VariantOutput = A.Value;
+    else if (Name == "fnvar-features")
+      C.Opts.setFnVarFeatures(appended(C.Opts.getFnVarFeatures(), A.Value));
+    else if (Name == "fnvar-capabilities")
+      C.Opts.setFnVarCapabilities(
+          appended(C.Opts.getFnVarCapabilities(), A.Value));
     else if (Name == "spec-const")
       (C.SpecConstants += A.Value) += ' ';
     else if (Name == "spirv-allow-unknown-intrinsics")

@@ -16,6 +16,7 @@ enum class Action {
   ToBinary,
   ListSpecConstants,
   Report,
+  ListExtensions,
   Help,
   ShowVersion,
 };
@@ -28,6 +29,8 @@ struct Command {
   bool Disassemble = false;
   /// The value of --spec-const, which needs the module to be understood.
   std::string SpecConstants;
+  /// Where the chosen function variant is written as SPIR-V.
+  std::string VariantOutput;
   Options Opts;
   /// What the user should know, though it is no error.
   std::vector<std::string> Notes;

@@ -4,6 +4,7 @@
 #include "Files.h"
 #include "Format/Format.h"
 #include "Lowering/Lowering.h"
+#include "Module/Variants.h"
 #include "Reader/Reader.h"
 #include "Writer/Writer.h"
 
@@ -72,6 +73,13 @@ static Expected<std::string> toIR(const Command &C, const SpirvModule &In,
     if (Error E =
             applySpecConstants(C.SpecConstants, specConstantsOf(In), Opts))
       return std::move(E);
+  if (!C.VariantOutput.empty()) {
+    Expected<SpirvModule> Variant = selectVariant(In, Opts);
+    if (Error E = Variant
+                      ? writeFile(C.VariantOutput, asBytes(Variant->words()))
+                      : Variant.takeError())
+      return std::move(E);
+  }
   Expected<std::unique_ptr<Module>> Read = readModule(Ctx, In, Opts);
   if (!Read)
     return Read.takeError();
@@ -134,7 +142,7 @@ static Expected<std::string> translate(const Command &C, MemoryBufferRef Input,
   case Action::ToText:
     return printText(In->words());
   case Action::ToBinary:
-    if (Error E = checkExtensions(*In, C.Opts))
+    if (Error E = checkModule(*In, C.Opts))
       return std::move(E);
     return asBytes(In->words()).str();
   case Action::ListSpecConstants:
@@ -172,6 +180,11 @@ static Error run(ArrayRef<const char *> Args) {
     errs() << Note << '\n';
   if (C->Does == Action::Help) {
     printHelp(outs());
+    return Error::success();
+  }
+  if (C->Does == Action::ListExtensions) {
+    for (size_t I = 1; I < NumExtensions; ++I)
+      outs() << nameOf(Extension(I)) << '\n';
     return Error::success();
   }
   if (C->Does == Action::ShowVersion)

@@ -157,7 +157,7 @@ static Value *toCompareExchange(Builder &B, const BuiltinRow &Row,
            {Object, Expected, O.Args[4], orderToOpenCL(B, O.Args[2].V),
             orderToOpenCL(B, O.Args[3].V), scopeToOpenCL(B, O.Args[1].V)},
            "a..oos");
-  return B.IR.CreateLoad(O.Result, Expected.V, "original");
+  return B.IR.CreateLoad(O.Result, Expected.V);
 }
 
 const Family CompareExchange{fromCompareExchange, toCompareExchange};
@@ -177,9 +177,12 @@ static Value *fromBarrier(Builder &B, OpenCLCall &C) {
     return nullptr;
   IRBuilderBase &IR = B.IR;
   Value *Storage = fenceFromOpenCL(B, C.Args[0].V);
-  Value *Order = IR.CreateSelect(IR.CreateIsNotNull(Storage),
-                                 IR.getInt32(Sem::SequentiallyConsistent),
-                                 IR.getInt32(Sem::Relaxed));
+  Word Ordered = C.Row.Code == Op::ControlBarrier ? Sem::SequentiallyConsistent
+                 : C.Row.Code == Op::ControlBarrierWaitINTEL ? Sem::Acquire
+                                                             : Sem::Release;
+  Value *Order =
+      IR.CreateSelect(IR.CreateIsNotNull(Storage), IR.getInt32(Ordered),
+                      IR.getInt32(Sem::Relaxed));
   return B.friendly({C.Row.Code,
                      C.Result,
                      {IR.getInt32(C.Row.Extra),
@@ -192,8 +195,9 @@ static Value *toBarrier(Builder &B, const BuiltinRow &Row, const Operation &O) {
   if (constantOf(O.Args[0].V).value_or(Word(Scope::Workgroup)) != Row.Extra)
     return nullptr;
   Value *Flags = fenceToOpenCL(B, O.Args[2].V);
-  if (B.Target == Spelling::OpenCL12 && Scope(Row.Extra) == Scope::Workgroup)
-    return B.openCL(O, "barrier", O.Result, {Flags}, "u");
+  if (B.Target == Spelling::OpenCL12)
+    return B.openCL(O, Row.Name == "work_group_barrier" ? "barrier" : Row.Name,
+                    O.Result, {Flags}, "u");
   return B.openCL(O, Row.Name, O.Result, {Flags, scopeToOpenCL(B, O.Args[1].V)},
                   "us");
 }

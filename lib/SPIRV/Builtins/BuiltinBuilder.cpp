@@ -1,4 +1,4 @@
-#include "Builtins/BuiltinBuilder.h"
+#include "Builtins/Table.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/IR/IRBuilder.h"
@@ -178,7 +178,7 @@ void BuiltinBuilder::eraseScaffolding() {
   if (Target == Spelling::SPIRVFriendlyIR)
     return;
   for (Function &F : make_early_inc_range(M)) {
-    if (!F.isDeclaration() || baseName(F.getName()) != "__spirv_SampledImage")
+    if (!F.isDeclaration() || !joinsImage(F))
       continue;
     for (User *U : make_early_inc_range(F.users()))
       if (auto *Call = dyn_cast<CallInst>(U); Call && Call->use_empty())

@@ -42,11 +42,7 @@ static Value *toAddressCast(Builder &B, const BuiltinRow &Row,
                             const Operation &O) {
   if (constantOf(O.Args[1].V) != Row.Extra)
     return nullptr;
-  Value *Pointer = O.Args[0].V;
-  if (Type *Pointee = O.Args[0].Param.pointee();
-      Pointee && !Pointee->isIntegerTy(8))
-    Pointer = B.IR.Insert(new BitCastInst(Pointer, Pointer->getType()));
-  return B.call(O.Code, Row.Name, O.Result, {Pointer});
+  return B.call(O.Code, Row.Name, O.Result, {O.Args[0]});
 }
 
 const Family AddressCast{fromAddressCast, toAddressCast};

@@ -2,7 +2,8 @@
 
 #include "Builtins/Operation.h"
 
-#include "llvm/IR/Instructions.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/IR/Constants.h"
 
 namespace spirv {
 
@@ -103,12 +104,35 @@ constexpr FriendlyRow FriendlyRows[] = {
     {Op::BitFieldSExtract, ".uu"},
     {Op::BitFieldUExtract, ".uu"},
     {Op::SDot, "", Named},
-    {Op::UDot, "uu", NamedUnsigned},
+    {Op::UDot, "u*", NamedUnsigned},
     {Op::SUDot, ".u", Named},
     {Op::SDotAccSat, "", Named},
-    {Op::UDotAccSat, "uuu", NamedUnsigned},
+    {Op::UDotAccSat, "u*", NamedUnsigned},
     {Op::SUDotAccSat, ".u", Named},
     {Op::ReadClockKHR, "", NamedUnsigned},
+
+    {Op::CooperativeMatrixLoadKHR, "", Named},
+    {Op::CooperativeMatrixLoadCheckedINTEL, "", Named},
+    {Op::CooperativeMatrixLoadOffsetINTEL, "", Named},
+    {Op::ClampConvertFToFINTEL, "", Named},
+    {Op::ClampConvertFToSINTEL, "", Named},
+    {Op::StochasticRoundFToFINTEL, "", Named},
+    {Op::ClampStochasticRoundFToFINTEL, "", Named},
+    {Op::ClampStochasticRoundFToSINTEL, "", Named},
+    {Op::ConvertHandleToImageINTEL, "u", Named},
+    {Op::ConvertHandleToSamplerINTEL, "u"},
+    {Op::ConvertHandleToSampledImageINTEL, "u", Named},
+    {Op::TaskSequenceCreateINTEL, "", Named},
+    {Op::SubgroupShuffleINTEL, ".u"},
+    {Op::SubgroupShuffleXorINTEL, ".u"},
+    {Op::SubgroupShuffleUpINTEL, "..u"},
+    {Op::SubgroupShuffleDownINTEL, "..u"},
+    {Op::SubgroupBlockReadINTEL, "K", Named},
+    {Op::SubgroupBlockWriteINTEL, "uu"},
+    {Op::SubgroupBlockPrefetchINTEL, "Ku*"},
+    {Op::SubgroupImageBlockReadINTEL, "", Named},
+    {Op::SubgroupImageBlockWriteINTEL, "..u"},
+    {Op::SubgroupImageMediaBlockReadINTEL, "", Named},
 };
 
 const FriendlyRow *findFriendlyRow(Opcode Code) {
@@ -140,12 +164,29 @@ std::string variantSuffix(const Operation &O) {
   default:
     // Both 16-bit floats have the same code for a NaN.
     return O.Code == OpenCLStd::nan && O.Result->getScalarType()->isBFloatTy()
-               ? "_R" + scalarOrVectorName(O.Result, false)
+               ? resultSuffix(O.Result, false)
                : "";
   }
 }
 
+bool readsUnsignedTexel(const Operation &O) {
+  if ((O.Code != Op::ImageRead && O.Code != Op::ImageSampleExplicitLod) ||
+      O.Args.size() < 3)
+    return false;
+  const auto *Mask = dyn_cast<ConstantInt>(O.Args[2].V);
+  return Mask && Mask->getLimitedValue() & ImageOperands::ZeroExtend;
+}
+
 } // namespace
+
+std::string resultSuffix(Type *Ty, bool Unsigned) {
+  if (!Ty->isTargetExtTy())
+    return "_R" + scalarOrVectorName(Ty, Unsigned);
+  // The mangling of a function with no name and one parameter, less "_Z0".
+  SmallString<64> Mangled;
+  mangle(Mangled, "", {{Ty}}, Dialect::Friendly);
+  return ("_R" + Mangled.substr(3)).str();
+}
 
 StringRef friendlySignature(Opcode Code) {
   if (const FriendlyRow *Row = findFriendlyRow(Code))
@@ -165,8 +206,8 @@ std::string friendlyName(const Operation &O) {
   Name += O.Code.entry().name();
   const FriendlyRow *Row = findFriendlyRow(O.Code);
   if (Row && Row->Result != Implied)
-    Name += "_R" + scalarOrVectorName(O.Result, Row->Result == NamedUnsigned ||
-                                                    O.Mods.UnsignedResult);
+    Name += resultSuffix(O.Result,
+                         Row->Result == NamedUnsigned || readsUnsignedTexel(O));
   return Name + variantSuffix(O) + O.Mods.suffixes();
 }
 
@@ -184,16 +225,16 @@ std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol) {
     for (StringRef Variant : {"_ToGlobal", "_ToLocal", "_ToPrivate", "_1D",
                               "_2D", "_3D", "_read", "_write"})
       Name.consume_back(Variant);
-    auto [Stem, Result] = Name.split("_R");
-    Mods.UnsignedResult = Result.starts_with("u");
-    E = findEntry(Set, Stem.rtrim('_'));
+    E = findEntry(Set, Name.split("_R").first.rtrim('_'));
   }
   if (!E)
     return std::nullopt;
-  // Specialization constants are the only declarations that calls stand for.
-  bool Specializes = Op(E->Value) == Op::SpecConstant ||
-                     Op(E->Value) == Op::SpecConstantComposite;
-  if (Set == Kind::Op && !E->is(Entry::Callable) && !Specializes)
+  // The writer has code for these, which are not shaped like calls.
+  bool IsSpecial = is_contained({Op::SpecConstant, Op::SpecConstantComposite,
+                                 Op::ConstantComposite, Op::ConstantPipeStorage,
+                                 Op::AbortKHR},
+                                Op(E->Value));
+  if (Set == Kind::Op && !E->is(Entry::Callable) && !IsSpecial)
     return std::nullopt;
   return FriendlyName{{Set, E->Value}, Mods};
 }
@@ -235,6 +276,12 @@ Type *requiredPointee(Opcode Code, Type *Result, ArrayRef<Type *> Args,
     return Result;
   case Op::Store:
     return Index || Args.size() < 2 ? nullptr : Args[1];
+  case Op::SubgroupBlockReadINTEL:
+    return Result->getScalarType();
+  case Op::SubgroupBlockWriteINTEL:
+    return Args.back()->getScalarType();
+  case Op::SubgroupBlockPrefetchINTEL:
+    return Type::getInt8Ty(Ctx);
   case Op::GroupWaitEvents:
     return opaqueType(Ctx, Op::TypeEvent);
   case Op::GetKernelWorkGroupSize:

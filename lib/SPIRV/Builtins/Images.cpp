@@ -87,13 +87,16 @@ static Value *fromRead(Builder &B, OpenCLCall &C) {
   return Texel == C.Result ? V : B.IR.CreateExtractElement(V, B.IR.getInt32(0));
 }
 
-/// OpenCL C has no sampled images: the two halves are taken from the call that
-/// joined them.
-static CallInst *joiningCall(Value *Sampled) {
-  auto *Call = dyn_cast<CallInst>(Sampled);
-  Function *F = Call ? Call->getCalledFunction() : nullptr;
-  return F && F->arg_size() == 2 &&
-                 baseName(F->getName()) == "__spirv_SampledImage"
+bool joinsImage(const Function &F) {
+  StringRef Name = baseName(F.getName());
+  return F.arg_size() == 2 &&
+         (Name == "__spirv_SampledImage" || Name == "__spirv_VmeImageINTEL");
+}
+
+CallInst *joiningCall(Value *V) {
+  auto *Call = dyn_cast<CallInst>(V);
+  return Call && Call->getCalledFunction() &&
+                 joinsImage(*Call->getCalledFunction())
              ? Call
              : nullptr;
 }

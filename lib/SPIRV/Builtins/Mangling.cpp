@@ -148,14 +148,24 @@ private:
       return named(
           ("ocl_" + Image->name() + "_" + accessSuffix(Image->Access)).str());
 
-    std::string Name = "__spirv_" + Ty->getName().split('.').second.str();
+    StringRef Bare = Ty->getName().split('.').second;
+    bool IsAvc = Bare.starts_with("Avc");
+    if (D == Dialect::OpenCL && IsAvc)
+      return named("ocl_intel_sub_group_" +
+                   convertToSnakeFromCamelCase(Bare.split("INTEL").first) +
+                   "_t");
+
+    std::string Name = "__spirv_" + Bare.str();
     if (Ty->getNumTypeParameters() || Ty->getNumIntParameters())
       Name += '_';
     for (Type *Param : Ty->type_params())
       Name += '_' + scalarOrVectorName(Param, Param->isIntegerTy(32));
     for (unsigned Param : Ty->int_params())
       Name += '_' + utostr(Param);
-    pointer(Known ? Known->Space : GlobalSpace, 0, [&] { named(Name); });
+    pointer(Known   ? Known->Space
+            : IsAvc ? PrivateSpace
+                    : GlobalSpace,
+            0, [&] { named(Name); });
   }
 
   void type(Type *Ty, uint16_t Flags) {
@@ -178,6 +188,8 @@ private:
           return put("v");
         type(Pointer->getElementType(), Sign);
       });
+    if (auto *Signature = dyn_cast<FunctionType>(Ty))
+      return type(Signature->getReturnType(), 0);
     if (Ty->isPointerTy())
       return pointer(Ty->getPointerAddressSpace(), Flags,
                      [&] { put(Flags & ParamType::Void ? "v" : "c"); });

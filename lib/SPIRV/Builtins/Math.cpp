@@ -10,7 +10,7 @@ namespace spirv {
 using CL = OpenCLStd;
 using Builder = BuiltinBuilder;
 
-static std::string lengthSuffix(const Type *Ty) {
+std::string lengthSuffix(const Type *Ty) {
   return Ty->isVectorTy() ? std::to_string(vectorLength(Ty)) : "";
 }
 
@@ -144,7 +144,10 @@ static Value *fromDot(Builder &B, OpenCLCall &C) {
 }
 
 static Value *toDot(Builder &B, const BuiltinRow &Row, const Operation &O) {
-  if (!O.Args[0].type()->isVectorTy())
+  Type *Ty = O.Args[0].type();
+  bool FillsAnInt =
+      Ty->getPrimitiveSizeInBits() == 32 && O.Result->isIntegerTy(32);
+  if (!Ty->isVectorTy() || (O.Code != Op::Dot && !FillsAnInt))
     return nullptr;
   return B.openCL(O, Row.Name + (Row.Name == "dot" ? "" : "_sat"), O.Result,
                   O.Args, friendlySignature(O.Code));
@@ -164,6 +167,8 @@ static Value *fromPackedDot(Builder &B, OpenCLCall &C) {
 
 static Value *toPackedDot(Builder &B, const BuiltinRow &Row,
                           const Operation &O) {
+  if (O.Args[0].type()->isVectorTy() || !O.Result->isIntegerTy(32))
+    return nullptr;
   return B.openCL(O, Row.Name, O.Result, ArrayRef(O.Args).drop_back(),
                   Row.Signature);
 }

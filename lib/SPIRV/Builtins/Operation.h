@@ -75,6 +75,8 @@ std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol);
 /// The unmangled name, and the signature to mangle it with.
 std::string friendlyName(const Operation &O);
 StringRef friendlySignature(Opcode Code);
+/// "_Rfloat4".
+std::string resultSuffix(Type *Ty, bool Unsigned);
 
 /// The type that argument \p Index of a builtin must point to, if its
 /// opcode fixes one.

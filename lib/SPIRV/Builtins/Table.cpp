@@ -217,6 +217,9 @@ constexpr BuiltinRow Rows[] = {
     {"group_max",         Op::GroupFMax,          &Group, Float,    "", Reduces},
     {"group_mul",         Op::GroupIMulKHR,       &Group, Integer,  "", Reduces},
     {"group_mul",         Op::GroupFMulKHR,       &Group, Float,    "", Reduces},
+    {"group_bitwise_and", Op::GroupBitwiseAndKHR, &Group, Any,      "", Reduces},
+    {"group_bitwise_or",  Op::GroupBitwiseOrKHR,  &Group, Any,      "", Reduces},
+    {"group_bitwise_xor", Op::GroupBitwiseXorKHR, &Group, Any,      "", Reduces},
     {"group_and",         Op::GroupBitwiseAndKHR, &Group, Any,      "", Reduces},
     {"group_or",          Op::GroupBitwiseOrKHR,  &Group, Any,      "", Reduces},
     {"group_xor",         Op::GroupBitwiseXorKHR, &Group, Any,      "", Reduces},
@@ -261,6 +264,23 @@ constexpr BuiltinRow Rows[] = {
     {"group_shuffle_down",          Op::GroupNonUniformShuffleDown,      &Group, Any, ".u"},
     {"group_rotate",                Op::GroupNonUniformRotateKHR,        &Group},
     {"group_clustered_rotate",      Op::GroupNonUniformRotateKHR,        &Group, Any, "..u"},
+
+    {"intel_sub_group_shuffle",           Op::SubgroupShuffleINTEL,              &Direct, Any, ".u"},
+    {"intel_sub_group_shuffle_xor",       Op::SubgroupShuffleXorINTEL,           &Direct, Any, ".u"},
+    {"intel_sub_group_shuffle_up",        Op::SubgroupShuffleUpINTEL,            &Direct, Any, "..u"},
+    {"intel_sub_group_shuffle_down",      Op::SubgroupShuffleDownINTEL,          &Direct, Any, "..u"},
+    {"intel_sub_group_block_read",        Op::SubgroupBlockReadINTEL,            &SubgroupBlock},
+    {"intel_sub_group_block_read",        Op::SubgroupImageBlockReadINTEL,       &SubgroupBlock},
+    {"intel_sub_group_block_write",       Op::SubgroupBlockWriteINTEL,           &SubgroupBlock},
+    {"intel_sub_group_block_write",       Op::SubgroupImageBlockWriteINTEL,      &SubgroupBlock},
+    {"intel_sub_group_block_prefetch",    Op::SubgroupBlockPrefetchINTEL,        &BlockPrefetch},
+    {"intel_sub_group_media_block_read",  Op::SubgroupImageMediaBlockReadINTEL,  &MediaBlock},
+    {"intel_sub_group_media_block_write", Op::SubgroupImageMediaBlockWriteINTEL, &MediaBlock, Any, "...u"},
+    {"intel_work_group_barrier_arrive",   Op::ControlBarrierArriveINTEL,         &Barrier, Any, "", Workgroup},
+    {"intel_work_group_barrier_wait",     Op::ControlBarrierWaitINTEL,           &Barrier, Any, "", Workgroup},
+    {"intel_convert_bfloat",              Op::ConvertFToBF16INTEL,               &BFloatConversion},
+    {"intel_convert_as_bfloat",           Op::ConvertBF16ToFINTEL,               &BFloatConversion},
+    {AvcPrefix,                           Op::Nop,                               &MotionEstimation},
 
     {"__read_pipe_2",                   Op::ReadPipe,                     &Pipe},
     {"__write_pipe_2",                  Op::WritePipe,                    &Pipe},
@@ -364,6 +384,13 @@ struct SplitName {
     } else if (Name.consume_front("atom_") || Name.consume_front("atomic_")) {
       Name.consume_back("_explicit");
       Key = ("atomic_" + Name).str();
+    } else if (Name.starts_with(AvcPrefix)) {
+      Key = AvcPrefix;
+    } else if (Name.starts_with("intel_convert_")) {
+      Key = Name.take_until(isDigit);
+    } else if (Name.contains("_block_")) {
+      Name = Name.rtrim("0123456789");
+      Key = Name.drop_back().ends_with("_u") ? Name.drop_back(3) : Name;
     } else if (!Name.contains("barrier")) {
       splitGroup(Name);
     }
@@ -430,8 +457,9 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
     auto *Call = dyn_cast<CallInst>(U);
     if (!Call || Call->getCalledFunction() != &F)
       continue;
-    OpenCLCall C{*Row,       Call->getType(),  {},
-                 Split.Mods, Split.GroupScope, Split.Reduction};
+    OpenCLCall C{
+        *Row,           Name, Call->getType(), {}, Split.Mods, Split.GroupScope,
+        Split.Reduction};
     for (auto [I, Arg] : enumerate(Call->args())) {
       ParamType P = I < Params.size() ? Params[I] : ParamType();
       Type *Ty = Arg->getType();
@@ -442,6 +470,9 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
       C.Result = F.getParamStructRetType(0);
     IR.SetInsertPoint(Call);
     Value *V = Row->Kin->FromOpenCL(*this, C);
+    if (Diags.failed())
+      return Diags.locate("in function '" + Call->getFunction()->getName() +
+                          "'");
     if (!V)
       continue;
     if (auto *New = dyn_cast<CallInst>(V); New && New->use_empty()) {
@@ -469,6 +500,8 @@ Value *BuiltinBuilder::spellOpenCL(const Operation &O) {
     if (Value *V = Row.Kin->ToOpenCL(*this, Row, O))
       return V;
   }
+  if (O.Code.entry().name().starts_with("SubgroupAvc"))
+    return MotionEstimation.ToOpenCL(*this, Rows[0], O);
   if (Listed || O.Code.Set != Kind::OpenCLStd)
     return nullptr;
   return Direct.ToOpenCL(*this, extendedRow(O.Code.entry()), O);

@@ -12,6 +12,7 @@ struct BuiltinRow;
 /// One call to an OpenCL C builtin.
 struct OpenCLCall {
   const BuiltinRow &Row;
+  StringRef Name;
   Type *Result;
   OperandList Args;
   /// What the name says beyond the row's.
@@ -61,6 +62,11 @@ extern const Family Scoped, Group, AsyncCopy;
 // Enqueue.cpp
 extern const Family Pipe, AddressCast, NDRange, Enqueue, KernelQuery;
 
+// Intel.cpp
+extern const Family SubgroupBlock, BlockPrefetch, MediaBlock, BFloatConversion,
+    MotionEstimation;
+constexpr StringLiteral AvcPrefix = "intel_sub_group_avc_";
+
 /// The bits of BuiltinRow::Extra, by family.
 enum GroupExtra : Word {
   BoolArgument = 1,
@@ -72,6 +78,12 @@ enum GroupExtra : Word {
 enum EnqueueExtra : Word { WithEvents = 1, WithLocalSizes = 2 };
 enum ImageSizeExtra : Word { AllDimensions = 3, ArraySize = 4 };
 
+/// A vector's length, as a name ends in it.
+std::string lengthSuffix(const Type *Ty);
+/// OpenCL C has no images that are joined to samplers, so the two halves are
+/// taken from the call that joined them. Null if \p V is no such call.
+CallInst *joiningCall(Value *V);
+bool joinsImage(const Function &F);
 /// "scan_inclusive_", or nothing if OpenCL C has no such reduction.
 StringRef reductionName(GroupOperation How);
 

@@ -22,6 +22,8 @@ public:
   /// The kind whose names spell an operand of kind \p K that follows the word
   /// \p Previous.
   Kind resolve(Kind K, Word Previous) const {
+    if (K == Kind::LiteralComparison)
+      return Kind::Op;
     auto It =
         K == Kind::LiteralExtInstInteger ? Sets.find(Previous) : Sets.end();
     return It == Sets.end() ? K : It->second;
@@ -177,7 +179,14 @@ private:
         Number <= UINT32_MAX)
       return Words.push_back(Word(Number));
     K = Sets.resolve(K, Words.back());
-    if (const Entry *E = findEntry(K, Token))
+    // Two decorations have an older twin of the same name, whose first operand
+    // is a number.
+    const Entry *E = findEntry(K, Token);
+    if (E && K == Kind::Decoration && nextToken() && isDigit(Rest.front()))
+      if (const Entry *Twin =
+              findEntry(K, (Token.rsplit("INTEL").first + "LegacyINTEL").str()))
+        E = Twin;
+    if (E)
       return Words.push_back(E->Value);
     fail("'" + Token + "' is no " + nameOf(K));
   }

@@ -67,6 +67,8 @@ void appendString(SmallVectorImpl<Word> &Words, StringRef S) {
 std::optional<Kind> findInstructionSet(StringRef Name) {
   if (Name == "OpenCL.std")
     return Kind::OpenCLStd;
+  if (Name == AuxDataSet)
+    return Kind::AuxDataOp;
   if (Name == "SPIRV.debug" || Name == "OpenCL.DebugInfo.100" ||
       Name.starts_with("NonSemantic.Shader.DebugInfo."))
     return Kind::DebugOp;

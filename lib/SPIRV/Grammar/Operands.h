@@ -68,6 +68,8 @@ bool walkOperands(ArrayRef<OperandSpec> Specs, ArrayRef<Word> Words, Fn Visit) {
   return Fits && Cursor.complete();
 }
 
+constexpr StringLiteral AuxDataSet = "NonSemantic.AuxData";
+
 /// The extended instruction set that OpExtInstImport names, if it is known.
 std::optional<Kind> findInstructionSet(StringRef Name);
 

@@ -6,6 +6,7 @@ namespace spirv {
 
 void lowerForExtensions(LoweringContext &C) {
   retypeHandles(C);
+  moveCacheControls(C);
   for (Function &F : C.M)
     if (F.isDeclaration() && F.hasStructRetAttr())
       unwrapSyclScalars(C, F);

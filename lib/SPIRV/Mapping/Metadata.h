@@ -54,15 +54,18 @@ struct KernelModeRow {
 };
 ArrayRef<KernelModeRow> kernelModes();
 
+/// The value of `!intel_reqd_sub_group_size` that asks for the device's own.
+constexpr Word PrimarySubgroupSize = ~0U;
+
 std::optional<Word> encodeVecTypeHint(const Type *Ty);
 Type *decodeVecTypeHint(LLVMContext &Ctx, Word Hint);
 
-/// A loop control mask and its parameters, keeping the bits that \p Keep takes.
-SmallVector<Word, 4> loopControl(const MDNode &LoopId,
-                                 function_ref<bool(Word Bit)> Keep);
-/// The properties that such words stand for.
-SmallVector<Metadata *, 4> loopProperties(LLVMContext &Ctx,
-                                          ArrayRef<Word> Control);
+/// The parameters of each bit of a loop control.
+using LoopHints = std::map<Word, SmallVector<Word, 2>>;
+LoopHints loopHintsOf(const MDNode &LoopId);
+SmallVector<Metadata *, 4> loopProperties(LLVMContext &Ctx, LoopHints Hints);
+/// From a mask and its parameters.
+LoopHints decodeLoopControl(ArrayRef<Word> Control);
 
 struct SourceInfo {
   SourceLanguage Language = SourceLanguage::Unknown;

@@ -1,6 +1,7 @@
 #include "Mapping/Types.h"
 
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DerivedTypes.h"
 
 namespace spirv {
@@ -46,6 +47,11 @@ Type *openCLHandle(LLVMContext &Ctx, StringRef Name) {
   if (const OpaqueType *Row =
           findRow(OpaqueTypes, &OpaqueType::OpenCLName, Name))
     return Row->Code == Op::TypePipe ? nullptr : opaqueType(Ctx, Row->Code);
+  if (Name.consume_front("intel_sub_group_") && Name.consume_back("_t")) {
+    const Entry *E = findEntry(
+        Kind::Op, "Type" + convertToCamelFromSnakeCase(Name, true) + "INTEL");
+    return E && E->operands().empty() ? opaqueType(Ctx, Op(E->Value)) : nullptr;
+  }
   if (!Name.consume_front("image") || Name.size() < 2 || Name[0] < '1' ||
       Name[0] > '3')
     return nullptr;

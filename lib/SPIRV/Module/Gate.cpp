@@ -29,7 +29,7 @@ bool Gate::allows(const Entry &E) const {
 
 void Gate::require(Extension Ext) {
   if (!allows(Ext) && !uses(Ext))
-    Refused.push_back(Ext);
+    Refused.push_back({Ext, ""});
   Used[size_t(Ext)] = true;
 }
 
@@ -63,8 +63,7 @@ void Gate::requireVersionOrExtension(const Requirement &R) {
   const auto *It = find_if(Exts, [&](Extension E) { return uses(E); });
   if (It == Exts.end())
     It = find_if(Exts, [&](Extension E) { return allows(E); });
-  // The grammar lists an extension's older, better-known name last.
-  require(It != Exts.end() ? *It : Exts.back());
+  require(It != Exts.end() ? *It : Exts.front());
 }
 
 void Gate::meet(const Entry &E) {
@@ -91,11 +90,19 @@ Word Gate::preferBits(Kind K, Word Mask) {
   return Kept;
 }
 
+void Gate::explain(Extension Ext, StringRef Why) {
+  for (auto &R : Refused)
+    if (R.first == Ext)
+      R.second = Why;
+}
+
 void Gate::reportRefused() {
   if (Refused.empty())
     return;
-  auto Names = map_range(Refused, [](Extension E) { return nameOf(E); });
-  Diags.error(ErrorKind::RequiresExtension, join(Names, "\n"),
+  auto Names = map_range(Refused, [](auto R) { return nameOf(R.first); });
+  auto Lines = map_range(
+      Refused, [](auto R) { return (nameOf(R.first) + R.second).str(); });
+  Diags.error(ErrorKind::RequiresExtension, join(Lines, "\n"),
               Twine("allow ") + (Refused.size() == 1 ? "it" : "them") +
                   " with --spirv-ext=+" + join(Names, ",+"));
 }

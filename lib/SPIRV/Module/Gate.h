@@ -59,6 +59,9 @@ public:
   ArrayRef<Capability> capabilities() const { return Capabilities; }
   bool uses(Extension Ext) const { return Used[size_t(Ext)]; }
 
+  /// Makes the error follow the name of \p Ext with the literal \p Why, if that
+  /// has been refused.
+  void explain(Extension Ext, StringRef Why);
   /// A refused extension does not stop the translation, so that one error can
   /// name them all. This counts them, and reports that error.
   size_t numRefused() const { return Refused.size(); }
@@ -73,7 +76,8 @@ private:
   Version MaxVersion;
   Version Needed = Version::MinimumVersion;
   std::bitset<NumExtensions> Allowed, Used;
-  SmallVector<Extension, 2> Refused;
+  /// Each with what the error says after its name.
+  SmallVector<std::pair<Extension, StringRef>, 2> Refused;
   SmallVector<Capability, 16> Capabilities;
   /// By requirement index.
   std::vector<uint8_t> Met;

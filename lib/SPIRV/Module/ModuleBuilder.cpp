@@ -96,13 +96,15 @@ void ModuleBuilder::requireForType(Op Code, ArrayRef<Word> Ops) {
 Section ModuleBuilder::sectionFor(Op Code, Id Type, ArrayRef<Word> Ops) const {
   if (Code == Op::TypeInt)
     return Section::IntegerTypes;
+  if (Code == Op::AsmTargetINTEL || Code == Op::AsmINTEL)
+    return Section::Globals;
   if (Code == Op::Constant)
     return declaration(Type).op() == Op::TypeInt ? Section::IntegerConstants
                                                  : Section::Globals;
   const Entry &E = *findEntry(Code);
   if (E.is(Entry::HasType))
     return declaration(Type).op() == Op::TypeInt && Code != Op::Undef &&
-                   Code != Op::SpecConstantOp
+                   Code != Op::PoisonKHR && Code != Op::SpecConstantOp
                ? Section::IntegerConstants
                : Section::Globals;
   Section S = Section::Types;

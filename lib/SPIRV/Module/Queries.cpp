@@ -1,4 +1,5 @@
 #include "Module/Queries.h"
+#include "Module/OperandRules.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -44,7 +45,7 @@ Summary summaryOf(const SpirvModule &M) {
   return S;
 }
 
-Error checkExtensions(const SpirvModule &M, const Options &Opts) {
+Error checkModule(const SpirvModule &M, const Options &Opts) {
   for (const std::string &Name : summaryOf(M).Extensions) {
     std::optional<Extension> Ext = findExtension(Name);
     if (!Ext)
@@ -56,7 +57,7 @@ Error checkExtensions(const SpirvModule &M, const Options &Opts) {
                        "input SPIR-V module uses extension '" + Name +
                            "' which were disabled by --spirv-ext option");
   }
-  return Error::success();
+  return checkOperandRules(M);
 }
 
 } // namespace spirv

@@ -5,6 +5,7 @@ namespace spirv {
 void Annotations::decorate(Id Target, Decorated D) {
   if (Target >= ById.size())
     return;
+  AnyMember |= D.Member != Decorated::NoMember;
   Links.push_back({D, ById[Target].First});
   ById[Target].First = Links.size() - 1;
 }

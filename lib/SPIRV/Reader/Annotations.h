@@ -29,6 +29,8 @@ public:
   bool has(Id Target) const {
     return Target < ById.size() && (ById[Target].NameAt || ById[Target].First);
   }
+  /// Whether any struct has a member that is decorated.
+  bool hasMembers() const { return AnyMember; }
   StringRef name(Id Target) const;
   /// In the order of the module, with those of its members.
   SmallVector<Decorated, 4> decorations(Id Target) const;
@@ -47,6 +49,7 @@ private:
   void decorate(Id Target, Decorated D);
 
   const SpirvModule &In;
+  bool AnyMember = false;
   std::vector<Entry> ById;
   /// Each id's chain runs from its last decoration to its first.
   std::vector<Link> Links;

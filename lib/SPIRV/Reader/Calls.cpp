@@ -3,6 +3,7 @@
 
 #include "Mapping/Intrinsics.h"
 #include "Reader/Expansions.h"
+#include "Reader/Extensions/Extensions.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -28,7 +29,9 @@ Value *Reader::builtin(const Step &S, Opcode Code, ArrayRef<Word> Ops) {
   // It is done again in each function that uses it.
   if (IR != &Emitter)
     return IR->CreateFreeze(PoisonValue::get(S.Ty));
-  Operation O{Code, S.Ty, {}, modifiers(S.Result)};
+  // Only a conversion's name says how it rounds.
+  bool Converts = Code.entry().name().contains("Convert");
+  Operation O{Code, S.Ty, {}, Converts ? modifiers(S.Result) : Modifiers()};
   SmallVector<std::pair<unsigned, Id>, 2> Untyped;
   bool Fits =
       walkOperands(Code.entry().operands(), Ops, [&](Kind K, ArrayRef<Word> W) {
@@ -36,7 +39,23 @@ Value *Reader::builtin(const Step &S, Opcode Code, ArrayRef<Word> Ops) {
           check(K != Kind::LiteralString, "a builtin cannot take a string");
           return O.Args.push_back(IR->getInt32(W[0]));
         }
+        // A type is passed as a value of it.
+        if (W[0] < Types.size() && Types[W[0]] && Types[W[0]]->isSized())
+          return O.Args.push_back(Constant::getNullValue(Types[W[0]]));
         Operand &A = O.Args.emplace_back(value(W[0]));
+        if (auto *F = dyn_cast<Function>(A.V))
+          A.Param.Ty =
+              TypedPointerType::get(F->getFunctionType(), F->getAddressSpace());
+        // OpenCL C knows only the whole of global memory.
+        if (!isFriendly() && (A.type() == IR->getPtrTy(DeviceSpace) ||
+                              A.type() == IR->getPtrTy(HostSpace)))
+          return O.Args.push_back(
+              {IR->CreateAddrSpaceCast(O.Args.pop_back_val().V,
+                                       IR->getPtrTy(GlobalSpace)),
+               {TypedPointerType::get(pointee(typeIdOf(W[0]))
+                                          ? pointee(typeIdOf(W[0]))
+                                          : IR->getInt8Ty(),
+                                      GlobalSpace)}});
         check(A.type()->isSized());
         if (A.type()->isPointerTy() && !isa<Function>(A.V))
           A.Param.Ty = typeWithPointee(typeIdOf(W[0]));
@@ -58,6 +77,10 @@ Value *Reader::builtin(const Step &S, Opcode Code, ArrayRef<Word> Ops) {
       O.Args[Index].Param.Ty =
           TypedPointerType::get(Ty, Types[Index]->getPointerAddressSpace());
   }
+  // There is one overload, on a pointer to char.
+  if (Code == Op::GenericCastToPtrExplicit &&
+      check(O.Args[0].type()->isPointerTy()))
+    O.Args[0] = IR->Insert(new BitCastInst(O.Args[0].V, O.Args[0].type()));
   // A struct that is stored at once is put there by the call.
   Inst Next(Ops.end() == In.words().end() ? nullptr : Ops.end());
   if (S.Ty->isStructTy() && Next.op() == Op::Store && Next[1] == S.Result &&
@@ -88,6 +111,9 @@ Value *Reader::extendedInstruction(const Step &S) {
 Value *Reader::otherInstruction(const Step &S) {
   if (Value *V = expand(*this, S); V || Diags.failed())
     return V;
+  if (S.Code > Op::PtrDiff)
+    if (Value *V = extensionInstruction(*this, S); V || Diags.failed())
+      return V;
   const auto *Row = findRow(CoreIntrinsics, &CoreIntrinsic::Code, S.Code);
   if (Row && Row->ReadsBack) {
     SmallVector<Value *, 2> Args;

@@ -21,7 +21,14 @@ static Type *memberType(const Type *Ty, uint64_t Index) {
   return Ty->getContainedType(Ty->isStructTy() ? Index : 0);
 }
 
-Value *Reader::construct(Type *Ty, ArrayRef<Word> Members) {
+Value *Reader::construct(const Step &S) {
+  Type *Ty = S.Ty;
+  if (Ty->isTargetExtTy())
+    return builtin(S, Op::CompositeConstruct, S.Ops);
+  SmallVector<Word, 16> Members = continuedOperands(S);
+  if (findEntry(S.Code)->name().ends_with("ReplicateEXT") &&
+      numMembers(Ty) <= MaxVectorLength)
+    Members.resize(numMembers(Ty), S[0]);
   SmallVector<Value *, 16> Parts;
   for (Id Member : Members) {
     Value *V = value(Member);
@@ -131,10 +138,9 @@ Value *Reader::shuffle(const Step &S) {
 }
 
 Value *Reader::composite(const Step &S) {
-  if (S.Ty->isTargetExtTy() && S.Code == Op::CompositeConstruct)
-    return builtin(S, S.Code, S.Ops);
-  if (S.Code == Op::CompositeConstruct)
-    return construct(S.Ty, continuedOperands(S));
+  if (S.Code == Op::CompositeConstruct ||
+      S.Code == Op::CompositeConstructReplicateEXT)
+    return construct(S);
   Value *V = value(S[S.Code == Op::CompositeInsert]);
   if (V->getType()->isTargetExtTy())
     return builtin(S, S.Code, S.Ops);

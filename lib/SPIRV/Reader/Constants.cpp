@@ -42,7 +42,7 @@ SmallVector<Word, 16> Reader::continuedOperands(const Step &S) const {
 
 Value *Reader::evaluate(const Step &S) {
   if (S.Code != Op::SpecConstantOp)
-    return construct(S.Ty, continuedOperands(S));
+    return construct(S);
   const Entry *E = findEntry(Op(S[0]));
   if (!check(E && E->is(Entry::HasType) && E->is(Entry::Callable) &&
                  S.Ops.size() + 1 >= E->RequiredOperands,
@@ -154,12 +154,25 @@ Constant *Reader::newConstant(const Step &S) {
     return check(hasNullValue(S.Ty), "this type has no null value")
                ? Constant::getNullValue(S.Ty)
                : nullptr;
+  case Op::PoisonKHR:
+    return check(S.Ty->isSized(), "this type has no values")
+               ? PoisonValue::get(S.Ty)
+               : nullptr;
+  case Op::ConstantFunctionPointerINTEL: {
+    auto *F = dyn_cast_or_null<Function>(constant(S[0]));
+    if (!check(F && S.Ty->isPointerTy(),
+               "a function pointer names no function"))
+      return nullptr;
+    return ConstantExpr::getPointerBitCastOrAddrSpaceCast(F, S.Ty);
+  }
   case Op::Undef:
     return check(S.Ty->isSized(), "this type has no values")
                ? UndefValue::get(S.Ty)
                : nullptr;
   case Op::ConstantComposite:
   case Op::SpecConstantComposite:
+  case Op::ConstantCompositeReplicateEXT:
+  case Op::SpecConstantCompositeReplicateEXT:
   case Op::SpecConstantOp:
     return fold(S);
   case Op::ConstantSampler:

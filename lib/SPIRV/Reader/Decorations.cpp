@@ -2,7 +2,8 @@
 
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
-#include "Reader/Reader.h"
+#include "Mapping/Vendors.h"
+#include "Reader/Extensions/Extensions.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
@@ -57,20 +58,26 @@ MDNode *Reader::decorationList(Id Target, function_ref<bool(Decoration)> Keep) {
 
 /// Whether LLVM IR has no other way to say it.
 static bool needsMetadata(Decoration D) {
-  return !is_contained({Decoration::Alignment, Decoration::AlignmentId,
-                        Decoration::FPFastMathMode, Decoration::FPRoundingMode,
-                        Decoration::FuncParamAttr,
+  return !hasVendorForm(D) &&
+         !is_contained({Decoration::Alignment, Decoration::AlignmentId,
+                        Decoration::FPFastMathMode, Decoration::FuncParamAttr,
                         Decoration::LinkageAttributes, Decoration::NoSignedWrap,
                         Decoration::NoUnsignedWrap,
                         Decoration::SaturatedConversion},
                        D);
 }
 
-void Reader::decorate(Instruction &I, Id Result) {
+Value *Reader::decorate(Instruction &I, const Step &S) {
+  Id Result = S.Result;
+  // A conversion's name says how it rounds.
+  auto IsLeft = [&](Decoration D) {
+    return needsMetadata(D) && (D != Decoration::FPRoundingMode ||
+                                S.Code == Op::FDiv || S.Code == Op::ExtInst);
+  };
   if (StringRef Name = Notes.name(Result);
       !Name.empty() && !I.getType()->isVoidTy())
     I.setName(Name);
-  bool AnyLeft = false;
+  bool AnyLeft = false, Annotated = Notes.hasMembers();
   for (const Decorated &D : Notes.decorations(Result)) {
     bool Wraps = isa<BinaryOperator>(I) && isa<OverflowingBinaryOperator>(I);
     if (D.Kind == Decoration::NoSignedWrap && Wraps)
@@ -79,10 +86,16 @@ void Reader::decorate(Instruction &I, Id Result) {
       I.setHasNoUnsignedWrap();
     else if (D.Kind == Decoration::FPFastMathMode && isa<FPMathOperator>(I))
       I.setFastMathFlags(fastMathFlags(D[0]));
-    AnyLeft |= needsMetadata(D.Kind);
+    else if (D.Kind != Decoration::Alignment)
+      decorateForVendors(*this, I, D);
+    AnyLeft |= D.Kind != Decoration::Alignment && IsLeft(D.Kind);
+    Annotated |= D.Kind != Decoration::Alignment && isAnnotated(D.Kind);
   }
   if (AnyLeft)
-    I.setMetadata(DecorationsMD, decorationList(Result, needsMetadata));
+    I.setMetadata(DecorationsMD, decorationList(Result, IsLeft));
+  return Annotated && I.getType()->isPointerTy() && !isa<PHINode>(I)
+             ? annotateValue(*this, &I, Result)
+             : &I;
 }
 
 SmallVector<Inst, 8> Reader::parametersOf(Inst Definition) const {
@@ -146,6 +159,7 @@ void Reader::decorateFunction(Function &F, Inst Definition) {
   if (MDNode *List = decorationList(Definition[1], needsMetadata);
       List->getNumOperands())
     F.setMetadata(DecorationsMD, List);
+  describeForVendors(*this, F, Definition[1]);
 }
 
 } // namespace spirv

@@ -1,8 +1,10 @@
 // Function bodies: blocks, control flow and phis.
 
 #include "Mapping/Metadata.h"
-#include "Reader/Reader.h"
+#include "Reader/Extensions/Extensions.h"
 
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -18,12 +20,26 @@ BasicBlock *Reader::block(Id Label) {
   return cast<BasicBlock>(Values[Label]);
 }
 
-void Reader::readLoopMerge(ArrayRef<Word> Control) {
-  SmallVector<Metadata *, 4> Nodes{nullptr};
-  append_range(Nodes, loopProperties(Ctx, Control));
-  MDNode *LoopId = MDNode::getDistinct(Ctx, Nodes);
-  LoopId->replaceOperandWith(0, LoopId);
-  Loops[IR->GetInsertBlock()] = LoopId;
+/// LLVM has a loop's hints on the branches back to its header.
+void Reader::completeLoops() {
+  DominatorTree Dominators(*Current);
+  LoopInfo Nest(Dominators);
+  for (auto [Block, Control] : Loops) {
+    // OpLoopControlINTEL may be in any block of its loop.
+    Loop *L = Nest.getLoopFor(Block);
+    if (!L || Control.empty())
+      continue;
+    LoopHints Hints = decodeLoopControl(Control);
+    SmallVector<Metadata *, 4> Nodes{nullptr};
+    append_range(Nodes, loopProperties(Ctx, Hints));
+    if (auto It = Hints.find(LoopControl::DependencyArrayINTEL);
+        It != Hints.end())
+      markIndependentArrays(*this, *L, ArrayRef(It->second).drop_front(),
+                            Nodes);
+    MDNode *LoopId = MDNode::getDistinct(Ctx, Nodes);
+    LoopId->replaceOperandWith(0, LoopId);
+    L->setLoopID(LoopId);
+  }
 }
 
 void Reader::readSwitch(const Step &S) {
@@ -47,15 +63,14 @@ void Reader::readSwitch(const Step &S) {
 
 void Reader::terminate(const Step &S) {
   Type *Result = Current->getReturnType();
-  Instruction *Branch = nullptr;
   switch (S.Code) {
   case Op::Branch:
-    Branch = IR->CreateBr(block(S[0]));
-    break;
+    IR->CreateBr(block(S[0]));
+    return;
   case Op::BranchConditional: {
     Value *Condition = value(S[0], IR->getInt1Ty());
-    Branch = IR->CreateCondBr(Condition, block(S[1]), block(S[2]));
-    break;
+    IR->CreateCondBr(Condition, block(S[1]), block(S[2]));
+    return;
   }
   case Op::Switch:
     return readSwitch(S);
@@ -65,14 +80,12 @@ void Reader::terminate(const Step &S) {
               "the return does not match the function's type"))
       IR->CreateRet(Result->isVoidTy() ? nullptr : value(S[0], Result));
     return;
+  case Op::AbortKHR:
+    Builtins.friendly({S.Code, IR->getVoidTy(), {value(S[1], type(S[0]))}});
+    [[fallthrough]];
   default:
     IR->CreateUnreachable();
-    return;
   }
-  if (!Loops.empty())
-    for (BasicBlock *Target : successors(Branch))
-      if (MDNode *LoopId = Loops.lookup(Target))
-        Branch->setMetadata(LLVMContext::MD_loop, LoopId);
 }
 
 /// SPIR-V has a phi entry per predecessor block; LLVM needs one per edge.
@@ -117,6 +130,8 @@ void Reader::finishFunction() {
           "the function cannot have this first block");
   if (!Diags.failed())
     completePhis();
+  if (!Diags.failed() && !Loops.empty())
+    completeLoops();
   if (!Diags.failed())
     Debug.endFunction();
   IR->SetCurrentDebugLocation({});
@@ -171,7 +186,7 @@ InstIterator Reader::readFunction(InstIterator At) {
     case Op::ExtInst:
     case Op::ExtInstWithForwardRefsKHR:
       if (!isSemantic(S)) {
-        Debug.take(*At);
+        readModuleInstruction(*At);
         break;
       }
       [[fallthrough]];
@@ -197,10 +212,13 @@ bool Reader::readInBlock(const Step &S) {
   case Op::Return:
   case Op::ReturnValue:
   case Op::Unreachable:
+  case Op::AbortKHR:
     terminate(S);
     return false;
   case Op::LoopMerge:
-    readLoopMerge(S.from(2));
+  case Op::LoopControlINTEL:
+    Loops.push_back(
+        {IR->GetInsertBlock(), S.from(S.Code == Op::LoopMerge ? 2 : 0)});
     return true;
   case Op::Phi: {
     BasicBlock *Block = IR->GetInsertBlock();
@@ -218,12 +236,13 @@ bool Reader::readInBlock(const Step &S) {
   if (!S.Result || Diags.failed() ||
       !check(V && V->getType() == S.Ty, "the result has the wrong type"))
     return true;
-  if (!S.Ty->isVoidTy())
-    define(S.Result, V);
   // The result may be an operand, which has its own name and flags.
   if (auto *I = dyn_cast<Instruction>(V);
-      I && Notes.has(S.Result) && S.Code != Op::CopyObject)
-    decorate(*I, S.Result);
+      I && (Notes.has(S.Result) || Notes.hasMembers()) &&
+      S.Code != Op::CopyObject)
+    V = decorate(*I, S);
+  if (!S.Ty->isVoidTy())
+    define(S.Result, V);
   return true;
 }
 

@@ -2,7 +2,7 @@
 
 #include "Mapping/Intrinsics.h"
 #include "Mapping/Metadata.h"
-#include "Reader/Reader.h"
+#include "Reader/Extensions/Extensions.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -21,6 +21,9 @@ void Reader::nameGlobal(GlobalObject &G, Id Result) {
     case LinkageType::Import:
       Type = GlobalValue::AvailableExternallyLinkage;
       break;
+    case LinkageType::WeakAMD:
+      Type = GlobalValue::WeakAnyLinkage;
+      break;
     case LinkageType::LinkOnceODR:
       Type = GlobalValue::LinkOnceODRLinkage;
       break;
@@ -33,9 +36,17 @@ void Reader::nameGlobal(GlobalObject &G, Id Result) {
     Name = EntryPoint.string(2);
     Type = GlobalValue::ExternalLinkage;
   }
+  if (isa<GlobalVariable>(G) && G.getValueType()->isArrayTy() &&
+      is_contained({"llvm.global_ctors", "llvm.global_dtors", "llvm.used",
+                    "llvm.compiler.used"},
+                   Name))
+    Type = GlobalValue::AppendingLinkage;
   G.setLinkage(Type);
+  if (Notes.has(Result))
+    DecoratedGlobals.push_back(Result);
   // Names starting with "llvm." are LLVM's own.
-  if (Name.starts_with("llvm.") && !G.hasAvailableExternallyLinkage())
+  if (Name.starts_with("llvm.") && !G.hasAvailableExternallyLinkage() &&
+      !G.hasAppendingLinkage())
     return G.setName("_" + Name);
   // Only a name that the outside sees must be exact.
   GlobalValue *Rival = M.getNamedValue(Name);
@@ -87,11 +98,17 @@ Value *Reader::globalVariable(const Step &S) {
       Ty->getArrayElementType()->isIntegerTy(8))
     G->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
   G->setAlignment(alignment(S.Result));
-  if (isFriendly() && !Builtin)
-    if (MDNode *List =
-            decorationList(S.Result, [](Decoration) { return true; });
-        List->getNumOperands())
-      G->setMetadata(DecorationsMD, List);
+  // Cache controls have no other form, so OpenCL keeps them too.
+  if (MDNode *List =
+          decorationList(S.Result,
+                         [&](Decoration D) {
+                           return (isFriendly() && !Builtin) ||
+                                  D == Decoration::CacheControlLoadINTEL ||
+                                  D == Decoration::CacheControlStoreINTEL;
+                         });
+      List->getNumOperands())
+    G->setMetadata(DecorationsMD, List);
+  describeForVendors(*this, *G, S.Result);
   return G;
 }
 
@@ -100,7 +117,12 @@ void Reader::declareFunction(Inst I) {
   if (!check(Ty && Ty->getReturnType() == type(I[0]),
              "the function does not match its type"))
     return;
-  Function *F = Function::Create(Ty, GlobalValue::ExternalLinkage, 0, "", &M);
+  Function *F = Function::Create(Ty, GlobalValue::ExternalLinkage,
+                                 Opts.shouldEmitFunctionPtrAddrSpace() &&
+                                         !EntryPointOf.count(I[1])
+                                     ? CodeSpace
+                                     : PrivateSpace,
+                                 "", &M);
   Values[I[1]] = F;
   nameGlobal(*F, I[1]);
   if (!F->isIntrinsic())
@@ -112,9 +134,11 @@ void Reader::declareFunction(Inst I) {
 }
 
 /// A call may come before its callee.
-void Reader::declareFunctions(InstRange Rest) {
-  for (Inst I : Rest) {
-    if (I.op() != Op::Function)
+void Reader::declareFunctions(InstIterator From) {
+  if (std::exchange(DeclaredFunctions, true))
+    return;
+  for (Inst I : make_range(From, In.instructions().end())) {
+    if (I.op() != Op::Function || Values[I[1]])
       continue;
     declareFunction(I);
     if (Diags.failed())

@@ -1,7 +1,7 @@
 // Arithmetic, comparisons and conversions, and the way to all the rest.
 
 #include "Mapping/Instructions.h"
-#include "Reader/Reader.h"
+#include "Reader/Extensions/Extensions.h"
 
 #include "llvm/IR/IRBuilder.h"
 
@@ -40,6 +40,8 @@ Value *Reader::compare(const Step &S, unsigned Predicate) {
 Value *Reader::bitcast(const Step &S) {
   Value *V = value(S[0]);
   Type *From = V->getType();
+  if (From == S.Ty && !From->isPointerTy())
+    return V;
   if (From->isTargetExtTy() || S.Ty->isTargetExtTy())
     return builtin(S, S.Code, S.Ops);
   // The cast changes the pointee, which drivers may want to see.
@@ -68,6 +70,10 @@ static bool isOpenCLVector(Type *Ty) {
 Value *Reader::conversion(const Step &S, unsigned Opcode) {
   if (S.Code == Op::Bitcast)
     return bitcast(S);
+  if (HasSmallNumbers)
+    if (Value *Converted = smallFloatConversion(*this, S);
+        Converted || Diags.failed())
+      return Converted;
   Value *V = value(S[0]);
   Type *From = V->getType();
   Modifiers Mods = modifiers(S.Result);
@@ -161,6 +167,7 @@ Value *Reader::instruction(const Step &S) {
   case Op::PtrDiff:
     return memory(S);
   case Op::CompositeConstruct:
+  case Op::CompositeConstructReplicateEXT:
   case Op::CompositeExtract:
   case Op::CompositeInsert:
   case Op::VectorExtractDynamic:
@@ -181,6 +188,7 @@ Value *Reader::instruction(const Step &S) {
   case Op::ExtInst:
     return extendedInstruction(S);
   case Op::Undef:
+  case Op::PoisonKHR:
     return newConstant(S);
   case Op::CopyObject:
     return value(S[0], S.Ty);
@@ -195,7 +203,7 @@ Value *Reader::instruction(const Step &S) {
     break;
   }
   // Cooperative matrices are opaque, so LLVM has no operators on them.
-  if (S.Ty->isTargetExtTy())
+  if (S.Ty->isTargetExtTy() && !findRow(Casts, &OperatorRow::Code, S.Code))
     return otherInstruction(S);
   if (const auto *Row = findRow(BinaryOperators, &OperatorRow::Code, S.Code))
     return binary(S, Row->Opcode);

@@ -1,7 +1,7 @@
 // The metadata that OpenCL drivers expect of a kernel.
 
 #include "Mapping/Metadata.h"
-#include "Reader/Reader.h"
+#include "Reader/Extensions/Extensions.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
@@ -137,6 +137,8 @@ void Reader::readExecutionMode(Function &Kernel, Inst I) {
   if (!check(E && operandsToMetadata(Ctx, *E, I.from(2), Nodes,
                                      [&](Id C) { return constant(C); }),
              "the execution mode is unknown, or its operands do not fit it"))
+    return;
+  if (readVendorMode(*this, Kernel, I))
     return;
   if (Mode == ExecutionMode::VecTypeHint) {
     if (Type *Ty = decodeVecTypeHint(Ctx, I[2]))

@@ -1,10 +1,12 @@
 // Variables, addresses, loads and stores.
 
+#include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
-#include "Reader/Reader.h"
+#include "Reader/Extensions/Extensions.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/TypedPointerType.h"
 
 namespace spirv {
 namespace {
@@ -13,6 +15,8 @@ namespace {
 struct Access {
   bool Volatile = false, Nontemporal = false;
   MaybeAlign Alignment;
+  /// The mask, and the operands of its bits.
+  ArrayRef<Word> Words;
 
   /// Takes it off the front of \p Words.
   static Access take(ArrayRef<Word> &Words) {
@@ -24,14 +28,20 @@ struct Access {
     constexpr Word WithoutOperand = MemoryAccess::Volatile |
                                     MemoryAccess::Nontemporal |
                                     MemoryAccess::NonPrivatePointer;
-    Words = Words.drop_front(
-        std::min<size_t>(Words.size(), 1 + popcount(Mask & ~WithoutOperand)));
+    ArrayRef<Word> Taken =
+        Words.take_front(1 + popcount(Mask & ~WithoutOperand));
+    Words = Words.drop_front(Taken.size());
     return {bool(Mask & MemoryAccess::Volatile),
             bool(Mask & MemoryAccess::Nontemporal),
-            isPowerOf2_32(Bytes) ? MaybeAlign(Bytes) : MaybeAlign()};
+            isPowerOf2_32(Bytes) ? MaybeAlign(Bytes) : MaybeAlign(), Taken};
   }
 
-  Instruction *mark(Instruction *I) const {
+  Instruction *mark(Reader &R, Instruction *I) const {
+    // The operands of aliasing are the last.
+    ArrayRef<Word> Rest = Words;
+    for (const AliasingRow &Row : reverse(AliasingRows))
+      if (Rest.size() > 1 && Words[0] & Row.Bit)
+        I->setMetadata(Row.Metadata, aliasScopes(R, Rest.consume_back()));
     if (Nontemporal)
       I->setMetadata(LLVMContext::MD_nontemporal,
                      integersMD(I->getContext(), {1}));
@@ -76,6 +86,18 @@ Value *Reader::accessChain(const Step &S) {
   if (!check(Source && Source->isSized(),
              "the base points to no type with a size"))
     return nullptr;
+  // LLVM cannot see into a cooperative matrix.
+  if (Source->isTargetExtTy() && !Name.starts_with("Ptr") &&
+      S.Ops.size() > 1U + Untyped) {
+    Operation O{S.Code,
+                S.Ty,
+                {{Base,
+                  {TypedPointerType::get(
+                      Source, Base->getType()->getPointerAddressSpace())}}}};
+    for (Id Index : S.from(1 + Untyped))
+      O.Args.push_back(value(Index));
+    return Builtins.friendly(O);
+  }
   SmallVector<Value *, 4> Indices;
   if (!Name.starts_with("Ptr"))
     Indices.push_back(IR->getInt32(0));
@@ -133,8 +155,8 @@ Value *Reader::memory(const Step &S) {
       return value(From[3]);
     if (!check(S.Ty->isSized(), "a type with no size cannot be loaded"))
       return nullptr;
-    return A.mark(
-        IR->CreateAlignedLoad(S.Ty, pointer(S[0]), A.Alignment, A.Volatile));
+    return A.mark(*this, IR->CreateAlignedLoad(S.Ty, pointer(S[0]), A.Alignment,
+                                               A.Volatile));
   }
   case Op::Store: {
     ArrayRef<Word> Rest = S.from(2);
@@ -142,8 +164,8 @@ Value *Reader::memory(const Step &S) {
     Value *V = value(S[1]);
     if (S.Ops.data() == StoreDone || !check(V->getType()->isSized()))
       return nullptr;
-    return A.mark(
-        IR->CreateAlignedStore(V, pointer(S[0]), A.Alignment, A.Volatile));
+    return A.mark(*this, IR->CreateAlignedStore(V, pointer(S[0]), A.Alignment,
+                                                A.Volatile));
   }
   case Op::CopyMemory:
   case Op::CopyMemorySized:

@@ -1,16 +1,17 @@
 // The order in which a module is read, and what it says of itself.
 
-#include "Reader/Reader.h"
 #include "Mapping/LLVMVersion.h"
 #include "Mapping/Metadata.h"
 #include "Module/Queries.h"
+#include "Module/Variants.h"
+#include "Reader/Extensions/Extensions.h"
 
 #include "llvm/IR/NoFolder.h"
 
 namespace spirv {
 
-Expected<std::unique_ptr<Module>>
-readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
+static Expected<std::unique_ptr<Module>>
+readVariant(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
   if (!Opts.isAllowedToUseVersion(In.version()))
     return makeError(
         ErrorKind::InvalidModule,
@@ -18,7 +19,7 @@ readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
             " - it conflicts with maximum allowed version which is "
             "set to " +
             describe(Opts.getMaxVersion()));
-  if (Error E = checkExtensions(In, Opts))
+  if (Error E = checkModule(In, Opts))
     return std::move(E);
   auto M = std::make_unique<Module>("", Ctx);
   Diagnostics Diags;
@@ -28,6 +29,16 @@ readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
   if (Diags.failed())
     return Diags.takeError();
   return std::move(M);
+}
+
+Expected<std::unique_ptr<Module>>
+readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
+  if (!Opts.getFnVarSpecEnable())
+    return readVariant(Ctx, In, Opts);
+  Expected<SpirvModule> Variant = selectVariant(In, Opts);
+  if (!Variant)
+    return Variant.takeError();
+  return readVariant(Ctx, *Variant, Opts);
 }
 
 Reader::Reader(const SpirvModule &In, Module &M, const Options &Opts,
@@ -88,6 +99,15 @@ void Reader::readModuleInstruction(Inst I) {
         !I.string(1).starts_with("NonSemantic."))
       Diags.error(ErrorKind::InvalidBuiltinSetName, "Actual is " + I.string(1));
     return;
+  case Op::ConditionalCapabilityINTEL:
+  case Op::ConditionalExtensionINTEL:
+  case Op::ConditionalEntryPointINTEL:
+  case Op::SpecConstantTargetINTEL:
+  case Op::SpecConstantArchitectureINTEL:
+  case Op::SpecConstantCapabilitiesINTEL:
+    return Diags.error(ErrorKind::InvalidModule,
+                       "it has variants for several devices",
+                       "choose one with --fnvar-spec-enable");
   case Op::MemoryModel:
     return readMemoryModel(I);
   case Op::EntryPoint:
@@ -112,9 +132,18 @@ void Reader::readModuleInstruction(Inst I) {
   case Op::NoLine:
   case Op::SourceContinued:
   case Op::ModuleProcessed:
+    return Debug.take(I);
   case Op::ExtInst:
   case Op::ExtInstWithForwardRefsKHR:
+    if (Inst Set = In.definition(I[2]); Set && Set.string(1) == AuxDataSet)
+      return AuxData.push_back(I);
     return Debug.take(I);
+  // These are read where they are used.
+  case Op::AsmTargetINTEL:
+  case Op::AsmINTEL:
+  case Op::AliasDomainDeclINTEL:
+  case Op::AliasScopeDeclINTEL:
+  case Op::AliasScopeListDeclINTEL:
   case Op::Nop:
   case Op::Extension:
   case Op::TypeStructContinuedINTEL:
@@ -141,6 +170,10 @@ void Reader::readModuleInstruction(Inst I) {
   } else if (S.Code == Op::Variable || S.Code == Op::UntypedVariableKHR) {
     define(S.Result, globalVariable(S));
   } else {
+    if (Inst Target = In.definition(S[0]);
+        S.Code == Op::ConstantFunctionPointerINTEL &&
+        Target.op() == Op::Function && !Values[S[0]])
+      declareFunction(Target);
     define(S.Result, newConstant(S));
   }
 }
@@ -150,6 +183,10 @@ void Reader::finish() {
   IR->SetCurrentDebugLocation({});
   mergeKernelWrappers();
   describeKernels();
+  annotateGlobals(*this, DecoratedGlobals);
+  if (Opts.preserveAuxData())
+    for (Inst I : AuxData)
+      readAuxData(*this, I);
   restoreIntrinsics();
   if (!isFriendly() ||
       Opts.getBuiltinFormat() == SPIRV::BuiltinFormat::Function)
@@ -188,14 +225,12 @@ void Reader::finish() {
 
 void Reader::run() {
   InstRange All = In.instructions();
-  bool SawFunction = false;
   for (InstIterator At = All.begin(); At != All.end() && !Diags.failed();
        ++At) {
     if ((*At).op() != Op::Function) {
       readModuleInstruction(*At);
     } else {
-      if (!std::exchange(SawFunction, true))
-        declareFunctions({At, All.end()});
+      declareFunctions(At);
       if (!Diags.failed())
         At = readFunction(At);
     }

@@ -69,6 +69,9 @@ public:
   IRBuilderBase *IR;
   BuiltinBuilder Builtins;
   Annotations Notes;
+  /// What extensions have made so far: strings by their text, and nodes by id.
+  StringMap<Constant *> AnnotationTexts;
+  DenseMap<Id, MDNode *> MetadataNodes;
 
   /// Reports that the module is invalid.
   std::nullptr_t fail(const Twine &Why);
@@ -120,6 +123,8 @@ public:
   // Decorations.cpp
 
   Modifiers modifiers(Id Result) const;
+  MaybeAlign alignment(Id Target) const;
+  SmallVector<Inst, 8> parametersOf(Inst Definition) const;
   /// A list for `!spirv.Decorations`, of those that \p Keep takes.
   MDNode *decorationList(Id Target, function_ref<bool(Decoration)> Keep);
 
@@ -147,7 +152,7 @@ private:
 
   // Globals.cpp
   Value *globalVariable(const Step &S);
-  void declareFunctions(InstRange Rest);
+  void declareFunctions(InstIterator From);
   void declareFunction(Inst I);
   void nameGlobal(GlobalObject &G, Id Result);
   void mergeKernelWrappers();
@@ -164,7 +169,7 @@ private:
   void finishFunction();
   void terminate(const Step &S);
   void readSwitch(const Step &S);
-  void readLoopMerge(ArrayRef<Word> Control);
+  void completeLoops();
   void completePhis();
 
   // Instructions.cpp
@@ -184,7 +189,7 @@ private:
 
   // Composites.cpp
   Value *composite(const Step &S);
-  Value *construct(Type *Ty, ArrayRef<Word> Members);
+  Value *construct(const Step &S);
   Value *extract(Value *Composite, ArrayRef<Word> Indices);
   Value *insert(Value *Composite, Value *Member, ArrayRef<Word> Indices);
   Value *shuffle(const Step &S);
@@ -201,9 +206,8 @@ private:
   // Decorations.cpp
   std::optional<uint64_t> decoratedNumber(Id Target, Decoration ByLiteral,
                                           Decoration ById) const;
-  MaybeAlign alignment(Id Target) const;
-  SmallVector<Inst, 8> parametersOf(Inst Definition) const;
-  void decorate(Instruction &I, Id Result);
+  /// Gives the value to use from then on.
+  Value *decorate(Instruction &I, const Step &S);
   void decorateFunction(Function &F, Inst Definition);
 
   IRBuilderBase &Emitter, &Folder;
@@ -211,7 +215,10 @@ private:
   std::vector<Type *> Types;
   std::vector<Value *> Values;
   bool HasMemoryModel = false, UsesImages = false, UsesDoubles = false,
-       UsesHalves = false;
+       UsesHalves = false, HasSmallNumbers = false, DeclaredFunctions = false;
+  /// The functions and variables that have decorations.
+  SmallVector<Id> DecoratedGlobals;
+  SmallVector<Inst> AuxData;
   Inst Source;
   SmallVector<Inst> EntryPoints, ExecutionModes, Strings;
   SmallVector<StringRef> SourceExtensions;
@@ -232,8 +239,8 @@ private:
   /// The ids that end with it.
   SmallVector<Id, 0> Locals;
   SmallVector<std::pair<PHINode *, ArrayRef<Word>>> Phis;
-  /// By header, the hints for the branches back to it.
-  DenseMap<BasicBlock *, MDNode *> Loops;
+  /// The mask and parameters of each loop's hints, with its header.
+  SmallVector<std::pair<BasicBlock *, ArrayRef<Word>>> Loops;
   /// A store that the builtin before it has made, through an sret parameter.
   const Word *StoreDone = nullptr;
   SmallVector<Instruction *> MaybeUnused;

@@ -80,10 +80,19 @@ Type *Reader::newType(const Step &S) {
   case Op::TypeInt:
     if (!S[0] || S[0] > MaxIntegerWidth)
       return fail("an integer cannot have " + Twine(S[0]) + " bits");
+    HasSmallNumbers |= S[0] == 4;
     return IR->getIntNTy(S[0]);
+  case Op::TypeTokenINTEL:
+    return Type::getTokenTy(Ctx);
   case Op::TypeFloat:
     if (S.Ops.size() > 1 && FPEncoding(S[1]) == FPEncoding::BFloat16KHR)
       return IR->getBFloatTy();
+    // LLVM holds the bits of these in integers.
+    if (S.Ops.size() > 1 && (S[0] == 8 || S[0] == 4) &&
+        findEntry(FPEncoding(S[1]))) {
+      HasSmallNumbers = true;
+      return IR->getIntNTy(S[0]);
+    }
     for (Type *Ty : {IR->getHalfTy(), IR->getFloatTy(), IR->getDoubleTy()})
       if (S.Ops.size() == 1 && Ty->getScalarSizeInBits() == S[0])
         return Ty;
@@ -127,21 +136,22 @@ Type *Reader::newType(const Step &S) {
     std::optional<unsigned> Space = addressSpaceOf(StorageClass(S[0]));
     if (!Space)
       return fail("kernels have no storage class " + spell(StorageClass(S[0])));
-    // OpenCL C knows only the whole of global memory.
-    if (!isFriendly() && (*Space == DeviceSpace || *Space == HostSpace))
-      Space = GlobalSpace;
-    if (*Space == CodeSpace && !Opts.shouldEmitFunctionPtrAddrSpace())
-      Space = PrivateSpace;
+    if (*Space == CodeSpace ||
+        (*Space == PrivateSpace && S.Code == Op::TypePointer &&
+         In.definition(S[1]).op() == Op::TypeFunction))
+      Space = Opts.shouldEmitFunctionPtrAddrSpace() ? CodeSpace : PrivateSpace;
     return IR->getPtrTy(*Space);
   }
   case Op::TypeFunction: {
     SmallVector<Type *, 8> Params;
     for (Id Param : S.from(1))
-      Params.push_back(sizedType(Param));
+      Params.push_back(type(Param)->isTokenTy() ? type(Param)
+                                                : sizedType(Param));
     Type *Result = type(S[0]);
-    return FunctionType::get(Result->isVoidTy() ? Result : sizedType(S[0]),
-                             Params,
-                             /*isVarArg=*/false);
+    return FunctionType::get(
+        Result->isVoidTy() || Result->isTokenTy() ? Result : sizedType(S[0]),
+        Params,
+        /*isVarArg=*/false);
   }
   default:
     return opaque(S);

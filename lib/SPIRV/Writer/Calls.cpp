@@ -4,7 +4,7 @@
 #include "Mapping/Intrinsics.h"
 #include "Mapping/LLVMVersion.h"
 #include "Mapping/Metadata.h"
-#include "Writer/Writer.h"
+#include "Writer/Extensions/Extensions.h"
 
 namespace spirv {
 
@@ -40,7 +40,7 @@ void Writer::copyMemory(const CallInst &Call) {
     SmallVector<uint8_t, 64> Bytes(
         Size.value_or(0), constantOf(Call.getArgOperand(1)).value_or(0));
     Typed Filled = constant(ConstantDataArray::get(Call.getContext(), Bytes));
-    Id Source = variable(PrivateSpace, Filled.Type, Filled.Value).Value;
+    Id Source = localVariable(Filled.Type, Filled.Value).Value;
     if (To)
       Out.decorate(Source, Decoration::Alignment, {Word(To)});
     Id Byte = pointee(0);
@@ -95,6 +95,8 @@ Typed Writer::intrinsic(const CallInst &Call) {
     return {extended(Approximate ? *Row->Approximate : Row->Code, Type, Ops),
             Type};
   }
+  if (std::optional<Typed> Result = extensionIntrinsic(*this, Call))
+    return *Result;
   if (Opts.isUnknownIntrinsicAllowed(F.getName()))
     return functionCall(Call, F);
   Diags.error(ErrorKind::InvalidFunctionCall, F.getName(),
@@ -135,7 +137,7 @@ Typed Writer::builtinVariable(const CallInst &Call, BuiltIn Which) {
 static Typed specConstant(Writer &W, const CallInst &Call, Op Code, Type *Ty,
                           ArrayRef<Use> Args) {
   Id Type = W.type(Ty);
-  if (Code == Op::SpecConstantComposite) {
+  if (Code != Op::SpecConstant) {
     Operands Members;
     for (const Use &Arg : Args)
       Members.push_back(W.id(Arg));
@@ -161,44 +163,6 @@ static Typed specConstant(Writer &W, const CallInst &Call, Op Code, Type *Ty,
   return {Result, Type};
 }
 
-/// The capabilities that depend on an instruction's types.
-static void requireForTypes(Writer &W, Op Code, const CallInst &Call) {
-  if (!isAtomic(Code))
-    return;
-  Type *Ty = Code == Op::AtomicStore ? Call.getArgOperand(3)->getType()
-                                     : Call.getType();
-  if (Ty->isIntegerTy(64))
-    W.Features.require(Capability::Int64Atomics);
-  struct FloatAtomic {
-    Type::TypeID ID;
-    Capability Add, MinMax;
-  };
-  using Cap = Capability;
-  constexpr FloatAtomic FloatAtomics[] = {
-      {Type::HalfTyID, Cap::AtomicFloat16AddEXT, Cap::AtomicFloat16MinMaxEXT},
-      {Type::FloatTyID, Cap::AtomicFloat32AddEXT, Cap::AtomicFloat32MinMaxEXT},
-      {Type::DoubleTyID, Cap::AtomicFloat64AddEXT, Cap::AtomicFloat64MinMaxEXT},
-  };
-  const FloatAtomic *Row =
-      findRow(FloatAtomics, &FloatAtomic::ID, Ty->getTypeID());
-  if (Row && Code == Op::AtomicFAddEXT)
-    W.Features.require(Row->Add);
-  if (Row && (Code == Op::AtomicFMinEXT || Code == Op::AtomicFMaxEXT))
-    W.Features.require(Row->MinMax);
-}
-
-/// The capabilities and versions that depend on an instruction's operands.
-static void requireForOperands(Writer &W, Op Code, const CallInst &Call,
-                               ArrayRef<Word> Ops) {
-  if (Code >= Op::GroupNonUniformIAdd && Code <= Op::GroupNonUniformLogicalXor)
-    W.Features.require(GroupOperation(Ops[1]) == GroupOperation::ClusteredReduce
-                           ? Capability::GroupNonUniformClustered
-                           : Capability::GroupNonUniformArithmetic);
-  if (Code == Op::GroupNonUniformBroadcast &&
-      !isa<Constant>(Call.getArgOperand(2)))
-    W.Features.require(Version::SPIRV_1_5);
-}
-
 /// Whether the instruction means something else on an untyped pointer.
 static bool needsPointee(Opcode Code) {
   return Code == OpenCLStd::prefetch ||
@@ -221,7 +185,10 @@ Typed Writer::builtin(const CallInst &Call, const Callee &Info,
          {pointerTo(Call.getArgOperand(0), Result.Type), Result.Value});
     return Typed();
   };
-  if (Code == Op::SpecConstant || Code == Op::SpecConstantComposite)
+  if (Code == Op::AbortKHR && isAbort(Call))
+    return {};
+  if (Code == Op::SpecConstant || Code == Op::SpecConstantComposite ||
+      Code == Op::ConstantComposite)
     return Finish(specConstant(*this, Call, Code, Ty, Args));
   if (Code == Op::LessOrGreater)
     Code = Op::FOrdNotEqual;
@@ -229,7 +196,7 @@ Typed Writer::builtin(const CallInst &Call, const Callee &Info,
     Code = Op::AtomicCompareExchange;
 
   const Entry &E = Name.Code.entry();
-  if (!E.is(Entry::ForKernels)) {
+  if (!E.is(Entry::ForKernels) || Code == Op::AbortKHR) {
     Diags.error(ErrorKind::InvalidInstruction,
                 E.name() + " is not available to OpenCL kernels");
     return {};
@@ -273,9 +240,16 @@ Typed Writer::builtin(const CallInst &Call, const Callee &Info,
                     ", with a constant for each literal");
     return {};
   }
-  if (Name.Code.Set == Kind::Op) {
-    requireForTypes(*this, Code, Call);
-    requireForOperands(*this, Code, Call, Ops);
+  requireForBuiltin(*this, Name.Code, Call, Ops);
+  if (Code == Op::CooperativeMatrixLengthKHR)
+    Ops[0] = type(Args[0]->getType());
+  if (Name.Code == OpenCLStd::fma && Features.allows(Op::FmaKHR))
+    return typed(Op::FmaKHR, type(Ty), Ops);
+  // Such an access chain is into a cooperative matrix.
+  if (Code == Op::AccessChain && Untyped && pointeeOf(value(Args[0]).Type)) {
+    Ops.insert(Ops.begin(), pointeeOf(value(Args[0]).Type));
+    return typed(Op::UntypedAccessChainKHR,
+                 untypedPointerType(Ty->getPointerAddressSpace()), Ops);
   }
 
   bool GivesBool = Code >= Op::Any && Code <= Op::FUnordGreaterThanEqual &&
@@ -293,11 +267,15 @@ Typed Writer::builtin(const CallInst &Call, const Callee &Info,
     Result.Type = First ? type(Ty) : inferredType(&Call);
   if (Code == Op::GenericCastToPtrExplicit && pointeeOf(Result.Type))
     Ops[0] = pointerTo(Args[0], pointeeOf(Result.Type));
+  if (Code == Op::ConstantPipeStorage)
+    return {Out.declare(Code, Result.Type, Ops), Result.Type};
   Result.Value = Name.Code.Set == Kind::OpenCLStd
                      ? extended(OpenCLStd(Name.Code.Code), Result.Type, Ops)
                      : emit(Code, Result.Type, Ops);
   if (Name.Mods.Saturated && Result.Value)
     Out.decorate(Result.Value, Decoration::SaturatedConversion);
+  if (Name.Mods.Rounding && (Code == Op::FDiv || Name.Code == OpenCLStd::sqrt))
+    Features.require(Capability::RoundedDivideSqrtINTEL);
   if (Name.Mods.Rounding && Result.Value)
     Out.decorate(Result.Value, Decoration::FPRoundingMode,
                  {Word(*Name.Mods.Rounding)});
@@ -317,16 +295,22 @@ static Typed constantSampler(Writer &W, const CallInst &Call) {
     return {};
   }
   Id Type = W.Out.type(Op::TypeSampler);
-  return {W.Out.intern(Op::ConstantSampler, Type, unpackSampler(*Known)), Type};
+  return {W.Out.declare(Op::ConstantSampler, Type, unpackSampler(*Known)),
+          Type};
+}
+
+bool Writer::isAbort(const CallInst &Call) const {
+  const Function *F = Call.getCalledFunction();
+  return F && Call.arg_size() == 1 &&
+         isa<UnreachableInst>(Call.getNextNode()) &&
+         Pointers.callee(*F).Builtin &&
+         Pointers.callee(*F).Builtin->Code == Op::AbortKHR;
 }
 
 Typed Writer::call(const CallInst &Call) {
   const Function *F = Call.getCalledFunction();
-  if (!F) {
-    Diags.error(ErrorKind::FunctionPointers, "an indirect call",
-                "allow --spirv-ext=+SPV_INTEL_function_pointers");
-    return {};
-  }
+  if (!F)
+    return indirectCall(*this, Call);
   if (F->isIntrinsic())
     return intrinsic(Call);
   const Callee &Info = Pointers.callee(*F);
@@ -334,6 +318,8 @@ Typed Writer::call(const CallInst &Call) {
     return builtinVariable(Call, BuiltIn(Info.Builtin->Code.Code));
   if (Info.Builtin)
     return builtin(Call, Info, *Info.Builtin);
+  if (Info.Converts)
+    return smallFloatConversion(*this, Call);
   if (F->isDeclaration() && F->getName() == SamplerInitializer)
     return constantSampler(*this, Call);
   return functionCall(Call, *F);

@@ -1,4 +1,4 @@
-#include "Writer/Writer.h"
+#include "Writer/Extensions/Extensions.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -78,9 +78,7 @@ Id Writer::newConstant(const Constant *C, Id Type) {
          ++I) {
       Members.push_back(constant(Member, memberType(Type, I)).Value);
       Op Code = Out.declaration(Members.back()).op();
-      Specialized |= Code == Op::SpecConstantOp ||
-                     Code == Op::SpecConstantComposite ||
-                     Code == Op::Variable || Code == Op::UntypedVariableKHR;
+      Specialized |= Code == Op::Variable || Code == Op::UntypedVariableKHR;
     }
   }
   return declareLong(Specialized ? Op::SpecConstantComposite
@@ -90,11 +88,8 @@ Id Writer::newConstant(const Constant *C, Id Type) {
 
 /// A constant whose type is its own: a global, or an expression.
 Typed Writer::expression(const Constant *C) {
-  if (const auto *F = dyn_cast<Function>(C)) {
-    Diags.error(ErrorKind::FunctionPointers, F->getName(),
-                "allow --spirv-ext=+SPV_INTEL_function_pointers");
-    return {};
-  }
+  if (const auto *F = dyn_cast<Function>(C))
+    return functionPointer(*this, *F);
   if (const auto *G = dyn_cast<GlobalVariable>(C))
     return use(*G).As;
   bool Outer = std::exchange(InConstant, true);

@@ -2,7 +2,7 @@
 
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
-#include "Writer/Writer.h"
+#include "Writer/Extensions/Extensions.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
@@ -36,6 +36,10 @@ void Writer::decorateFromMetadata(Id Target, const MDNode *List,
                          "the decoration " + E->name() + " (" +
                              Twine(E->Value) + ")" + On + " takes " +
                              describeOperands(*E));
+    if (const auto *I = dyn_cast<Instruction>(&Owner);
+        I && Decoration(E->Value) == Decoration::FPRoundingMode &&
+        !isa<CastInst>(I))
+      Features.require(Capability::RoundedDivideSqrtINTEL);
     // The global's own linkage is written instead.
     if (Decoration(E->Value) != Decoration::LinkageAttributes)
       Out.decorate(Target, Decoration(E->Value), Ops);
@@ -47,6 +51,10 @@ void Writer::decorateInstruction(const Instruction &I, Id Result) {
     Out.name(Result, I.getName());
   if (I.getType()->getScalarType()->isHalfTy())
     Features.require(Capability::Float16);
+  if (I.getType()->getScalarType()->isBFloatTy() ||
+      (isa<FCmpInst>(I) &&
+       I.getOperand(0)->getType()->getScalarType()->isBFloatTy()))
+    requireForBFloat(*this, I);
 
   if (const auto *Alloca = dyn_cast<AllocaInst>(&I)) {
     Out.decorate(
@@ -71,8 +79,11 @@ void Writer::decorateInstruction(const Instruction &I, Id Result) {
     if (Mode && (isa<BinaryOperator>(I) || Features.prefer(Version::SPIRV_1_6)))
       Out.decorate(Result, Decoration::FPFastMathMode, {Mode});
   }
-  if (I.hasMetadataOtherThanDebugLoc())
-    decorateFromMetadata(Result, I.getMetadata(DecorationsKind), I);
+  if (!I.hasMetadataOtherThanDebugLoc())
+    return;
+  decorateFromMetadata(Result, I.getMetadata(DecorationsKind), I);
+  decorateAliasing(*this, I, Result);
+  decorateMaxError(*this, I, Result);
 }
 
 static void decorateLinkage(Writer &W, const GlobalValue &G, Id Result) {
@@ -84,6 +95,8 @@ static void decorateLinkage(Writer &W, const GlobalValue &G, Id Result) {
   else if ((G.hasLinkOnceODRLinkage() || G.hasWeakODRLinkage()) &&
            W.Features.allows(LinkageType::LinkOnceODR))
     Linkage = LinkageType::LinkOnceODR;
+  else if (G.hasWeakAnyLinkage() && W.Features.allows(LinkageType::WeakAMD))
+    Linkage = LinkageType::WeakAMD;
   Operands Ops;
   appendString(Ops, G.getName());
   Ops.push_back(Word(Linkage));
@@ -97,6 +110,7 @@ void Writer::decorateVariable(const GlobalVariable &G, Id Result) {
   if (MaybeAlign Alignment = G.getAlign())
     Out.decorate(Result, Decoration::Alignment, {Word(Alignment->value())});
   decorateFromMetadata(Result, G.getMetadata(DecorationsKind), G);
+  decorateForExtensions(*this, G, Result);
 }
 
 static bool hasQualifier(const MDNode *Qualifiers, unsigned Index,
@@ -142,6 +156,7 @@ void Writer::decorateFunction(const Function &F, Id Result) {
     if (F.getReturnType()->isIntegerTy())
       Out.decorate(Result, Decoration::FuncParamAttr, {Word(Attr)});
   decorateFromMetadata(Result, F.getMetadata(DecorationsKind), F);
+  decorateForExtensions(*this, F, Result);
 }
 
 } // namespace spirv

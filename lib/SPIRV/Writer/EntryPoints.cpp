@@ -8,7 +8,7 @@
 
 namespace spirv {
 
-static bool isEntryPoint(const Function *F) {
+bool isEntryPoint(const Function *F) {
   return F && F->getCallingConv() == CallingConv::SPIR_KERNEL &&
          !F->isDeclaration();
 }
@@ -67,7 +67,12 @@ void Writer::writeKernelModes(const Function &Kernel, Id Entry) {
     Operands Args;
     for (size_t I = 0; I < findEntry(Row.Mode)->operands().size(); ++I)
       Args.push_back(integerAt(Node, I).value_or(1));
-    executionMode(Entry, Row.Mode, Args);
+    if (Row.Mode == ExecutionMode::SubgroupSize &&
+        Args[0] == PrimarySubgroupSize &&
+        Features.allows(ExecutionMode::NamedSubgroupSizeINTEL))
+      executionMode(Entry, ExecutionMode::NamedSubgroupSizeINTEL, {0});
+    else
+      executionMode(Entry, Row.Mode, Args);
   }
   const MDNode *Hint = Kernel.getMetadata("vec_type_hint");
   if (Hint && Hint->getNumOperands())
@@ -139,13 +144,16 @@ void Writer::writeEntryPoints() {
        {std::pair("llvm.global_ctors", ExecutionMode::Initializer),
         std::pair("llvm.global_dtors", ExecutionMode::Finalizer)})
     for (const Function *F : listedKernels(M, Name)) {
+      if (idIfWritten(*M.getNamedGlobal(Name)) && !isEntryPoint(F))
+        continue;
       if (!Features.allows(Mode))
         Diags.error(ErrorKind::Requires1_1,
                     "Initializer/Finalizer Execution Mode");
       else if (!isEntryPoint(F))
         Diags.error(ErrorKind::InvalidLlvmModule,
                     "'" + F->getName() + "' is in " + Name + ", but no kernel",
-                    "give it the spir_kernel calling convention");
+                    "give it the spir_kernel calling convention, or allow "
+                    "--spirv-ext=+SPV_INTEL_function_pointers");
       else
         executionMode(declare(*F).As.Value, Mode);
     }

@@ -3,7 +3,7 @@
 #include "Lowering/Lowering.h"
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
-#include "Writer/Writer.h"
+#include "Writer/Extensions/Extensions.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -32,13 +32,17 @@ Id Writer::idAs(const Value *V, Id Wanted) {
 
 Id Writer::pointerTo(const Value *Pointer, Id Pointee) {
   unsigned Space = Pointer->getType()->getPointerAddressSpace();
-  if (!isa<ConstantData>(Pointer)) {
-    Typed Is = value(Pointer);
-    Id Has = pointeeOf(Is.Type);
-    if (!Has || Has == Pointee)
-      return Is.Value;
-  }
-  return idAs(Pointer, pointerType(Space, Pointee));
+  if (isa<ConstantData>(Pointer))
+    return idAs(Pointer, pointerType(Space, Pointee));
+  Typed Is = value(Pointer);
+  Id Has = pointeeOf(Is.Type);
+  bool Calls = Out.declaration(Pointee).op() == Op::TypeFunction;
+  if (Has == Pointee || (!Has && !Calls))
+    return Is.Value;
+  bool IsPrivate =
+      Has && StorageClass(Out.declaration(Is.Type)[1]) == StorageClass::Private;
+  return idAs(Pointer, IsPrivate ? pointerLike(Is.Type, Pointee)
+                                 : pointerType(Space, Pointee));
 }
 
 Id Writer::emit(Op Code, Id Type, ArrayRef<Word> Ops) {
@@ -53,16 +57,15 @@ Id Writer::emit(Op Code, Id Type, ArrayRef<Word> Ops) {
   return Result;
 }
 
-Typed Writer::variable(unsigned Space, Id Pointee, Id Initializer) {
-  Id Type = pointerType(Space, Pointee);
-  Operands Ops{Word(storageClass(Space))};
+Typed Writer::variable(Id Type, Id Pointee, Id Initializer) {
+  Operands Ops{Out.declaration(Type)[1]};
   bool IsUntyped = !pointeeOf(Type);
   if (IsUntyped)
     Ops.push_back(Pointee);
   if (Initializer)
     Ops.push_back(Initializer);
   Op Code = IsUntyped ? Op::UntypedVariableKHR : Op::Variable;
-  if (Space != PrivateSpace)
+  if (StorageClass(Ops[0]) != StorageClass::Function)
     return {Out.declare(Code, Type, Ops), Type};
   Id Result = Out.newId();
   Out.emit(Section::Scratch, Code, Type, Result, Ops);
@@ -90,6 +93,33 @@ static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
   return Order;
 }
 
+Writer::LoopControlInst Writer::loopControl(const Function &F,
+                                            const MDNode &LoopId) {
+  LoopHints Hints = loopHintsOf(LoopId);
+  SmallVector<std::pair<const Value *, Word>> Arrays;
+  if (Features.allows(Capability::FPGALoopControlsINTEL))
+    Arrays = independentArrays(F, LoopId);
+  if (!Arrays.empty())
+    Hints[LoopControl::DependencyArrayINTEL] = {Word(Arrays.size())};
+  LoopControlInst Control{Op::LoopMerge, {0}, {}};
+  size_t ArraysAt = 0;
+  for (auto &[Bit, Parameters] : Hints) {
+    if (!Features.allows(*findEntry(Kind::LoopControl, Bit)))
+      continue;
+    Control.Ops[0] |= Bit;
+    append_range(Control.Ops, Parameters);
+    if (Bit != LoopControl::DependencyArrayINTEL)
+      continue;
+    ArraysAt = Control.Ops.size();
+    for (auto [Array, Length] : Arrays)
+      Control.Ops.append({0, Length});
+  }
+  for (auto [I, Array] : enumerate(Arrays))
+    Control.Arrays.push_back(
+        {Control.Ops.size() - ArraysAt - 2 * I, Array.first});
+  return Control;
+}
+
 /// A hint sits on a loop's latch in LLVM, and in its header in SPIR-V, where it
 /// also needs a block after the loop that no other loop has named.
 void Writer::findLoopMerges(const Function &F) {
@@ -98,11 +128,8 @@ void Writer::findLoopMerges(const Function &F) {
   SmallPtrSet<const BasicBlock *, 8> Merges;
   for (const BasicBlock &Latch : F) {
     const MDNode *LoopId = Latch.back().getMetadata(LLVMContext::MD_loop);
-    auto Allowed = [&](Word Bit) {
-      return Features.allows(*findEntry(Kind::LoopControl, Bit));
-    };
-    SmallVector<Word, 4> Control;
-    if (!LoopId || !(Control = loopControl(*LoopId, Allowed))[0])
+    LoopControlInst Control;
+    if (!LoopId || !(Control = loopControl(F, *LoopId)).Ops[0])
       continue;
     if (!Dominators)
       Loops.analyze(Dominators.emplace(const_cast<Function &>(F)));
@@ -120,10 +147,18 @@ void Writer::findLoopMerges(const Function &F) {
     const auto *Merge = find_if(Exits, [&](const BasicBlock *Exit) {
       return !L->contains(Exit) && Merges.insert(Exit).second;
     });
-    if (Merge == Exits.end())
+    // An extension serves the loops that are left from neither end.
+    bool LeavesAtEnd =
+        Merge < Exits.begin() + succ_size(&Latch) + succ_size(L->getHeader());
+    if (!LeavesAtEnd && Features.allows(Op::LoopControlINTEL)) {
+      Control.Code = Op::LoopControlINTEL;
+      Features.preferBits(Kind::LoopControl, Control.Ops[0]);
+    } else if (Merge != Exits.end()) {
+      Control.Ops.insert(Control.Ops.begin(), {id(*Merge), id(&Latch)});
+    } else {
       continue;
-    Operands &Ops = LoopMerges[L->getHeader()] = {id(*Merge), id(&Latch)};
-    append_range(Ops, Control);
+    }
+    LoopMerges[L->getHeader()] = std::move(Control);
   }
 }
 
@@ -178,13 +213,22 @@ void Writer::writeTerminator(const Instruction &I) {
     Code = Return->getReturnValue() ? Op::ReturnValue : Op::Return;
     if (const Value *V = Return->getReturnValue())
       Ops = {idAs(V, Current->As.Type)};
+  } else if (const auto *Call = dyn_cast_or_null<CallInst>(I.getPrevNode());
+             Call && isa<UnreachableInst>(I) && isAbort(*Call)) {
+    Typed Message = value(Call->getArgOperand(0));
+    Code = Op::AbortKHR;
+    Ops = {Message.Type, Message.Value};
   } else if (!isa<UnreachableInst>(I)) {
     Diags.error(ErrorKind::InvalidInstruction,
                 Twine("SPIR-V has no '") + I.getOpcodeName() + "'",
                 "compile without exceptions and computed jumps");
   }
-  if (auto It = LoopMerges.find(Block); It != LoopMerges.end())
-    emit(Op::LoopMerge, 0, It->second);
+  if (auto It = LoopMerges.find(Block); It != LoopMerges.end()) {
+    emit(It->second.Code, 0, It->second.Ops);
+    for (auto [FromEnd, Array] : It->second.Arrays)
+      LateOperands.push_back(
+          {Out.words(Section::Definitions).size() - FromEnd, Array});
+  }
   emit(Code, 0, Ops);
 }
 
@@ -245,11 +289,14 @@ void Writer::writeBody(const Function &F) {
       }
   for (auto [At, U] : PhiOperands)
     Words[At] = U->get()->getType()->isPointerTy() ? PointerEdges[U] : id(*U);
+  for (auto [At, V] : LateOperands)
+    Words[At] = id(V);
   Debug.endFunction(F);
   WordBuffer &Variables = Out.words(Section::Scratch);
   Words.insert(Words.begin() + VariablesAt, Variables.begin(), Variables.end());
   Variables.clear();
   LoopMerges.clear();
+  LateOperands.clear();
   PointerEdges.clear();
   PointerEdgesFrom.clear();
   PhiOperands.clear();

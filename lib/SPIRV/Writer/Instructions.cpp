@@ -1,7 +1,7 @@
 // Every instruction but calls, phis and terminators.
 
 #include "Mapping/Instructions.h"
-#include "Writer/Writer.h"
+#include "Writer/Extensions/Extensions.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
@@ -19,9 +19,12 @@ void Writer::appendMemoryAccess(Operands &Ops, const Instruction &I,
     Mask |= MemoryAccess::Aligned;
   if (I.hasMetadata(LLVMContext::MD_nontemporal))
     Mask |= MemoryAccess::Nontemporal;
+  size_t MaskAt = Ops.size();
   Ops.push_back(Mask);
   if (Alignment)
     Ops.push_back(std::min<uint64_t>(Alignment, 1U << 31));
+  if (I.hasMetadataOtherThanDebugLoc() && !isa<CallInst>(I))
+    appendAliasing(*this, I, Ops, MaskAt);
 }
 
 Typed Writer::stackVariable(const AllocaInst &Alloca) {
@@ -40,10 +43,9 @@ Typed Writer::stackVariable(const AllocaInst &Alloca) {
     return typed(Op::VariableLengthArrayINTEL, typedPointerType(Space, Element),
                  {id(Alloca.getArraySize())});
   if (Count->isOne())
-    return variable(Space, Element);
+    return localVariable(Element);
   Id Pointer = pointerType(Space, Element);
-  Id Array =
-      variable(Space, arrayType(Element, Count->getLimitedValue())).Value;
+  Id Array = localVariable(arrayType(Element, Count->getLimitedValue())).Value;
   Out.decorate(Array, Decoration::Alignment, {Word(Alloca.getAlign().value())});
   return typed(Op::Bitcast, Pointer, {Array});
 }
@@ -130,11 +132,8 @@ Typed Writer::accessChain(const User &U) {
   const auto &GEP = cast<GEPOperator>(U);
   const Value *Base = GEP.getPointerOperand();
   Type *Source = GEP.getSourceElementType();
-  if (U.getType()->isVectorTy()) {
-    Diags.error(ErrorKind::InvalidInstruction,
-                "SPIR-V has no address arithmetic on vectors");
-    return {};
-  }
+  if (U.getType()->isVectorTy())
+    return vectorOfAddresses(*this, U);
   if (!GEP.hasIndices())
     return value(Base);
 
@@ -145,6 +144,7 @@ Typed Writer::accessChain(const User &U) {
   if (Untyped)
     Ops.push_back(Element);
   Ops.push_back(pointerTo(Base, Element));
+  Id Like = isa<ConstantData>(Base) ? type(Base->getType()) : value(Base).Type;
   for (auto [Position, Index] : enumerate(GEP.indices())) {
     Ops.push_back(id(Index));
     const auto *Known = dyn_cast<ConstantInt>(Index);
@@ -155,9 +155,7 @@ Typed Writer::accessChain(const User &U) {
       {Op::PtrAccessChain, Op::InBoundsPtrAccessChain},
       {Op::UntypedPtrAccessChainKHR, Op::UntypedInBoundsPtrAccessChainKHR}};
   return typed(Codes[Untyped][GEP.isInBounds()],
-               Untyped ? untypedPointerType(GEP.getPointerAddressSpace())
-                       : pointerType(GEP.getPointerAddressSpace(), Element),
-               Ops);
+               pointerLike(Like, Untyped ? 0 : Element), Ops);
 }
 
 /// Before SPIR-V 1.4, a select takes no aggregate.
@@ -281,6 +279,10 @@ Typed Writer::instruction(const Instruction &I) {
     return typed(Op::FNegate, type(I.getType()), {Operand});
   }
   case Instruction::Freeze:
+    if (Features.allows(Op::FreezeKHR)) {
+      Typed V = value(I.getOperand(0));
+      return typed(Op::FreezeKHR, V.Type, {V.Value});
+    }
     // SPIR-V has no poison. Only an undefined value may differ between uses.
     if (const auto *C = dyn_cast<Constant>(I.getOperand(0));
         C && isa<UndefValue>(C))

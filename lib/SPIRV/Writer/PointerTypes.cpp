@@ -1,4 +1,5 @@
 #include "Writer/PointerTypes.h"
+#include "Mapping/Vendors.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -23,8 +24,10 @@ Callee Callee::of(const Function &F) {
   Callee C;
   if (F.isIntrinsic())
     return C;
-  if (F.isDeclaration())
+  if (F.isDeclaration()) {
     C.Builtin = decodeFriendlyName(F.getName());
+    C.Converts = baseName(F.getName()).starts_with(ConversionPrefix);
+  }
   if (none_of(F.args(), [](const Argument &A) { return isPointer(&A); }))
     return C;
   C.Pointees.resize(F.arg_size());
@@ -42,6 +45,10 @@ Callee Callee::of(const Function &F) {
              !(Params[I - Skipped].Flags & ParamType::Void))
       C.Pointees[I] = Params[I - Skipped].pointee();
   }
+  // Device-side enqueue passes a block's literal as bytes.
+  if (F.getName().contains("_block_invoke") && Skipped < F.arg_size() &&
+      isPointer(F.getArg(Skipped)))
+    C.Pointees[Skipped] = Type::getInt8Ty(F.getContext());
   return C;
 }
 
@@ -133,6 +140,8 @@ Node PointerTypes::of(const Value *Pointer) {
   Node N = 0;
   if (const auto *GEP = dyn_cast<GEPOperator>(Pointer))
     N = fresh(inMemory(GEP->getResultElementType()));
+  else if (const auto *F = dyn_cast<Function>(Pointer))
+    N = fresh({F->getFunctionType()});
   else if (isa<AddrSpaceCastOperator>(Pointer) && isa<GlobalValue>(Base))
     N = of(Base);
   else
@@ -164,8 +173,11 @@ Node PointerTypes::indexInto(const User &U) {
 
 void PointerTypes::visitCall(const CallInst &Call) {
   const Function *F = Call.getCalledFunction();
-  if (!F)
+  if (!F) {
+    if (!Call.isInlineAsm())
+      constrain(of(Call.getCalledOperand()), {Call.getFunctionType()});
     return;
+  }
   if (F->isIntrinsic()) {
     if (isPointer(&Call) && Call.arg_size() && isPointer(Call.getArgOperand(0)))
       unify(of(&Call), of(Call.getArgOperand(0)));

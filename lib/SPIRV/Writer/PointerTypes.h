@@ -24,6 +24,8 @@ namespace spirv {
 struct Callee {
   /// Set if it declares a builtin.
   std::optional<FriendlyName> Builtin;
+  /// Whether it declares a conversion of small floats.
+  bool Converts = false;
   /// For each parameter, the pointee that its name or attributes give, or null.
   SmallVector<Type *, 4> Pointees;
 

@@ -1,4 +1,4 @@
-#include "Writer/Writer.h"
+#include "Writer/Extensions/Extensions.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/IR/TypedPointerType.h"
@@ -24,7 +24,17 @@ StorageClass Writer::storageClass(unsigned Space) {
 }
 
 Id Writer::typedPointerType(unsigned Space, Id Pointee) {
+  if (Opts.shouldEmitFunctionPtrAddrSpace() && Space == PrivateSpace &&
+      Out.declaration(Pointee).op() == Op::TypeFunction)
+    Space = CodeSpace;
   return Out.type(Op::TypePointer, {Word(storageClass(Space)), Pointee});
+}
+
+Id Writer::pointerLike(Id Pointer, Id Pointee) {
+  Inst Type = Out.declaration(Pointer);
+  Word Class = Type ? Type[1] : 0;
+  return Pointee ? Out.type(Op::TypePointer, {Class, Pointee})
+                 : Out.type(Op::TypeUntypedPointerKHR, {Class});
 }
 
 Id Writer::pointerType(unsigned Space, Id Pointee) {
@@ -131,6 +141,8 @@ Id Writer::opaque(TargetExtType *Ty) {
   }
   for (unsigned Param : Ty->int_params())
     Add(WantsId() ? int32(Param) : Param);
+  if (Fits && Code == Op::TypeCooperativeMatrixKHR && !Ops.empty())
+    requireForMatrix(*this, Ops[0]);
   if (Fits && Cursor.complete())
     return Out.type(Code, Ops);
   Diags.error(ErrorKind::InvalidLlvmModule,
@@ -164,7 +176,7 @@ Id Writer::newType(Type *Ty) {
     if (Ty->isPtrOrPtrVectorTy())
       Features.require(Capability::MaskedGatherScatterINTEL);
     if (!is_contained({2U, 3U, 4U, 8U, 16U}, Length))
-      Features.require(Capability::VectorAnyINTEL);
+      requireForVectorLength(*this);
     return Out.type(Op::TypeVector, {type(Ty->getScalarType()), Length});
   }
   case Type::ArrayTyID:
@@ -193,9 +205,19 @@ Id Writer::newType(Type *Ty) {
       Out.decorate(Result, Decoration::CPacked);
     return Result;
   }
+  case Type::FunctionTyID: {
+    Operands Ops;
+    for (Type *Part : Ty->subtypes())
+      Ops.push_back(type(Part));
+    if (Ty->isFunctionVarArg())
+      Diags.error(ErrorKind::UnsupportedVarArgFunction, "");
+    return Out.type(Op::TypeFunction, Ops);
+  }
   case Type::TargetExtTyID:
     return opaque(cast<TargetExtType>(Ty));
   default:
+    if (Ty->isTokenTy() && Features.allows(Op::TypeTokenINTEL))
+      return Out.type(Op::TypeTokenINTEL);
     Diags.error(ErrorKind::InvalidModule,
                 "LLVM module contains " + printed(Ty) +
                     " type, which doesn't have a counterpart in SPIR-V");

@@ -1,9 +1,10 @@
 // The order in which a module is written, and its globals.
 
-#include "Writer/Writer.h"
 #include "Lowering/Lowering.h"
 #include "Mapping/LLVMVersion.h"
 #include "Mapping/Metadata.h"
+#include "Module/OperandRules.h"
+#include "Writer/Extensions/Extensions.h"
 
 namespace spirv {
 
@@ -17,7 +18,13 @@ Expected<WordBuffer> writeModule(Module &M, const Options &Opts) {
     Writer(M, Opts, Out, Diags).run();
   if (Diags.failed())
     return Diags.takeError();
-  return Out.finish();
+  WordBuffer Words = Out.finish();
+  if (hasOperandRules(Out.gate().capabilities())) {
+    Expected<SpirvModule> Written = SpirvModule::create(Words);
+    if (Error E = Written ? checkOperandRules(*Written) : Written.takeError())
+      return std::move(E);
+  }
+  return std::move(Words);
 }
 
 Writer::Writer(const Module &M, const Options &Opts, ModuleBuilder &Out,
@@ -94,7 +101,8 @@ static std::optional<BuiltIn> builtinVariableOf(const GlobalValue &G) {
 
 void Writer::declareVariable(const GlobalVariable &G, Global &Record) {
   unsigned Space = G.getAddressSpace();
-  if (Space == PrivateSpace) {
+  if (Space == PrivateSpace &&
+      !Features.prefer(Capability::VectorComputeINTEL)) {
     std::string Text;
     raw_string_ostream(Text) << G;
     return Diags.error(ErrorKind::InvalidInstruction,
@@ -104,7 +112,6 @@ void Writer::declareVariable(const GlobalVariable &G, Global &Record) {
                            Text);
   }
   Id Pointee = pointee(Pointers.of(&G));
-  Record.As.Type = pointerType(Space, Pointee);
   Record.IsInput = Space == InputSpace || Space == OutputSpace;
 
   const Constant *Initial = G.hasInitializer() ? G.getInitializer() : nullptr;
@@ -122,7 +129,11 @@ void Writer::declareVariable(const GlobalVariable &G, Global &Record) {
     Initializer =
         declareLong(Op::ConstantComposite, Pointee, Members, /*Shared=*/true);
   }
-  Record.As = variable(Space, Pointee, Initializer);
+  Id Type =
+      Space == PrivateSpace
+          ? Out.type(Op::TypePointer, {Word(StorageClass::Private), Pointee})
+          : pointerType(Space, Pointee);
+  Record.As = variable(Type, Pointee, Initializer);
   Out.name(Record.As.Value, G.getName());
   decorateVariable(G, Record.As.Value);
   if (std::optional<BuiltIn> Which = builtinVariableOf(G)) {
@@ -139,7 +150,9 @@ void Writer::declareBuiltinVariable(const Function &F, BuiltIn Which) {
   if (!F.arg_empty() && VectorType::isValidElementType(Ty))
     Ty = FixedVectorType::get(Ty, 3);
   Global &Record = Globals[&F];
-  Record.As = variable(InputSpace, Record.Signature = type(Ty));
+  Record.Signature = type(Ty);
+  Record.As =
+      variable(pointerType(InputSpace, Record.Signature), Record.Signature);
   Record.IsInput = true;
 
   Id Variable = Record.As.Value;
@@ -244,11 +257,30 @@ Writer::Global &Writer::use(const GlobalValue &G) {
   return declare(G);
 }
 
+Id Writer::idIfWritten(const GlobalValue &G) const {
+  const Global &Record = Globals.find(&G)->second;
+  return isa<Function>(G) && Record.IsInput ? 0 : Record.As.Value;
+}
+
+/// LLVM's own lists are written only where SPIR-V can hold what they name.
+bool Writer::isWritten(const GlobalVariable &G) const {
+  if (G.getName() == "llvm.global_ctors" || G.getName() == "llvm.global_dtors")
+    return Features.allows(Op::ConstantFunctionPointerINTEL) &&
+           G.getAddressSpace() != PrivateSpace;
+  if (G.getName() == "llvm.compiler.used" || G.getName() == "llvm.used")
+    return Features.allows(Capability::VectorComputeINTEL) &&
+           all_of(G.getInitializer()->operand_values(), [](const Value *V) {
+             return isa<GlobalVariable>(V->stripPointerCasts());
+           });
+  return !G.getName().starts_with("llvm.") && G.getSection() != "llvm.metadata";
+}
+
 bool Writer::isWritten(const Function &F) const {
   if (F.isIntrinsic())
     return Globals.find(&F)->second.As.Value;
   const std::optional<FriendlyName> &Builtin = Pointers.callee(F).Builtin;
-  return !Builtin && F.getName() != SamplerInitializer &&
+  return !Builtin && !Pointers.callee(F).Converts &&
+         F.getName() != SamplerInitializer &&
          !(F.isVarArg() && F.use_empty() && F.isDeclaration());
 }
 
@@ -256,7 +288,7 @@ void Writer::run() {
   writeHeader();
   Debug.beginModule();
   for (const GlobalVariable &G : M.globals())
-    if (!G.getName().starts_with("llvm.") && G.getSection() != "llvm.metadata")
+    if (isWritten(G))
       declare(G);
   for (const Function &F : M)
     if (std::optional<BuiltIn> Which = builtinVariableOf(F))
@@ -271,6 +303,8 @@ void Writer::run() {
   for (const Function &F : M)
     if (F.isDeclaration() && isWritten(F) && !Diags.failed())
       writeFunction(F);
+  if (!Diags.failed())
+    finishExtensions(*this);
   if (!Diags.failed())
     Debug.endModule();
   if (!Diags.failed())

@@ -33,6 +33,7 @@ struct Typed {
   Id Value = 0, Type = 0;
 };
 
+bool isEntryPoint(const Function *F);
 void appendLiteral(Operands &Ops, const APInt &Value);
 
 /// The state of one module being written. Its functions are spread over this
@@ -50,6 +51,8 @@ public:
   Diagnostics &Diags;
   /// Whether pointers are written as SPV_KHR_untyped_pointers has them.
   const bool Untyped;
+  /// The ids of the metadata nodes that have been declared.
+  DenseMap<const MDNode *, Id> MetadataIds;
 
   // Types.cpp
 
@@ -57,6 +60,9 @@ public:
   Id type(Type *Ty);
   Id pointerType(unsigned Space, Id Pointee);
   Id typedPointerType(unsigned Space, Id Pointee);
+  /// A pointer in the storage class of \p Pointer; untyped if \p Pointee is
+  /// zero.
+  Id pointerLike(Id Pointer, Id Pointee);
   Id untypedPointerType(unsigned Space);
   Id pointee(PointerTypes::Node N, unsigned Depth = 0);
   /// The type of \p V, with the pointee that was inferred for it.
@@ -90,7 +96,10 @@ public:
     return {emit(Code, Type, Ops), Type};
   }
   /// A variable of the current function, or of the module.
-  Typed variable(unsigned Space, Id Pointee, Id Initializer = 0);
+  Typed variable(Id Type, Id Pointee, Id Initializer = 0);
+  Typed localVariable(Id Pointee, Id Initializer = 0) {
+    return variable(pointerType(PrivateSpace, Pointee), Pointee, Initializer);
+  }
 
   /// A function or a global variable, and what it needs of an entry point.
   struct Global {
@@ -105,6 +114,14 @@ public:
   };
   /// Declares \p G if that has not been done, and notes the use.
   Global &use(const GlobalValue &G);
+  /// Zero if \p G is not in the output.
+  Id idIfWritten(const GlobalValue &G) const;
+  void forbidContraction() { Current->ForbidsContraction = true; }
+
+  // EntryPoints.cpp
+
+  /// Adds a mode, unless \p Entry has it already.
+  void executionMode(Id Entry, ExecutionMode Mode, ArrayRef<Word> Args = {});
 
   // Instructions.cpp
 
@@ -131,6 +148,15 @@ public:
 private:
   friend DebugEmitter;
 
+  /// OpLoopMerge or OpLoopControlINTEL.
+  struct LoopControlInst {
+    Op Code;
+    Operands Ops;
+    /// The operands that name values, which may be still to come, by their
+    /// distance from the end.
+    SmallVector<std::pair<size_t, const Value *>, 0> Arrays;
+  };
+
   // Writer.cpp
   void writeHeader();
   Global &declare(const GlobalValue &G);
@@ -138,13 +164,13 @@ private:
   void declareFunction(const Function &F, Global &Record);
   void declareBuiltinVariable(const Function &F, BuiltIn Which);
   bool isWritten(const Function &F) const;
+  bool isWritten(const GlobalVariable &G) const;
 
   // EntryPoints.cpp
   void writeEntryPoints();
   void writeEntryPoint(const Function &Kernel);
   void writeKernelModes(const Function &Kernel, Id Entry);
   void writeListedModes();
-  void executionMode(Id Entry, ExecutionMode Mode, ArrayRef<Word> Args = {});
 
   // Types.cpp
   Id newType(Type *Ty);
@@ -161,6 +187,7 @@ private:
   void writeBlock(const BasicBlock &Block);
   void writeTerminator(const Instruction &I);
   void findLoopMerges(const Function &F);
+  LoopControlInst loopControl(const Function &F, const MDNode &LoopId);
   Typed phi(const PHINode &Phi);
 
   // Instructions.cpp
@@ -178,6 +205,9 @@ private:
   Typed builtinVariable(const CallInst &Call, BuiltIn Which);
   Typed functionCall(const CallInst &Call, const Function &F);
   void copyMemory(const CallInst &Call);
+  /// OpAbortKHR ends its block, so it stands for a call and the `unreachable`
+  /// after it.
+  bool isAbort(const CallInst &Call) const;
 
   /// Counts how deeply types and constants nest.
   class Nested {
@@ -225,8 +255,9 @@ private:
   // The function being written.
 
   DenseMap<const Value *, Typed> Locals;
-  /// By header: the operands of OpLoopMerge.
-  DenseMap<const BasicBlock *, Operands> LoopMerges;
+  /// By the block that each ends.
+  DenseMap<const BasicBlock *, LoopControlInst> LoopMerges;
+  SmallVector<std::pair<size_t, const Value *>, 0> LateOperands;
   /// A phi's operand is known only at the end of the block that it comes from.
   DenseMap<const Use *, Id> PointerEdges;
   DenseMap<const BasicBlock *, SmallVector<const Use *, 2>> PointerEdgesFrom;

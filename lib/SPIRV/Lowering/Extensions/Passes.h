@@ -8,6 +8,7 @@
 namespace spirv {
 
 void retypeHandles(LoweringContext &C);
+void moveCacheControls(LoweringContext &C);
 void unwrapSyclScalars(LoweringContext &C, Function &Declaration);
 
 } // namespace spirv

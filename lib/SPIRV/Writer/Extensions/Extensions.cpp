@@ -1,0 +1,113 @@
+#include "Writer/Extensions/Extensions.h"
+
+#include "Mapping/LLVMVersion.h"
+
+namespace spirv {
+
+static Typed gatherOrScatter(Writer &W, const CallInst &Call) {
+  bool Gathers = Call.getIntrinsicID() == Intrinsic::masked_gather;
+  Type *Data = Gathers ? Call.getType() : Call.getArgOperand(0)->getType();
+  const Value *Pointers = Call.getArgOperand(!Gathers);
+  Id Pointer = W.typedPointerType(Pointers->getType()->getPointerAddressSpace(),
+                                  W.type(Data->getScalarType()));
+  Word Length = cast<FixedVectorType>(Data)->getNumElements();
+  Operands Ops;
+  if (!Gathers)
+    Ops.push_back(W.id(Call.getArgOperand(0)));
+  Ops.append({W.idAs(Pointers, W.Out.type(Op::TypeVector, {Pointer, Length})),
+              Word(Call.getParamAlign(!Gathers).valueOrOne().value()),
+              W.id(Call.getArgOperand(2 - Gathers))});
+  if (!Gathers)
+    return W.typed(Op::MaskedScatterINTEL, 0, Ops);
+  Ops.push_back(W.id(Call.getArgOperand(2)));
+  return W.typed(Op::MaskedGatherINTEL, W.type(Data), Ops);
+}
+
+/// The extension adds no access chain on vectors, so each lane has its own.
+Typed vectorOfAddresses(Writer &W, const User &U) {
+  const auto &GEP = cast<GEPOperator>(U);
+  auto *Ty = cast<FixedVectorType>(U.getType());
+  unsigned Space = Ty->getPointerAddressSpace();
+  Id Vector = W.type(Ty), Lane = W.type(Ty->getElementType());
+  Operands Lanes;
+  for (Word I = 0; I < Ty->getNumElements(); ++I) {
+    Operands Ops;
+    for (const Value *V : U.operand_values())
+      Ops.push_back(V->getType()->isVectorTy()
+                        ? W.emit(Op::CompositeExtract,
+                                 W.type(V->getType()->getScalarType()),
+                                 {W.id(V), I})
+                        : W.id(V));
+    Ops[0] =
+        W.emit(Op::Bitcast,
+               W.typedPointerType(Space, W.type(GEP.getSourceElementType())),
+               {Ops[0]});
+    Id Address = W.emit(
+        GEP.isInBounds() ? Op::InBoundsPtrAccessChain : Op::PtrAccessChain,
+        W.typedPointerType(Space, W.type(GEP.getResultElementType())), Ops);
+    Lanes.push_back(W.emit(Op::Bitcast, Lane, {Address}));
+  }
+  return W.typed(Op::CompositeConstruct, Vector, Lanes);
+}
+
+std::optional<Typed> extensionIntrinsic(Writer &W, const CallInst &Call) {
+  StringRef Name = Call.getCalledFunction()->getName();
+  switch (Call.getIntrinsicID()) {
+  case Intrinsic::annotation:
+  case Intrinsic::ptr_annotation:
+  case Intrinsic::var_annotation:
+    return annotation(W, Call);
+  case Intrinsic::experimental_noalias_scope_decl:
+    return Typed();
+  case Intrinsic::masked_gather:
+  case Intrinsic::masked_scatter:
+    return gatherOrScatter(W, Call);
+  case Intrinsic::stacksave:
+  case Intrinsic::stackrestore:
+    if (!W.Features.allows(Op::SaveMemoryINTEL) &&
+        W.Opts.isUnknownIntrinsicAllowed(Name))
+      return std::nullopt;
+    if (Call.arg_empty())
+      return W.typed(Op::SaveMemoryINTEL, W.type(Call.getType()), {});
+    return W.typed(Op::RestoreMemoryINTEL, 0, {W.id(Call.getArgOperand(0))});
+  default:
+    if (Name.starts_with("llvm.fpbuiltin."))
+      return floatBuiltin(W, Call);
+    return std::nullopt;
+  }
+}
+
+void decorateForExtensions(Writer &W, const GlobalObject &G, Id Result) {
+  if (G.hasMetadata())
+    decorateForFpga(W, G, Result);
+  if (W.Features.allows(Capability::VectorComputeINTEL) ||
+      W.Features.allows(Capability::IndirectReferencesINTEL))
+    decorateForVectorCompute(W, G, Result);
+}
+
+/// What needs an extension, where its name does not tell. Scripts match these
+/// words.
+constexpr std::pair<Extension, StringLiteral> Reasons[] = {
+    {Extension::SPV_EXT_long_vector, " or SPV_INTEL_vector_compute"},
+    {Extension::SPV_EXT_relaxed_printf_string_address_space,
+     " extension should be allowed to translate this module, because this LLVM "
+     "module contains the printf "
+     "function with format string, whose address space is not equal to 2 "
+     "(constant)."},
+    {Extension::SPV_INTEL_masked_gather_scatter,
+     "\nNOTE: LLVM module contains vector of pointers, translation of which "
+     "requires this extension"},
+    {Extension::SPV_KHR_bfloat16,
+     "\nNOTE: LLVM module contains bfloat type, translation of which requires "
+     "this extension"},
+};
+
+void finishExtensions(Writer &W) {
+  for (auto [Ext, Why] : Reasons)
+    W.Features.explain(Ext, Why);
+  writeGlobalAnnotations(W);
+  if (W.Opts.preserveAuxData())
+    writeAuxData(W);
+}
+
+} // namespace spirv
