@@ -1,9 +1,13 @@
-// LLVM's atomic instructions, as calls to SPIR-V's.
+// LLVM's atomic instructions, as calls to SPIR-V's. One that SPIR-V lacks is a
+// loop around compare-exchange.
 
 #include "Lowering/Passes.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
 
 namespace spirv {
 namespace {
@@ -66,31 +70,60 @@ public:
       : C(C), IR(C.IR), Where(IR.getInt32(Word(scopeOf(I)))) {}
 
   Value *lower(Instruction &I) {
-    if (auto *Load = dyn_cast<LoadInst>(&I))
-      return call(Op::AtomicLoad, I.getType(), Load->getPointerOperand(),
-                  Load->getOrdering(), {});
-    if (auto *Store = dyn_cast<StoreInst>(&I))
-      return call(Op::AtomicStore, I.getType(), Store->getPointerOperand(),
-                  Store->getOrdering(), {Store->getValueOperand()});
     if (auto *Fence = dyn_cast<FenceInst>(&I))
       return C.Builtins.friendly({Op::MemoryBarrier,
                                   I.getType(),
                                   {Where, semantics(Fence->getOrdering())}});
+    bool Stores = isa<StoreInst>(I);
+    Object = I.getOperand(Stores);
+    Ty = (isa<LoadInst>(I) ? &I : I.getOperand(!Stores))->getType();
+    Width = C.M.getDataLayout().getTypeSizeInBits(Ty).getKnownMinValue();
+    if (!isStandardWidth(Width)) {
+      C.Diags.error(ErrorKind::InvalidBitWidth, Twine(Width),
+                    "use atomics of at most 64 bits");
+      return nullptr;
+    }
+    Direct = !Ty->isVectorTy() && hasInstructions();
+    if (auto *Load = dyn_cast<LoadInst>(&I))
+      return load(Load->getOrdering());
+    if (auto *Store = dyn_cast<StoreInst>(&I)) {
+      Value *V = Store->getValueOperand();
+      return Direct ? call(Op::AtomicStore, I.getType(), Store->getOrdering(), V)
+                    : retry(Store->getOrdering(), [&](Value *) { return V; });
+    }
     if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
       return compareExchange(*Exchange);
     return update(cast<AtomicRMWInst>(I));
   }
 
 private:
+  /// OpenCL's atomics have 32 or 64 bits. A bfloat needs an extension anyway,
+  /// so the writer names the one for its atomics too.
+  bool hasInstructions() {
+    return Width >= 32 || Ty->isBFloatTy() ||
+           (Width == 16 &&
+            C.Features.allows(Extension::SPV_INTEL_16bit_atomics));
+  }
+
+  bool allowsFloatUpdate(Op Code) {
+    if (Ty->isBFloatTy())
+      return true;
+    if (Code != Op::AtomicFAddEXT)
+      return C.Features.allows(Extension::SPV_EXT_shader_atomic_float_min_max);
+    return C.Features.allows(Width == 16
+                                 ? Extension::SPV_EXT_shader_atomic_float16_add
+                                 : Extension::SPV_EXT_shader_atomic_float_add);
+  }
+
   Value *semantics(AtomicOrdering Order) {
     return IR.getInt32(semanticsOf(Order));
   }
 
   /// SPIR-V's atomics take numbers only, so a pointer goes as an integer.
-  Value *call(Op Code, Type *Result, Value *Object, AtomicOrdering Order,
+  Value *call(Op Code, Type *Result, AtomicOrdering Order,
               ArrayRef<Value *> Rest) {
-    auto AsNumber = [&](Type *Ty) {
-      return Ty->isPointerTy() ? C.Builtins.sizeType() : Ty;
+    auto AsNumber = [&](Type *Of) {
+      return Of->isPointerTy() ? C.Builtins.sizeType() : Of;
     };
     Operation O{Code, AsNumber(Result), {Object, Where, semantics(Order)}};
     for (Value *V : Rest)
@@ -98,12 +131,66 @@ private:
     return IR.CreateBitOrPointerCast(C.Builtins.friendly(O), Result);
   }
 
+  /// Makes the object an integer of at least 32 bits that has the value in it.
+  Type *widenObject() {
+    Type *Whole = IR.getIntNTy(std::max(Width, 32U));
+    if (Width < 32) {
+      Value *Past =
+          IR.CreateAnd(IR.CreatePtrToInt(Object, C.Builtins.sizeType()), 3);
+      Object = IR.CreatePtrAdd(Object, IR.CreateNeg(Past));
+      Shift = IR.CreateShl(IR.CreateZExtOrTrunc(Past, Whole), 3);
+    }
+    return Whole;
+  }
+
+  Value *valueIn(Value *Whole) {
+    if (Shift)
+      Whole = IR.CreateTrunc(IR.CreateLShr(Whole, Shift), IR.getIntNTy(Width));
+    return IR.CreateBitOrPointerCast(Whole, Ty);
+  }
+
+  Value *withValue(Value *Whole, Value *V) {
+    V = IR.CreateBitOrPointerCast(V, IR.getIntNTy(Width));
+    if (!Shift)
+      return V;
+    Value *Mask =
+        IR.CreateShl(IR.getInt32(maskTrailingOnes<Word>(Width)), Shift);
+    Value *Rest = IR.CreateAnd(Whole, IR.CreateNot(Mask));
+    return IR.CreateOr(Rest,
+                       IR.CreateShl(IR.CreateZExt(V, Whole->getType()), Shift));
+  }
+
+  Value *load(AtomicOrdering Order) {
+    if (Direct)
+      return call(Op::AtomicLoad, Ty, Order, {});
+    return valueIn(call(Op::AtomicLoad, widenObject(), Order, {}));
+  }
+
+  /// Stores \p Update of the old value, again until no other store has come
+  /// between. Gives the old value.
+  Value *retry(AtomicOrdering Order, function_ref<Value *(Value *)> Update) {
+    Type *Whole = widenObject();
+    Value *Old = nullptr;
+    emitLoop(IR, call(Op::AtomicLoad, Whole, AtomicOrdering::Monotonic, {}),
+             [&](Value *Expected) {
+               Old = valueIn(Expected);
+               Value *New = withValue(Expected, Update(Old));
+               Value *Found =
+                   call(Op::AtomicCompareExchange, Whole, Order,
+                        {semantics(AtomicOrdering::Monotonic), New, Expected});
+               return std::pair(Found, IR.CreateICmpNE(Found, Expected));
+             });
+    return Old;
+  }
+
   Value *compareExchange(AtomicCmpXchgInst &I) {
-    Value *Expected = I.getCompareOperand();
-    Value *Old = call(
-        Op::AtomicCompareExchange, Expected->getType(), I.getPointerOperand(),
-        I.getMergedOrdering(),
-        {semantics(I.getFailureOrdering()), I.getNewValOperand(), Expected});
+    Value *Expected = I.getCompareOperand(), *New = I.getNewValOperand();
+    Value *Old =
+        Direct ? call(Op::AtomicCompareExchange, Ty, I.getMergedOrdering(),
+                      {semantics(I.getFailureOrdering()), New, Expected})
+               : retry(I.getMergedOrdering(), [&](Value *Is) {
+                   return IR.CreateSelect(IR.CreateICmpEQ(Is, Expected), New, Is);
+                 });
     Value *Equal = IR.CreateICmpEQ(Old, Expected);
     return IR.CreateInsertValue(
         IR.CreateInsertValue(PoisonValue::get(I.getType()), Old, 0), Equal, 1);
@@ -112,24 +199,30 @@ private:
   Value *update(AtomicRMWInst &I) {
     const UpdateRow *Row =
         findRow(Updates, &UpdateRow::Update, I.getOperation());
-    if (!Row) {
-      C.Diags.error(ErrorKind::InvalidInstruction,
-                    "Atomic " +
-                        AtomicRMWInst::getOperationName(I.getOperation()) +
-                        " is not supported in SPIR-V!",
-                    "write it as a loop around cmpxchg");
-      return nullptr;
-    }
     Value *V = I.getValOperand();
-    if (I.getOperation() == AtomicRMWInst::FSub)
-      V = IR.CreateFNeg(V);
-    return call(Row->Code, I.getType(), I.getPointerOperand(), I.getOrdering(),
-                {V});
+    if (Row && (I.isFloatingPointOperation()
+                    ? !Ty->isVectorTy() && allowsFloatUpdate(Row->Code)
+                    : Direct)) {
+      if (I.getOperation() == AtomicRMWInst::FSub)
+        V = IR.CreateFNeg(V);
+      return call(Row->Code, Ty, I.getOrdering(), V);
+    }
+    return retry(I.getOrdering(), [&](Value *Old) {
+      Value *New = buildAtomicRMWValue(I.getOperation(), IR, Old, V);
+      auto *Call = dyn_cast<IntrinsicInst>(New);
+      return Call && New != V ? lowerIntrinsic(C, *Call) : New;
+    });
   }
 
   LoweringContext &C;
   IRBuilderBase &IR;
-  Value *Where;
+  Value *Where, *Object = nullptr;
+  /// Where the value is in the object, if that is wider.
+  Value *Shift = nullptr;
+  Type *Ty = nullptr;
+  unsigned Width = 0;
+  /// Whether SPIR-V's atomics take the type.
+  bool Direct = false;
 };
 
 } // namespace

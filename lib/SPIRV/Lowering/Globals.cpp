@@ -1,10 +1,9 @@
-// Passes over global variables and whole functions.
+// Passes over aliases and whole functions.
 
 #include "Lowering/Passes.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/ReplaceConstant.h"
 
 namespace spirv {
 
@@ -13,8 +12,38 @@ static bool isCallee(const Use &U) {
   return Call && Call->isCallee(&U);
 }
 
+/// Gives \p Empty a body that calls \p Target.
+static void forward(Function &Empty, Function &Target) {
+  IRBuilder<> IR(BasicBlock::Create(Empty.getContext(), "", &Empty));
+  SmallVector<Value *> Args;
+  for (Argument &A : Empty.args()) {
+    A.setName(Target.getArg(A.getArgNo())->getName());
+    Args.push_back(&A);
+  }
+  CallInst *Call = IR.CreateCall(&Target, Args);
+  Call->setCallingConv(Target.getCallingConv());
+  Call->setAttributes(Target.getAttributes());
+  IR.CreateRet(Call->getType()->isVoidTy() ? nullptr : Call);
+}
+
+/// A function with the signature and the attributes of \p F, and no body.
+static Function &declareLike(Function &F, GlobalValue &Named) {
+  Function *Like = Function::Create(F.getFunctionType(), Named.getLinkage(),
+                                    F.getAddressSpace(), "", F.getParent());
+  Like->copyAttributesFrom(&F);
+  Like->copyMetadata(&F, 0);
+  Like->setSubprogram(nullptr);
+  Like->takeName(&Named);
+  return *Like;
+}
+
+/// SPIR-V gives a function one name, so another that is exported becomes a
+/// function that calls it.
 void resolveAliases(LoweringContext &C) {
   for (GlobalAlias &Alias : make_early_inc_range(C.M.aliases())) {
+    auto *F = dyn_cast<Function>(Alias.getAliasee()->stripPointerCastsAndAliases());
+    if (F && !Alias.hasLocalLinkage() && !F->isVarArg())
+      forward(declareLike(*F, Alias), *F);
     Alias.replaceAllUsesWith(Alias.getAliasee());
     Alias.eraseFromParent();
   }
@@ -31,34 +60,6 @@ void detachBlockFunctions(LoweringContext &C) {
   }
 }
 
-/// SPIR-V has no variable of private storage outside a function, so each
-/// function that reads such a constant gets a copy.
-void localizePrivateConstants(LoweringContext &C) {
-  for (GlobalVariable &G : make_early_inc_range(C.M.globals())) {
-    if (G.getAddressSpace() != PrivateSpace || !G.isConstant() ||
-        !G.hasInitializer() || G.getSection() == "llvm.metadata")
-      continue;
-    convertUsersOfConstantsToInstructions({&G});
-    DenseMap<Function *, AllocaInst *> Copies;
-    for (Use &U : make_early_inc_range(G.uses())) {
-      auto *User = dyn_cast<Instruction>(U.getUser());
-      if (!User)
-        continue;
-      AllocaInst *&Copy = Copies[User->getFunction()];
-      if (!Copy) {
-        C.IR.SetInsertPointPastAllocas(User->getFunction());
-        Copy = C.IR.CreateAlloca(G.getValueType());
-        Copy->setAlignment(
-            std::max(Copy->getAlign(), G.getAlign().valueOrOne()));
-        C.IR.CreateStore(G.getInitializer(), Copy);
-      }
-      U.set(Copy);
-    }
-    if (G.use_empty())
-      G.eraseFromParent();
-  }
-}
-
 /// An entry point cannot be called, so the body moves to a function that the
 /// kernel and its callers both call.
 void splitCalledKernels(LoweringContext &C) {
@@ -66,12 +67,7 @@ void splitCalledKernels(LoweringContext &C) {
     if (Body.getCallingConv() != CallingConv::SPIR_KERNEL ||
         Body.isDeclaration() || none_of(Body.uses(), isCallee))
       continue;
-    Function *Kernel =
-        Function::Create(Body.getFunctionType(), Body.getLinkage(), "", C.M);
-    Kernel->copyAttributesFrom(&Body);
-    Kernel->copyMetadata(&Body, 0);
-    Kernel->setSubprogram(nullptr);
-    Kernel->takeName(&Body);
+    Function *Kernel = &declareLike(Body, Body);
     Body.setName(Kernel->getName() + ".body");
     Body.setLinkage(GlobalValue::InternalLinkage);
     Body.setCallingConv(CallingConv::SPIR_FUNC);
@@ -86,17 +82,7 @@ void splitCalledKernels(LoweringContext &C) {
       Call->setCalledOperand(&Body);
       Call->setCallingConv(CallingConv::SPIR_FUNC);
     }
-
-    IRBuilder<> IR(BasicBlock::Create(C.M.getContext(), "", Kernel));
-    SmallVector<Value *> Args;
-    for (Argument &A : Kernel->args()) {
-      A.setName(Body.getArg(A.getArgNo())->getName());
-      Args.push_back(&A);
-    }
-    CallInst *Call = IR.CreateCall(&Body, Args);
-    Call->setCallingConv(CallingConv::SPIR_FUNC);
-    Call->setAttributes(Body.getAttributes());
-    IR.CreateRetVoid();
+    forward(*Kernel, Body);
   }
 }
 

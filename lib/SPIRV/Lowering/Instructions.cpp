@@ -1,14 +1,21 @@
-// Passes over single instructions: constant expressions, and i1 as an integer.
+// Passes over single instructions: constant expressions, i1 as an integer,
+// long switches and freeze.
 
 #include "Lowering/Passes.h"
+#include "Mapping/Types.h"
 
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace spirv {
 
-bool hasConstantExpression(const Instruction &I) {
-  return any_of(I.operands(),
-                [](const Use &U) { return isa<ConstantExpr>(U.get()); });
+/// SPIR-V casts only to and from the generic space, but null needs no cast.
+static bool isNullInAnotherSpace(const ConstantExpr &E) {
+  return E.getOpcode() == Instruction::AddrSpaceCast &&
+         E.getOperand(0)->isNullValue() &&
+         E.getType()->getPointerAddressSpace() != GenericSpace &&
+         E.getOperand(0)->getType()->getPointerAddressSpace() != GenericSpace;
 }
 
 /// OpSpecConstantOp takes few opcodes and many drivers take none, so within a
@@ -39,6 +46,10 @@ void expandConstantExpressions(ArrayRef<Instruction *> Users,
         auto *Expression = dyn_cast<ConstantExpr>(U.get());
         if (!Expression)
           continue;
+        if (isNullInAnotherSpace(*Expression)) {
+          U.set(Constant::getNullValue(U->getType()));
+          continue;
+        }
         Instruction *&Known = Expanded[Expression];
         if (!Known) {
           Stack.push_back(Known = Expression->getAsInstruction());
@@ -59,16 +70,6 @@ void expandConstantExpressions(ArrayRef<Instruction *> Users,
 
 static bool isBool(const Value *V) {
   return V->getType()->isIntOrIntVectorTy(1);
-}
-
-bool usesBoolAsInteger(const Instruction &I) {
-  if (isa<BinaryOperator>(I))
-    return isBool(&I) && !I.isBitwiseLogicOp();
-  if (isa<CastInst>(I))
-    return !isa<BitCastInst>(I) && (isBool(&I) || isBool(I.getOperand(0)));
-  if (const auto *Compare = dyn_cast<ICmpInst>(&I))
-    return !Compare->isEquality() && isBool(I.getOperand(0));
-  return isa<SwitchInst>(I) && isBool(I.getOperand(0));
 }
 
 static Value *widen(IRBuilderBase &IR, Value *Bool, Type *Ty, bool Signed) {
@@ -101,6 +102,13 @@ void lowerBool(LoweringContext &C, Instruction &I) {
   IRBuilderBase &IR = C.IR;
   if (auto *Cast = dyn_cast<CastInst>(&I))
     return replaceInstruction(I, lowerBoolCast(IR, *Cast));
+  if (isa<GetElementPtrInst, ExtractElementInst, InsertElementInst>(I)) {
+    bool Signed = isa<GetElementPtrInst>(I);
+    for (Use &U : drop_begin(I.operands(), Signed ? 1 : I.getNumOperands() - 1))
+      if (isBool(U))
+        U.set(widen(IR, U, U->getType()->getWithNewBitWidth(32), Signed));
+    return;
+  }
   Type *Wide = I.getOperand(0)->getType()->getWithNewBitWidth(32);
   if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
     Switch->setCondition(widen(IR, Switch->getCondition(), Wide, false));
@@ -120,6 +128,71 @@ void lowerBool(LoweringContext &C, Instruction &I) {
   // Shifting a bool by anything but zero is poison.
   replaceInstruction(I, I.isShift() ? IR.CreateIsNotNull(Result)
                                     : lowBit(IR, Result));
+}
+
+/// The cases that do not fit go to further switches, by way of the default.
+void splitLongSwitch(LoweringContext &C, Instruction &I) {
+  auto *Switch = cast<SwitchInst>(&I);
+  BasicBlock *From = Switch->getParent(), *Default = Switch->getDefaultDest();
+  SmallVector<std::pair<ConstantInt *, BasicBlock *>> Cases;
+  for (auto Case : Switch->cases())
+    Cases.push_back({Case.getCaseValue(), Case.getCaseSuccessor()});
+
+  // By successor, where each of its edges now comes from.
+  MapVector<BasicBlock *, SmallVector<BasicBlock *, 1>> Edges;
+  for (size_t At = 0; At < Cases.size(); At += MaxPieceLength) {
+    BasicBlock *Here = C.IR.GetInsertBlock(), *Next = Default;
+    if (At + MaxPieceLength < Cases.size())
+      Next = BasicBlock::Create(I.getContext(), "cases", Here->getParent(),
+                                Here->getNextNode());
+    SwitchInst *Piece = C.IR.CreateSwitch(Switch->getCondition(), Next);
+    for (auto [Label, To] :
+         ArrayRef(Cases).drop_front(At).take_front(MaxPieceLength)) {
+      Piece->addCase(Label, To);
+      Edges[To].push_back(Here);
+    }
+    Edges[Next].push_back(Here);
+    C.IR.SetInsertPoint(Next);
+  }
+  for (auto &[To, Sources] : Edges)
+    for (PHINode &Phi : To->phis())
+      for (unsigned N = 0, Used = 0; N < Phi.getNumIncomingValues(); ++N)
+        if (Phi.getIncomingBlock(N) == From)
+          Phi.setIncomingBlock(N, Sources[Used++]);
+  Switch->eraseFromParent();
+}
+
+/// SPIR-V has no freeze, and a driver's optimiser takes a wrapped sum or an
+/// undefined value for poison. So what a frozen value is computed from is
+/// made to give none.
+void settleFrozenValue(Instruction &Freeze, SmallPtrSetImpl<Value *> &Settled) {
+  SmallVector<Instruction *> Work{&Freeze};
+  while (!Work.empty()) {
+    Instruction *I = Work.pop_back_val();
+    if (!Settled.insert(I).second)
+      continue;
+    I->dropPoisonGeneratingAnnotations();
+    if (isa<CallInst, AllocaInst>(I) || I->mayReadOrWriteMemory())
+      continue;
+    for (Use &U : I->operands()) {
+      Type *Ty = U->getType();
+      if (auto *Operand = dyn_cast<Instruction>(U.get()))
+        Work.push_back(Operand);
+      else if (isa<Constant>(U) && !Ty->isTargetExtTy())
+        U.set(Constant::replaceUndefsWith(
+            cast<Constant>(U),
+            Constant::getNullValue(isa<UndefValue>(U) ? Ty
+                                                      : Ty->getScalarType())));
+    }
+    if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(I))
+      Shuffle->setShuffleMask(
+          map_to_vector(Shuffle->getShuffleMask(),
+                        [](int Lane) { return std::max(Lane, 0); }));
+    unsigned Width = I->getType()->getScalarSizeInBits();
+    if (I->isShift() && !isa<Constant>(I->getOperand(1)) &&
+        isStandardWidth(Width))
+      I->setOperand(1, IRBuilder<>(I).CreateAnd(I->getOperand(1), Width - 1));
+  }
 }
 
 } // namespace spirv

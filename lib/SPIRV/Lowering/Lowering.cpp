@@ -1,6 +1,7 @@
 #include "Lowering/Passes.h"
 #include "Mapping/LLVMVersion.h"
 #include "Mapping/Metadata.h"
+#include "Mapping/Types.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Dominators.h"
@@ -23,20 +24,11 @@ void locateError(Diagnostics &Diags, const Instruction &I) {
                Position);
 }
 
-void replaceInstruction(Instruction &I, Value *V) {
-  if (!I.getType()->isVoidTy()) {
-    if (isa<Instruction>(V) && !V->hasName())
-      V->takeName(&I);
-    I.replaceAllUsesWith(V);
-  }
-  I.eraseFromParent();
-}
-
 void applyTriple(const Module &M, Gate &Features, Diagnostics &Diags) {
   Triple T = tripleOf(M);
   // An ahead-of-time triple has the device after the architecture.
   StringRef Arch = T.getArchName().split('_').first;
-  if (Arch == "spir" || Arch == "spir64")
+  if (Arch == "spir" || Arch == "spir64" || T.empty())
     return;
   if (!Arch.consume_front("spirv32") && !Arch.consume_front("spirv64"))
     return Diags.error(ErrorKind::InvalidTargetTriple,
@@ -76,37 +68,192 @@ static void lowerDeclarations(LoweringContext &C) {
   }
 }
 
-static void lowerInstructions(LoweringContext &C, Function &F) {
-  SmallVector<Instruction *> WithExpressions, Work;
-  auto NeedsWork = [](const Instruction &I) {
-    return I.isAtomic() || usesBoolAsInteger(I);
+/// What an instruction reads, writes or steps through, apart from its operands.
+static bool hasIllegalMemory(LoweringContext &C, const Instruction &I) {
+  switch (I.getOpcode()) {
+  case Instruction::Load:
+  case Instruction::Store:
+    return !C.Types.isStorable(getLoadStoreType(&I),
+                               getLoadStoreAddressSpace(&I)) ||
+           isEmptyArray(getLoadStoreType(&I));
+  case Instruction::Alloca:
+    return !C.Types.isStorable(cast<AllocaInst>(I).getAllocatedType(),
+                               PrivateSpace);
+  case Instruction::GetElementPtr: {
+    Type *Source = cast<GetElementPtrInst>(I).getSourceElementType();
+    return !C.Types.isStorable(Source, PrivateSpace) ||
+           (isEmptyArray(Source) && I.getNumOperands() > 1 &&
+            constantOf(I.getOperand(1)) != 0);
+  }
+  case Instruction::BitCast:
+    // A vector of bools has no bits.
+    return I.getType()->isIntOrIntVectorTy(1) !=
+           I.getOperand(0)->getType()->isIntOrIntVectorTy(1);
+  default:
+    return false;
+  }
+}
+
+bool hasIllegalType(LoweringContext &C, const Instruction &I) {
+  return !C.Types.isLegal(I.getType()) || hasIllegalMemory(C, I) ||
+         any_of(I.operand_values(),
+                [&](const Value *V) { return !C.Types.isLegal(V->getType()); });
+}
+
+namespace {
+
+using InstructionPass = void (*)(LoweringContext &, Instruction &);
+
+/// What one walk over a function finds.
+struct Findings {
+  SmallVector<Instruction *> WithExpressions, Freezes;
+  SmallVector<std::pair<Instruction *, InstructionPass>> Work;
+  bool IllegalTypes = false;
+};
+
+} // namespace
+
+static bool isBool(const Value *V) {
+  return V->getType()->isIntOrIntVectorTy(1);
+}
+
+static bool isWide(LoweringContext &C, const Value *V) {
+  unsigned Width = V->getType()->getScalarSizeInBits();
+  return Width > 64 && V->getType()->isIntOrIntVectorTy() &&
+         !C.Types.hasWidth(Width);
+}
+
+/// The pass that \p I needs, if any.
+static InstructionPass passFor(LoweringContext &C, const Instruction &I) {
+  auto If = [](bool Holds, InstructionPass Pass) {
+    return Holds ? Pass : nullptr;
   };
-  for (Instruction &I : instructions(F)) {
-    if (hasConstantExpression(I))
-      WithExpressions.push_back(&I);
-    if (NeedsWork(I))
-      Work.push_back(&I);
+  switch (I.getOpcode()) {
+  case Instruction::Load:
+    if (I.getType()->isVectorTy() && !C.Types.isLegal(I.getType()) &&
+        !I.isAtomic())
+      return loadVariableAsDeclared;
+    [[fallthrough]];
+  case Instruction::Store:
+  case Instruction::Fence:
+  case Instruction::AtomicCmpXchg:
+  case Instruction::AtomicRMW:
+    return If(I.isAtomic(), lowerAtomic);
+  case Instruction::Alloca:
+    return If(I.getType()->getPointerAddressSpace(), makeAllocaPrivate);
+  case Instruction::UDiv:
+  case Instruction::SDiv:
+  case Instruction::URem:
+  case Instruction::SRem:
+  case Instruction::FPToUI:
+  case Instruction::FPToSI:
+  case Instruction::UIToFP:
+  case Instruction::SIToFP:
+    if (isWide(C, &I) || isWide(C, I.getOperand(0)))
+      return expandWideOperation;
+    [[fallthrough]];
+  case Instruction::Add:
+  case Instruction::Sub:
+  case Instruction::Mul:
+  case Instruction::Shl:
+  case Instruction::LShr:
+  case Instruction::AShr:
+  case Instruction::Trunc:
+  case Instruction::ZExt:
+  case Instruction::SExt:
+  case Instruction::PtrToInt:
+  case Instruction::IntToPtr:
+    return If(isBool(&I) || isBool(I.getOperand(0)), lowerBool);
+  case Instruction::ICmp:
+    return If(isBool(I.getOperand(0)) && !cast<ICmpInst>(I).isEquality(),
+              lowerBool);
+  case Instruction::GetElementPtr:
+    return If(any_of(I.operand_values(), isBool), lowerBool);
+  case Instruction::ExtractElement:
+  case Instruction::InsertElement:
+    return If(isBool(I.getOperand(I.getNumOperands() - 1)), lowerBool);
+  case Instruction::Switch:
+    if (cast<SwitchInst>(I).getNumCases() > MaxPieceLength)
+      return splitLongSwitch;
+    return If(isBool(I.getOperand(0)), lowerBool);
+  default:
+    return nullptr;
   }
-  expandConstantExpressions(WithExpressions, Work);
-  for (Instruction *I : Work) {
-    if (!NeedsWork(*I))
+}
+
+/// This is all that a function costs which needs no lowering.
+static void examine(LoweringContext &C, Instruction &I, Findings &Found) {
+  // Any other operand is examined where it is defined.
+  for (const Value *V : I.operand_values()) {
+    if (!isa<Constant>(V))
       continue;
-    C.IR.SetInsertPoint(I);
-    if (I->isAtomic())
-      lowerAtomic(C, *I);
-    else
-      lowerBool(C, *I);
-    if (C.Diags.failed())
-      return locateError(C.Diags, *I);
+    Found.IllegalTypes |= !C.Types.isLegal(V->getType());
+    if (isa<ConstantExpr>(V) &&
+        (Found.WithExpressions.empty() || Found.WithExpressions.back() != &I))
+      Found.WithExpressions.push_back(&I);
   }
+  Found.IllegalTypes |= !C.Types.isLegal(I.getType()) || hasIllegalMemory(C, I);
+  if (InstructionPass Pass = passFor(C, I))
+    Found.Work.push_back({&I, Pass});
+  else if (isa<FreezeInst>(I))
+    Found.Freezes.push_back(&I);
+}
+
+/// Runs the passes over single instructions, and says whether the function
+/// still has types to split.
+static bool lowerInstructions(LoweringContext &C, Function &F) {
+  Findings Found;
+  for (Instruction &I : instructions(F))
+    examine(C, I, Found);
+  SmallVector<Instruction *> Created;
+  expandConstantExpressions(Found.WithExpressions, Created);
+  for (Instruction *I : Created)
+    examine(C, *I, Found);
+  SmallPtrSet<Value *, 16> Settled;
+  for (Instruction *I : Found.Freezes)
+    settleFrozenValue(*I, Settled);
+  for (auto [I, Pass] : Found.Work) {
+    C.IR.SetInsertPoint(I);
+    Pass(C, *I);
+    if (C.Diags.failed()) {
+      locateError(C.Diags, *I);
+      return false;
+    }
+  }
+  return Found.IllegalTypes || !C.Types.isLegal(F.getFunctionType());
+}
+
+/// Gives the function that now has the body of \p F.
+static Function &lowerFunction(LoweringContext &C, Function &F) {
+  if (AttributeList Attrs = withLegalPointees(C, F.getAttributes());
+      Attrs != F.getAttributes()) {
+    F.setAttributes(Attrs);
+    for (User *U : F.users())
+      if (auto *Call = dyn_cast<CallInst>(U))
+        Call->setAttributes(withLegalPointees(C, Call->getAttributes()));
+  }
+  // Splitting uses bools as integers, and may take constant expressions out of
+  // aggregates, which need it in their turn.
+  Function *Body = &F;
+  for (unsigned Round = 0; !Body->isDeclaration() && Round < 3; ++Round) {
+    if (C.Diags.failed() || !lowerInstructions(C, *Body))
+      break;
+    Body = &splitIllegalTypes(C, *Body);
+  }
+  return *Body;
 }
 
 void lower(Module &M, const Options &Opts, const Gate &Features,
            Diagnostics &Diags) {
+  if (tripleOf(M).empty())
+    setTriple(M, M.getDataLayout().getPointerSizeInBits() == 32
+                     ? "spir-unknown-unknown"
+                     : "spir64-unknown-unknown");
   IRBuilder<> IR(M.getContext());
   BuiltinBuilder Builtins(M, IR, Diags, Spelling::SPIRVFriendlyIR,
                           Features.maxVersion());
-  LoweringContext C{M, Opts, Features, Diags, IR, Builtins};
+  Legality Types(Features);
+  LoweringContext C{M, Opts, Features, Diags, IR, Builtins, Types};
   if (Opts.isSPIRVMemToRegEnabled())
     for (Function &F : M)
       if (!F.isDeclaration())
@@ -117,9 +264,13 @@ void lower(Module &M, const Options &Opts, const Gate &Features,
   splitCalledKernels(C);
   lowerForExtensions(C);
   lowerDeclarations(C);
-  for (Function &F : M)
-    if (!Diags.failed())
-      lowerInstructions(C, F);
+  retypeVariables(C);
+  for (auto It = M.begin(); It != M.end() && !Diags.failed(); ++It)
+    It = lowerFunction(C, *It).getIterator();
+  for (Function &F : make_early_inc_range(M))
+    if (F.isDeclaration() && F.use_empty() &&
+        !Types.isLegal(F.getFunctionType()))
+      F.eraseFromParent();
 }
 
 } // namespace spirv

@@ -5,6 +5,7 @@
 #define LLVM_SPIRV_LOWERING_PASSES_H
 
 #include "Builtins/BuiltinBuilder.h"
+#include "Lowering/Legality.h"
 #include "Lowering/Lowering.h"
 
 namespace spirv {
@@ -16,31 +17,72 @@ struct LoweringContext {
   Diagnostics &Diags;
   IRBuilderBase &IR;
   BuiltinBuilder &Builtins;
+  Legality &Types;
 };
 
 /// The longest memset or memmove that goes through a temporary, and not a loop.
 constexpr uint64_t MaxInlineBytes = 4096;
+/// The most cases of a switch, or elements of a constant, that are written in
+/// one instruction once it has to be split.
+constexpr unsigned MaxPieceLength = 8192;
+
+/// Whether splitIllegalTypes() has to rewrite \p I.
+bool hasIllegalType(LoweringContext &C, const Instruction &I);
+
+// Rewriting.cpp
 
 /// Replaces \p I with \p V, which takes its name, and erases it. \p V is
 /// ignored if \p I has no result.
 void replaceInstruction(Instruction &I, Value *V);
+/// Gives the result of \p I from that of each lane of \p Operands.
+Value *unroll(IRBuilderBase &IR, Instruction &I, ArrayRef<Value *> Operands,
+              function_ref<Value *(Type *, ArrayRef<Value *>)> Lane);
+/// The type of one lane of a vector, or of a struct of vectors.
+Type *laneType(Type *Ty);
+/// Runs \p Body only if \p Condition holds. The result is that of \p Body, or
+/// \p Otherwise; it is null if that is.
+Value *emitIf(IRBuilderBase &IR, Value *Condition, Value *Otherwise,
+              function_ref<Value *()> Body);
+/// Emits `do State = Next; while (Again)`, where \p Body takes the state and
+/// gives the next one and whether to go again.
+void emitLoop(IRBuilderBase &IR, Value *Initial,
+              function_ref<std::pair<Value *, Value *>(Value *)> Body);
 
 // Globals.cpp
 void resolveAliases(LoweringContext &C);
 void detachBlockFunctions(LoweringContext &C);
-void localizePrivateConstants(LoweringContext &C);
 void splitCalledKernels(LoweringContext &C);
+
+// AddressSpaces.cpp
+void localizePrivateConstants(LoweringContext &C);
+void makeAllocaPrivate(LoweringContext &C, Instruction &I);
+
+// Variables.cpp
+void retypeVariables(LoweringContext &C);
+void loadVariableAsDeclared(LoweringContext &C, Instruction &Load);
 
 // Intrinsics.cpp
 void lowerIntrinsics(LoweringContext &C, Function &Declaration);
+/// Gives what now has the result of \p Call, which may be the call.
+Value *lowerIntrinsic(LoweringContext &C, CallInst &Call);
 
 // Instructions.cpp. Each is given the instructions that one walk found for it.
-bool hasConstantExpression(const Instruction &I);
-/// The new instructions are appended to \p Created.
 void expandConstantExpressions(ArrayRef<Instruction *> Users,
                                SmallVectorImpl<Instruction *> &Created);
-bool usesBoolAsInteger(const Instruction &I);
 void lowerBool(LoweringContext &C, Instruction &I);
+void splitLongSwitch(LoweringContext &C, Instruction &I);
+/// \p Settled holds what earlier calls for the function have seen.
+void settleFrozenValue(Instruction &Freeze, SmallPtrSetImpl<Value *> &Settled);
+
+// WideIntegers.cpp
+void expandWideOperation(LoweringContext &C, Instruction &I);
+
+// Splitter.cpp and SplitCalls.cpp
+
+/// Gives the function that now has the body of \p F.
+Function &splitIllegalTypes(LoweringContext &C, Function &F);
+/// \p Attrs, with a legal type in each `byval` and `sret`.
+AttributeList withLegalPointees(LoweringContext &C, AttributeList Attrs);
 
 // Extensions.cpp
 void lowerForExtensions(LoweringContext &C);

@@ -1,0 +1,173 @@
+// Intrinsics that fill, move or reach memory.
+
+#include "Lowering/Expander.h"
+#include "Mapping/Types.h"
+
+#include "llvm/IR/Module.h"
+
+namespace spirv {
+namespace {
+
+class MemoryExpander : Expander {
+public:
+  explicit MemoryExpander(const Expander &E)
+      : Expander(E), Layout(C.M.getDataLayout()) {}
+
+  Value *expand() {
+    switch (ID) {
+    case Intrinsic::memcpy:
+    case Intrinsic::memcpy_inline:
+      return isStandardWidth(arg(2)->getType()->getIntegerBitWidth()) ? nullptr
+                                                                      : copy();
+    case Intrinsic::memset:
+    case Intrinsic::memset_inline:
+    case Intrinsic::experimental_memset_pattern:
+      return fill();
+    case Intrinsic::memmove:
+      return move();
+    case Intrinsic::masked_gather:
+    case Intrinsic::masked_scatter:
+      if (C.Features.allows(Capability::MaskedGatherScatterINTEL) &&
+          !hasIllegalType(C, Call))
+        return nullptr;
+      [[fallthrough]];
+    case Intrinsic::masked_load:
+    case Intrinsic::masked_store:
+    case Intrinsic::masked_expandload:
+    case Intrinsic::masked_compressstore:
+      return masked();
+    case Intrinsic::ptrmask: {
+      // An offset keeps the pointer's object known.
+      Value *Address = IR.CreatePtrToInt(arg(0), arg(1)->getType());
+      return IR.CreatePtrAdd(
+          arg(0), IR.CreateSub(IR.CreateAnd(Address, arg(1)), Address));
+    }
+    default:
+      return nullptr;
+    }
+  }
+
+private:
+  Value *asSize(Value *V) {
+    return IR.CreateZExtOrTrunc(V, C.Builtins.sizeType());
+  }
+
+  /// Emits `for (I = 0; I < Length; ++I) Body(I)`.
+  Value *forEach(Value *Length, function_ref<void(Value *)> Body) {
+    Type *Counter = Length->getType();
+    emitIf(IR, IR.CreateIsNotNull(Length), nullptr, [&]() -> Value * {
+      emitLoop(IR, Constant::getNullValue(Counter), [&](Value *I) {
+        Body(I);
+        Value *Next = IR.CreateAdd(I, ConstantInt::get(Counter, 1));
+        return std::pair(Next, IR.CreateICmpULT(Next, Length));
+      });
+      return nullptr;
+    });
+    return done();
+  }
+
+  Value *elementAt(Type *Element, Value *Base, Value *Index) {
+    return IR.CreateInBoundsGEP(Element, Base, asSize(Index));
+  }
+
+  Value *copy() {
+    auto &Copy = cast<MemTransferInst>(Call);
+    return IR.CreateMemCpy(arg(0), Copy.getDestAlign(), arg(1),
+                           Copy.getSourceAlign(), asSize(arg(2)),
+                           Copy.isVolatile());
+  }
+
+  Value *fill() {
+    Type *Element = arg(1)->getType();
+    Align Each = commonAlignment(Call.getParamAlign(0).valueOrOne(),
+                                 Layout.getTypeAllocSize(Element));
+    return forEach(arg(2), [&](Value *I) {
+      IR.CreateAlignedStore(arg(1), elementAt(Element, arg(0), I), Each,
+                            constantOf(arg(3)) != 0);
+    });
+  }
+
+  Value *move() {
+    auto &Move = cast<MemMoveInst>(Call);
+    Type *Byte = IR.getInt8Ty();
+    if (std::optional<uint64_t> Size = constantOf(arg(2));
+        Size && *Size && *Size <= MaxInlineBytes) {
+      Value *Length = isStandardWidth(arg(2)->getType()->getIntegerBitWidth())
+                          ? arg(2)
+                          : asSize(arg(2));
+      AllocaInst *Slot = C.Builtins.temporary(ArrayType::get(Byte, *Size));
+      Slot->setAlignment(Move.getSourceAlign().valueOrOne());
+      IR.CreateLifetimeStart(Slot);
+      IR.CreateMemCpy(Slot, Move.getSourceAlign(), arg(1),
+                      Move.getSourceAlign(), Length, Move.isVolatile());
+      IR.CreateMemCpy(arg(0), Move.getDestAlign(), Slot, Move.getSourceAlign(),
+                      Length, Move.isVolatile());
+      return IR.CreateLifetimeEnd(Slot);
+    }
+    // Two spaces overlap only if one is the generic space.
+    bool Generic = is_contained(
+        {Move.getSourceAddressSpace(), Move.getDestAddressSpace()},
+        unsigned(GenericSpace));
+    auto Address = [&](Value *Pointer) {
+      bool Cast = Generic && Move.getSourceAddressSpace() != ConstantSpace;
+      return IR.CreatePtrToInt(Cast ? C.Builtins.generic(Pointer).V : Pointer,
+                               C.Builtins.sizeType());
+    };
+    Value *Source = Address(arg(1));
+    Value *Backwards = IR.CreateICmpULT(Source, Address(arg(0)));
+    Value *Last = IR.CreateSub(arg(2), ConstantInt::get(arg(2)->getType(), 1));
+    return forEach(arg(2), [&](Value *I) {
+      I = IR.CreateSelect(Backwards, IR.CreateSub(Last, I), I);
+      Value *V =
+          IR.CreateLoad(Byte, elementAt(Byte, arg(1), I), Move.isVolatile());
+      IR.CreateStore(V, elementAt(Byte, arg(0), I), Move.isVolatile());
+    });
+  }
+
+  /// A lane that is masked off may lie outside any object, so each has a
+  /// branch.
+  Value *masked() {
+    bool Stores = Ty->isVoidTy();
+    Value *Place = arg(Stores), *Mask = arg(Stores + 1);
+    Value *Data = arg(Stores ? 0 : 2);
+    Type *Vector = Data->getType(), *Element = Vector->getScalarType();
+    bool Scattered = Place->getType()->isVectorTy();
+    bool Dense = ID == Intrinsic::masked_expandload ||
+                 ID == Intrinsic::masked_compressstore;
+    if (!Scattered && !Dense && isBitPacked(Vector))
+      return nullptr;
+    uint64_t Stride = Dense ? Layout.getTypeAllocSize(Element)
+                            : Layout.getTypeStoreSize(Element);
+    Align Each = Call.getParamAlign(Stores).valueOrOne();
+    if (!Scattered)
+      Each = commonAlignment(Each, Stride);
+
+    Type *Size = C.Builtins.sizeType();
+    Value *Offset = Constant::getNullValue(Size);
+    SmallVector<Value *, 16> Lanes;
+    for (uint64_t I = 0; I < vectorLength(Vector); ++I) {
+      Value *Active = IR.CreateExtractElement(Mask, I);
+      Value *Lane = IR.CreateExtractElement(Data, I);
+      Lanes.push_back(emitIf(IR, Active, Stores ? nullptr : Lane, [&]() -> Value * {
+        Value *At = Scattered ? IR.CreateExtractElement(Place, I)
+                              : IR.CreatePtrAdd(Place, Offset);
+        if (Stores)
+          return IR.CreateAlignedStore(Lane, At, Each);
+        return IR.CreateAlignedLoad(Element, At, Each);
+      }));
+      Value *Next = IR.CreateAdd(Offset, ConstantInt::get(Size, Stride));
+      Offset = Dense ? IR.CreateSelect(Active, Next, Offset) : Next;
+    }
+    return Stores ? done() : buildVector(IR, Lanes);
+  }
+
+  const DataLayout &Layout;
+};
+
+} // namespace
+
+Value *expandMemoryIntrinsic(const Expander &E) {
+  return MemoryExpander(E).expand();
+}
+
+} // namespace spirv

@@ -1,0 +1,109 @@
+// Ways to rewrite IR that several passes share.
+
+#include "Lowering/Passes.h"
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace spirv {
+
+void replaceInstruction(Instruction &I, Value *V) {
+  if (!I.getType()->isVoidTy()) {
+    if (isa<Instruction>(V) && !V->hasName())
+      V->takeName(&I);
+    I.replaceAllUsesWith(V);
+  }
+  I.eraseFromParent();
+}
+
+Type *laneType(Type *Ty) {
+  if (!Ty->isStructTy())
+    return Ty->getScalarType();
+  SmallVector<Type *, 2> Members;
+  for (Type *Member : Ty->subtypes())
+    Members.push_back(Member->getScalarType());
+  return StructType::get(Ty->getContext(), Members);
+}
+
+Value *unroll(IRBuilderBase &IR, Instruction &I, ArrayRef<Value *> Operands,
+              function_ref<Value *(Type *, ArrayRef<Value *>)> Lane) {
+  Type *Ty = I.getType();
+  SmallVector<Value *, 16> Lanes;
+  for (uint64_t N = 0;
+       N < vectorLength(Ty->isStructTy() ? memberType(Ty, 0) : Ty); ++N) {
+    SmallVector<Value *, 4> Scalars;
+    for (Value *V : Operands)
+      Scalars.push_back(
+          V->getType()->isVectorTy() ? IR.CreateExtractElement(V, N) : V);
+    Lanes.push_back(Lane(laneType(Ty), Scalars));
+  }
+  if (!Ty->isStructTy())
+    return buildVector(IR, Lanes);
+  Value *Result = PoisonValue::get(Ty);
+  for (unsigned N = 0; N < numMembers(Ty); ++N) {
+    SmallVector<Value *, 16> Members;
+    for (Value *V : Lanes)
+      Members.push_back(IR.CreateExtractValue(V, N));
+    Result = IR.CreateInsertValue(Result, buildVector(IR, Members), N);
+  }
+  return Result;
+}
+
+namespace {
+
+/// A gap in the code at the builder's place, with a new block in it.
+struct Gap {
+  BasicBlock *Before, *After, *Inside;
+
+  Gap(IRBuilderBase &IR, const Twine &Name)
+      : Before(IR.GetInsertBlock()),
+        After(Before->splitBasicBlock(IR.GetInsertPoint(), "done")),
+        Inside(BasicBlock::Create(IR.getContext(), Name, Before->getParent(),
+                                  After)) {}
+
+  /// The builder keeps its debug location.
+  static void moveTo(IRBuilderBase &IR, BasicBlock::iterator At) {
+    DebugLoc Location = IR.getCurrentDebugLocation();
+    IR.SetInsertPoint(At);
+    IR.SetCurrentDebugLocation(Location);
+  }
+};
+
+} // namespace
+
+Value *emitIf(IRBuilderBase &IR, Value *Condition, Value *Otherwise,
+              function_ref<Value *()> Body) {
+  if (std::optional<uint64_t> Known = constantOf(Condition))
+    return *Known ? Body() : Otherwise;
+  Gap G(IR, "then");
+  G.Before->getTerminator()->eraseFromParent();
+  IR.SetInsertPoint(G.Before);
+  IR.CreateCondBr(Condition, G.Inside, G.After);
+  IR.SetInsertPoint(G.Inside);
+  BranchInst *Leave = IR.CreateBr(G.After);
+  IR.SetInsertPoint(Leave);
+  Value *Result = Body();
+  Gap::moveTo(IR, G.After->begin());
+  if (!Otherwise)
+    return nullptr;
+  PHINode *Phi = IR.CreatePHI(Result->getType(), 2);
+  Phi->addIncoming(Otherwise, G.Before);
+  Phi->addIncoming(Result, Leave->getParent());
+  return Phi;
+}
+
+void emitLoop(IRBuilderBase &IR, Value *Initial,
+              function_ref<std::pair<Value *, Value *>(Value *)> Body) {
+  Gap G(IR, "loop");
+  G.Before->getTerminator()->setSuccessor(0, G.Inside);
+  IR.SetInsertPoint(G.Inside);
+  PHINode *State = IR.CreatePHI(Initial->getType(), 2);
+  BranchInst *Latch = IR.CreateCondBr(IR.getTrue(), G.Inside, G.After);
+  IR.SetInsertPoint(Latch);
+  auto [Next, Again] = Body(State);
+  Latch->setCondition(Again);
+  State->addIncoming(Initial, G.Before);
+  State->addIncoming(Next, Latch->getParent());
+  Gap::moveTo(IR, G.After->begin());
+}
+
+} // namespace spirv

@@ -1,0 +1,153 @@
+// Global variables of a type that SPIR-V lacks, or with an initializer too long
+// for one instruction. Each gets another type with the same bytes.
+
+#include "Lowering/Passes.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv {
+
+/// What OpConstantComposite has room for.
+constexpr uint64_t MaxCompositeLength = UINT16_MAX - 3;
+
+namespace {
+
+class Retyper {
+public:
+  Retyper(LoweringContext &C, unsigned Space)
+      : C(C), Layout(C.M.getDataLayout()), Byte(C.IR.getInt8Ty()),
+        Space(Space), AnyLength(C.Features.allows(Capability::LongCompositesINTEL)) {}
+
+  /// A constant with the bytes of \p V, padding included.
+  Constant *rewrite(Constant *V, unsigned Depth = 0) {
+    Type *Ty = V->getType();
+    bool Storable = C.Types.isStorable(Ty, Space);
+    if (Depth > MaxNesting || (Storable && !hasLongArray(V, Depth)))
+      return V;
+    if (isa<UndefValue>(V))
+      return UndefValue::get(storageFor(Layout, Ty));
+    if (V->isNullValue())
+      return Constant::getNullValue(storageFor(Layout, Ty));
+    if (Ty->isIntegerTy() || isBitPacked(Ty))
+      return bytesOf(V);
+
+    SmallVector<Constant *> Members;
+    uint64_t End = 0;
+    auto PadTo = [&](uint64_t Offset) {
+      if (Offset > End)
+        Members.push_back(
+            Constant::getNullValue(ArrayType::get(Byte, Offset - End)));
+    };
+    for (uint64_t I = 0; I < numMembers(Ty); ++I) {
+      Constant *Member = V->getAggregateElement(I);
+      if (!Member)
+        return V;
+      if (Member->getType()->isEmptyTy())
+        continue;
+      uint64_t Offset = memberOffset(Layout, Ty, I);
+      PadTo(Offset);
+      // The lanes of a vector have no padding.
+      Members.push_back(Ty->isVectorTy() && Member->getType()->isIntegerTy()
+                            ? bytesOf(Member, /*Padded=*/false)
+                            : rewrite(Member, Depth + 1));
+      End = Offset + Layout.getTypeAllocSize(Members.back()->getType());
+    }
+    PadTo(Layout.getTypeAllocSize(Ty));
+    return join(Members);
+  }
+
+private:
+  bool hasLongArray(const Constant *V, unsigned Depth) {
+    if (AnyLength || Depth > MaxNesting ||
+        !isa<ConstantAggregate, ConstantDataArray>(V))
+      return false;
+    return numMembers(V->getType()) > MaxCompositeLength ||
+           any_of(V->operand_values(), [&](const Value *Member) {
+             return hasLongArray(cast<Constant>(Member), Depth + 1);
+           });
+  }
+
+  /// Lays \p Members end to end, in as many levels as their number needs.
+  Constant *join(ArrayRef<Constant *> Members) {
+    if (Members.size() > MaxPieceLength) {
+      SmallVector<Constant *> Pieces;
+      for (size_t At = 0; At < Members.size(); At += MaxPieceLength)
+        Pieces.push_back(join(Members.drop_front(At).take_front(MaxPieceLength)));
+      return join(Pieces);
+    }
+    if (!Members.empty() &&
+        all_equal(map_range(Members, [](Constant *M) { return M->getType(); })))
+      return ConstantArray::get(
+          ArrayType::get(Members[0]->getType(), Members.size()), Members);
+    return ConstantStruct::getAnon(Byte->getContext(), Members, /*Packed=*/true);
+  }
+
+  /// \p V is an integer, or a vector of them.
+  Constant *bytesOf(Constant *V, bool Padded = true) {
+    Type *Ty = V->getType();
+    uint64_t Size =
+        Padded ? Layout.getTypeAllocSize(Ty) : Layout.getTypeStoreSize(Ty);
+    APInt Bits(Size * 8, 0);
+    for (uint64_t I = 0; I < std::max<uint64_t>(numMembers(Ty), 1); ++I) {
+      Constant *Lane = Ty->isVectorTy() ? V->getAggregateElement(I) : V;
+      if (const auto *Number = dyn_cast_or_null<ConstantInt>(Lane))
+        Bits.insertBits(Number->getValue(), I * Ty->getScalarSizeInBits());
+      else if (!isa_and_nonnull<UndefValue>(Lane))
+        return V;
+    }
+    if (isStandardWidth(Size * 8))
+      return C.IR.getInt(Bits);
+    SmallVector<Constant *> Bytes;
+    for (uint64_t At = 0; At < Size; ++At)
+      Bytes.push_back(C.IR.getInt(Bits.extractBits(8, At * 8)));
+    return join(Bytes);
+  }
+
+  LoweringContext &C;
+  const DataLayout &Layout;
+  Type *Byte;
+  unsigned Space;
+  bool AnyLength;
+};
+
+} // namespace
+
+void retypeVariables(LoweringContext &C) {
+  const DataLayout &Layout = C.M.getDataLayout();
+  for (GlobalVariable &G : make_early_inc_range(C.M.globals())) {
+    Type *Ty = G.getValueType();
+    if (!Ty->isSized() || Ty->isScalableTy() || Ty->isTargetExtTy())
+      continue;
+    Constant *Old = G.hasInitializer() ? G.getInitializer() : UndefValue::get(Ty);
+    Constant *New = Retyper(C, G.getAddressSpace()).rewrite(Old);
+    if (New == Old)
+      continue;
+    G.setAlignment(G.getAlign().value_or(Layout.getABITypeAlign(Ty)));
+    bool Defined = G.hasInitializer();
+    G.replaceInitializer(New);
+    if (!Defined)
+      G.setInitializer(nullptr);
+  }
+}
+
+/// The optimiser may load a vector as one of another length. A builtin variable
+/// can only be loaded whole, so the cast follows the load.
+void loadVariableAsDeclared(LoweringContext &C, Instruction &Load) {
+  auto *G = dyn_cast<GlobalVariable>(Load.getOperand(0)->stripPointerCasts());
+  if (!G || !G->getValueType()->isVectorTy() ||
+      !C.Types.isStorable(G->getValueType(), G->getAddressSpace()) ||
+      !CastInst::isBitCastable(G->getValueType(), Load.getType()) ||
+      any_of(Load.users(), IsaPred<PHINode>))
+    return;
+  Value *Whole =
+      C.IR.CreateAlignedLoad(G->getValueType(), Load.getOperand(0),
+                             cast<LoadInst>(Load).getAlign(), Load.isVolatile());
+  for (Use &U : make_early_inc_range(Load.uses())) {
+    C.IR.SetInsertPoint(cast<Instruction>(U.getUser()));
+    U.set(C.IR.CreateBitCast(Whole, Load.getType()));
+  }
+  replaceInstruction(Load, PoisonValue::get(Load.getType()));
+}
+
+} // namespace spirv

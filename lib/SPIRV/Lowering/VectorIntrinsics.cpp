@@ -1,0 +1,219 @@
+// Intrinsics that combine or rearrange the lanes of vectors.
+
+#include "Lowering/Expander.h"
+
+namespace spirv {
+namespace {
+
+using Lanes = SmallVector<Value *, 16>;
+
+/// How a reduction combines two lanes: by an operator, by keeping the one that
+/// compares so with the other, or by an intrinsic.
+struct Reduction {
+  Intrinsic::ID ID;
+  unsigned Operator = 0;
+  CmpInst::Predicate Keeps = CmpInst::BAD_ICMP_PREDICATE;
+  Intrinsic::ID Combines = Intrinsic::not_intrinsic;
+};
+
+constexpr Reduction Reductions[] = {
+    {Intrinsic::vector_reduce_add, Instruction::Add},
+    {Intrinsic::vector_reduce_mul, Instruction::Mul},
+    {Intrinsic::vector_reduce_and, Instruction::And},
+    {Intrinsic::vector_reduce_or, Instruction::Or},
+    {Intrinsic::vector_reduce_xor, Instruction::Xor},
+    {Intrinsic::vector_reduce_fadd, Instruction::FAdd},
+    {Intrinsic::vector_reduce_fmul, Instruction::FMul},
+    {Intrinsic::vector_reduce_smax, 0, CmpInst::ICMP_SGT},
+    {Intrinsic::vector_reduce_smin, 0, CmpInst::ICMP_SLT},
+    {Intrinsic::vector_reduce_umax, 0, CmpInst::ICMP_UGT},
+    {Intrinsic::vector_reduce_umin, 0, CmpInst::ICMP_ULT},
+    {Intrinsic::vector_reduce_fmax, 0, {}, Intrinsic::maxnum},
+    {Intrinsic::vector_reduce_fmin, 0, {}, Intrinsic::minnum},
+    {Intrinsic::vector_reduce_fmaximum, 0, {}, Intrinsic::maximum},
+    {Intrinsic::vector_reduce_fminimum, 0, {}, Intrinsic::minimum},
+};
+
+class VectorExpander : Expander {
+public:
+  explicit VectorExpander(const Expander &E) : Expander(E) {}
+
+  Value *expand() {
+    if (const Reduction *Row = findRow(Reductions, &Reduction::ID, ID))
+      return reduce(*Row);
+    uint64_t Length = vectorLength(Ty);
+    auto Index = [&](unsigned I) { return constantOf(arg(I)).value_or(0); };
+    switch (ID) {
+    case Intrinsic::stepvector:
+      return build(Ty, [&](uint64_t I) { return number(I, Ty); });
+    case Intrinsic::get_active_lane_mask: {
+      Value *Left = intrinsic(Intrinsic::usub_sat, arg(0)->getType(),
+                              {arg(1), arg(0)});
+      return build(Ty, [&](uint64_t I) -> Value * {
+        if (!isUIntN(Left->getType()->getIntegerBitWidth(), I))
+          return IR.getFalse();
+        return IR.CreateICmpUGT(Left, number(I, Left->getType()));
+      });
+    }
+    case Intrinsic::vector_reverse:
+      return build(Ty, [&](uint64_t I) { return lane(0, Length - 1 - I); });
+    case Intrinsic::vector_extract:
+      return build(Ty, [&](uint64_t I) { return lane(0, Index(1) + I); });
+    case Intrinsic::vector_insert:
+      return build(Ty, [&](uint64_t I) {
+        return I - Index(2) < vectorLength(arg(1)->getType())
+                   ? lane(1, I - Index(2))
+                   : lane(0, I);
+      });
+    case Intrinsic::vector_splice_left:
+    case Intrinsic::vector_splice_right:
+      return build(Ty, [&](uint64_t I) {
+        I += ID == Intrinsic::vector_splice_left ? Index(2) : Length - Index(2);
+        return I < Length ? lane(0, I) : lane(1, I - Length);
+      });
+    case Intrinsic::vector_interleave2:
+    case Intrinsic::vector_interleave3:
+    case Intrinsic::vector_interleave4:
+    case Intrinsic::vector_interleave5:
+    case Intrinsic::vector_interleave6:
+    case Intrinsic::vector_interleave7:
+    case Intrinsic::vector_interleave8:
+      return build(Ty, [&](uint64_t I) {
+        return lane(I % Call.arg_size(), I / Call.arg_size());
+      });
+    case Intrinsic::vector_deinterleave2:
+    case Intrinsic::vector_deinterleave3:
+    case Intrinsic::vector_deinterleave4:
+    case Intrinsic::vector_deinterleave5:
+    case Intrinsic::vector_deinterleave6:
+    case Intrinsic::vector_deinterleave7:
+    case Intrinsic::vector_deinterleave8:
+      return deinterleave();
+    case Intrinsic::vector_partial_reduce_add:
+    case Intrinsic::vector_partial_reduce_fadd:
+      return build(Ty, [&](uint64_t I) {
+        Value *Sum = lane(0, I);
+        for (; I < vectorLength(arg(1)->getType()); I += Length)
+          Sum = multiplyAdd(Sum, lane(1, I));
+        return Sum;
+      });
+    case Intrinsic::matrix_transpose:
+      return build(Ty, [&](uint64_t I) {
+        return lane(0, I % Index(2) * Index(1) + I / Index(2));
+      });
+    case Intrinsic::matrix_multiply:
+      return build(Ty, [&, Rows = Index(2), Inner = Index(3)](uint64_t I) {
+        Value *Sum = nullptr;
+        for (uint64_t K = 0; K < Inner; ++K) {
+          Value *Left = lane(0, K * Rows + I % Rows);
+          Sum = multiplyAdd(Sum, Left, lane(1, I / Rows * Inner + K));
+        }
+        return Sum;
+      });
+    case Intrinsic::experimental_cttz_elts: {
+      uint64_t I = vectorLength(arg(0)->getType());
+      Value *First = number(I, Ty);
+      while (I--)
+        First = IR.CreateSelect(IR.CreateIsNull(lane(0, I)), First, number(I, Ty));
+      return First;
+    }
+    case Intrinsic::experimental_vector_extract_last_active: {
+      Value *Last = arg(2);
+      for (uint64_t I = 0; I < vectorLength(arg(0)->getType()); ++I) {
+        Value *Active = lane(1, I);
+        Last = IR.CreateSelect(Active, lane(0, I), Last);
+      }
+      return Last;
+    }
+    case Intrinsic::experimental_vector_compress:
+      return compress();
+    default:
+      return nullptr;
+    }
+  }
+
+private:
+  Value *lane(unsigned Argument, uint64_t I) {
+    return IR.CreateExtractElement(arg(Argument), I);
+  }
+  Value *number(uint64_t N, Type *Like) {
+    return IR.getInt(APInt(64, N).zextOrTrunc(Like->getScalarSizeInBits()));
+  }
+  Value *build(Type *Vector, function_ref<Value *(uint64_t)> Lane) {
+    Lanes All;
+    for (uint64_t I = 0; I < vectorLength(Vector); ++I)
+      All.push_back(Lane(I));
+    return buildVector(IR, All);
+  }
+
+  /// \p Sum and \p Factor may be null.
+  Value *multiplyAdd(Value *Sum, Value *V, Value *Factor = nullptr) {
+    bool Float = V->getType()->isFloatingPointTy();
+    if (Factor)
+      V = Float ? IR.CreateFMul(V, Factor) : IR.CreateMul(V, Factor);
+    if (!Sum)
+      return V;
+    return Float ? IR.CreateFAdd(Sum, V) : IR.CreateAdd(Sum, V);
+  }
+
+  Value *combine(const Reduction &How, Value *A, Value *B) {
+    if (How.Operator)
+      return IR.CreateBinOp(Instruction::BinaryOps(How.Operator), A, B);
+    return How.Combines ? intrinsic(How.Combines, Ty, {A, B})
+                        : pick(How.Keeps, A, B);
+  }
+
+  Value *reduce(const Reduction &How) {
+    Value *Vector = arg(Call.arg_size() - 1);
+    bool Dynamic = C.Types.isLegal(Vector->getType()) &&
+                   isStandardWidth(Ty->getScalarSizeInBits());
+    Lanes All;
+    for (unsigned I = 0; I < vectorLength(Vector->getType()); ++I)
+      All.push_back(Dynamic ? builtin(Op::VectorExtractDynamic, Ty,
+                                      {Vector, IR.getInt32(I)})
+                            : IR.CreateExtractElement(Vector, I));
+    // Those that take a start round in order.
+    if (Call.arg_size() > 1) {
+      Value *Result = arg(0);
+      for (Value *Lane : All)
+        Result = combine(How, Result, Lane);
+      return Result;
+    }
+    while (All.size() > 1) {
+      for (size_t I = 0; I < All.size(); I += 2)
+        All[I / 2] = I + 1 < All.size() ? combine(How, All[I], All[I + 1]) : All[I];
+      All.truncate((All.size() + 1) / 2);
+    }
+    return All[0];
+  }
+
+  Value *deinterleave() {
+    Value *Result = PoisonValue::get(Ty);
+    for (unsigned N = 0; N < numMembers(Ty); ++N)
+      Result = IR.CreateInsertValue(
+          Result,
+          build(memberType(Ty, N),
+                [&](uint64_t I) { return lane(0, I * numMembers(Ty) + N); }),
+          N);
+    return Result;
+  }
+
+  Value *compress() {
+    Value *Result = arg(2), *Next = IR.getInt32(0);
+    for (uint64_t I = 0; I < vectorLength(Ty); ++I) {
+      Value *Active = lane(1, I);
+      Value *With = IR.CreateInsertElement(Result, lane(0, I), Next);
+      Result = IR.CreateSelect(Active, With, Result);
+      Next = IR.CreateAdd(Next, IR.CreateZExt(Active, Next->getType()));
+    }
+    return Result;
+  }
+};
+
+} // namespace
+
+Value *expandVectorIntrinsic(const Expander &E) {
+  return VectorExpander(E).expand();
+}
+
+} // namespace spirv
