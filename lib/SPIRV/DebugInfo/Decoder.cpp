@@ -436,7 +436,7 @@ DICompileUnit *Decoder::addUnit(DIFile *File, Word Language, StringRef Producer,
       File ? File : fileAt(Ctx, "<unknown>", ""), Producer, false, Arguments, 0,
       SplitFile, Emission, nullptr, nullptr, nullptr, nullptr, nullptr, BuildId,
       true, false, DICompileUnit::DebugNameTableKind::Default, false, "", "");
-  M.getOrInsertNamedMetadata("llvm.dbg.cu")->addOperand(CU);
+  M.getOrInsertNamedMetadata(UnitList)->addOperand(CU);
   Units.push_back({CU, {}, {}, {}});
   return CU;
 }
@@ -528,10 +528,16 @@ void Decoder::readMacros() {
 }
 
 void Decoder::run() {
+  SmallVector<NamedMDNode *> Earlier(make_pointer_range(M.named_metadata()));
   index();
   readUnits();
   if (Units.empty())
     return;
+  // As compilers list them, so that the nodes are numbered from the units.
+  for (NamedMDNode *Other : Earlier) {
+    M.removeNamedMDNode(Other);
+    M.insertNamedMDNode(Other);
+  }
   for (const Item &It : Items)
     build(It.I[1]);
   for (Item &It : Items)

@@ -9,6 +9,8 @@ namespace spirv::debug {
 
 using F = Field;
 
+constexpr uint64_t UnknownCount = UINT64_MAX;
+
 static std::optional<int64_t> constantOf(const Metadata *Bound) {
   const auto *C = mdconst::dyn_extract_or_null<ConstantInt>(Bound);
   return C ? C->getValue().trySExtValue() : std::nullopt;
@@ -62,15 +64,16 @@ Id Encoder::arrayOfCounts(const DICompositeType &T) {
       Written = bound(Upper);
     else if (First && *Last >= *First)
       Written = integer(uint64_t(*Last) - uint64_t(*First) + 1, 64);
-    Counts.push_back(Written ? Written : integer(UINT64_MAX));
+    Counts.push_back(Written);
     Lowers.push_back(bound(Range->getRawLowerBound()));
   }
   if (!Missing.empty())
     return 0;
-  if (HasBounds)
-    append_range(Counts, Lowers);
-  else if (Counts.empty())
-    Counts.push_back(integer(UINT64_MAX));
+  Counts.resize(std::max<size_t>(Counts.size(), 1));
+  for (Id &Count : Counts)
+    Count = Count ? Count : integer(UnknownCount);
+  Lowers.resize(HasBounds ? Counts.size() : 0);
+  append_range(Counts, Lowers);
   while (!HasBounds && Counts.size() > 1)
     Element = emit(
         Section::DebugInfo,

@@ -333,8 +333,12 @@ Id Encoder::templateParameter(const DITemplateParameter &P) {
     if (const auto *C = dyn_cast_or_null<ConstantAsMetadata>(Value))
       R[F::Value] = IdOf(C->getValue());
     // With no value at all it would be a type parameter.
+    LLVMContext &Ctx = M.getContext();
+    if (!Value && P.getType() &&
+        P.getType()->getTag() == dwarf::DW_TAG_pointer_type)
+      R[F::Value] = IdOf(Constant::getNullValue(PointerType::get(Ctx, 0)));
     if (!R[F::Value])
-      R[F::Value] = IdOf(UndefValue::get(Type::getInt32Ty(M.getContext())));
+      R[F::Value] = IdOf(UndefValue::get(Type::getInt32Ty(Ctx)));
   }
   return put(R);
 }
@@ -358,8 +362,9 @@ Id Encoder::describe(const MDNode &N) {
                  {F::Parent, need(At->getRawScope())},
                  {F::Inlined, need(At->getRawInlinedAt())}}});
   if (const auto *V = dyn_cast<DILocalVariable>(&N)) {
+    Id Type = need(V->getRawType());
     Record R = declared(DebugOp::DebugLocalVariable, *V);
-    R[F::Type] = need(V->getRawType());
+    R[F::Type] = Type;
     R[F::Flags] = flags(V->getFlags());
     R[F::Argument] = V->getArg();
     return put(R);
@@ -451,6 +456,11 @@ static bool isPlainAddress(const DIExpression &E) {
 }
 
 void Encoder::writeUnits() {
+  // Module::debug_compile_units() would skip those that only track locations.
+  SmallVector<const DICompileUnit *> Units;
+  for (const MDNode *N : M.getNamedMetadata(UnitList)->operands())
+    Units.push_back(cast<DICompileUnit>(N));
+  Unit = Units.front();
   for (const GlobalVariable &G : M.globals()) {
     SmallVector<DIGlobalVariableExpression *, 1> Attached;
     G.getDebugInfo(Attached);
@@ -461,7 +471,7 @@ void Encoder::writeUnits() {
   for (const Function &Fn : M)
     if (const DISubprogram *SP = Fn.getSubprogram())
       Objects.try_emplace(SP, &Fn);
-  for (const DICompileUnit *CU : M.debug_compile_units()) {
+  for (const DICompileUnit *CU : Units) {
     for (const DIGlobalVariableExpression *E : CU->getGlobalVariables())
       if (E->getExpression()->isConstant())
         Computed.try_emplace(E->getVariable(), E->getExpression());
@@ -469,7 +479,7 @@ void Encoder::writeUnits() {
   }
   none();
 
-  for (const DICompileUnit *CU : M.debug_compile_units()) {
+  for (const DICompileUnit *CU : Units) {
     Unit = CU;
     for (const DICompositeType *Enum : CU->getEnumTypes())
       node(Enum);
@@ -485,7 +495,7 @@ void Encoder::writeUnits() {
   }
   for (const Function &Fn : M) {
     const DISubprogram *SP = Fn.getSubprogram();
-    if (SP && !Fn.isDeclaration() && isDescribed(Fn)) {
+    if (SP && !Fn.isDeclaration() && SP->getUnit()) {
       Unit = SP->getUnit();
       node(SP);
     }
@@ -495,7 +505,7 @@ void Encoder::writeUnits() {
 void Encoder::writeEntryPoints() {
   for (const Function &Fn : M) {
     const DISubprogram *SP = Fn.getSubprogram();
-    if (!SP || Fn.isDeclaration() || !isDescribed(Fn) ||
+    if (!SP || Fn.isDeclaration() || !SP->getUnit() ||
         (Fn.getCallingConv() != CallingConv::SPIR_KERNEL &&
          !SP->isMainSubprogram()))
       continue;
@@ -506,12 +516,6 @@ void Encoder::writeEntryPoints() {
                                {F::Producer, string(CU->getProducer())},
                                {F::Arguments, string(CU->getFlags())}}});
   }
-}
-
-bool isDescribed(const Function &Fn) {
-  const DISubprogram *SP = Fn.getSubprogram();
-  return !SP || (SP->getUnit() &&
-                 SP->getUnit()->getEmissionKind() != DICompileUnit::NoDebug);
 }
 
 } // namespace spirv::debug

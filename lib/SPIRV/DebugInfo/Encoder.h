@@ -10,9 +10,6 @@
 
 namespace spirv::debug {
 
-/// False if \p Fn is in a unit that asks for no debug information.
-bool isDescribed(const Function &Fn);
-
 class Encoder {
 public:
   /// \p IdOf gives the id of a constant, a global variable or a function, or

@@ -45,7 +45,7 @@ struct Layout {
 // clang-format off
 constexpr Layout Layouts[] = {
     {DebugOp::DebugCompilationUnit, {F::Version, F::DwarfVersion, F::Source, F::Tag, {F::Producer, In200}}},
-    {DebugOp::DebugTypeBasic, {F::Name, F::Size, F::Tag, {F::Unused, InShader}}},
+    {DebugOp::DebugTypeBasic, {F::Name, F::Size, F::Tag, {F::Flags, InShader}}},
     {DebugOp::DebugTypePointer, {F::Type, F::Tag, F::Flags}},
     {DebugOp::DebugTypeQualifier, {F::Type, F::Tag}},
     {DebugOp::DebugTypeArray, {F::Type}},

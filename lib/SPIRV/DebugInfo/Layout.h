@@ -53,7 +53,6 @@ enum class Field : uint8_t {
   Target,
   Text,
   Type,
-  Unused,
   Upper,
   Value,
   Variable,

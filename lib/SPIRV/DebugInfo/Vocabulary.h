@@ -10,6 +10,7 @@
 
 namespace spirv::debug {
 
+constexpr StringLiteral UnitList = "llvm.dbg.cu";
 /// What OpModuleProcessed starts with when it names a unit's producer.
 constexpr StringLiteral ProducerPrefix = "Debug info producer: ";
 /// The OpenCL sets carry a checksum as the text "//__CSK_MD5:digits".

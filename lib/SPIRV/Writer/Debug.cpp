@@ -14,11 +14,9 @@ namespace spirv {
 using debug::Field;
 
 void DebugEmitter::beginModule() {
-  InModule = !W.M.debug_compile_units().empty();
-}
-
-void DebugEmitter::beginFunction(const Function &F) {
-  InFunction = InModule && debug::isDescribed(F);
+  const NamedMDNode *Units = W.M.getNamedMetadata(debug::UnitList);
+  Enabled = Units && Units->getNumOperands() &&
+            all_of(Units->operands(), IsaPred<DICompileUnit>);
 }
 
 void DebugEmitter::mark(const Instruction &I) {
@@ -34,7 +32,7 @@ static const Value *onlyOperand(const DbgVariableRecord &R) {
 }
 
 void DebugEmitter::endFunction(const Function &F) {
-  if (!InFunction)
+  if (!Enabled)
     return;
   // LLVM lets a record name a value that does not dominate it.
   std::optional<DominatorTree> Dominators;
@@ -239,7 +237,7 @@ private:
 };
 
 void DebugEmitter::endModule() {
-  if (!InModule)
+  if (!Enabled)
     return;
   Options Opts = W.Opts;
   if (debug::isNonSemantic(Opts.getDebugInfoEIS()) &&

@@ -12,7 +12,7 @@
 namespace llvm {
 class BasicBlock;
 class Constant;
-class DbgVariableRecord;
+
 class Function;
 class Instruction;
 class Type;
@@ -29,11 +29,11 @@ public:
   /// After the header, before any global.
   void beginModule();
   /// Before OpFunction.
-  void beginFunction(const Function &F);
+  void beginFunction(const Function &) {}
   /// After OpLabel.
   void beginBlock(const BasicBlock &) {}
   void before(const Instruction &I) {
-    if (InFunction)
+    if (Enabled)
       mark(I);
   }
   /// After the last block, while the function's values still have their ids.
@@ -62,7 +62,7 @@ private:
   Id constantId(const Constant *C);
 
   Writer &W;
-  bool InModule = false, InFunction = false;
+  bool Enabled = false;
   /// Marks in the order of the words, and one operand for each of their
   /// records.
   SmallVector<Mark, 0> Marks;
