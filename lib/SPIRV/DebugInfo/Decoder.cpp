@@ -171,7 +171,7 @@ MDNode *Decoder::lexicalBlock(const Record &R) {
     return DILexicalBlockFile::get(Ctx, Parent, File ? File : Parent->getFile(),
                                    R[F::Discriminator]);
   return DILexicalBlock::getDistinct(Ctx, Parent, File, R[F::Line],
-                                     R[F::Column]);
+                                     R[F::Line] ? R[F::Column] : 0);
 }
 
 MDNode *Decoder::localVariable(const Record &R, Item &It) {

@@ -36,7 +36,7 @@ public:
       return;
     // A location is not worth making if the next instruction replaces it.
     const Word *Next = I.data() + I.size() + 1;
-    if (Next == R.In.words().end() || Inst(Next).op() != Op::Line)
+    if (Next == R.In.words().end() || !isLine(Inst(Next)))
       R.IR->SetCurrentDebugLocation(location());
   }
 
@@ -80,6 +80,12 @@ private:
     ArrayRef<Word> Rest;
     bool IsDeclare;
   };
+
+  bool isLine(Inst I) const {
+    return I.op() == Op::Line ||
+           (I.op() == Op::ExtInst && DebugOp(I[3]) == DebugOp::DebugLine &&
+            Nodes.record(I));
+  }
 
   void leave() {
     At = {};

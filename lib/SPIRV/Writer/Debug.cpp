@@ -55,6 +55,7 @@ void DebugEmitter::endFunction(const Function &F) {
     Marks.push_back({M.I, M.At + Shift, false});
     for (const DbgVariableRecord &R : filterDbgVars(M.I->getDbgRecordRange())) {
       Operand &Next = Named.emplace_back();
+      Next.Variable = R.getVariable();
       if (!R.getNumVariableLocationOps())
         continue;
       const Value *V = R.getVariableLocationOp(0);
@@ -179,6 +180,9 @@ private:
     if (!IsNonSemantic)
       return Out.emit(Section::Definitions, Op::Line,
                       {Nodes.path(To->getFile()), Line, Column});
+    // Line zero is LLVM's way to say that there is none.
+    if (!Line)
+      return emit(DebugOp::DebugNoLine);
     emit({DebugOp::DebugLine,
           {{Field::Source, Nodes.source(To->getFile())},
            {Field::Line, Line},
@@ -247,6 +251,8 @@ void DebugEmitter::endModule() {
   auto IdOf = [&](const Constant *C) { return constantId(C); };
   debug::Encoder Nodes(W.M, W.Out, Opts, IdOf);
   Nodes.writeUnits();
+  for (const Operand &Next : Named)
+    Nodes.node(Next.Variable);
   Splicer(*this, Nodes).run();
   if (debug::isNonSemantic(Nodes.TheSet))
     Nodes.writeEntryPoints();

@@ -13,6 +13,7 @@ namespace llvm {
 class BasicBlock;
 class Constant;
 
+class DILocalVariable;
 class Function;
 class Instruction;
 class Type;
@@ -53,6 +54,7 @@ private:
   };
   /// What a debug record names. A constant may have no id yet.
   struct Operand {
+    const DILocalVariable *Variable = nullptr;
     Id Value = 0, Type = 0;
     const Constant *Pending = nullptr;
   };
