@@ -112,7 +112,9 @@ DINode::DIFlags decodeFlags(Word Flags) {
   DINode::DIFlags Result = DINode::FlagZero;
   for (auto [Dwarf, Bit] : FlagTwins)
     Result |= Flags & Bit ? Dwarf : DINode::FlagZero;
-  // The verifier refuses both at once.
+  // The verifier refuses both of a pair at once.
+  if (Result & DINode::FlagTypePassByValue)
+    Result &= ~DINode::FlagTypePassByReference;
   if (Result & DINode::FlagLValueReference)
     Result &= ~DINode::FlagRValueReference;
   return Result;
