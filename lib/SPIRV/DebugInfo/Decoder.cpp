@@ -70,7 +70,7 @@ DIFile *Decoder::file(Id I) {
   if (In.definition(I).op() != Op::String)
     return node<DIFile>(I);
   DIFile *&Known = Files[I];
-  return Known ? Known : Known = fileAt(Ctx, text(I), Texts.lookup(I));
+  return Known ? Known : Known = fileAt(Ctx, text(I), Texts[I]);
 }
 
 DIFile *Decoder::source(const Record &R, Inst I) {
@@ -306,7 +306,7 @@ MDNode *Decoder::create(const Record &R, Item &It) {
   }
 }
 
-MDNode *Decoder::build(Id Root) {
+void Decoder::build(Id Root) {
   for (Stack.push_back(Root); !Stack.empty();) {
     Item *It = item(Stack.back());
     if (!It || It->Done) {
@@ -344,7 +344,6 @@ MDNode *Decoder::build(Id Root) {
     It->Node = create(R, *It);
     It->Done = true;
   }
-  return node<MDNode>(Root);
 }
 
 void Decoder::complete(const Record &R, Item &It) {
@@ -475,9 +474,13 @@ void Decoder::readUnits() {
     uint64_t Number = 0;
     if (text(BuildId).getAsInteger(10, Number))
       Number = 0;
+    // Not through build(), which could reach a node that needs a unit.
     Item *Source = item(R[F::Source]);
-    if (Source && DebugOp(Source->I[3]) == DebugOp::DebugSource)
-      build(R[F::Source]);
+    if (Source && !Source->Done &&
+        DebugOp(Source->I[3]) == DebugOp::DebugSource) {
+      Source->Node = source(record(*Source), Source->I);
+      Source->Started = Source->Done = true;
+    }
     It.InUnit = Units.size();
     It.Node = addUnit(file(R[F::Source]), R[F::Tag], Producer,
                       text(Entry[F::Arguments]), text(SplitFile), Number,

@@ -79,7 +79,7 @@ private:
                          uint64_t BuildId, DICompileUnit::DebugEmissionKind);
   void readMacros();
   /// Builds \p Root after what it needs.
-  MDNode *build(Id Root);
+  void build(Id Root);
   MDNode *create(const Record &R, Item &It);
   /// Fills in what may lead back to the node: members, parameters, a signature.
   void complete(const Record &R, Item &It);
