@@ -8,7 +8,10 @@ TEST(Grammar, EveryEntryIsFoundByValueAndByName) {
   for (Kind K : {Kind::Op, Kind::Capability, Kind::Decoration, Kind::OpenCLStd})
     for (const Entry &E : entriesOf(K)) {
       EXPECT_EQ(findEntry(K, E.Value), &E);
-      EXPECT_EQ(findEntry(K, E.name()), &E);
+      // Two numbers may share a name, where an extension was renumbered.
+      const Entry *ByName = findEntry(K, E.name());
+      ASSERT_TRUE(ByName);
+      EXPECT_EQ(ByName->name(), E.name());
     }
 }
 
