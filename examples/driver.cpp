@@ -1,7 +1,7 @@
 // Uses the library as a driver does: writes a file of LLVM IR as SPIR-V in
 // memory, reads that back, and prints it.
 
-#include <LLVMSPIRVLib/LLVMSPIRVLib.h>
+#include <LLVMSPIRVLib.h>
 
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>

@@ -19,6 +19,10 @@ endif()
 target_link_libraries(llvm-spirv-unit-tests PRIVATE llvm-spirv-objects ${llvm_libraries}
   GTest::gtest_main)
 
+# unit/install.test builds the example. This gives clang-tidy and editors its flags.
+add_library(llvm-spirv-example OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/driver.cpp)
+target_link_libraries(llvm-spirv-example PRIVATE LLVMSPIRVLib llvm-spirv-settings)
+
 get_filename_component(spirv_tools_dir ${LLVM_SPIRV_VALIDATOR} DIRECTORY)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_custom_target(check
