@@ -94,9 +94,8 @@ static Instruction *findEscape(AllocaInst &Copy) {
         if (!isa<AllocaInst>(Object))
           return I;
         Holders.insert(Object);
-      } else if (!isa<CallInst>(I) &&
-                 (I->getType()->isPtrOrPtrVectorTy() ||
-                  isa<InsertValueInst>(I))) {
+      } else if (!isa<CallInst>(I) && (I->getType()->isPtrOrPtrVectorTy() ||
+                                       isa<InsertValueInst>(I))) {
         Holders.insert(I);
       }
     }
@@ -112,7 +111,8 @@ static void copyIntoFunctions(LoweringContext &C, GlobalVariable &G) {
       continue;
     AllocaInst *&Copy = Copies[User->getFunction()];
     if (!Copy) {
-      C.IR.SetInsertPointPastAllocas(User->getFunction());
+      C.IR.SetInsertPoint(User->getFunction()->front().begin());
+      C.IR.SetCurrentDebugLocation({});
       Copy = C.IR.CreateAlloca(G.getValueType(), PrivateSpace);
       Copy->setAlignment(std::max(Copy->getAlign(), G.getAlign().valueOrOne()));
       C.IR.CreateStore(G.getInitializer(), Copy);
@@ -122,11 +122,12 @@ static void copyIntoFunctions(LoweringContext &C, GlobalVariable &G) {
   for (auto [F, Copy] : Copies)
     if (Instruction *Escape = findEscape(*Copy);
         Escape && F->getCallingConv() != CallingConv::SPIR_KERNEL) {
-      C.Diags.error(ErrorKind::InvalidInstruction,
-                    "the address of '" + G.getName() +
-                        "', a constant in address space 0, outlives the function",
-                    "inline the function, or put the constant in address "
-                    "space 1 or 2");
+      C.Diags.error(
+          ErrorKind::InvalidInstruction,
+          "the address of '" + G.getName() +
+              "', a constant in address space 0, outlives the function",
+          "inline the function, or put the constant in address "
+          "space 1 or 2");
       return locateError(C.Diags, *Escape);
     }
 }

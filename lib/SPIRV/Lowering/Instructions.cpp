@@ -7,6 +7,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/PatternMatch.h"
 
 namespace spirv {
 
@@ -81,12 +82,29 @@ static Value *lowBit(IRBuilderBase &IR, Value *V) {
   return IR.CreateIsNotNull(IR.CreateAnd(V, 1));
 }
 
+/// The integer, zero or one, that \p Bool is made from, if it is a bool's
+/// shift.
+static Value *shiftedBool(Value *Bool) {
+  using namespace PatternMatch;
+  Value *Wide;
+  return match(Bool,
+               m_SpecificICmp(CmpInst::ICMP_NE, m_Value(Wide), m_Zero())) &&
+                 match(Wide, m_LShr(m_Select(m_Value(), m_One(), m_Zero()),
+                                    m_Value()))
+             ? Wide
+             : nullptr;
+}
+
 static Value *lowerBoolCast(IRBuilderBase &IR, CastInst &Cast) {
   Value *From = Cast.getOperand(0);
   Type *To = Cast.getType();
   Instruction::CastOps Opcode = Cast.getOpcode();
   if (Opcode == Instruction::Trunc)
     return lowBit(IR, From);
+  if (Value *Shifted =
+          Opcode == Instruction::ZExt ? shiftedBool(From) : nullptr;
+      Shifted && Shifted->getType() == To)
+    return Shifted;
   if (Opcode == Instruction::ZExt || Opcode == Instruction::SExt)
     return widen(IR, From, To, Opcode == Instruction::SExt);
   if (isBool(&Cast))
@@ -123,9 +141,10 @@ void lowerBool(LoweringContext &C, Instruction &I) {
   if (Compare)
     return replaceInstruction(
         I, IR.CreateICmp(Compare->getPredicate(), Left, Right));
-  Value *Result =
-      IR.CreateBinOp(cast<BinaryOperator>(I).getOpcode(), Left, Right);
-  // Shifting a bool by anything but zero is poison.
+  // Shifting a bool by anything but zero is poison, so all shifts are alike.
+  Value *Result = IR.CreateBinOp(
+      I.isShift() ? Instruction::LShr : cast<BinaryOperator>(I).getOpcode(),
+      Left, Right);
   replaceInstruction(I, I.isShift() ? IR.CreateIsNotNull(Result)
                                     : lowBit(IR, Result));
 }

@@ -139,8 +139,9 @@ private:
       Value *Up = IR.CreateShl(IR.CreateAnd(V, Low), Size);
       V = IR.CreateOr(Up, IR.CreateAnd(IR.CreateLShr(V, Size), Low));
     }
-    return Padded == Width ? V
-                           : IR.CreateTrunc(IR.CreateLShr(V, Padded - Width), Ty);
+    return Padded == Width
+               ? V
+               : IR.CreateTrunc(IR.CreateLShr(V, Padded - Width), Ty);
   }
 
   Value *carrylessProduct() {
@@ -155,8 +156,8 @@ private:
   }
 
   Value *carrying(Op Code) {
-    Value *Both =
-        builtin(Code, StructType::get(Operand, Operand), {arg(0), arg(1)});
+    Value *Both = C.Builtins.spell(
+        {Code, StructType::get(Operand, Operand), {arg(0), arg(1)}});
     Value *Result = IR.CreateExtractValue(Both, 0);
     return pair(Result, IR.CreateIsNotNull(IR.CreateExtractValue(Both, 1)));
   }
@@ -183,8 +184,9 @@ private:
     Value *Result = IR.CreateBinOp(Binary.getBinaryOp(), arg(0), arg(1));
     if (Binary.getBinaryOp() == Instruction::Mul) {
       Value *High = highProduct(Signed);
-      return {Result, IR.CreateICmpNE(
-                          High, Signed ? IR.CreateAShr(Result, Width - 1) : zero())};
+      return {Result,
+              IR.CreateICmpNE(High, Signed ? IR.CreateAShr(Result, Width - 1)
+                                           : zero())};
     }
     if (!Signed)
       return {Result, IR.CreateICmpULT(Adds ? Result : arg(0), arg(1))};
@@ -205,11 +207,12 @@ private:
 
   Value *saturatingSum() {
     auto [Result, Overflows] = checked();
-    return IR.CreateSelect(Overflows,
-                           ID == Intrinsic::usub_sat
-                               ? zero()
-                               : limit(cast<BinaryOpIntrinsic>(Call).isSigned()),
-                           Result);
+    return IR.CreateSelect(
+        Overflows,
+        ID == Intrinsic::usub_sat
+            ? zero()
+            : limit(cast<BinaryOpIntrinsic>(Call).isSigned()),
+        Result);
   }
 
   Value *saturatingShift(bool Signed) {
@@ -230,7 +233,8 @@ private:
     Value *Result;
     if (Name.contains("mul")) {
       Result = IR.CreateMul(A, B);
-      Result = Signed ? IR.CreateAShr(Result, Scale) : IR.CreateLShr(Result, Scale);
+      Result =
+          Signed ? IR.CreateAShr(Result, Scale) : IR.CreateLShr(Result, Scale);
     } else if (A = IR.CreateShl(A, Scale); Signed) {
       Result = IR.CreateSDiv(A, B);
       Value *Inexact = IR.CreateICmpNE(IR.CreateMul(Result, B), A);

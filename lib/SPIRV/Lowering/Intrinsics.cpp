@@ -83,8 +83,8 @@ static bool needsUnrolling(LoweringContext &C, const CallInst &Call) {
   if (!hasIllegalType(C, Call) || Call.getCalledFunction()->isTargetIntrinsic())
     return false;
   Type *Ty = Call.getType();
-  if (!isa<FixedVectorType>(numMembers(Ty) && Ty->isStructTy() ? memberType(Ty, 0)
-                                                               : Ty))
+  if (!isa<FixedVectorType>(
+          numMembers(Ty) && Ty->isStructTy() ? memberType(Ty, 0) : Ty))
     return false;
   SmallVector<Type *, 4> Params, Overloads;
   for (const Value *Arg : Call.args())
@@ -206,9 +206,18 @@ static void outline(LoweringContext &C, CallInst &Call, StringRef Prefix) {
   Function *Helper = C.M.getFunction(Name);
   if (!Helper || Helper->getFunctionType() != Call.getFunctionType() ||
       Helper->isDeclaration()) {
-    Helper = Function::Create(Call.getFunctionType(),
-                              GlobalValue::InternalLinkage, Name, C.M);
-    Helper->setCallingConv(CallingConv::SPIR_FUNC);
+    // A driver that makes a named helper an intrinsic again keeps its linkage,
+    // and only an external intrinsic works.
+    GlobalValue::LinkageTypes Linkage = GlobalValue::ExternalLinkage;
+    if (Prefix.empty())
+      Linkage = Call.getIntrinsicID() == Intrinsic::bitreverse
+                    ? GlobalValue::LinkOnceODRLinkage
+                    : GlobalValue::InternalLinkage;
+    Helper = Function::Create(Call.getFunctionType(), Linkage, 0, Name);
+    auto At = std::next(Call.getFunction()->getIterator());
+    while (At != C.M.end() && At->getName().contains("llvm_"))
+      ++At;
+    C.M.getFunctionList().insert(At, Helper);
     defineHelper(C, *Helper, Call);
   }
   Call.setCalledFunction(Helper);
@@ -222,7 +231,8 @@ Value *lowerIntrinsic(LoweringContext &C, CallInst &Call) {
     return expandInline(C, Call);
   if (P != Placement::Stays)
     outline(C, Call,
-            P == Placement::NamedHelper ? StringRef(IntrinsicHelperPrefix) : "");
+            P == Placement::NamedHelper ? StringRef(IntrinsicHelperPrefix)
+                                        : "");
   return &Call;
 }
 

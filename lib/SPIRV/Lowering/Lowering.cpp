@@ -28,7 +28,7 @@ void applyTriple(const Module &M, Gate &Features, Diagnostics &Diags) {
   Triple T = tripleOf(M);
   // An ahead-of-time triple has the device after the architecture.
   StringRef Arch = T.getArchName().split('_').first;
-  if (Arch == "spir" || Arch == "spir64" || T.empty())
+  if (is_contained({"spir", "spir64", "spirv"}, Arch) || T.empty())
     return;
   if (!Arch.consume_front("spirv32") && !Arch.consume_front("spirv64"))
     return Diags.error(ErrorKind::InvalidTargetTriple,
@@ -72,10 +72,14 @@ static void lowerDeclarations(LoweringContext &C) {
 static bool hasIllegalMemory(LoweringContext &C, const Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::Load:
-  case Instruction::Store:
-    return !C.Types.isStorable(getLoadStoreType(&I),
-                               getLoadStoreAddressSpace(&I)) ||
-           isEmptyArray(getLoadStoreType(&I));
+  case Instruction::Store: {
+    Type *Ty = getLoadStoreType(&I);
+    if (C.Types.isStorable(Ty, getLoadStoreAddressSpace(&I)))
+      return isEmptyArray(Ty);
+    // retypeVariables() has left only those whose layout nothing can see.
+    const auto *G = dyn_cast<GlobalVariable>(getLoadStorePointerOperand(&I));
+    return !G || G->getValueType() != Ty || !Ty->isIntOrIntVectorTy(1);
+  }
   case Instruction::Alloca:
     return !C.Types.isStorable(cast<AllocaInst>(I).getAllocatedType(),
                                PrivateSpace);

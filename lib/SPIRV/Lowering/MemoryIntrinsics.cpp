@@ -55,14 +55,13 @@ private:
   /// Emits `for (I = 0; I < Length; ++I) Body(I)`.
   Value *forEach(Value *Length, function_ref<void(Value *)> Body) {
     Type *Counter = Length->getType();
-    emitIf(IR, IR.CreateIsNotNull(Length), nullptr, [&]() -> Value * {
-      emitLoop(IR, Constant::getNullValue(Counter), [&](Value *I) {
-        Body(I);
-        Value *Next = IR.CreateAdd(I, ConstantInt::get(Counter, 1));
-        return std::pair(Next, IR.CreateICmpULT(Next, Length));
-      });
-      return nullptr;
-    });
+    Value *Zero = Constant::getNullValue(Counter);
+    auto Turn = [&](Value *I) {
+      Body(I);
+      Value *Next = IR.CreateAdd(I, ConstantInt::get(Counter, 1));
+      return std::pair(Next, IR.CreateICmpULT(Next, Length));
+    };
+    emitLoop(IR, Zero, Turn, IR.CreateICmpEQ(Zero, Length));
     return done();
   }
 
@@ -82,7 +81,10 @@ private:
     Align Each = commonAlignment(Call.getParamAlign(0).valueOrOne(),
                                  Layout.getTypeAllocSize(Element));
     return forEach(arg(2), [&](Value *I) {
-      IR.CreateAlignedStore(arg(1), elementAt(Element, arg(0), I), Each,
+      // The cast keeps the elements out of what the pointer is inferred to
+      // hold.
+      Value *Start = IR.Insert(new BitCastInst(arg(0), arg(0)->getType()));
+      IR.CreateAlignedStore(arg(1), elementAt(Element, Start, I), Each,
                             constantOf(arg(3)) != 0);
     });
   }
@@ -105,9 +107,9 @@ private:
       return IR.CreateLifetimeEnd(Slot);
     }
     // Two spaces overlap only if one is the generic space.
-    bool Generic = is_contained(
-        {Move.getSourceAddressSpace(), Move.getDestAddressSpace()},
-        unsigned(GenericSpace));
+    bool Generic =
+        is_contained({Move.getSourceAddressSpace(), Move.getDestAddressSpace()},
+                     unsigned(GenericSpace));
     auto Address = [&](Value *Pointer) {
       bool Cast = Generic && Move.getSourceAddressSpace() != ConstantSpace;
       return IR.CreatePtrToInt(Cast ? C.Builtins.generic(Pointer).V : Pointer,
@@ -148,13 +150,14 @@ private:
     for (uint64_t I = 0; I < vectorLength(Vector); ++I) {
       Value *Active = IR.CreateExtractElement(Mask, I);
       Value *Lane = IR.CreateExtractElement(Data, I);
-      Lanes.push_back(emitIf(IR, Active, Stores ? nullptr : Lane, [&]() -> Value * {
-        Value *At = Scattered ? IR.CreateExtractElement(Place, I)
-                              : IR.CreatePtrAdd(Place, Offset);
-        if (Stores)
-          return IR.CreateAlignedStore(Lane, At, Each);
-        return IR.CreateAlignedLoad(Element, At, Each);
-      }));
+      Lanes.push_back(
+          emitIf(IR, Active, Stores ? nullptr : Lane, [&]() -> Value * {
+            Value *At = Scattered ? IR.CreateExtractElement(Place, I)
+                                  : IR.CreatePtrAdd(Place, Offset);
+            if (Stores)
+              return IR.CreateAlignedStore(Lane, At, Each);
+            return IR.CreateAlignedLoad(Element, At, Each);
+          }));
       Value *Next = IR.CreateAdd(Offset, ConstantInt::get(Size, Stride));
       Offset = Dense ? IR.CreateSelect(Active, Next, Offset) : Next;
     }

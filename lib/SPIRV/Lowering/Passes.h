@@ -44,9 +44,11 @@ Type *laneType(Type *Ty);
 Value *emitIf(IRBuilderBase &IR, Value *Condition, Value *Otherwise,
               function_ref<Value *()> Body);
 /// Emits `do State = Next; while (Again)`, where \p Body takes the state and
-/// gives the next one and whether to go again.
+/// gives the next one and whether to go again. If \p Skips holds, it never
+/// runs.
 void emitLoop(IRBuilderBase &IR, Value *Initial,
-              function_ref<std::pair<Value *, Value *>(Value *)> Body);
+              function_ref<std::pair<Value *, Value *>(Value *)> Body,
+              Value *Skips = nullptr);
 
 // Globals.cpp
 void resolveAliases(LoweringContext &C);

@@ -50,7 +50,8 @@ Value *unroll(IRBuilderBase &IR, Instruction &I, ArrayRef<Value *> Operands,
 
 namespace {
 
-/// A gap in the code at the builder's place, with a new block in it.
+/// A gap in the code at the builder's place, with a new block in it. The
+/// builder is left to end the block before it.
 struct Gap {
   BasicBlock *Before, *After, *Inside;
 
@@ -58,7 +59,10 @@ struct Gap {
       : Before(IR.GetInsertBlock()),
         After(Before->splitBasicBlock(IR.GetInsertPoint(), "done")),
         Inside(BasicBlock::Create(IR.getContext(), Name, Before->getParent(),
-                                  After)) {}
+                                  After)) {
+    Before->getTerminator()->eraseFromParent();
+    IR.SetInsertPoint(Before);
+  }
 
   /// The builder keeps its debug location.
   static void moveTo(IRBuilderBase &IR, BasicBlock::iterator At) {
@@ -75,8 +79,6 @@ Value *emitIf(IRBuilderBase &IR, Value *Condition, Value *Otherwise,
   if (std::optional<uint64_t> Known = constantOf(Condition))
     return *Known ? Body() : Otherwise;
   Gap G(IR, "then");
-  G.Before->getTerminator()->eraseFromParent();
-  IR.SetInsertPoint(G.Before);
   IR.CreateCondBr(Condition, G.Inside, G.After);
   IR.SetInsertPoint(G.Inside);
   BranchInst *Leave = IR.CreateBr(G.After);
@@ -92,9 +94,13 @@ Value *emitIf(IRBuilderBase &IR, Value *Condition, Value *Otherwise,
 }
 
 void emitLoop(IRBuilderBase &IR, Value *Initial,
-              function_ref<std::pair<Value *, Value *>(Value *)> Body) {
+              function_ref<std::pair<Value *, Value *>(Value *)> Body,
+              Value *Skips) {
   Gap G(IR, "loop");
-  G.Before->getTerminator()->setSuccessor(0, G.Inside);
+  if (Skips)
+    IR.CreateCondBr(Skips, G.After, G.Inside);
+  else
+    IR.CreateBr(G.Inside);
   IR.SetInsertPoint(G.Inside);
   PHINode *State = IR.CreatePHI(Initial->getType(), 2);
   BranchInst *Latch = IR.CreateCondBr(IR.getTrue(), G.Inside, G.After);

@@ -16,8 +16,8 @@ namespace {
 class Retyper {
 public:
   Retyper(LoweringContext &C, unsigned Space)
-      : C(C), Layout(C.M.getDataLayout()), Byte(C.IR.getInt8Ty()),
-        Space(Space), AnyLength(C.Features.allows(Capability::LongCompositesINTEL)) {}
+      : C(C), Layout(C.M.getDataLayout()), Byte(C.IR.getInt8Ty()), Space(Space),
+        AnyLength(C.Features.allows(Capability::LongCompositesINTEL)) {}
 
   /// A constant with the bytes of \p V, padding included.
   Constant *rewrite(Constant *V, unsigned Depth = 0) {
@@ -73,14 +73,16 @@ private:
     if (Members.size() > MaxPieceLength) {
       SmallVector<Constant *> Pieces;
       for (size_t At = 0; At < Members.size(); At += MaxPieceLength)
-        Pieces.push_back(join(Members.drop_front(At).take_front(MaxPieceLength)));
+        Pieces.push_back(
+            join(Members.drop_front(At).take_front(MaxPieceLength)));
       return join(Pieces);
     }
     if (!Members.empty() &&
         all_equal(map_range(Members, [](Constant *M) { return M->getType(); })))
       return ConstantArray::get(
           ArrayType::get(Members[0]->getType(), Members.size()), Members);
-    return ConstantStruct::getAnon(Byte->getContext(), Members, /*Packed=*/true);
+    return ConstantStruct::getAnon(Byte->getContext(), Members,
+                                   /*Packed=*/true);
   }
 
   /// \p V is an integer, or a vector of them.
@@ -113,13 +115,24 @@ private:
 
 } // namespace
 
+/// Whether \p G is bools that are only loaded and stored whole.
+static bool isOnlyBools(LoweringContext &C, const GlobalVariable &G) {
+  Type *Ty = G.getValueType();
+  return Ty->isIntOrIntVectorTy(1) && C.Types.isLegal(Ty) &&
+         all_of(G.users(), [&](const User *U) {
+           return isa<LoadInst, StoreInst>(U) && getLoadStoreType(U) == Ty;
+         });
+}
+
 void retypeVariables(LoweringContext &C) {
   const DataLayout &Layout = C.M.getDataLayout();
   for (GlobalVariable &G : make_early_inc_range(C.M.globals())) {
     Type *Ty = G.getValueType();
-    if (!Ty->isSized() || Ty->isScalableTy() || Ty->isTargetExtTy())
+    if (!Ty->isSized() || Ty->isScalableTy() || Ty->isTargetExtTy() ||
+        isOnlyBools(C, G))
       continue;
-    Constant *Old = G.hasInitializer() ? G.getInitializer() : UndefValue::get(Ty);
+    Constant *Old =
+        G.hasInitializer() ? G.getInitializer() : UndefValue::get(Ty);
     Constant *New = Retyper(C, G.getAddressSpace()).rewrite(Old);
     if (New == Old)
       continue;
@@ -140,9 +153,9 @@ void loadVariableAsDeclared(LoweringContext &C, Instruction &Load) {
       !CastInst::isBitCastable(G->getValueType(), Load.getType()) ||
       any_of(Load.users(), IsaPred<PHINode>))
     return;
-  Value *Whole =
-      C.IR.CreateAlignedLoad(G->getValueType(), Load.getOperand(0),
-                             cast<LoadInst>(Load).getAlign(), Load.isVolatile());
+  Value *Whole = C.IR.CreateAlignedLoad(G->getValueType(), Load.getOperand(0),
+                                        cast<LoadInst>(Load).getAlign(),
+                                        Load.isVolatile());
   for (Use &U : make_early_inc_range(Load.uses())) {
     C.IR.SetInsertPoint(cast<Instruction>(U.getUser()));
     U.set(C.IR.CreateBitCast(Whole, Load.getType()));

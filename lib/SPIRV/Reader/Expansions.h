@@ -8,7 +8,7 @@
 namespace spirv {
 
 /// Null if \p S is not such an instruction, or after an error.
-inline Value *expand(Reader &, const Step &) { return nullptr; }
+Value *expand(Reader &R, const Step &S);
 
 } // namespace spirv
 

@@ -1,0 +1,69 @@
+// The x86 code generator is wrong for some casts and loads of vectors whose
+// lanes are not whole bytes, so it is given integers and shifts instead.
+
+#include "Property.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace property {
+
+static bool hasOddLanes(const Type *Ty) {
+  return Ty->isVectorTy() ? Ty->getScalarSizeInBits() % 8
+                          : any_of(Ty->subtypes(), hasOddLanes);
+}
+
+static Value *castByShifts(IRBuilder<> &IR, Value *V, Type *Ty) {
+  auto *From = dyn_cast<FixedVectorType>(V->getType());
+  auto *To = dyn_cast<FixedVectorType>(Ty);
+  Type *Whole = IR.getIntNTy(Ty->getPrimitiveSizeInBits());
+  Value *Bits =
+      From ? Constant::getNullValue(Whole) : IR.CreateBitCast(V, Whole);
+  for (unsigned I = 0; From && I < From->getNumElements(); ++I) {
+    unsigned Width = From->getScalarSizeInBits();
+    Value *Lane =
+        IR.CreateBitCast(IR.CreateExtractElement(V, I), IR.getIntNTy(Width));
+    Bits =
+        IR.CreateOr(Bits, IR.CreateShl(IR.CreateZExt(Lane, Whole), I * Width));
+  }
+  V = To ? PoisonValue::get(To) : IR.CreateBitCast(Bits, Ty);
+  for (unsigned I = 0; To && I < To->getNumElements(); ++I) {
+    unsigned Width = To->getScalarSizeInBits();
+    Value *Lane =
+        IR.CreateTrunc(IR.CreateLShr(Bits, I * Width), IR.getIntNTy(Width));
+    V = IR.CreateInsertElement(V, IR.CreateBitCast(Lane, To->getScalarType()),
+                               I);
+  }
+  return V;
+}
+
+static Value *load(IRBuilder<> &IR, Type *Ty, Value *From) {
+  if (!hasOddLanes(Ty))
+    return IR.CreateAlignedLoad(Ty, From, Align(1));
+  if (Ty->isVectorTy())
+    return castByShifts(
+        IR, load(IR, IR.getIntNTy(Ty->getPrimitiveSizeInBits()), From), Ty);
+  Value *V = PoisonValue::get(Ty);
+  for (unsigned I = 0; Type *Member = ExtractValueInst::getIndexedType(Ty, I);
+       ++I)
+    V = IR.CreateInsertValue(
+        V, load(IR, Member, IR.CreateConstGEP2_32(Ty, From, 0, I)), I);
+  return V;
+}
+
+void avoidHostFaults(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (!isa<BitCastInst, LoadInst>(I) ||
+        !(hasOddLanes(I.getType()) || hasOddLanes(I.getOperand(0)->getType())))
+      continue;
+    IRBuilder<> IR(&I);
+    I.replaceAllUsesWith(isa<LoadInst>(I)
+                             ? load(IR, I.getType(), I.getOperand(0))
+                             : castByShifts(IR, I.getOperand(0), I.getType()));
+    I.eraseFromParent();
+  }
+}
+
+} // namespace property

@@ -1,0 +1,212 @@
+// Checks that random kernels give valid SPIR-V, and that what is read back from
+// it computes the same bytes as the original under LLVM's JIT.
+
+#include "Property.h"
+#include "LLVMSPIRVLib.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+#include <fstream>
+#include <sstream>
+
+using namespace llvm;
+using namespace property;
+
+namespace {
+
+cl::opt<uint64_t> FirstSeed("seed", cl::desc("The first kernel's seed"));
+cl::opt<uint64_t> Count("kernels", cl::desc("How many to check"),
+                        cl::init(100));
+cl::opt<bool> Print("print", cl::desc("Print each module that is translated"));
+
+/// Kernels share a module by seed, and every third module is optimised.
+constexpr uint64_t KernelsPerModule = 20;
+bool isOptimised(uint64_t Seed) { return Seed / KernelsPerModule % 3 == 2; }
+
+std::string nameOf(uint64_t Seed) { return "kernel" + utostr(Seed); }
+
+void optimise(Module &M) {
+  LoopAnalysisManager Loops;
+  FunctionAnalysisManager Functions;
+  CGSCCAnalysisManager Graphs;
+  ModuleAnalysisManager Modules;
+  PassBuilder Passes;
+  Passes.registerModuleAnalyses(Modules);
+  Passes.registerCGSCCAnalyses(Graphs);
+  Passes.registerFunctionAnalyses(Functions);
+  Passes.registerLoopAnalyses(Loops);
+  Passes.crossRegisterProxies(Loops, Functions, Graphs, Modules);
+  Passes.buildPerModuleDefaultPipeline(OptimizationLevel::O3).run(M, Modules);
+}
+
+Error verify(const Module &M, StringRef What) {
+  std::string Faults;
+  raw_string_ostream OS(Faults);
+  return verifyModule(M, &OS) ? createStringError(What + ": " + Faults)
+                              : Error::success();
+}
+
+Error validate(const std::string &Binary) {
+  ErrorOr<std::string> Validator = sys::findProgramByName("spirv-val");
+  SmallString<64> Path;
+  if (!Validator || sys::fs::createTemporaryFile("property", "spv", Path))
+    return createStringError("cannot run spirv-val");
+  FileRemover Remover(Path);
+  std::ofstream(Path.c_str(), std::ios::binary) << Binary;
+  return sys::ExecuteAndWait(*Validator, {*Validator, Path})
+             ? createStringError("the SPIR-V is not valid")
+             : Error::success();
+}
+
+/// \p M is left as lowering made it.
+Expected<std::unique_ptr<Module>> throughSpirv(Module &M) {
+  std::stringstream Binary;
+  std::string Message;
+  SPIRV::TranslatorOpts NoExtensions;
+  if (!writeSpirv(&M, NoExtensions, Binary, Message))
+    return createStringError(Message);
+  if (Error E = joinErrors(verify(M, "lowered"), validate(Binary.str())))
+    return E;
+  Module *Read = nullptr;
+  if (!readSpirv(M.getContext(), NoExtensions, Binary, Read, Message))
+    return createStringError(Message);
+  std::unique_ptr<Module> Back(Read);
+  if (Error E = joinErrors(verify(*Back, "read back"), defineBuiltins(*Back)))
+    return E;
+  return Back;
+}
+
+Expected<std::unique_ptr<orc::LLJIT>> newJIT() {
+  auto Host = orc::JITTargetMachineBuilder::detectHost();
+  if (!Host)
+    return Host.takeError();
+  Host->setCodeGenOptLevel(CodeGenOptLevel::None);
+  // The baseline of the architecture gives the same run on every machine.
+  Host->setCPU("");
+  Host->getFeatures() = SubtargetFeatures();
+  return orc::LLJITBuilder().setJITTargetMachineBuilder(*Host).create();
+}
+
+/// The kernels of \p M get \p Prefix before their names.
+Error addToHost(orc::LLJIT &JIT, std::unique_ptr<Module> M,
+                orc::ThreadSafeContext &Context, StringRef Prefix) {
+  M->setTargetTriple(JIT.getTargetTriple());
+  M->setDataLayout(JIT.getDataLayout());
+  for (Function &F : *M) {
+    if (F.getCallingConv() == CallingConv::SPIR_KERNEL)
+      F.setName(Prefix + F.getName());
+    F.setCallingConv(CallingConv::C);
+    avoidHostFaults(F);
+    for (User *U : F.users())
+      cast<CallInst>(U)->setCallingConv(CallingConv::C);
+  }
+  return JIT.addIRModule({std::move(M), Context});
+}
+
+Error compare(orc::LLJIT &JIT, uint64_t Seed) {
+  Random R(~Seed);
+  for (unsigned Run = 0; Run < 6; ++Run) {
+    alignas(64) uint64_t In[InputBytes / 8];
+    for (uint64_t &Word : In)
+      Word = R.among<uint64_t>({R.next(), R.next(), R.below(300), 0, UINT64_MAX,
+                                uint64_t(1) << 63, 0x7f80000100000001});
+    alignas(64) uint8_t Out[2][OutputBytes] = {};
+    for (auto [Prefix, Buffer] : zip(std::array{"original.", "read."}, Out)) {
+      Expected<orc::ExecutorAddr> Kernel = JIT.lookup(Prefix + nameOf(Seed));
+      if (!Kernel)
+        return Kernel.takeError();
+      Kernel->toPtr<void(void *, void *)>()(In, Buffer);
+    }
+    size_t At = std::mismatch(Out[0], std::end(Out[0]), Out[1]).first - Out[0];
+    if (At == OutputBytes)
+      continue;
+    At = alignDown(At, 8);
+    return createStringError(
+        nameOf(Seed) + " stores " + toHex(ArrayRef(Out[1] + At, 32)) +
+        ", not " + toHex(ArrayRef(Out[0] + At, 32)) + ", at byte " + Twine(At) +
+        " for the input " +
+        toHex(ArrayRef(reinterpret_cast<uint8_t *>(In), 160)));
+  }
+  return Error::success();
+}
+
+Error check(uint64_t Begin, uint64_t End) {
+  auto Owned = std::make_unique<LLVMContext>();
+  LLVMContext &Ctx = *Owned;
+  orc::ThreadSafeContext Context(std::move(Owned));
+  auto JIT = newJIT();
+  if (!JIT)
+    return JIT.takeError();
+  // The original must lay out memory as the host does, but has no native
+  // widths, which the optimiser would keep to.
+  SmallVector<StringRef> Layout;
+  StringRef((*JIT)->getDataLayout().getStringRepresentation())
+      .split(Layout, '-');
+  erase_if(Layout, [](StringRef Part) { return Part.starts_with("n"); });
+  Module M("property", Ctx);
+  M.setTargetTriple(Triple("spir64-unknown-unknown"));
+  M.setDataLayout(join(Layout, "-"));
+  for (uint64_t Seed = Begin; Seed < End; ++Seed)
+    generateKernel(M, nameOf(Seed), Seed);
+  if (Error E = verify(M, "generated"))
+    return E;
+  // The optimiser has faults of its own with these types, so the original is
+  // what it gives.
+  if (isOptimised(Begin))
+    optimise(M);
+  if (Error E = addToHost(**JIT, CloneModule(M), Context, "original."))
+    return E;
+  if (Print)
+    errs() << M;
+  Expected<std::unique_ptr<Module>> Back = throughSpirv(M);
+  if (!Back)
+    return Back.takeError();
+  if (Error E = addToHost(**JIT, std::move(*Back), Context, "read."))
+    return E;
+  for (uint64_t Seed = Begin; Seed < End; ++Seed)
+    if (Error E = compare(**JIT, Seed))
+      return E;
+  return Error::success();
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  InitLLVM Init(argc, argv);
+  cl::ParseCommandLineOptions(argc, argv, "llvm-spirv's property test\n");
+  InitializeNativeTarget();
+  InitializeNativeTargetAsmPrinter();
+  uint64_t Failed = 0, Last = FirstSeed + Count;
+  for (uint64_t Begin = FirstSeed, End; Begin < Last; Begin = End) {
+    End = std::min(Last, alignTo(Begin + 1, KernelsPerModule));
+    PrettyStackTraceFormat Where("checking from --seed=%" PRIu64, Begin);
+    Error Together = check(Begin, End);
+    if (!Together)
+      continue;
+    // Each kernel on its own says which is at fault.
+    uint64_t Before = Failed;
+    for (uint64_t Seed = Begin; Seed < End && End - Begin > 1; ++Seed)
+      if (Error E = check(Seed, Seed + 1)) {
+        errs() << "--seed=" << Seed << ": " << toString(std::move(E)) << "\n";
+        ++Failed;
+      }
+    std::string Message = toString(std::move(Together));
+    if (Failed == Before) {
+      errs() << "--seed=" << Begin << ": " << Message << "\n";
+      Failed += End - Begin;
+    }
+  }
+  outs() << Count - Failed << " kernels passed, " << Failed << " failed\n";
+  return Failed != 0;
+}
