@@ -124,8 +124,8 @@ unsigned languageOf(const DICompileUnit &CU) {
   DISourceLanguageName Name = CU.getSourceLanguage();
   if (!Name.hasVersionedName())
     return Name.getName();
-  return toDW_LANG(SourceLanguageName(Name.getName()), Name.getVersion())
-      .value_or(dwarf::SourceLanguage());
+  auto Code = toDW_LANG(SourceLanguageName(Name.getName()), Name.getVersion());
+  return Code ? unsigned(*Code) : 0;
 }
 
 Word encodeLanguage(unsigned Dwarf, Set S) {

@@ -104,8 +104,9 @@ private:
   }
 
   DILocation *location() {
-    DILocalScope *In = Scope;
-    if (OnlyLines && At.File && !(In = R.Current->getSubprogram()))
+    bool IsBareLine = OnlyLines && At.File;
+    DILocalScope *In = IsBareLine ? R.Current->getSubprogram() : Scope;
+    if (IsBareLine && !In)
       In = Nodes.inventSubprogram(*R.Current, At.File, At.Line);
     if (!In)
       return nullptr;
