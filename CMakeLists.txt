@@ -27,6 +27,8 @@ set(LLVM_SPIRV_VERSION ${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR}.0.0)
 add_library(llvm-spirv-settings INTERFACE)
 target_compile_options(llvm-spirv-settings INTERFACE
   -Wall -Wextra -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections
+  # C++17 needs the move in `return std::move(E)` to an Expected, though g++ does not.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-redundant-move>
   $<$<BOOL:${LLVM_SPIRV_WERROR}>:-Werror>)
 separate_arguments(llvm_definitions NATIVE_COMMAND ${LLVM_DEFINITIONS})
 target_compile_options(llvm-spirv-settings INTERFACE ${llvm_definitions})
