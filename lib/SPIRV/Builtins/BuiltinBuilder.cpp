@@ -104,6 +104,10 @@ CallInst *BuiltinBuilder::call(Opcode Code, StringRef Symbol, Type *Result,
   if (!F) {
     F = Function::Create(FunctionType::get(Result, Types, Variadic),
                          GlobalValue::ExternalLinkage, Name, M);
+    if (DeclareAfter && Target == Spelling::SPIRVFriendlyIR)
+      M.getFunctionList().splice(
+          std::next(std::exchange(DeclareAfter, F)->getIterator()),
+          M.getFunctionList(), F);
     F->setCallingConv(CallingConv::SPIR_FUNC);
     F->setAttributes(attributes(E));
   }
@@ -144,8 +148,10 @@ Value *BuiltinBuilder::openCL(const Operation &O, const Twine &Name,
 }
 
 CallInst *BuiltinBuilder::friendly(const Operation &O) {
+  // OpenCL C's dot products all give an int.
+  bool IsDot = O.Code.op() >= Op::SDot && O.Code.op() <= Op::SUDotAccSat;
   return cast<CallInst>(mangledCall(
-      O, friendlyName(O), O.Result, O.Args, friendlySignature(O.Code),
+      O, friendlyName(O, !IsDot), O.Result, O.Args, friendlySignature(O.Code),
       Dialect::Friendly, /*StructsByPointer=*/false));
 }
 

@@ -62,6 +62,8 @@ public:
   Diagnostics &Diags;
   const Spelling Target;
   const Version MaxVersion;
+  /// If it is set, the next `__spirv_*` declaration follows it in the module.
+  Function *DeclareAfter = nullptr;
 
 private:
   /// What a builtin may do besides giving a value.

@@ -91,7 +91,7 @@ constexpr FriendlyRow FriendlyRows[] = {
     {Op::GroupNonUniformShuffleDown, "..u"},
     {Op::GroupNonUniformUMin, "..uu"},
     {Op::GroupNonUniformUMax, "..uu"},
-    {Op::GroupNonUniformRotateKHR, "...u"},
+    {Op::GroupNonUniformRotateKHR, "..uu"},
 
     {Op::EnqueueKernel, "..n...b"},
     {Op::EnqueueMarker, ".u"},
@@ -102,15 +102,16 @@ constexpr FriendlyRow FriendlyRows[] = {
 
     {Op::BitFieldInsert, "..uu"},
     {Op::BitFieldSExtract, ".uu"},
-    {Op::BitFieldUExtract, ".uu"},
+    {Op::BitFieldUExtract, "uuu"},
     {Op::SDot, "", Named},
-    {Op::UDot, "u*", NamedUnsigned},
-    {Op::SUDot, ".u", Named},
+    {Op::UDot, "", NamedUnsigned},
+    {Op::SUDot, "", Named},
     {Op::SDotAccSat, "", Named},
-    {Op::UDotAccSat, "u*", NamedUnsigned},
-    {Op::SUDotAccSat, ".u", Named},
+    {Op::UDotAccSat, "", NamedUnsigned},
+    {Op::SUDotAccSat, "", Named},
     {Op::ReadClockKHR, "", NamedUnsigned},
 
+    {Op::ConstantComposite, "", Named},
     {Op::CooperativeMatrixLoadKHR, "", Named},
     {Op::CooperativeMatrixLoadCheckedINTEL, "", Named},
     {Op::CooperativeMatrixLoadOffsetINTEL, "", Named},
@@ -199,13 +200,13 @@ StringRef friendlySignature(Opcode Code) {
   return Reduces ? "...u" : "";
 }
 
-std::string friendlyName(const Operation &O) {
+std::string friendlyName(const Operation &O, bool NamesResult) {
   std::string Name = "__spirv_";
   if (O.Code.Set != Kind::Op)
     Name += O.Code.Set == Kind::BuiltIn ? "BuiltIn" : "ocl_";
   Name += O.Code.entry().name();
   const FriendlyRow *Row = findFriendlyRow(O.Code);
-  if (Row && Row->Result != Implied)
+  if (Row && Row->Result != Implied && NamesResult)
     Name += resultSuffix(O.Result,
                          Row->Result == NamedUnsigned || readsUnsignedTexel(O));
   return Name + variantSuffix(O) + O.Mods.suffixes();

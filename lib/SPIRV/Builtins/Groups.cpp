@@ -112,7 +112,9 @@ static Value *toGroup(Builder &B, const BuiltinRow &Row, const Operation &O) {
       (Row.Extra & BoolResult && !O.Result->isIntegerTy(1)))
     return nullptr;
   if (Row.Extra & BoolArgument)
-    Args[0] = IR.CreateZExt(Args[0].V, IR.getInt32Ty());
+    Args[0] = constantOf(Args[0].V) && O.Code.op() > Op::PtrDiff
+                  ? IR.getInt32(*constantOf(Args[0].V))
+                  : IR.CreateZExt(Args[0].V, IR.getInt32Ty());
   if (O.Code == Op::GroupBroadcast && Args[1].type()->isIntOrIntVectorTy()) {
     Value *Id = Args.pop_back_val().V;
     Type *Ty = Name[0] == 'w' ? B.sizeType() : IR.getInt32Ty();

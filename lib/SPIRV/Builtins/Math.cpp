@@ -272,6 +272,9 @@ static Value *fromPrintf(Builder &B, OpenCLCall &C) {
 }
 
 static Value *toPrintf(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  // OpenCL C's takes only a constant format.
+  if (O.Args[0].type() != B.IR.getPtrTy(ConstantSpace))
+    return nullptr;
   return B.call(O.Code, Row.Name, O.Result, O.Args, /*Variadic=*/true);
 }
 

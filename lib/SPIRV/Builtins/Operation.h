@@ -73,7 +73,7 @@ struct FriendlyName {
 
 std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol);
 /// The unmangled name, and the signature to mangle it with.
-std::string friendlyName(const Operation &O);
+std::string friendlyName(const Operation &O, bool NamesResult = true);
 StringRef friendlySignature(Opcode Code);
 /// "_Rfloat4".
 std::string resultSuffix(Type *Ty, bool Unsigned);

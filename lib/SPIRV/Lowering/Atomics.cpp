@@ -88,8 +88,9 @@ public:
       return load(Load->getOrdering());
     if (auto *Store = dyn_cast<StoreInst>(&I)) {
       Value *V = Store->getValueOperand();
-      return Direct ? call(Op::AtomicStore, I.getType(), Store->getOrdering(), V)
-                    : retry(Store->getOrdering(), [&](Value *) { return V; });
+      return Direct
+                 ? call(Op::AtomicStore, I.getType(), Store->getOrdering(), V)
+                 : retry(Store->getOrdering(), [&](Value *) { return V; });
     }
     if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
       return compareExchange(*Exchange);
@@ -186,11 +187,12 @@ private:
   Value *compareExchange(AtomicCmpXchgInst &I) {
     Value *Expected = I.getCompareOperand(), *New = I.getNewValOperand();
     Value *Old =
-        Direct ? call(Op::AtomicCompareExchange, Ty, I.getMergedOrdering(),
-                      {semantics(I.getFailureOrdering()), New, Expected})
-               : retry(I.getMergedOrdering(), [&](Value *Is) {
-                   return IR.CreateSelect(IR.CreateICmpEQ(Is, Expected), New, Is);
-                 });
+        Direct
+            ? call(Op::AtomicCompareExchange, Ty, I.getMergedOrdering(),
+                   {semantics(I.getFailureOrdering()), New, Expected})
+            : retry(I.getMergedOrdering(), [&](Value *Is) {
+                return IR.CreateSelect(IR.CreateICmpEQ(Is, Expected), New, Is);
+              });
     Value *Equal = IR.CreateICmpEQ(Old, Expected);
     return IR.CreateInsertValue(
         IR.CreateInsertValue(PoisonValue::get(I.getType()), Old, 0), Equal, 1);
@@ -204,7 +206,7 @@ private:
                     ? !Ty->isVectorTy() && allowsFloatUpdate(Row->Code)
                     : Direct)) {
       if (I.getOperation() == AtomicRMWInst::FSub)
-        V = IR.CreateFNeg(V);
+        V = IR.Insert(UnaryOperator::CreateFNeg(V));
       return call(Row->Code, Ty, I.getOrdering(), V);
     }
     return retry(I.getOrdering(), [&](Value *Old) {

@@ -69,7 +69,7 @@ struct CoreIntrinsic {
 
 inline constexpr CoreIntrinsic CoreIntrinsics[] = {
     {Intrinsic::ctpop, Op::BitCount, false},
-    {Intrinsic::fma, Op::FmaKHR, false},
+    {Intrinsic::fma, Op::FmaKHR, true},
     {Intrinsic::bitreverse, Op::BitReverse},
     {Intrinsic::assume, Op::AssumeTrueKHR},
     {Intrinsic::expect, Op::ExpectKHR},

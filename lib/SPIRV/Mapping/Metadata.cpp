@@ -42,6 +42,10 @@ bool operandsFromMetadata(const Entry &E, ArrayRef<MDOperand> Nodes,
                           SmallVectorImpl<Word> &Out,
                           function_ref<Id(const Constant *)> IdOf) {
   OperandCursor Cursor(E.operands());
+  // SYCL gives the value "true" to a property that takes none.
+  if (Cursor.atEnd() && Nodes.size() == 1)
+    if (auto *Flag = mdconst::dyn_extract_or_null<ConstantInt>(Nodes[0]))
+      return Flag->isOne();
   for (const MDOperand &Node : Nodes) {
     if (Cursor.atEnd())
       return false;
@@ -50,8 +54,14 @@ bool operandsFromMetadata(const Entry &E, ArrayRef<MDOperand> Nodes,
     auto *C = mdconst::dyn_extract_or_null<Constant>(Node);
     auto *Float = dyn_cast_or_null<ConstantFP>(C);
     auto *Integer = dyn_cast_or_null<ConstantInt>(C);
+    if (auto *Holder = dyn_cast_or_null<MDNode>(Node);
+        Holder && Holder->getNumOperands() == 1)
+      C = mdconst::dyn_extract_or_null<Constant>(Holder->getOperand(0));
     if (K == Kind::LiteralString && String)
       appendString(Out, String->getString());
+    else if (String && categoryOf(K) == Category::ValueEnum &&
+             findEntry(K, String->getString()))
+      Out.push_back(findEntry(K, String->getString())->Value);
     else if (categoryOf(K) == Category::Id && C)
       Out.push_back(IdOf(C));
     else if (K == Kind::LiteralFloat && Float && C->getType()->isFloatTy())
@@ -101,8 +111,8 @@ constexpr KernelModeRow KernelModes[] = {
     {"work_group_size_hint", Mode::LocalSizeHint, Mode::LocalSizeHintId},
     {"intel_reqd_sub_group_size", Mode::SubgroupSize},
     {"max_work_group_size", Mode::MaxWorkgroupSizeINTEL},
-    {"no_global_work_offset", Mode::NoGlobalOffsetINTEL},
     {"max_global_work_dim", Mode::MaxWorkDimINTEL},
+    {"no_global_work_offset", Mode::NoGlobalOffsetINTEL},
     {"num_simd_work_items", Mode::NumSIMDWorkitemsINTEL},
     {"scheduler_target_fmax_mhz", Mode::SchedulerTargetFmaxMhzINTEL},
 };

@@ -8,6 +8,9 @@ Gate::Gate(const Options &Opts, Diagnostics &Diags)
     : Diags(Diags), MaxVersion(Opts.getMaxVersion()), Met(numRequirements()) {
   for (size_t I = 1; I < NumExtensions; ++I)
     Allowed[I] = Opts.isAllowedToUseExtension(Extension(I));
+  // The extension for halves cannot be used without the one for floats.
+  if (allows(Extension::SPV_EXT_shader_atomic_float16_add))
+    Allowed[size_t(Extension::SPV_EXT_shader_atomic_float_add)] = true;
   Met[0] = true;
 }
 

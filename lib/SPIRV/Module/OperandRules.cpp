@@ -39,6 +39,12 @@ public:
   bool declares(Capability C) const {
     return is_contained(Header.Capabilities, Word(C));
   }
+  std::string describeAddress() const {
+    return ("\nType size: " + Twine(type(2) ? type(2)[1] : 0) +
+            "\nAddressing model: " +
+            spell(AddressingModel(Header.AddressingModel)))
+        .str();
+  }
   bool takesAddress() const {
     return isInteger(
         type(2),
@@ -123,7 +129,10 @@ Error checkOperandRules(const SpirvModule &M) {
     for (const Rule &R : Rules)
       if (R.Code == I.op() && !R.Holds(Subject(M, I, Header)))
         return makeError(ErrorKind::InvalidInstruction,
-                         "Op" + spell(R.Code) + "\n" + R.Message);
+                         "Op" + spell(R.Code) + "\n" + R.Message +
+                             (R.Message == AddressSized
+                                  ? Subject(M, I, Header).describeAddress()
+                                  : ""));
   }
   return Error::success();
 }

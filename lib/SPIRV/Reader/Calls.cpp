@@ -86,6 +86,8 @@ Value *Reader::builtin(const Step &S, Opcode Code, ArrayRef<Word> Ops) {
   if (S.Ty->isStructTy() && Next.op() == Op::Store && Next[1] == S.Result &&
       !(Next[2] & MemoryAccess::Volatile))
     O.Destination = pointer(Next[0]);
+  if (Code == Op::ConstantComposite)
+    return Builtins.call(Code, friendlyName(O), S.Ty, O.Args);
   Value *V = Builtins.spell(O);
   if (auto *Load = dyn_cast<LoadInst>(V);
       Load && Load->getPointerOperand() == O.Destination) {

@@ -24,7 +24,9 @@ static Type *memberType(const Type *Ty, uint64_t Index) {
 Value *Reader::construct(const Step &S) {
   Type *Ty = S.Ty;
   if (Ty->isTargetExtTy())
-    return builtin(S, Op::CompositeConstruct, S.Ops);
+    return builtin(
+        S, S.Code == Op::ConstantComposite ? S.Code : Op::CompositeConstruct,
+        S.Ops);
   SmallVector<Word, 16> Members = continuedOperands(S);
   if (findEntry(S.Code)->name().ends_with("ReplicateEXT") &&
       numMembers(Ty) <= MaxVectorLength)

@@ -75,6 +75,8 @@ Value *Reader::materialize(Id I) {
   Op Code = Definition.op();
   Value *V = nullptr;
   if (Code == Op::SpecConstantOp || Code == Op::SpecConstantComposite ||
+      Code == Op::ConstantCompositeReplicateEXT ||
+      Code == Op::SpecConstantCompositeReplicateEXT ||
       Code == Op::ConstantComposite || Code == Op::ConstantSampler ||
       Code == Op::ConstantPipeStorage) {
     Step S = decode(Definition);

@@ -144,14 +144,14 @@ void Reader::finishFunction() {
   Phis.clear();
   Loops.clear();
   MaybeUnused.clear();
-  Current = nullptr;
+  Builtins.DeclareAfter = Current = nullptr;
   if (Scratch)
     IR->SetInsertPoint(&Scratch->front());
 }
 
 /// Gives the function's last instruction, or the one that failed.
 InstIterator Reader::readFunction(InstIterator At) {
-  Current = cast<Function>(Values[(*At)[1]]);
+  Builtins.DeclareAfter = Current = cast<Function>(Values[(*At)[1]]);
   for (auto [A, Param] : zip(Current->args(), parametersOf(*At)))
     define(Param[1], &A);
   Debug.beginFunction(*Current, (*At)[1]);

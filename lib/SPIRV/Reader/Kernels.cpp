@@ -152,6 +152,10 @@ void Reader::readExecutionMode(Function &Kernel, Inst I) {
     if (Row.Mode == Mode || Row.ByIds == Mode)
       return Kernel.setMetadata(
           Row.Name, MDNode::get(Ctx, ArrayRef(Nodes).drop_front(2)));
+  if (Mode == ExecutionMode::NamedMaximumRegistersINTEL)
+    Nodes[2] = MDString::get(Ctx, spell(NamedMaximumNumberOfRegisters(I[2])));
+  if (Mode == ExecutionMode::MaximumRegistersIdINTEL)
+    Nodes[2] = MDNode::get(Ctx, Nodes[2]);
   M.getOrInsertNamedMetadata(ExecutionModeMD)
       ->addOperand(MDNode::get(Ctx, Nodes));
 }

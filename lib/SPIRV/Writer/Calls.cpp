@@ -192,10 +192,14 @@ Typed Writer::builtin(const CallInst &Call, const Callee &Info,
     return Finish(specConstant(*this, Call, Code, Ty, Args));
   if (Code == Op::LessOrGreater)
     Code = Op::FOrdNotEqual;
+  // Its base type is that of its pointer.
+  if (Code == Op::UntypedAccessChainKHR)
+    Code = Op::AccessChain;
   if (Code == Op::AtomicCompareExchangeWeak)
     Code = Op::AtomicCompareExchange;
 
-  const Entry &E = Name.Code.entry();
+  const Entry &E =
+      Code == Op::AccessChain ? *findEntry(Code) : Name.Code.entry();
   if (!E.is(Entry::ForKernels) || Code == Op::AbortKHR) {
     Diags.error(ErrorKind::InvalidInstruction,
                 E.name() + " is not available to OpenCL kernels");
@@ -217,6 +221,10 @@ Typed Writer::builtin(const CallInst &Call, const Callee &Info,
       Ops.push_back(Literal.value_or(0));
     } else if (!ArgTy->isPointerTy()) {
       Ops.push_back(id(Arg));
+    } else if (Type *Wide = Call.getParamByValType(I);
+               Wide && Wide->isIntegerTy()) {
+      // An integer of more than 64 bits is passed in memory.
+      Ops.push_back(emit(Op::Load, type(Wide), {pointerTo(Arg, type(Wide))}));
     } else if (const auto *F = dyn_cast<Function>(Arg)) {
       Ops.push_back(use(*F).As.Value);
     } else if (Type *Pointee = Info.pointeeAt(Call, I)) {

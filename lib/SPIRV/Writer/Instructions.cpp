@@ -39,6 +39,14 @@ Typed Writer::stackVariable(const AllocaInst &Alloca) {
                 "an alloca must be in address space 0");
     return {};
   }
+  if (!Count && !Features.allows(Op::VariableLengthArrayINTEL)) {
+    std::string Text;
+    raw_string_ostream(Text) << Alloca;
+    Diags.error(ErrorKind::InvalidInstruction,
+                Text + "\nTranslation of dynamic alloca requires "
+                       "SPV_INTEL_variable_length_array extension.",
+                "allow it with --spirv-ext=+SPV_INTEL_variable_length_array");
+  }
   if (!Count)
     return typed(Op::VariableLengthArrayINTEL, typedPointerType(Space, Element),
                  {id(Alloca.getArraySize())});

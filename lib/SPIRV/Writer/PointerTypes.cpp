@@ -179,8 +179,13 @@ void PointerTypes::visitCall(const CallInst &Call) {
     return;
   }
   if (F->isIntrinsic()) {
-    if (isPointer(&Call) && Call.arg_size() && isPointer(Call.getArgOperand(0)))
-      unify(of(&Call), of(Call.getArgOperand(0)));
+    if (!isPointer(&Call) || !Call.arg_size() ||
+        !isPointer(Call.getArgOperand(0)))
+      return;
+    // An annotation is on a pointer to bytes, which is where drivers look.
+    if (F->getIntrinsicID() == Intrinsic::ptr_annotation)
+      unify(of(&Call), 0);
+    unify(of(&Call), of(Call.getArgOperand(0)));
     return;
   }
   const FunctionTypes &Types = Functions.find(F)->second;

@@ -16,6 +16,8 @@ StorageClass Writer::storageClass(unsigned Space) {
   if ((Space == DeviceSpace || Space == HostSpace) &&
       !Features.allows(StorageClass::DeviceOnlyINTEL))
     Space = GlobalSpace;
+  if (Space == CodeSpace && !Opts.shouldEmitFunctionPtrAddrSpace())
+    Space = PrivateSpace;
   std::optional<StorageClass> Class = storageClassOf(Space);
   if (!Class)
     Diags.error(ErrorKind::InvalidLlvmModule,

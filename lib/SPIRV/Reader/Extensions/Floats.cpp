@@ -40,10 +40,15 @@ Value *smallFloatConversion(Reader &R, const Step &S) {
   }
   if (std::min(From->Width, To->Width) == 16)
     return nullptr;
-  Clamps |= R.Notes
-                .find(S.Result,
-                      Decoration::SaturatedToLargestFloat8NormalConversionEXT)
-                .has_value();
+  if (R.Notes.find(S.Result,
+                   Decoration::SaturatedToLargestFloat8NormalConversionEXT)) {
+    if (Clamps)
+      R.Diags.error(
+          ErrorKind::InvalidInstruction,
+          "SaturatedToLargestFloat8NormalConversionEXT is not valid on "
+          "OpClampConvertFToFINTEL or OpClampStochasticRoundFToFINTEL.");
+    Clamps = true;
+  }
   bool Intel =
       Stochastic || Clamps ||
       any_of(ArrayRef({From, To}), [](const NumberFormat *F) {

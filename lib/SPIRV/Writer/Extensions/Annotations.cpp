@@ -51,6 +51,8 @@ Typed annotation(Writer &W, const CallInst &Call) {
              Call.arg_size() > 4 ? Call.getArgOperand(4) : nullptr);
   const Value *Object = Call.getArgOperand(0);
   Typed Result = W.value(Object);
+  if (Call.getType()->isPointerTy())
+    Result = {W.idAs(Object, W.inferredType(&Call)), W.inferredType(&Call)};
   if (Text == FPGARegister)
     return W.Features.allows(Op::FPGARegINTEL)
                ? W.typed(Op::FPGARegINTEL, Result.Type, {Result.Value})

@@ -67,6 +67,12 @@ std::optional<Typed> extensionIntrinsic(Writer &W, const CallInst &Call) {
     if (!W.Features.allows(Op::SaveMemoryINTEL) &&
         W.Opts.isUnknownIntrinsicAllowed(Name))
       return std::nullopt;
+    if (!W.Features.allows(Op::SaveMemoryINTEL))
+      W.Diags.error(ErrorKind::InvalidFunctionCall,
+                    "Translation of " +
+                        Intrinsic::getBaseName(Call.getIntrinsicID()) +
+                        " intrinsic requires SPV_INTEL_variable_length_array "
+                        "extension or -spirv-allow-unknown-intrinsics option.");
     if (Call.arg_empty())
       return W.typed(Op::SaveMemoryINTEL, W.type(Call.getType()), {});
     return W.typed(Op::RestoreMemoryINTEL, 0, {W.id(Call.getArgOperand(0))});
@@ -97,6 +103,12 @@ constexpr std::pair<Extension, StringLiteral> Reasons[] = {
     {Extension::SPV_INTEL_masked_gather_scatter,
      "\nNOTE: LLVM module contains vector of pointers, translation of which "
      "requires this extension"},
+    {Extension::SPV_INTEL_subgroup_matrix_multiply_accumulate_float4,
+     "\nNOTE: for OpSubgroupMatrixMultiplyAccumulateINTEL or "
+     "OpSubgroupScaledMatrixMultiplyAccumulateINTEL with FP4 operand flags"},
+    {Extension::SPV_INTEL_subgroup_matrix_multiply_accumulate_float8,
+     "\nNOTE: for OpSubgroupMatrixMultiplyAccumulateINTEL or "
+     "OpSubgroupScaledMatrixMultiplyAccumulateINTEL with FP8 operand flags"},
     {Extension::SPV_KHR_bfloat16,
      "\nNOTE: LLVM module contains bfloat type, translation of which requires "
      "this extension"},
@@ -105,6 +117,9 @@ constexpr std::pair<Extension, StringLiteral> Reasons[] = {
 void finishExtensions(Writer &W) {
   for (auto [Ext, Why] : Reasons)
     W.Features.explain(Ext, Why);
+  if (is_contained(W.Features.capabilities(),
+                   Capability::SubgroupAvcMotionEstimationINTEL))
+    W.Features.require(Capability::Groups);
   writeGlobalAnnotations(W);
   if (W.Opts.preserveAuxData())
     writeAuxData(W);

@@ -40,7 +40,11 @@ static Id shapedLike(Writer &W, Type *Shape, const NumberFormat &F) {
 Typed smallFloatConversion(Writer &W, const CallInst &Call) {
   StringRef Name = baseName(Call.getCalledFunction()->getName())
                        .drop_front(ConversionPrefix.size());
-  bool Intel = Name.ends_with("INTEL"), Clamps = Name.consume_front("Clamp");
+  // Two extensions have a 4-bit float, each with its own encoding.
+  bool Intel = Name.ends_with("INTEL") &&
+               (W.Features.allows(FPEncoding::Float4E2M1INTEL) ||
+                !W.Features.allows(FPEncoding::Float4E2M1EXT));
+  bool Clamps = Name.consume_front("Clamp");
   bool Stochastic = Name.consume_front("StochasticRound");
   const NumberFormat *From = Stochastic || Name.consume_front("Convert")
                                  ? takeFormat(Name, Intel)

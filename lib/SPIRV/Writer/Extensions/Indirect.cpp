@@ -53,9 +53,11 @@ Typed indirectCall(Writer &W, const CallInst &Call) {
   if (Asm)
     return Result;
   W.forbidContraction();
+  SmallVector<FunctionParameterAttribute, 4> Found;
   for (Word I = 0; I < Call.arg_size(); ++I)
     for (FunctionParameterAttribute A :
-         parameterAttributes(Call.getAttributes().getParamAttrs(I)))
+         reverse(Found = parameterAttributes(
+                     Call.getAttributes().getParamAttrs(I))))
       W.Out.decorate(Result.Value, Decoration::ArgumentAttributeINTEL,
                      {I, Word(A)});
   return Result;
