@@ -193,7 +193,8 @@ class Tables:
             operands = [p for p in parameters if not p["kind"].startswith("IdResult")]
             required = sum("quantifier" not in p for p in parameters)
             self.entries.append(
-                f"{{{number(entry['value'])}u, {self.string(entry.get('printed_as', names[0]))}, {self.specs(operands)}, "
+                f"{{{number(entry['value'])}u, {self.string(entry.get('printed_as', names[0]))}, "
+                f"{self.specs(operands)}, "
                 f"{self.requirement(entry)}, {required}, {self.flags(name, entry)}}}"
             )
         first_spelling = len(self.spellings)

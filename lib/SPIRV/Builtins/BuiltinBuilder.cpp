@@ -169,8 +169,12 @@ Value *BuiltinBuilder::spellFriendly(const Operation &O) {
     Result = AsChars(Result);
     Args[0] = IR.CreateSExt(Args[0].V, AsChars(Args[0].type()));
   }
+  bool WritesUnsigned =
+      O.Code == Op::ImageWrite && Args.size() > 3 &&
+      constantOf(Args[3].V).value_or(0) & ImageOperands::ZeroExtend;
   Value *V = mangledCall(O, friendlyName(O), Result, Args,
-                         friendlySignature(O.Code), Dialect::Friendly,
+                         WritesUnsigned ? "..u" : friendlySignature(O.Code),
+                         Dialect::Friendly,
                          /*StructsByPointer=*/true);
   return Result == O.Result ? V : IR.CreateTrunc(V, O.Result);
 }

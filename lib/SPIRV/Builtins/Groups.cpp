@@ -112,7 +112,7 @@ static Value *toGroup(Builder &B, const BuiltinRow &Row, const Operation &O) {
       (Row.Extra & BoolResult && !O.Result->isIntegerTy(1)))
     return nullptr;
   if (Row.Extra & BoolArgument)
-    Args[0] = constantOf(Args[0].V) && O.Code.op() > Op::PtrDiff
+    Args[0] = constantOf(Args[0].V) && O.Code.op() >= Op::GroupLogicalAndKHR
                   ? IR.getInt32(*constantOf(Args[0].V))
                   : IR.CreateZExt(Args[0].V, IR.getInt32Ty());
   if (O.Code == Op::GroupBroadcast && Args[1].type()->isIntOrIntVectorTy()) {
@@ -123,6 +123,10 @@ static Value *toGroup(Builder &B, const BuiltinRow &Row, const Operation &O) {
     for (unsigned I = 0; I < vectorLength(Id->getType()); ++I)
       Args.push_back(IR.CreateZExtOrTrunc(IR.CreateExtractElement(Id, I), Ty));
   }
+  // SPIR-V lets a lane's number have any width.
+  for (size_t I = 1; I < Args.size() && O.Code != Op::GroupBroadcast; ++I)
+    if (Args[I].type()->isIntegerTy())
+      Args[I] = IR.CreateZExtOrTrunc(Args[I].V, IR.getInt32Ty());
   if (!(Row.Extra & BoolResult))
     return B.openCL(O, Name, O.Result, Args, Row.signature());
   return IR.CreateIsNotNull(

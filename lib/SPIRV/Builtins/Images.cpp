@@ -80,6 +80,10 @@ static Value *fromRead(Builder &B, OpenCLCall &C) {
   OperandList Extra(Args.drop_front(3));
   if (Extra.empty())
     Extra.push_back(ConstantFP::get(B.IR.getFloatTy(), 0));
+  // A gradient has a lane for each dimension; OpenCL C rounds three up to four.
+  for (Operand &Gradient : Extra)
+    if (vectorLength(Gradient.type()) == 4)
+      Gradient = B.IR.CreateShuffleVector(Gradient.V, {0, 1, 2});
   addImageOperands(B, O, Texel,
                    Extra.size() == 2 ? ImageOperands::Grad : ImageOperands::Lod,
                    Extra);
@@ -117,7 +121,11 @@ static Value *toRead(Builder &B, const BuiltinRow &Row, const Operation &O) {
                   ? dyn_cast<Constant>(Extra[0].V)
                   : nullptr;
   if (!Lod || !Lod->isNullValue())
-    append_range(Args, Extra);
+    for (const Operand &A : Extra)
+      Args.push_back(
+          vectorLength(A.type()) == 3
+              ? B.IR.CreateShuffleVector(A.V, {0, 1, 2, PoisonMaskElem})
+              : A);
   Type *Texel = Image->Depth ? O.Result->getScalarType() : O.Result;
   Value *V = B.openCL(O, Row.Name + texelSuffix(Texel, Mask), Texel, Args);
   return Texel == O.Result

@@ -120,7 +120,7 @@ static Value *toBFloat(Builder &B, const BuiltinRow &, const Operation &O) {
                   O.Code == Op::ConvertFToBF16INTEL
                       ? "intel_convert_bfloat16" + N + "_as_ushort" + N
                       : "intel_convert_as_bfloat16" + N + "_float" + N,
-                  O.Result, O.Args);
+                  O.Result, O.Args, "u");
 }
 
 const Family BFloatConversion{fromBFloat, toBFloat};

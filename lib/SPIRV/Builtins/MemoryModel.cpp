@@ -120,7 +120,8 @@ Value *convert(BuiltinBuilder &B, Value *V, const Enumeration &E,
   if (!F || F->getFunctionType() !=
                 FunctionType::get(V->getType(), {V->getType()}, false))
     F = defineHelper(B.M, E, ToSpirv);
-  CallInst *Call = B.IR.CreateCall(F, {V}, "call");
+  CallInst *Call = B.IR.CreateCall(
+      F, {V}, F->getName().ends_with("scope") ? "call1" : "call2");
   Call->setCallingConv(F->getCallingConv());
   return Call;
 }

@@ -1,5 +1,6 @@
 // Passes over aliases and whole functions.
 
+#include "Lowering/Lowering.h"
 #include "Lowering/Passes.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -41,7 +42,8 @@ static Function &declareLike(Function &F, GlobalValue &Named) {
 /// function that calls it.
 void resolveAliases(LoweringContext &C) {
   for (GlobalAlias &Alias : make_early_inc_range(C.M.aliases())) {
-    auto *F = dyn_cast<Function>(Alias.getAliasee()->stripPointerCastsAndAliases());
+    auto *F =
+        dyn_cast<Function>(Alias.getAliasee()->stripPointerCastsAndAliases());
     if (F && !Alias.hasLocalLinkage() && !F->isVarArg())
       forward(declareLike(*F, Alias), *F);
     Alias.replaceAllUsesWith(Alias.getAliasee());
@@ -60,10 +62,8 @@ void detachBlockFunctions(LoweringContext &C) {
   }
 }
 
-/// An entry point cannot be called, so the body moves to a function that the
-/// kernel and its callers both call.
-void splitCalledKernels(LoweringContext &C) {
-  for (Function &Body : C.M) {
+void splitCalledKernels(Module &M) {
+  for (Function &Body : M) {
     if (Body.getCallingConv() != CallingConv::SPIR_KERNEL ||
         Body.isDeclaration() || none_of(Body.uses(), isCallee))
       continue;

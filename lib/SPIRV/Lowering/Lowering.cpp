@@ -61,7 +61,7 @@ static void lowerDeclarations(LoweringContext &C) {
   for (Function &F : make_early_inc_range(C.M)) {
     if (F.isIntrinsic())
       lowerIntrinsics(C, F);
-    else if (IsOpenCL)
+    else if (IsOpenCL || F.getName() == "printf")
       C.Builtins.lowerOpenCLCalls(F);
     if (C.Diags.failed())
       return;
@@ -265,7 +265,7 @@ void lower(Module &M, const Options &Opts, const Gate &Features,
   resolveAliases(C);
   detachBlockFunctions(C);
   localizePrivateConstants(C);
-  splitCalledKernels(C);
+  splitCalledKernels(C.M);
   lowerForExtensions(C);
   lowerDeclarations(C);
   retypeVariables(C);

@@ -53,7 +53,6 @@ void emitLoop(IRBuilderBase &IR, Value *Initial,
 // Globals.cpp
 void resolveAliases(LoweringContext &C);
 void detachBlockFunctions(LoweringContext &C);
-void splitCalledKernels(LoweringContext &C);
 
 // AddressSpaces.cpp
 void localizePrivateConstants(LoweringContext &C);

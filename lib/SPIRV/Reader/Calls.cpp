@@ -82,16 +82,14 @@ Value *Reader::builtin(const Step &S, Opcode Code, ArrayRef<Word> Ops) {
       check(O.Args[0].type()->isPointerTy()))
     O.Args[0] = IR->Insert(new BitCastInst(O.Args[0].V, O.Args[0].type()));
   // A struct that is stored at once is put there by the call.
-  Inst Next(Ops.end() == In.words().end() ? nullptr : Ops.end());
-  if (S.Ty->isStructTy() && Next.op() == Op::Store && Next[1] == S.Result &&
-      !(Next[2] & MemoryAccess::Volatile))
-    O.Destination = pointer(Next[0]);
+  if (S.Ty->isStructTy())
+    O.Destination = storeTarget(S);
   if (Code == Op::ConstantComposite)
     return Builtins.call(Code, friendlyName(O), S.Ty, O.Args);
   Value *V = Builtins.spell(O);
   if (auto *Load = dyn_cast<LoadInst>(V);
       Load && Load->getPointerOperand() == O.Destination) {
-    StoreDone = Next.from(0).data();
+    StoreDone = S.Ops.end() + 1;
     MaybeUnused.push_back(Load);
   }
   return V;

@@ -62,7 +62,8 @@ Value *Reader::construct(const Step &S) {
   if (Ty->isVectorTy())
     return buildVector(*IR, Parts);
   // Drivers handle aggregates better in memory than in registers.
-  Value *Slot = Builtins.temporary(Ty);
+  Value *Slot = IR->GetInsertBlock()->isEntryBlock() ? IR->CreateAlloca(Ty)
+                                                     : Builtins.temporary(Ty);
   for (auto [I, Part] : enumerate(Parts))
     IR->CreateStore(Part, IR->CreateConstInBoundsGEP2_32(Ty, Slot, 0, I));
   return IR->CreateLoad(Ty, Slot);

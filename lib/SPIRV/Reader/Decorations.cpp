@@ -71,8 +71,9 @@ Value *Reader::decorate(Instruction &I, const Step &S) {
   Id Result = S.Result;
   // A conversion's name says how it rounds.
   auto IsLeft = [&](Decoration D) {
-    return needsMetadata(D) && (D != Decoration::FPRoundingMode ||
-                                S.Code == Op::FDiv || S.Code == Op::ExtInst);
+    return needsMetadata(D) &&
+           (D != Decoration::FPRoundingMode ||
+            (isFriendly() && (S.Code == Op::FDiv || S.Code == Op::ExtInst)));
   };
   if (StringRef Name = Notes.name(Result);
       !Name.empty() && !I.getType()->isVoidTy())

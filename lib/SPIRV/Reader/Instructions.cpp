@@ -141,8 +141,17 @@ Value *Reader::carrying(const Step &S) {
                                               : Intrinsic::usub_with_overflow,
                                           value(S[0]), value(S[1], Ty));
   Value *Result = IR->CreateExtractValue(Both, 0);
-  return pair(S.Ty, Result,
-              IR->CreateZExt(IR->CreateExtractValue(Both, 1), Ty));
+  Value *Carry = IR->CreateZExt(IR->CreateExtractValue(Both, 1), Ty);
+  // A pair that is stored at once needs no named type.
+  Value *Slot = storeTarget(S);
+  if (!Slot || Struct->isPacked())
+    return pair(S.Ty, Result, Carry);
+  IR->CreateAlignedStore(pair(StructType::get(Ty, Ty), Result, Carry), Slot,
+                         Slot->getPointerAlignment(M.getDataLayout()));
+  StoreDone = S.Ops.end() + 1;
+  auto *Whole = cast<Instruction>(pair(S.Ty, Result, Carry));
+  MaybeUnused.append({Whole, cast<Instruction>(Whole->getOperand(0))});
+  return Whole;
 }
 
 Value *Reader::instruction(const Step &S) {

@@ -62,6 +62,13 @@ Type *Reader::pointeeOfValue(Id Pointer) {
   return GEP ? GEP->getResultElementType() : nullptr;
 }
 
+Value *Reader::storeTarget(const Step &S) {
+  Inst Next(S.Ops.end() == In.words().end() ? nullptr : S.Ops.end());
+  bool Stores = Current && IR == &Emitter && Next.op() == Op::Store &&
+                Next[1] == S.Result && !(Next[2] & MemoryAccess::Volatile);
+  return Stores ? pointer(Next[0]) : nullptr;
+}
+
 Value *Reader::stackVariable(const Step &S) {
   bool Untyped = S.Code == Op::UntypedVariableKHR;
   Type *Ty = Untyped ? type(S[1]) : pointee(S.TypeId);
@@ -111,6 +118,10 @@ Value *Reader::accessChain(const Step &S) {
       if (std::optional<uint64_t> Member = constantOf(Index);
           Member && Ty->isStructTy())
         Index = IR->getInt32(std::min<uint64_t>(*Member, UINT32_MAX));
+      // LLVM packs them into bits.
+      if (!check(!Ty->isVectorTy() || !Ty->isIntOrIntVectorTy(1),
+                 "a lane of a vector of bools has no address"))
+        return nullptr;
       Ty = GetElementPtrInst::getTypeAtIndex(Ty, Index);
       if (!check(Ty, "an index leads nowhere"))
         return nullptr;
@@ -130,6 +141,11 @@ void Reader::copyMemory(const Step &S) {
     Ty = Ty ? Ty : pointee(typeIdOf(S[1]));
     if (!check(Ty && Ty->isSized(), "the size of the copy is unknown"))
       return;
+    // The loads of a builtin variable become calls.
+    if (From->getType() == IR->getPtrTy(InputSpace)) {
+      IR->CreateAlignedStore(IR->CreateLoad(Ty, From), To, Align(1));
+      return;
+    }
     Size = IR->getInt64(M.getDataLayout().getTypeStoreSize(Ty));
   }
   ArrayRef<Word> Rest = S.from(2 + Sized);

@@ -1,5 +1,6 @@
 // The order in which a module is read, and what it says of itself.
 
+#include "Lowering/Lowering.h"
 #include "Mapping/LLVMVersion.h"
 #include "Mapping/Metadata.h"
 #include "Module/Queries.h"
@@ -183,6 +184,7 @@ void Reader::finish() {
   IR->SetCurrentDebugLocation({});
   mergeKernelWrappers();
   describeKernels();
+  splitCalledKernels(M);
   annotateGlobals(*this, DecoratedGlobals);
   if (Opts.preserveAuxData())
     for (Inst I : AuxData)

@@ -186,6 +186,8 @@ private:
   Value *accessChain(const Step &S);
   void copyMemory(const Step &S);
   Type *pointeeOfValue(Id Pointer);
+  /// Where the next instruction stores the result of \p S, if it does.
+  Value *storeTarget(const Step &S);
 
   // Composites.cpp
   Value *composite(const Step &S);

@@ -39,13 +39,13 @@ void Writer::copyMemory(const CallInst &Call) {
   } else {
     SmallVector<uint8_t, 64> Bytes(
         Size.value_or(0), constantOf(Call.getArgOperand(1)).value_or(0));
+    Id Byte = pointee(0);
+    Ops[0] = pointerTo(Memory.getRawDest(), Byte);
     Typed Filled = constant(ConstantDataArray::get(Call.getContext(), Bytes));
     Id Source = localVariable(Filled.Type, Filled.Value).Value;
     if (To)
       Out.decorate(Source, Decoration::Alignment, {Word(To)});
-    Id Byte = pointee(0);
-    Ops = {pointerTo(Memory.getRawDest(), Byte),
-           emit(Op::Bitcast, pointerType(PrivateSpace, Byte), {Source})};
+    Ops.push_back(emit(Op::Bitcast, pointerType(PrivateSpace, Byte), {Source}));
   }
   Ops.push_back(id(Memory.getLength()));
   // Before SPIR-V 1.4, one alignment serves both sides.

@@ -78,7 +78,10 @@ Id Writer::newConstant(const Constant *C, Id Type) {
          ++I) {
       Members.push_back(constant(Member, memberType(Type, I)).Value);
       Op Code = Out.declaration(Members.back()).op();
-      Specialized |= Code == Op::Variable || Code == Op::UntypedVariableKHR;
+      Specialized |=
+          is_contained({Op::Variable, Op::UntypedVariableKHR,
+                        Op::SpecConstantOp, Op::SpecConstantComposite},
+                       Code);
     }
   }
   return declareLong(Specialized ? Op::SpecConstantComposite

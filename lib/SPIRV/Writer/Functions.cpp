@@ -72,23 +72,26 @@ Typed Writer::variable(Id Type, Id Pointee, Id Initializer) {
   return {Result, Type};
 }
 
-/// The reachable blocks, each after its dominators. A block keeps its place if
-/// a predecessor is before it, and otherwise follows the first that is written.
+/// The reachable blocks, each after its dominators. A block keeps its place,
+/// and pulls in front of it the dominators that come later.
 static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
-  enum State : uint8_t { Unseen, Reached, Waiting };
   SmallVector<const BasicBlock *, 16> Order;
-  SmallDenseMap<const BasicBlock *, State, 16> States{{&F.front(), Reached}};
-  size_t Expanded = 0;
+  SmallPtrSet<const BasicBlock *, 16> Placed;
+  std::optional<DominatorTree> Dominators;
+  auto IsPlaced = [&](const BasicBlock *B) { return Placed.contains(B); };
   for (const BasicBlock &Block : F) {
-    State &S = States[&Block];
-    if (S == Unseen) {
-      S = Waiting;
+    size_t At = Order.size();
+    if (Order.empty() || any_of(predecessors(&Block), IsPlaced)) {
+      if (Placed.insert(&Block).second)
+        Order.push_back(&Block);
       continue;
     }
-    for (Order.push_back(&Block); Expanded < Order.size(); ++Expanded)
-      for (const BasicBlock *Next : successors(Order[Expanded]))
-        if (std::exchange(States[Next], Reached) == Waiting)
-          Order.push_back(Next);
+    if (!Dominators)
+      Dominators.emplace(const_cast<Function &>(F));
+    for (const DomTreeNode *Node = Dominators->getNode(&Block);
+         Node && Placed.insert(Node->getBlock()).second; Node = Node->getIDom())
+      Order.push_back(Node->getBlock());
+    std::reverse(Order.begin() + At, Order.end());
   }
   return Order;
 }

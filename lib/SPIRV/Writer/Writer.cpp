@@ -121,7 +121,8 @@ void Writer::declareVariable(const GlobalVariable &G, Global &Record) {
     Initializer = constant(Initial, Pointee).Value;
   } else if (Initial && isa<UndefValue>(Initial) &&
              G.getValueType()->isStructTy() &&
-             (G.isConstant() || !isa<PoisonValue>(Initial))) {
+             (G.isConstant() ||
+              !(isa<PoisonValue>(Initial) || G.hasGlobalUnnamedAddr()))) {
     // OpUndef cannot initialize a variable, but a composite of them can.
     Operands Members;
     for (Type *Member : G.getValueType()->subtypes())

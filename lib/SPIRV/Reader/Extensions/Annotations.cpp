@@ -40,7 +40,8 @@ static Value *annotate(Reader &R, Intrinsic::ID ID, Value *V, StringRef Text) {
 Value *annotateValue(Reader &R, Value *V, Id Result) {
   auto *Variable = dyn_cast<AllocaInst>(V);
   for (const std::string &Text : annotationsOf(R, Result)) {
-    if (Variable)
+    if (Variable ||
+        (isa<AddrSpaceCastInst>(V) && isa<AllocaInst>(V->stripPointerCasts())))
       annotate(R, Intrinsic::var_annotation, V, Text);
     else
       V = annotate(R, Intrinsic::ptr_annotation, V, Text);

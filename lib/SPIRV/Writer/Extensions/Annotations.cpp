@@ -19,10 +19,10 @@ static std::string textOf(const Value *Name, const Value *Arguments) {
                       ? dyn_cast<GlobalVariable>(Arguments->stripPointerCasts())
                       : nullptr;
   SmallVector<std::string> Numbers;
-  if (G && G->hasInitializer())
-    for (unsigned I = 0;
-         const Constant *C = G->getInitializer()->getAggregateElement(I); ++I)
-      if (const auto *Number = dyn_cast<ConstantInt>(C))
+  if (G && G->hasInitializer() && G->getValueType()->isStructTy())
+    for (unsigned I = 0; I < G->getValueType()->getStructNumElements(); ++I)
+      if (const auto *Number = dyn_cast_or_null<ConstantInt>(
+              G->getInitializer()->getAggregateElement(I)))
         Numbers.push_back(
             toString(Number->getValue(), 10, Number->getBitWidth() > 1));
   return Numbers.empty() ? Text.str()
@@ -57,9 +57,12 @@ Typed annotation(Writer &W, const CallInst &Call) {
     return W.Features.allows(Op::FPGARegINTEL)
                ? W.typed(Op::FPGARegINTEL, Result.Type, {Result.Value})
                : Result;
-  if (Call.getType()->isVoidTy())
-    while (isa<BitCastInst, AddrSpaceCastInst>(Object))
-      Object = cast<Instruction>(Object)->getOperand(0);
+  // A chain of annotations is all on one pointer.
+  while ((Call.getType()->isVoidTy() && isa<BitCastInst>(Object)) ||
+         (isa<IntrinsicInst>(Object) &&
+          cast<IntrinsicInst>(Object)->getIntrinsicID() ==
+              Intrinsic::ptr_annotation))
+    Object = cast<Instruction>(Object)->getOperand(0);
   if (Object->getType()->isPointerTy() && !isa<ConstantData>(Object))
     annotate(W, W.id(Object), Text);
   return Result;
