@@ -147,12 +147,16 @@ Value *BuiltinBuilder::openCL(const Operation &O, const Twine &Name,
                      Dialect::OpenCL, /*StructsByPointer=*/true);
 }
 
+static bool isIntegerDot(Opcode Code) {
+  return Code.op() >= Op::SDot && Code.op() <= Op::SUDotAccSat;
+}
+
 CallInst *BuiltinBuilder::friendly(const Operation &O) {
   // OpenCL C's dot products all give an int.
-  bool IsDot = O.Code.op() >= Op::SDot && O.Code.op() <= Op::SUDotAccSat;
-  return cast<CallInst>(mangledCall(
-      O, friendlyName(O, !IsDot), O.Result, O.Args, friendlySignature(O.Code),
-      Dialect::Friendly, /*StructsByPointer=*/false));
+  return cast<CallInst>(mangledCall(O, friendlyName(O, !isIntegerDot(O.Code)),
+                                    O.Result, O.Args, friendlySignature(O.Code),
+                                    Dialect::Friendly,
+                                    /*StructsByPointer=*/false));
 }
 
 /// C has no vectors of bool, so SPIR-V friendly IR passes them as vectors of
@@ -169,11 +173,14 @@ Value *BuiltinBuilder::spellFriendly(const Operation &O) {
     Result = AsChars(Result);
     Args[0] = IR.CreateSExt(Args[0].V, AsChars(Args[0].type()));
   }
-  bool WritesUnsigned =
-      O.Code == Op::ImageWrite && Args.size() > 3 &&
-      constantOf(Args[3].V).value_or(0) & ImageOperands::ZeroExtend;
-  Value *V = mangledCall(O, friendlyName(O), Result, Args,
-                         WritesUnsigned ? "..u" : friendlySignature(O.Code),
+  StringRef Signature = friendlySignature(O.Code);
+  if (O.Code == Op::ImageWrite && Args.size() > 3 &&
+      constantOf(Args[3].V).value_or(0) & ImageOperands::ZeroExtend)
+    Signature = "..u";
+  // OpenCL's drivers link these with plain parameters.
+  if (isIntegerDot(O.Code) && Target != Spelling::SPIRVFriendlyIR)
+    Signature = "";
+  Value *V = mangledCall(O, friendlyName(O), Result, Args, Signature,
                          Dialect::Friendly,
                          /*StructsByPointer=*/true);
   return Result == O.Result ? V : IR.CreateTrunc(V, O.Result);

@@ -149,13 +149,8 @@ static Value *toDot(Builder &B, const BuiltinRow &Row, const Operation &O) {
       Ty->getPrimitiveSizeInBits() == 32 && O.Result->isIntegerTy(32);
   if (!Ty->isVectorTy() || (O.Code != Op::Dot && !FillsAnInt))
     return nullptr;
-  bool Unsigned = O.Code == Op::UDot || O.Code == Op::UDotAccSat;
-  bool Mixed = O.Code == Op::SUDot || O.Code == Op::SUDotAccSat;
   return B.openCL(O, Row.Name + (Row.Name == "dot" ? "" : "_sat"), O.Result,
-                  O.Args,
-                  Unsigned ? "u*"
-                  : Mixed  ? ".u"
-                           : "");
+                  O.Args, friendlySignature(O.Code));
 }
 
 const Family Dot{fromDot, toDot};

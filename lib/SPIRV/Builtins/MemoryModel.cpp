@@ -120,8 +120,7 @@ Value *convert(BuiltinBuilder &B, Value *V, const Enumeration &E,
   if (!F || F->getFunctionType() !=
                 FunctionType::get(V->getType(), {V->getType()}, false))
     F = defineHelper(B.M, E, ToSpirv);
-  CallInst *Call = B.IR.CreateCall(
-      F, {V}, F->getName().ends_with("scope") ? "call1" : "call2");
+  CallInst *Call = B.IR.CreateCall(F, {V}, "call");
   Call->setCallingConv(F->getCallingConv());
   return Call;
 }

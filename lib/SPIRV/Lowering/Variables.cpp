@@ -129,7 +129,7 @@ void retypeVariables(LoweringContext &C) {
   for (GlobalVariable &G : make_early_inc_range(C.M.globals())) {
     Type *Ty = G.getValueType();
     if (!Ty->isSized() || Ty->isScalableTy() || Ty->isTargetExtTy() ||
-        isOnlyBools(C, G))
+        isOnlyBools(C, G) || G.getSection() == "llvm.metadata")
       continue;
     Constant *Old =
         G.hasInitializer() ? G.getInitializer() : UndefValue::get(Ty);

@@ -86,7 +86,13 @@ Value *Reader::builtin(const Step &S, Opcode Code, ArrayRef<Word> Ops) {
     O.Destination = storeTarget(S);
   if (Code == Op::ConstantComposite)
     return Builtins.call(Code, friendlyName(O), S.Ty, O.Args);
+  // This keeps the result's name from the calls that convert its operands.
+  Value *Holder = isAtomic(Code.op())
+                      ? IR->CreateFreeze(IR->getTrue(), Notes.name(S.Result))
+                      : nullptr;
   Value *V = Builtins.spell(O);
+  if (Holder)
+    cast<Instruction>(Holder)->eraseFromParent();
   if (auto *Load = dyn_cast<LoadInst>(V);
       Load && Load->getPointerOperand() == O.Destination) {
     StoreDone = S.Ops.end() + 1;

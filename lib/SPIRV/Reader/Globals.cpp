@@ -216,8 +216,12 @@ void Reader::restoreIntrinsics() {
            !isa<ConstantInt>(Call->getArgOperand(3))))
         continue;
       IR->SetInsertPoint(Call);
-      Value *V =
-          IR->CreateCall(Intrinsic, SmallVector<Value *, 4>(Call->args()));
+      SmallVector<Value *, 4> Args(Call->args());
+      // The intrinsic takes a pointer to anything.
+      if (auto *Cast = dyn_cast<BitCastInst>(Args[0]);
+          Cast && Cast->getSrcTy() == Cast->getDestTy())
+        Args[0] = Cast->getOperand(0);
+      Value *V = IR->CreateCall(Intrinsic, Args);
       V->takeName(Call);
       if (V->getType() != Call->getType())
         V = pair(Call->getType(), IR->CreateExtractValue(V, 0),

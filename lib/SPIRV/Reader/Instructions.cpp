@@ -146,8 +146,10 @@ Value *Reader::carrying(const Step &S) {
   Value *Slot = storeTarget(S);
   if (!Slot || Struct->isPacked())
     return pair(S.Ty, Result, Carry);
+  Inst Store(S.Ops.end());
+  bool Aligned = Store[2] & MemoryAccess::Aligned && isPowerOf2_32(Store[3]);
   IR->CreateAlignedStore(pair(StructType::get(Ty, Ty), Result, Carry), Slot,
-                         Slot->getPointerAlignment(M.getDataLayout()));
+                         MaybeAlign(Aligned ? Store[3] : 0));
   StoreDone = S.Ops.end() + 1;
   auto *Whole = cast<Instruction>(pair(S.Ty, Result, Carry));
   MaybeUnused.append({Whole, cast<Instruction>(Whole->getOperand(0))});
