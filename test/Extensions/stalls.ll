@@ -13,7 +13,8 @@
 ; CHECK-DAG: Decorate [[#NAMED]] StallEnableINTEL
 ; CHECK-DAG: Decorate [[#NAMED]] StallFreeINTEL
 
-; BACK: @numbered() {{.*}}!stall_enable ![[#ONE:]] !stall_free ![[#ONE]]
+; BACK: @numbered() {{.*}}!stall_enable ![[#ONE:]]
+; BACK-SAME: !stall_free ![[#ONE]]
 ; BACK: @named() {{.*}}!stall_enable ![[#ONE]] !stall_free ![[#ONE]]
 ; BACK: ![[#ONE]] = !{i32 1}
 

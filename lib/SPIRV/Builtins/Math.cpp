@@ -23,6 +23,12 @@ static Value *fromDirect(Builder &B, OpenCLCall &C) {
 }
 
 static Value *toDirect(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  // SPIR-V lets the count have any width that can hold it.
+  if (O.Code == Op::BitCount && O.Result->isIntOrIntVectorTy() &&
+      O.Args[0].type()->isIntOrIntVectorTy() &&
+      vectorLength(O.Args[0].type()) == vectorLength(O.Result))
+    return B.IR.CreateZExtOrTrunc(
+        B.openCL(O, Row.Name, O.Args[0].type(), O.Args), O.Result);
   return B.openCL(O, Row.Name, O.Result, O.Args, Row.signature());
 }
 

@@ -58,7 +58,10 @@ Type *Reader::pointeeOfValue(Id Pointer) {
     return type(Definition[3]);
   if (Type *Known = pointee(typeIdOf(Pointer)))
     return Known;
-  auto *GEP = dyn_cast<GEPOperator>(value(Pointer));
+  Value *V = value(Pointer);
+  if (auto *Cast = dyn_cast<AddrSpaceCastInst>(V))
+    V = Cast->getPointerOperand();
+  auto *GEP = dyn_cast<GEPOperator>(V);
   return GEP ? GEP->getResultElementType() : nullptr;
 }
 

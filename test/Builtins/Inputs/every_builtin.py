@@ -1,0 +1,103 @@
+"""Calls every function in clang's OpenCL C header, and translates the calls both ways.
+
+Usage: every_builtin.py STANDARD TRIPLE SCRATCH_PREFIX
+"""
+
+import re
+import subprocess
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+
+standard, triple, scratch = sys.argv[1:]
+CLANG = ["clang", "-cc1", f"-triple={triple}", f"-cl-std={standard}", "-finclude-default-header", "-w", "-xcl"]
+# spirv-val refuses the types of the first extension, and the Lod operand that the second gives OpImageWrite.
+CLANG.append("-cl-ext=-cl_intel_device_side_avc_motion_estimation,-cl_khr_mipmap_image_writes")
+PRELUDE = "".join(f"#pragma OPENCL EXTENSION cl_khr_{e} : enable\n" for e in ("fp16", "fp64"))
+NO_SPIRV_FORM = re.compile(r"(_Z\d+)?(amd|arm)_")
+# These come back under the names of cl_khr_subgroup_extended_types, which clang declares from OpenCL C 2.0.
+NEWER_NAME = re.compile(r"intel_sub_group_(broadcast|reduce|scan)")
+# OpenCL C names a prefetch by its type and length, and SPIR-V keeps only the number of bytes.
+OTHER_NAME = re.compile(r".*__spirv_SubgroupBlockPrefetchINTEL")
+EXTENSIONS = "+all,-SPV_KHR_untyped_pointers,-SPV_INTEL_fp_max_error"
+faults = []
+
+
+def run(*command, stdin=None):
+    return subprocess.run(command, input=stdin, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def report(what, names):
+    """Shows one overload of each function."""
+    examples = {re.sub(r"^_Z(\d+)(.*)", lambda m: m[2][: int(m[1])], n): n for n in sorted(names, reverse=True)}
+    faults.extend(f"{what}: {name}" for name in sorted(examples.values()))
+
+
+def argument(name, index, count):
+    # These must be known when compiling.
+    if "clustered" in name and index == count - 1:
+        return "4"
+    return f"a{index}"
+
+
+def calls_to_every_builtin():
+    """One function for each list of parameter types, which calls all the builtins that take it."""
+    tree = run(*CLANG, "-ast-dump", "-", stdin=PRELUDE)
+    by_parameters = defaultdict(set)
+    for name, parameters in re.findall(r"-FunctionDecl .* (\w+) '[^(']*\(([^']*?)\)(?: __attr[^']*)?'", tree):
+        # The header declares some block writes on read-only images, which cannot be written.
+        impossible = "block_write" in name and "read_only" in parameters
+        if "..." not in parameters and not impossible and not (standard == "CL1.2" and NEWER_NAME.match(name)):
+            by_parameters[parameters].add(name)
+    source = PRELUDE
+    for number, (parameters, names) in enumerate(by_parameters.items()):
+        types = [] if parameters == "void" else parameters.split(", ")
+        source += f"void f{number}({', '.join(f'{t} a{i}' for i, t in enumerate(types))}) {{\n"
+        for name in sorted(names):
+            source += f"  {name}({', '.join(argument(name, i, len(types)) for i in range(len(types)))});\n"
+        source += "}\n"
+    return source
+
+
+def declarations(ir):
+    """The type of each declared function, without attributes."""
+    attributes = r"\b(noundef|signext|zeroext|dead_on_unwind|writable|align \d+|(sret|byval)\([^)]*\)|spir_func)| "
+    found = re.findall(r"^declare (.*)@(\w+)(\(.*\))", ir, re.M)
+    return {name: re.sub(attributes, "", result + parameters) for result, name, parameters in found}
+
+
+def write(ir, name):
+    """Writes and validates SPIR-V, and counts its instructions by name."""
+    output = f"{scratch}.{name}.spv"
+    run("llvm-spirv", f"--spirv-ext={EXTENSIONS}", ir, "-o", output)
+    if subprocess.run(["spirv-val", output]).returncode:
+        faults.append(f"{name}: invalid")
+    text = run("llvm-spirv", "-to-text", output, "-o", "-")
+    imports = re.findall(r'LinkageAttributes "(\w+)" Import', text)
+    report(f"{name}: left as an import", [n for n in imports if "BuiltIn" not in n and not NO_SPIRV_FORM.match(n)])
+    # Narrowing ignores the sign, so either instruction may come back.
+    text = text.replace(" SConvert ", " UConvert ")
+    return output, Counter(re.findall(r"^\d+ (ExtInst(?= )|\w+)(?: \d+ \d+ 1 ([a-z]\w+))?", text, re.M))
+
+
+def read(spirv, environment):
+    output = f"{scratch}.{environment}.bc"
+    run("llvm-spirv", "-r", f"--spirv-target-env={environment}", spirv, "-o", output)
+    return output
+
+
+Path(f"{scratch}.cl").write_text(calls_to_every_builtin())
+run(*CLANG, "-emit-llvm", "-disable-llvm-passes", "-discard-value-names", f"{scratch}.cl", "-o", f"{scratch}.ll")
+known = declarations(Path(f"{scratch}.ll").read_text())
+spirv, instructions = write(f"{scratch}.ll", "first")
+
+back = declarations(run("llvm-dis", read(spirv, "CL1.2" if standard == "CL1.2" else "CL2.0"), "-o", "-"))
+report("clang has no such name", [name for name in back if name not in known and not OTHER_NAME.match(name)])
+report("clang gives it another type", [name for name in back if known.get(name, back[name]) != back[name]])
+
+_, again = write(read(spirv, "SPV-IR"), "second")
+report("lost on the way through SPV-IR", [" ".join(name).strip() for name in instructions - again])
+
+print(*faults, sep="\n")
+print(f"{len(known)} builtins, {len(faults)} faults")
+sys.exit(bool(faults))
