@@ -87,8 +87,8 @@ private:
       return Result;
     if (!KeepsNaN)
       Result = IR.CreateSelect(IR.CreateFCmpUNO(B, B), A, Result);
-    Value *IsNaN = KeepsNaN ? IR.CreateFCmpUNO(A, B)
-                            : IR.CreateFCmpUNO(Result, Result);
+    Value *IsNaN =
+        KeepsNaN ? IR.CreateFCmpUNO(A, B) : IR.CreateFCmpUNO(Result, Result);
     return IR.CreateSelect(IsNaN, ConstantFP::getQNaN(Ty), Result);
   }
 

@@ -178,9 +178,10 @@ Parts LimbArithmetic::binary(Instruction::BinaryOps Opcode, Limbs A,
     Result = Opcode == Instruction::Mul ? multiply(A, B)
                                         : add(A, B, Opcode == Instruction::Sub);
   }
-  bool MayOverflow = Signed || is_contained({Instruction::Add, Instruction::Sub,
-                                             Instruction::Mul, Instruction::Shl},
-                                            Opcode);
+  bool MayOverflow =
+      Signed || is_contained({Instruction::Add, Instruction::Sub,
+                              Instruction::Mul, Instruction::Shl},
+                             Opcode);
   return MayOverflow ? wrap(Result) : Result;
 }
 

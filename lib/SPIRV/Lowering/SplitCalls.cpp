@@ -74,10 +74,10 @@ static void refuseImport(LoweringContext &C, Type *Ty, StringRef Callee) {
   auto IsIllegal = [&](Type *Each) { return !C.Types.isLegal(Each); };
   while (any_of(Ty->subtypes(), IsIllegal))
     Ty = *find_if(Ty->subtypes(), IsIllegal);
-  StringRef Needed = Ty->isIntegerTy() ? "SPV_INTEL_arbitrary_precision_integers"
-                     : Ty->isPtrOrPtrVectorTy()
-                         ? "SPV_INTEL_masked_gather_scatter"
-                         : "SPV_EXT_long_vector";
+  StringRef Needed =
+      Ty->isIntegerTy()          ? "SPV_INTEL_arbitrary_precision_integers"
+      : Ty->isPtrOrPtrVectorTy() ? "SPV_INTEL_masked_gather_scatter"
+                                 : "SPV_EXT_long_vector";
   std::string WayOut = ("'" + Callee +
                         "' is not defined here, so its signature cannot "
                         "change; link its definition in, or allow "
@@ -124,15 +124,16 @@ Function &Splitter::splitSignature(Function &Old) {
   // The host gives a kernel the bytes of each value as they lie in memory.
   auto InMemory = [&](Type *Ty) {
     return Old.getCallingConv() == CallingConv::SPIR_KERNEL &&
-           !Types.isLegal(Ty) && !(Ty->isIntegerTy() && Types.numParts(Ty) == 1);
+           !Types.isLegal(Ty) &&
+           !(Ty->isIntegerTy() && Types.numParts(Ty) == 1);
   };
   SmallVector<Type *, 8> Params;
   for (Type *Ty : Signature->params())
     Params.push_back(InMemory(Ty) ? IR.getPtrTy() : packedType(Ty));
-  Function &New = *Function::Create(
-      FunctionType::get(packedType(Old.getReturnType()), Params,
-                        Old.isVarArg()),
-      Old.getLinkage(), Old.getAddressSpace());
+  Function &New =
+      *Function::Create(FunctionType::get(packedType(Old.getReturnType()),
+                                          Params, Old.isVarArg()),
+                        Old.getLinkage(), Old.getAddressSpace());
   C.M.getFunctionList().insert(Old.getIterator(), &New);
   New.copyAttributesFrom(&Old);
   New.setAttributes(keptAttributes(C, Old.getAttributes(), Signature));
@@ -151,7 +152,8 @@ Function &Splitter::splitSignature(Function &Old) {
     } else if (InMemory(Ty)) {
       Type *Storage = structFor(Layout, Ty);
       Is.addAttr(Attribute::getWithByValType(Ty->getContext(), Storage));
-      Split[&Was] = load({nullptr, &Is, Layout.getABITypeAlign(Storage)}, 0, Ty);
+      Split[&Was] =
+          load({nullptr, &Is, Layout.getABITypeAlign(Storage)}, 0, Ty);
     } else if (New.getCallingConv() == CallingConv::SPIR_KERNEL) {
       Split[&Was] = LimbArithmetic(C, Ty->getIntegerBitWidth()).wrap({&Is});
     } else {

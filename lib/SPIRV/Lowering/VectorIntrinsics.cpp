@@ -47,8 +47,8 @@ public:
     case Intrinsic::stepvector:
       return build(Ty, [&](uint64_t I) { return number(I, Ty); });
     case Intrinsic::get_active_lane_mask: {
-      Value *Left = intrinsic(Intrinsic::usub_sat, arg(0)->getType(),
-                              {arg(1), arg(0)});
+      Value *Left =
+          intrinsic(Intrinsic::usub_sat, arg(0)->getType(), {arg(1), arg(0)});
       return build(Ty, [&](uint64_t I) -> Value * {
         if (!isUIntN(Left->getType()->getIntegerBitWidth(), I))
           return IR.getFalse();
@@ -114,7 +114,8 @@ public:
       uint64_t I = vectorLength(arg(0)->getType());
       Value *First = number(I, Ty);
       while (I--)
-        First = IR.CreateSelect(IR.CreateIsNull(lane(0, I)), First, number(I, Ty));
+        First =
+            IR.CreateSelect(IR.CreateIsNull(lane(0, I)), First, number(I, Ty));
       return First;
     }
     case Intrinsic::experimental_vector_extract_last_active: {
@@ -181,7 +182,8 @@ private:
     }
     while (All.size() > 1) {
       for (size_t I = 0; I < All.size(); I += 2)
-        All[I / 2] = I + 1 < All.size() ? combine(How, All[I], All[I + 1]) : All[I];
+        All[I / 2] =
+            I + 1 < All.size() ? combine(How, All[I], All[I + 1]) : All[I];
       All.truncate((All.size() + 1) / 2);
     }
     return All[0];

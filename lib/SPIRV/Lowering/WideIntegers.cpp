@@ -46,8 +46,8 @@ static Value *divide(LoweringContext &C, unsigned Opcode, Value *A, Value *B) {
     return State;
   };
   Value *Remainder = A, *Quotient = Constant::getNullValue(Ty);
-  Value *Start = Join(
-      {Remainder, Quotient, IR.CreateShl(B, IR.CreateZExt(Top, Ty)), Top});
+  Value *Start =
+      Join({Remainder, Quotient, IR.CreateShl(B, IR.CreateZExt(Top, Ty)), Top});
   emitLoop(IR, Start, [&](Value *State) {
     Remainder = IR.CreateExtractValue(State, 0);
     Quotient = IR.CreateShl(IR.CreateExtractValue(State, 1), 1);
@@ -96,9 +96,9 @@ static Value *fromFloat(IRBuilderBase &IR, Value *V, Type *To, bool Signed) {
   Value *Significand =
       IR.CreateOr(IR.CreateAnd(Bits, APInt::getLowBitsSet(Width, Fraction)),
                   APInt::getOneBitSet(Width, Fraction));
-  Value *Exponent = IR.CreateSub(
-      IR.CreateLShr(IR.CreateShl(Bits, 1), Fraction + 1),
-      ConstantInt::get(Ty, APFloat::semanticsMaxExponent(Format)));
+  Value *Exponent =
+      IR.CreateSub(IR.CreateLShr(IR.CreateShl(Bits, 1), Fraction + 1),
+                   ConstantInt::get(Ty, APFloat::semanticsMaxExponent(Format)));
   Value *Left = IR.CreateSub(Exponent, ConstantInt::get(Ty, Fraction));
   Value *Wide = IR.CreateZExtOrTrunc(Significand, To);
   Value *Large = IR.CreateShl(Wide, IR.CreateZExtOrTrunc(Left, To));
