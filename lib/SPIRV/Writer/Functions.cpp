@@ -131,8 +131,10 @@ void Writer::findLoopMerges(const Function &F) {
   SmallPtrSet<const BasicBlock *, 8> Merges;
   for (const BasicBlock &Latch : F) {
     const MDNode *LoopId = Latch.back().getMetadata(LLVMContext::MD_loop);
-    LoopControlInst Control;
-    if (!LoopId || !(Control = loopControl(F, *LoopId)).Ops[0])
+    if (!LoopId)
+      continue;
+    LoopControlInst Control = loopControl(F, *LoopId);
+    if (!Control.Ops[0])
       continue;
     if (!Dominators)
       Loops.analyze(Dominators.emplace(const_cast<Function &>(F)));

@@ -30,11 +30,13 @@ static void limitRegisters(Writer &W, const MDNode &Node, Id Kernel) {
                                           stringAt(&Node, 0)))
     W.executionMode(Kernel, ExecutionMode::NamedMaximumRegistersINTEL,
                     {Named->Value});
-  else if (Node.getNumOperands() &&
-           (Number =
-                integerAt(dyn_cast_or_null<MDNode>(Node.getOperand(0)), 0)))
+  else if (std::optional<uint64_t> Held =
+               integerAt(Node.getNumOperands()
+                             ? dyn_cast_or_null<MDNode>(Node.getOperand(0))
+                             : nullptr,
+                         0))
     W.executionMode(Kernel, ExecutionMode::MaximumRegistersIdINTEL,
-                    {W.int32(*Number)});
+                    {W.int32(*Held)});
 }
 
 static void describeKernel(Writer &W, const Function &F, Id Kernel) {
