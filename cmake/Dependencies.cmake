@@ -2,9 +2,9 @@
 # SPIRV-Tools.
 
 find_package(LLVM REQUIRED CONFIG)
-if(NOT LLVM_VERSION_MAJOR EQUAL 22)
-  message(FATAL_ERROR "LLVM 22 is needed, but ${LLVM_DIR} has ${LLVM_PACKAGE_VERSION}. "
-    "Point -DLLVM_DIR at LLVM 22's lib/cmake/llvm.")
+if(LLVM_VERSION_MAJOR LESS 19 OR LLVM_VERSION_MAJOR GREATER 22)
+  message(FATAL_ERROR "LLVM 19, 20, 21 or 22 is needed, but ${LLVM_DIR} has ${LLVM_PACKAGE_VERSION}. "
+    "Point -DLLVM_DIR at such a version's lib/cmake/llvm.")
 endif()
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 

@@ -18,18 +18,21 @@ class Module;
 
 /// Writes \p M to \p OS as binary SPIR-V. \p M must pass LLVM's verifier, and
 /// is lowered in place. Nothing is written on failure.
-bool writeSpirv(Module *M, const SPIRV::TranslatorOpts &Opts, std::ostream &OS,
-                std::string &ErrMsg);
+LLVM_SPIRV_API bool writeSpirv(Module *M, const SPIRV::TranslatorOpts &Opts,
+                               std::ostream &OS, std::string &ErrMsg);
 /// As above, with every extension allowed.
-bool writeSpirv(Module *M, std::ostream &OS, std::string &ErrMsg);
+LLVM_SPIRV_API bool writeSpirv(Module *M, std::ostream &OS,
+                               std::string &ErrMsg);
 
 /// Reads binary SPIR-V, in either byte order, from \p IS. The caller owns \p M,
 /// which is null on failure.
-bool readSpirv(LLVMContext &Context, const SPIRV::TranslatorOpts &Opts,
-               std::istream &IS, Module *&M, std::string &ErrMsg);
+LLVM_SPIRV_API bool readSpirv(LLVMContext &Context,
+                              const SPIRV::TranslatorOpts &Opts,
+                              std::istream &IS, Module *&M,
+                              std::string &ErrMsg);
 /// As above, with every extension allowed.
-bool readSpirv(LLVMContext &Context, std::istream &IS, Module *&M,
-               std::string &ErrMsg);
+LLVM_SPIRV_API bool readSpirv(LLVMContext &Context, std::istream &IS,
+                              Module *&M, std::string &ErrMsg);
 
 } // namespace llvm
 

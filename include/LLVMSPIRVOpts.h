@@ -12,6 +12,13 @@
 #include <string>
 #include <vector>
 
+/// Marks what the library exports.
+#if defined(__GNUC__)
+#define LLVM_SPIRV_API __attribute__((visibility("default")))
+#else
+#define LLVM_SPIRV_API
+#endif
+
 namespace SPIRV {
 
 /// SPIR-V versions, as a module's header holds them.

@@ -17,7 +17,7 @@ target_include_directories(llvm-spirv-objects
   PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include ${generated})
 target_link_libraries(llvm-spirv-objects PUBLIC llvm-spirv-settings)
 target_compile_options(llvm-spirv-objects PRIVATE -fno-semantic-interposition
-  -fvisibility-inlines-hidden)
+  -fvisibility=hidden -fvisibility-inlines-hidden)
 if(LLVM_SPIRV_PRECOMPILE)
   target_precompile_headers(llvm-spirv-objects PRIVATE
     <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>)

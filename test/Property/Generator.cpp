@@ -2,6 +2,7 @@
 // random choices are made in the arguments of one call, whose order of
 // evaluation differs between compilers.
 
+#include "Mapping/LLVMVersion.h"
 #include "Property.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -297,7 +298,9 @@ private:
     using namespace Intrinsic;
     auto Args = values(Ty, 2);
     auto Call = [&](std::initializer_list<ID> IDs, ArrayRef<Value *> With) {
-      return IR.CreateIntrinsic(R.among(IDs), {Ty}, With);
+      ID Chosen = R.among(IDs);
+      return IR.CreateIntrinsic(spirv::llvmHas(Chosen) ? Chosen : *IDs.begin(),
+                                {Ty}, With);
     };
     switch (R.below(6)) {
     case 0:

@@ -3,6 +3,7 @@
 
 #include "Property.h"
 #include "LLVMSPIRVLib.h"
+#include "Mapping/LLVMVersion.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
@@ -101,7 +102,7 @@ Expected<std::unique_ptr<orc::LLJIT>> newJIT() {
 /// The kernels of \p M get \p Prefix before their names.
 Error addToHost(orc::LLJIT &JIT, std::unique_ptr<Module> M,
                 orc::ThreadSafeContext &Context, StringRef Prefix) {
-  M->setTargetTriple(JIT.getTargetTriple());
+  spirv::setTriple(*M, JIT.getTargetTriple().str());
   M->setDataLayout(JIT.getDataLayout());
   for (Function &F : *M) {
     if (F.getCallingConv() == CallingConv::SPIR_KERNEL)
@@ -155,7 +156,7 @@ Error check(uint64_t Begin, uint64_t End) {
       .split(Layout, '-');
   erase_if(Layout, [](StringRef Part) { return Part.starts_with("n"); });
   Module M("property", Ctx);
-  M.setTargetTriple(Triple("spir64-unknown-unknown"));
+  spirv::setTriple(M, "spir64-unknown-unknown");
   M.setDataLayout(join(Layout, "-"));
   for (uint64_t Seed = Begin; Seed < End; ++Seed)
     generateKernel(M, nameOf(Seed), Seed);

@@ -1,6 +1,7 @@
 // Builtin variables, such as GlobalInvocationId, as calls.
 
 #include "Builtins/BuiltinBuilder.h"
+#include "Mapping/LLVMVersion.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -48,7 +49,7 @@ public:
 private:
   void follow(GetElementPtrInst &GEP, Access A, SmallVectorImpl<Access> &Work) {
     unsigned Width = Layout.getIndexTypeSizeInBits(GEP.getType());
-    SmallMapVector<Value *, APInt, 4> Indices;
+    VariableOffsets Indices;
     APInt Offset(Width, 0);
     if (!GEP.collectOffset(Layout, Width, Indices, Offset))
       return;

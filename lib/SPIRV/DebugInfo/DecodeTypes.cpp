@@ -1,6 +1,7 @@
 // Types, from instructions to metadata.
 
 #include "DebugInfo/Decoder.h"
+#include "Mapping/LLVMVersion.h"
 #include "Mapping/Types.h"
 
 #include "llvm/IR/Constants.h"
@@ -93,12 +94,15 @@ DIType *Decoder::composite(const Record &R, unsigned Tag, DIType *Base,
   DINode::DIFlags Flags = decodeFlags(R[F::Flags]);
   if (R.Code == DebugOp::DebugTypeVector)
     Flags |= DINode::FlagVector;
-  auto Operands = std::tuple(
-      std::ref(Ctx), Tag, string(R[F::Name]), file(R[F::Source]), R[F::Line],
-      scope(R[F::Parent]), Base, Size, 0, 0, Flags, Elements, 0, std::nullopt,
-      nullptr, nullptr, string(R[F::LinkageName]), nullptr,
-      Dynamic(F::DataLocation), Dynamic(F::Associated), Dynamic(F::Allocated),
-      isa_and_nonnull<DIVariable>(Rank) ? nullptr : Rank);
+  auto Operands = std::tuple_cat(
+      std::tuple(std::ref(Ctx), Tag, string(R[F::Name]), file(R[F::Source]),
+                 R[F::Line], scope(R[F::Parent]), Base, Size, 0, 0, Flags,
+                 Elements, 0),
+      NoEnumKind,
+      std::tuple(nullptr, nullptr, string(R[F::LinkageName]), nullptr,
+                 Dynamic(F::DataLocation), Dynamic(F::Associated),
+                 Dynamic(F::Allocated),
+                 isa_and_nonnull<DIVariable>(Rank) ? nullptr : Rank));
   return std::apply(
       [&](auto &...Each) {
         return Tag == dwarf::DW_TAG_class_type

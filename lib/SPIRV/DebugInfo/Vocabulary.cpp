@@ -1,4 +1,5 @@
 #include "DebugInfo/Vocabulary.h"
+#include "Mapping/LLVMVersion.h"
 
 namespace spirv::debug {
 namespace {
@@ -121,11 +122,7 @@ DINode::DIFlags decodeFlags(Word Flags) {
 }
 
 unsigned languageOf(const DICompileUnit &CU) {
-  DISourceLanguageName Name = CU.getSourceLanguage();
-  if (!Name.hasVersionedName())
-    return Name.getName();
-  auto Code = toDW_LANG(SourceLanguageName(Name.getName()), Name.getVersion());
-  return Code ? unsigned(*Code) : 0;
+  return dwarfLanguage(CU.getSourceLanguage());
 }
 
 Word encodeLanguage(unsigned Dwarf, Set S) {

@@ -28,7 +28,7 @@ void applyTriple(const Module &M, Gate &Features, Diagnostics &Diags) {
   Triple T = tripleOf(M);
   // An ahead-of-time triple has the device after the architecture.
   StringRef Arch = T.getArchName().split('_').first;
-  if (is_contained({"spir", "spir64", "spirv"}, Arch) || T.empty())
+  if (is_contained({"spir", "spir64", "spirv"}, Arch) || T.str().empty())
     return;
   if (!Arch.consume_front("spirv32") && !Arch.consume_front("spirv64"))
     return Diags.error(ErrorKind::InvalidTargetTriple,
@@ -249,7 +249,8 @@ static Function &lowerFunction(LoweringContext &C, Function &F) {
 
 void lower(Module &M, const Options &Opts, const Gate &Features,
            Diagnostics &Diags) {
-  if (tripleOf(M).empty())
+  useDebugRecords(M);
+  if (tripleOf(M).str().empty())
     setTriple(M, M.getDataLayout().getPointerSizeInBits() == 32
                      ? "spir-unknown-unknown"
                      : "spir64-unknown-unknown");

@@ -130,8 +130,8 @@ private:
   /// branch.
   Value *masked() {
     bool Stores = Ty->isVoidTy();
-    Value *Place = arg(Stores), *Mask = arg(Stores + 1);
-    Value *Data = arg(Stores ? 0 : 2);
+    MaskedAccess Access(Call);
+    Value *Place = Access.Place, *Data = Access.Data;
     Type *Vector = Data->getType(), *Element = Vector->getScalarType();
     bool Scattered = Place->getType()->isVectorTy();
     bool Dense = ID == Intrinsic::masked_expandload ||
@@ -140,7 +140,7 @@ private:
       return nullptr;
     uint64_t Stride = Dense ? Layout.getTypeAllocSize(Element)
                             : Layout.getTypeStoreSize(Element);
-    Align Each = Call.getParamAlign(Stores).valueOrOne();
+    Align Each = Access.Alignment.valueOrOne();
     if (!Scattered)
       Each = commonAlignment(Each, Stride);
 
@@ -148,7 +148,7 @@ private:
     Value *Offset = Constant::getNullValue(Size);
     SmallVector<Value *, 16> Lanes;
     for (uint64_t I = 0; I < vectorLength(Vector); ++I) {
-      Value *Active = IR.CreateExtractElement(Mask, I);
+      Value *Active = IR.CreateExtractElement(Access.Mask, I);
       Value *Lane = IR.CreateExtractElement(Data, I);
       Lanes.push_back(
           emitIf(IR, Active, Stores ? nullptr : Lane, [&]() -> Value * {

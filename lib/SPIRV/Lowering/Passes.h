@@ -7,6 +7,7 @@
 #include "Builtins/BuiltinBuilder.h"
 #include "Lowering/Legality.h"
 #include "Lowering/Lowering.h"
+#include "Mapping/LLVMVersion.h"
 
 namespace spirv {
 

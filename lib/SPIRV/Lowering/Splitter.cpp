@@ -213,7 +213,8 @@ Parts Splitter::shuffle(ShuffleVectorInst &I) {
 Parts Splitter::insert(Parts Whole, Type *Ty, ArrayRef<unsigned> Indices,
                        Value *V) {
   uint64_t At = 0;
-  for (; !Indices.empty() && !Types.isLegal(Ty); Indices.consume_front()) {
+  for (; !Indices.empty() && !Types.isLegal(Ty);
+       Indices = Indices.drop_front()) {
     At += firstPart(Ty, Indices[0]);
     Ty = memberType(Ty, Indices[0]);
   }

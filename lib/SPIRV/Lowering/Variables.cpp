@@ -138,7 +138,7 @@ void retypeVariables(LoweringContext &C) {
       continue;
     G.setAlignment(G.getAlign().value_or(Layout.getABITypeAlign(Ty)));
     bool Defined = G.hasInitializer();
-    G.replaceInitializer(New);
+    replaceInitializer(G, New);
     if (!Defined)
       G.setInitializer(nullptr);
   }

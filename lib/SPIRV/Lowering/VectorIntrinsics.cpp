@@ -68,7 +68,7 @@ public:
     case Intrinsic::vector_splice_left:
     case Intrinsic::vector_splice_right:
       return build(Ty, [&](uint64_t I) {
-        I += ID == Intrinsic::vector_splice_left ? Index(2) : Length - Index(2);
+        I += spliceStart(Call, Index(2), Length);
         return I < Length ? lane(0, I) : lane(1, I - Length);
       });
     case Intrinsic::vector_interleave2:

@@ -4,8 +4,7 @@
 #define LLVM_SPIRV_MAPPING_INTRINSICS_H
 
 #include "Grammar/Grammar.h"
-
-#include "llvm/IR/Intrinsics.h"
+#include "Mapping/LLVMVersion.h"
 
 namespace spirv {
 

@@ -1,18 +1,120 @@
-// Everything that differs between the supported versions of LLVM.
+// Everything that differs between the supported versions of LLVM. The rest of
+// the code is written for the newest.
 
 #ifndef LLVM_SPIRV_MAPPING_LLVMVERSION_H
 #define LLVM_SPIRV_MAPPING_LLVMVERSION_H
 
 #include "Support/Basics.h"
 
+#include "llvm/ADT/MapVector.h"
+#include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Triple.h"
 
+// An intrinsic that this LLVM lacks has a number that no call has, so that it
+// can be named in a table or a switch.
+namespace llvm::Intrinsic {
+
+enum LaterIntrinsics : ID {
+  first_absent = num_intrinsics,
+#if LLVM_VERSION_MAJOR < 20
+  atan2,
+  experimental_memset_pattern,
+  experimental_vector_extract_last_active,
+  fake_use,
+  maximumnum,
+  minimumnum,
+  sincos,
+#endif
+#if LLVM_VERSION_MAJOR < 21
+  modf,
+  sincospi,
+  vector_deinterleave3,
+  vector_deinterleave4,
+  vector_deinterleave5,
+  vector_deinterleave6,
+  vector_deinterleave7,
+  vector_deinterleave8,
+  vector_interleave3,
+  vector_interleave4,
+  vector_interleave5,
+  vector_interleave6,
+  vector_interleave7,
+  vector_interleave8,
+#endif
+#if LLVM_VERSION_MAJOR < 22
+  clmul,
+  vector_partial_reduce_fadd,
+  vector_splice_right,
+#endif
+};
+
+#if LLVM_VERSION_MAJOR < 20
+constexpr ID stepvector = experimental_stepvector;
+
+static inline ID lookupIntrinsicID(StringRef Name) {
+  return Function::lookupIntrinsicID(Name);
+}
+static inline Function *getOrInsertDeclaration(Module *M, ID Which,
+                                               ArrayRef<Type *> Types = {}) {
+  return getDeclaration(M, Which, Types);
+}
+#endif
+#if LLVM_VERSION_MAJOR < 22
+constexpr ID vector_partial_reduce_add = experimental_vector_partial_reduce_add;
+/// Its index may be negative, and then counts from the end.
+constexpr ID vector_splice_left = vector_splice;
+#endif
+
+} // namespace llvm::Intrinsic
+
 namespace spirv {
 
+inline bool llvmHas(Intrinsic::ID ID) { return ID < Intrinsic::first_absent; }
+
 inline Triple tripleOf(const Module &M) { return Triple(M.getTargetTriple()); }
+
+/// The object of llvm.lifetime.start or llvm.lifetime.end.
+inline Value *lifetimeObject(const CallInst &Call) {
+  return Call.getArgOperand(Call.arg_size() - 1)->stripPointerCasts();
+}
+
+#if LLVM_VERSION_MAJOR >= 20
+
+/// What GEPOperator::collectOffset() fills.
+using VariableOffsets = SmallMapVector<Value *, APInt, 4>;
+
+/// Gives \p G the type of \p New as well.
+inline void replaceInitializer(GlobalVariable &G, Constant *New) {
+  G.replaceInitializer(New);
+}
+
+#else
+
+using VariableOffsets = MapVector<Value *, APInt>;
+
+inline void replaceInitializer(GlobalVariable &G, Constant *New) {
+  struct Protected : GlobalValue {
+    static auto valueType() { return &Protected::ValueType; }
+  };
+  G.*Protected::valueType() = New->getType();
+  G.setInitializer(New);
+}
+
+inline Type *getLoadStoreType(const Value *I) {
+  return llvm::getLoadStoreType(const_cast<Value *>(I));
+}
+inline unsigned getLoadStoreAddressSpace(const Value *I) {
+  return llvm::getLoadStoreAddressSpace(const_cast<Value *>(I));
+}
+
+#endif
+
+#if LLVM_VERSION_MAJOR >= 21
+
 inline void setTriple(Module &M, StringRef Name) {
   M.setTargetTriple(Triple(Name));
 }
@@ -24,9 +126,68 @@ inline void addNoCapture(AttrBuilder &Attrs) {
   Attrs.addCapturesAttr(CaptureInfo::none());
 }
 
-/// The object of llvm.lifetime.start or llvm.lifetime.end.
-inline Value *lifetimeObject(const CallInst &Call) {
-  return Call.getArgOperand(Call.arg_size() - 1);
+/// Turns calls of llvm.dbg.* into records.
+inline void useDebugRecords(Module &) {}
+
+/// What DICompositeType::get() takes after the run-time language.
+constexpr std::tuple<std::nullopt_t> NoEnumKind{std::nullopt};
+
+#else
+
+inline void setTriple(Module &M, StringRef Name) { M.setTargetTriple(Name); }
+
+inline bool isNoCapture(AttributeSet Attrs) {
+  return Attrs.hasAttribute(Attribute::NoCapture);
+}
+inline void addNoCapture(AttrBuilder &Attrs) {
+  Attrs.addAttribute(Attribute::NoCapture);
+}
+
+inline void useDebugRecords(Module &M) { M.setIsNewDbgInfoFormat(true); }
+
+constexpr std::tuple<> NoEnumKind;
+
+#endif
+
+/// The operands of a masked load, store, gather, scatter, expanding load or
+/// compressing store. The data of a load is for its inactive lanes.
+struct MaskedAccess {
+  explicit MaskedAccess(const CallInst &Call) {
+    unsigned Stores = Call.getType()->isVoidTy();
+    // Before LLVM 22, most have the alignment as an operand before the mask.
+    unsigned Shift = Call.arg_size() - 3;
+    Place = Call.getArgOperand(Stores);
+    Mask = Call.getArgOperand(Stores + Shift + 1);
+    Data = Call.getArgOperand(Stores ? 0 : Shift + 2);
+    Alignment = Shift ? cast<ConstantInt>(Call.getArgOperand(Stores + 1))
+                            ->getMaybeAlignValue()
+                      : Call.getParamAlign(Stores);
+  }
+  Value *Place, *Mask, *Data;
+  MaybeAlign Alignment;
+};
+
+/// The first lane that a splice takes from its two vectors of \p Length.
+inline uint64_t spliceStart(const CallInst &Call, uint64_t Index,
+                            uint64_t Length) {
+  if (LLVM_VERSION_MAJOR < 22 && int32_t(Index) < 0)
+    return Length + int32_t(Index);
+  return Call.getIntrinsicID() == Intrinsic::vector_splice_left
+             ? Index
+             : Length - Index;
+}
+
+/// The DW_LANG_* of what DICompileUnit::getSourceLanguage() gives, or 0.
+template <typename LanguageT> unsigned dwarfLanguage(LanguageT Language) {
+#if LLVM_VERSION_MAJOR >= 22
+  if (!Language.hasVersionedName())
+    return Language.getName();
+  auto Code = toDW_LANG(dwarf::SourceLanguageName(Language.getName()),
+                        Language.getVersion());
+  return Code ? unsigned(*Code) : 0;
+#else
+  return Language;
+#endif
 }
 
 } // namespace spirv

@@ -80,7 +80,7 @@ LoopHints decodeLoopControl(ArrayRef<Word> Control) {
     for (OperandCursor Cursor(E.operands()); !Cursor.atEnd(); ++Size)
       if (Size == Rest.size() || !Cursor.advance(Rest[Size]))
         return false;
-    Hints[E.Value].assign(Rest.take_front(Size));
+    Hints[E.Value].assign(Rest.begin(), Rest.begin() + Size);
     Rest = Rest.drop_front(Size);
     return true;
   });

@@ -40,8 +40,10 @@ struct Access {
     // The operands of aliasing are the last.
     ArrayRef<Word> Rest = Words;
     for (const AliasingRow &Row : reverse(AliasingRows))
-      if (Rest.size() > 1 && Words[0] & Row.Bit)
-        I->setMetadata(Row.Metadata, aliasScopes(R, Rest.consume_back()));
+      if (Rest.size() > 1 && Words[0] & Row.Bit) {
+        I->setMetadata(Row.Metadata, aliasScopes(R, Rest.back()));
+        Rest = Rest.drop_back();
+      }
     if (Nontemporal)
       I->setMetadata(LLVMContext::MD_nontemporal,
                      integersMD(I->getContext(), {1}));

@@ -27,8 +27,8 @@ void DebugEmitter::mark(const Instruction &I) {
 
 /// The one value that \p R names, however often, or null.
 static const Value *onlyOperand(const DbgVariableRecord &R) {
-  auto Values = R.location_ops();
-  return !Values.empty() && all_equal(Values) ? *Values.begin() : nullptr;
+  SmallVector<Value *, 2> Values(R.location_ops());
+  return !Values.empty() && all_equal(Values) ? Values[0] : nullptr;
 }
 
 void DebugEmitter::endFunction(const Function &F) {
@@ -197,9 +197,10 @@ private:
       return;
     LLVMContext &Ctx = Owner.W.M.getContext();
     const DIExpression *E = R.getExpression();
+    bool IsDeclare = R.getType() == DbgVariableRecord::LocationType::Declare;
     // A global that the function does not use would join its interface.
     if (Named.Pending && !isa<GlobalValue>(Named.Pending) &&
-        !(R.isDbgDeclare() && isa<ConstantData>(Named.Pending)))
+        !(IsDeclare && isa<ConstantData>(Named.Pending)))
       Named.Value = Owner.constantId(Named.Pending);
     size_t Repeats =
         R.hasArgList() && Named.Value ? R.getNumVariableLocationOps() - 1 : 0;
@@ -209,7 +210,7 @@ private:
       E = DIExpression::convertToNonVariadicExpression(E).value_or(E);
 
     Id Expression = 0;
-    if (Named.Value || (R.isDbgDeclare() && !R.hasArgList()))
+    if (Named.Value || (IsDeclare && !R.hasArgList()))
       Expression = Nodes.expression(E);
     if (!Expression) {
       Expression = Nodes.expression(debug::onlyFragment(Ctx, E));
@@ -217,13 +218,13 @@ private:
         Expression = Nodes.expression(debug::onlyFragment(Ctx, nullptr));
       Repeats = 0;
       Named.Value =
-          R.isDbgDeclare() ? 0
+          IsDeclare ? 0
           : Named.Type
               ? Out.intern(Op::Undef, Named.Type, {})
               : Owner.constantId(UndefValue::get(Type::getInt32Ty(Ctx)));
     }
     moveTo(R.getDebugLoc());
-    emit({R.isDbgDeclare() ? DebugOp::DebugDeclare : DebugOp::DebugValue,
+    emit({IsDeclare ? DebugOp::DebugDeclare : DebugOp::DebugValue,
           {{Field::Variable, Variable},
            {Field::Value, Named.Value},
            {Field::Expression, Expression}},

@@ -6,20 +6,20 @@ namespace spirv {
 
 static Typed gatherOrScatter(Writer &W, const CallInst &Call) {
   bool Gathers = Call.getIntrinsicID() == Intrinsic::masked_gather;
-  Type *Data = Gathers ? Call.getType() : Call.getArgOperand(0)->getType();
-  const Value *Pointers = Call.getArgOperand(!Gathers);
+  MaskedAccess Access(Call);
+  Type *Data = Access.Data->getType();
+  const Value *Pointers = Access.Place;
   Id Pointer = W.typedPointerType(Pointers->getType()->getPointerAddressSpace(),
                                   W.type(Data->getScalarType()));
   Word Length = cast<FixedVectorType>(Data)->getNumElements();
   Operands Ops;
   if (!Gathers)
-    Ops.push_back(W.id(Call.getArgOperand(0)));
+    Ops.push_back(W.id(Access.Data));
   Ops.append({W.idAs(Pointers, W.Out.type(Op::TypeVector, {Pointer, Length})),
-              Word(Call.getParamAlign(!Gathers).valueOrOne().value()),
-              W.id(Call.getArgOperand(2 - Gathers))});
+              Word(Access.Alignment.valueOrOne().value()), W.id(Access.Mask)});
   if (!Gathers)
     return W.typed(Op::MaskedScatterINTEL, 0, Ops);
-  Ops.push_back(W.id(Call.getArgOperand(2)));
+  Ops.push_back(W.id(Access.Data));
   return W.typed(Op::MaskedGatherINTEL, W.type(Data), Ops);
 }
 

@@ -29,7 +29,7 @@ static Id shapedLike(Writer &W, Type *Shape, const NumberFormat &F) {
     return W.Out.type(Op::TypeVector, {Scalar, vectorLength(Shape)});
   if (!Shape->isTargetExtTy())
     return Scalar;
-  Ops.assign(W.Out.declaration(W.type(Shape)).from(1));
+  Ops = Operands(W.Out.declaration(W.type(Shape)).from(1));
   Ops[0] = Scalar;
   requireForMatrix(W, Scalar);
   return W.Out.type(Op::TypeCooperativeMatrixKHR, Ops);
