@@ -1,10 +1,17 @@
 #include "Format/Format.h"
 
 #include "llvm/Support/Endian.h"
+#include "llvm/Support/MathExtras.h"
 
 #include <cstring>
 
 namespace spirv {
+
+Error checkInputSize(StringRef Bytes) {
+  if (isUInt<32>(Bytes.size()))
+    return Error::success();
+  return makeError(ErrorKind::InvalidModule, "it is 4 GiB or larger");
+}
 
 bool isBinary(StringRef Bytes) {
   return Bytes.size() >= sizeof(Word) &&
@@ -15,6 +22,8 @@ bool isBinary(StringRef Bytes) {
 Expected<SpirvModule> parseBinary(StringRef Bytes) {
   if (!isBinary(Bytes))
     return makeError(ErrorKind::InvalidMagicNumber, "");
+  if (Error E = checkInputSize(Bytes))
+    return std::move(E);
   if (Bytes.size() % sizeof(Word))
     return makeError(ErrorKind::InvalidModule,
                      "its size, " + Twine(Bytes.size()) +

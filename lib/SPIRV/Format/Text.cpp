@@ -3,6 +3,7 @@
 #include "Format/Format.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 
 #include <map>
 
@@ -105,9 +106,7 @@ private:
 
 class Parser {
 public:
-  explicit Parser(StringRef Text) : Rest(Text) {
-    Rest.consume_front("\xEF\xBB\xBF");
-  }
+  explicit Parser(StringRef Text) : Rest(plainText(Text, Storage)) {}
 
   bool startsWithMagic() {
     Word W;
@@ -115,19 +114,46 @@ public:
   }
 
   Expected<SpirvModule> parse() {
-    if (!startsWithMagic())
-      return makeError(ErrorKind::InvalidMagicNumber, "");
-    Words.push_back(MagicNumber);
-    while (Words.size() < HeaderSize && !Diags.failed())
-      operand(Kind::LiteralInteger, token());
-    while (!Diags.failed() && nextLine())
-      instruction();
+    if (Error E = checkInputSize(Rest))
+      return std::move(E);
+    parseThrough(SIZE_MAX);
     if (Diags.failed())
       return Diags.takeError();
     return SpirvModule::create(std::move(Words));
   }
 
+  /// Stops after the instruction that holds word \p At, and gives its line.
+  size_t parseThrough(size_t At) {
+    header();
+    size_t Start = Line;
+    while (!Diags.failed() && Words.size() <= At && nextLine()) {
+      Start = Line;
+      instruction();
+    }
+    return Start;
+  }
+
 private:
+  void header() {
+    if (!startsWithMagic())
+      return Diags.error(ErrorKind::InvalidMagicNumber, "");
+    Words.push_back(MagicNumber);
+    while (Words.size() < HeaderSize && !Diags.failed()) {
+      if (!nextToken())
+        return fail("the header needs five numbers");
+      operand(Kind::LiteralInteger, token());
+    }
+  }
+
+  /// A token for a message, which may be any bytes and of any length.
+  static std::string quoted(StringRef Token) {
+    constexpr size_t Longest = 80;
+    std::string Text = "'";
+    raw_string_ostream OS(Text);
+    printEscapedString(Token.take_front(Longest), OS);
+    return Text + (Token.size() > Longest ? "...'" : "'");
+  }
+
   void fail(const Twine &Why) {
     Diags.error(ErrorKind::InvalidModule, "line " + Twine(Line) + ": " + Why);
   }
@@ -159,6 +185,8 @@ private:
     size_t Backslashes = 0;
     for (size_t At = 1; At < Rest.size(); ++At) {
       char C = Rest[At];
+      if (!C)
+        return fail("a string holds a null character");
       if (C == '"') {
         S.resize(S.size() - (Backslashes + 1) / 2);
         if (Backslashes % 2 == 0) {
@@ -188,17 +216,17 @@ private:
         E = Twin;
     if (E)
       return Words.push_back(E->Value);
-    fail("'" + Token + "' is no " + nameOf(K));
+    fail(quoted(Token) + " is no " + nameOf(K));
   }
 
   void instruction() {
     StringRef CountToken = token(), Name = token();
     Word Count;
     if (CountToken.getAsInteger(10, Count))
-      return fail("expected a word count, not '" + CountToken + "'");
+      return fail("expected a word count, not " + quoted(CountToken));
     const Entry *E = findEntry(Kind::Op, Name);
     if (!E)
-      return fail("unknown instruction '" + Name + "'");
+      return fail("unknown instruction " + quoted(Name));
     // Such lines stand for padding, which the binary format does not have.
     if (!Count && !nextToken())
       return;
@@ -217,6 +245,8 @@ private:
       if (!Cursor.atEnd())
         Cursor.advance(Words.back());
     }
+    if (Diags.failed())
+      return;
     size_t Size = Words.size() - Start;
     if (Size > MaxInstructionWords || Size <= E->RequiredOperands)
       return fail(Twine(Size <= E->RequiredOperands ? "too few" : "too many") +
@@ -225,6 +255,7 @@ private:
     Sets.note(Inst(&Words[Start]));
   }
 
+  std::string Storage;
   StringRef Rest;
   size_t Line = 1;
   WordBuffer Words;
@@ -234,8 +265,44 @@ private:
 
 } // namespace
 
+StringRef plainText(StringRef Text, std::string &Storage) {
+  ArrayRef<char> Bytes(Text.data(), Text.size());
+  if (hasUTF16ByteOrderMark(Bytes) && convertUTF16ToUTF8String(Bytes, Storage))
+    Text = Storage;
+  Text.consume_front("\xEF\xBB\xBF");
+  // In a file whose lines end in LF, a CR belongs to the string that holds it.
+  StringRef Ending = Text.substr(Text.find_first_of("\r\n"), 2);
+  if (!Ending.starts_with("\r"))
+    return Text;
+  if (Ending != "\r\n")
+    Ending = "\r";
+  std::string Plain;
+  for (StringRef Line : split(Text, Ending))
+    (Plain += Line) += '\n';
+  Plain.pop_back();
+  return Storage = std::move(Plain);
+}
+
 bool isText(StringRef Text) { return Parser(Text).startsWithMagic(); }
-Expected<SpirvModule> parseText(StringRef Text) { return Parser(Text).parse(); }
+
+Expected<SpirvModule> parseText(StringRef Text) {
+  Expected<SpirvModule> M = Parser(Text).parse();
+  if (!M)
+    return withLine(M.takeError(), Text);
+  return M;
+}
+
+Error withLine(Error E, StringRef Text) {
+  return handleErrors(std::move(E), [&](const TranslationError &Fault) {
+    std::string Message = Fault.message();
+    auto [Before, After] = StringRef(Message).rsplit("at word ");
+    if (size_t At; !After.consumeInteger(10, At))
+      Message.insert(Before.size() + strlen("at "),
+                     "line " + utostr(Parser(Text).parseThrough(At)) + ", ");
+    return make_error<TranslationError>(Fault.kind(), std::move(Message));
+  });
+}
+
 std::string printText(ArrayRef<Word> Words) { return Printer().print(Words); }
 
 } // namespace spirv
