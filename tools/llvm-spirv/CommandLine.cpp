@@ -2,15 +2,21 @@
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace spirv {
 namespace {
 
-enum class Group { Actions, Both, Writing, Reading, Ignored };
+enum class Group { Actions, Output, Both, Writing, Reading, Ignored };
 constexpr StringLiteral GroupTitles[] = {
-    "What to do (by default, write SPIR-V)", "In both directions",
-    "When writing", "When reading", "Accepted, with no effect"};
+    "What to do (by default, write SPIR-V)",
+    "Output",
+    "In both directions",
+    "When writing",
+    "When reading",
+    "Accepted, with no effect"};
 
 struct OptionInfo {
   StringLiteral Name;
@@ -31,29 +37,36 @@ template <typename T, void (Options::*Setter)(T)>
 void sets(Command &C, unsigned V) {
   (C.Opts.*Setter)(T(V));
 }
+template <auto Field> void stores(Command &C, unsigned V) { C.*Field = V; }
 
 using namespace SPIRV;
 
 // clang-format off
 constexpr OptionInfo OptionTable[] = {
-    {"r", Group::Actions, "", "Read SPIR-V, and write LLVM bitcode", does<Action::Read>},
+    {"r", Group::Actions, "", "Read SPIR-V (.spv, .spt or .spvasm), and write LLVM bitcode", does<Action::Read>},
     {"s", Group::Actions, "", "Only lower the IR, and write it with builtins as __spirv_* calls", does<Action::Regularize>},
-    {"to-text", Group::Actions, "", "Convert binary SPIR-V to .spt", does<Action::ToText>},
-    {"to-binary", Group::Actions, "", "Convert .spt to binary SPIR-V", does<Action::ToBinary>},
+    {"to-text", Group::Actions, "", "Convert binary SPIR-V or assembly to .spt", does<Action::ToText>},
+    {"to-binary", Group::Actions, "", "Convert .spt or assembly to binary SPIR-V", does<Action::ToBinary>},
     {"spec-const-info", Group::Actions, "", "List a module's specialization constants", does<Action::ListSpecConstants>},
     {"spirv-print-report", Group::Actions, "", "Print a module's version, capabilities and extensions", does<Action::Report>},
     {"spirv-list-extensions", Group::Actions, "", "List the extensions that this build supports", does<Action::ListExtensions>},
     {"help", Group::Actions, "", "Print this", does<Action::Help>},
     {"version", Group::Actions, "", "Print the version", does<Action::ShowVersion>},
 
-    {"o", Group::Both, "file", "The output; - is standard output"},
-    {"spirv-text", Group::Both, "", "The SPIR-V is .spt", [](Command &C, unsigned On) { C.Text = On; }},
+    {"o", Group::Output, "file", "The output; - is standard output"},
+    {"output-dir", Group::Output, "folder", "Write each input's output into this folder"},
+    {"j", Group::Output, "number", "Translate this many inputs at once (default: one for each core)", stores<&Command::Threads>},
+    {"S", Group::Output, "", "With -r or -s, write textual IR", stores<&Command::TextIR>},
+    {"spirv-validate", Group::Output, "", "Check the SPIR-V that is written or read; needs spirv-val", stores<&Command::Validate>},
+    {"time-report", Group::Output, "", "Print the time of each phase on standard error", stores<&Command::TimeReport>},
+
+    {"spirv-text", Group::Both, "", "Write SPIR-V as .spt. Input is recognized without this", stores<&Command::Text>},
     {"spirv-ext", Group::Both, "+A,-B,+all", "Allow or refuse extensions. By default none are written, and all are read"},
     {"spirv-max-version", Group::Both, "1.0|1.1|1.2|1.3|1.4|1.5|1.6", "The highest SPIR-V version to write or read"},
     {"spirv-preserve-auxdata", Group::Both, "", "Carry attributes and metadata in NonSemantic.AuxData", sets<bool, &Options::setPreserveAuxData>},
     {"preserve-ocl-kernel-arg-type-metadata-through-string", Group::Both, "", "Carry kernels' argument types in OpString", sets<bool, &Options::setPreserveOCLKernelArgTypeMetadataThroughString>},
 
-    {"spirv-tools-dis", Group::Writing, "", "Write SPIRV-Tools assembly; needs spirv-dis", [](Command &C, unsigned On) { C.Disassemble = On; }},
+    {"spirv-tools-dis", Group::Writing, "", "Write SPIRV-Tools assembly; needs spirv-dis", stores<&Command::Disassemble>},
     {"spirv-fp-contract", Group::Writing, "on|off|fast", "Let kernels fuse operations as the IR says, never, or always", sets<FPContractMode, &Options::setFPContractMode>},
     {"spirv-debug-info-version", Group::Writing, "legacy|ocl-100|nonsemantic-shader-100|nonsemantic-shader-200", "The instruction set for debug information (default ocl-100)", sets<DebugInfoEIS, &Options::setDebugInfoEIS>},
     {"spirv-allow-extra-diexpressions", Group::Writing, "", "Write DWARF operations that the debug set does not define", sets<bool, &Options::setAllowExtraDIExpressionsEnabled>},
@@ -113,6 +126,12 @@ Expected<Argument> takeOption(ArrayRef<const char *> &Args) {
   Args = Args.drop_front();
   auto [Name, Value] =
       Text.drop_front(Text.starts_with("--") ? 2 : 1).split('=');
+  bool HasValue = Text.contains('=');
+  if (Name.size() > 1 && Name[0] == 'j' && isDigit(Name[1]) && !HasValue) {
+    Value = Name.drop_front();
+    Name = "j";
+    HasValue = true;
+  }
   const OptionInfo *Info =
       findRow(OptionTable, &OptionInfo::Name, Name == "h" ? "help" : Name);
   if (!Info)
@@ -122,7 +141,6 @@ Expected<Argument> takeOption(ArrayRef<const char *> &Args) {
                                               return O.Name;
                                             })) +
                  " See --help.");
-  bool HasValue = Text.contains('=');
   if (Info->Value.empty()) {
     bool On = !HasValue || Value == "1" || Value.equals_insensitive("true");
     if (!On && Value != "0" && !Value.equals_insensitive("false"))
@@ -198,21 +216,48 @@ Expected<Options> baseOptions(ArrayRef<Argument> Given, bool Writes) {
   return Options(Max, Status);
 }
 
+/// Refuses options that contradict each other, or the inputs.
+Error checkCombination(const Command &C) {
+  if (C.Inputs.size() > 1 && C.OutputDir.empty())
+    return usage("Only one input is taken, but '" + C.Inputs[1] +
+                 "' is a second\n  note: name an output with -o, or translate "
+                 "many inputs with --output-dir");
+  if (!C.OutputDir.empty() && !C.Output.empty())
+    return usage("Cannot use -o with --output-dir");
+  if (!C.OutputDir.empty() && is_contained(C.Inputs, "-"))
+    return usage("--output-dir needs named inputs, not standard input");
+  if (C.Inputs.size() > 1 && !C.VariantOutput.empty())
+    return usage("--fnvar-spv-out names one file, so it takes one input");
+  if (C.TextIR && C.Does != Action::Read && C.Does != Action::Regularize)
+    return usage("-S writes textual IR, so it needs -r or -s\n  note: for "
+                 "SPIR-V as text, use -spirv-text or --spirv-tools-dis");
+  if (C.Validate && C.Does == Action::Regularize)
+    return usage("Cannot use --spirv-validate with -s, which writes no SPIR-V");
+  return Error::success();
+}
+
 } // namespace
 
 Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
+  BumpPtrAllocator Strings;
+  SmallVector<const char *> Expanded(Args);
+  if (any_of(Args, [](const char *Arg) { return *Arg == '@'; }))
+    if (Error E = cl::ExpansionContext(Strings, cl::TokenizeGNUCommandLine)
+                      .expandResponseFiles(Expanded))
+      return std::move(E);
+  Args = Expanded;
+
   Command C;
   SmallVector<Argument> Given;
-  SmallVector<StringRef, 1> Inputs;
   const OptionInfo *Chosen = nullptr;
   while (!Args.empty()) {
     StringRef Text = Args.front();
     if (Text == "--") {
-      append_range(Inputs, Args.drop_front());
+      append_range(C.Inputs, Args.drop_front());
       break;
     }
     if (Text == "-" || !Text.starts_with("-")) {
-      Inputs.push_back(Text);
+      C.Inputs.emplace_back(Text);
       Args = Args.drop_front();
       continue;
     }
@@ -222,17 +267,21 @@ Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
     Given.push_back(*A);
     if (A->Info->In != Group::Actions || !A->Number)
       continue;
+    A->Info->Set(C, true);
+    if (C.Does == Action::Help)
+      return C;
     if (Chosen && Chosen != A->Info)
       return usage("Cannot use -" + Chosen->Name + " with -" + A->Info->Name);
-    (Chosen = A->Info)->Set(C, true);
+    Chosen = A->Info;
   }
-  if (Inputs.size() > 1)
-    return usage("Only one input is taken, but '" + Inputs[1] +
-                 "' is a second");
-  if (!Inputs.empty())
-    C.Input = Inputs[0];
+  if (C.Inputs.empty()) {
+    if (C.Does < Action::ListExtensions &&
+        sys::Process::StandardInIsUserInput())
+      return usage("No input. Name a file, or - to type one. See --help.");
+    C.Inputs.emplace_back("-");
+  }
 
-  bool Writes = C.Does == Action::Write || C.Does == Action::Regularize;
+  bool Writes = C.takesIR();
   if (Error E = baseOptions(Given, Writes).moveInto(C.Opts))
     return std::move(E);
   Options::ArgList Prefixes;
@@ -248,6 +297,8 @@ Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
       A.Info->Set(C, A.Number);
     else if (Name == "o")
       C.Output = A.Value;
+    else if (Name == "output-dir")
+      C.OutputDir = A.Value;
     else if (Name == "fnvar-spv-out")
       C.VariantOutput = A.Value;
     else if (Name == "fnvar-features")
@@ -265,25 +316,40 @@ Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
       C.Opts.getDebugInfoEIS() >=
           DebugInfoEIS::NonSemantic_Shader_DebugInfo_100)
     C.Opts.setAllowedToUseExtension(Extension::SPV_KHR_non_semantic_info);
+  if (Error E = checkCombination(C))
+    return std::move(E);
   return C;
 }
 
-void printHelp(raw_ostream &OS) {
-  OS << "Translates between LLVM IR and SPIR-V.\n\n"
-        "Usage: llvm-spirv [options] [input]\n\n"
-        "  llvm-spirv kernel.bc -o kernel.spv\n"
-        "  llvm-spirv -r kernel.spv -o kernel.bc\n";
+std::string helpText() {
+  std::string Text = R"(Translates between LLVM IR and SPIR-V.
+
+Usage: llvm-spirv [options] [input]
+       llvm-spirv [options] --output-dir folder input...
+An argument @file stands for the arguments in that file.
+
+Examples:
+  llvm-spirv kernel.bc -o kernel.spv        Write SPIR-V
+  llvm-spirv -r kernel.spv -o kernel.bc     Read it back
+  llvm-spirv -r -S kernel.spv -o -          Show it as IR
+  llvm-spirv -j 8 --output-dir out *.bc     Translate many, 8 at once
+)";
+  raw_string_ostream OS(Text);
   for (auto [Index, Title] : enumerate(GroupTitles)) {
     OS << '\n' << Title << ":\n";
     for (const OptionInfo &O : OptionTable) {
       if (O.In != Group(Index))
         continue;
       OS << (O.Name.size() == 1 ? "  -" : "  --") << O.Name
-         << (O.Value.empty() ? "" : "=") << O.Value << '\n';
+         << (O.Value.empty()      ? ""
+             : O.Name.size() == 1 ? " "
+                                  : "=")
+         << O.Value << '\n';
       if (!O.Help.empty())
         OS << "      " << O.Help << '\n';
     }
   }
+  return Text;
 }
 
 } // namespace spirv

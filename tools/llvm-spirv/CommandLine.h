@@ -16,6 +16,7 @@ enum class Action {
   ToBinary,
   ListSpecConstants,
   Report,
+  // The rest take no input.
   ListExtensions,
   Help,
   ShowVersion,
@@ -23,10 +24,16 @@ enum class Action {
 
 struct Command {
   Action Does = Action::Write;
-  std::string Input = "-", Output;
-  /// Whether the SPIR-V that is written or read is .spt.
+  /// More than one only with an OutputDir.
+  std::vector<std::string> Inputs;
+  std::string Output, OutputDir;
+  /// How many inputs to translate at once. Zero is one for each core.
+  unsigned Threads = 0;
+  /// Whether the SPIR-V that is written is .spt.
   bool Text = false;
-  bool Disassemble = false;
+  /// Whether the IR that is written is text.
+  bool TextIR = false;
+  bool Disassemble = false, Validate = false, TimeReport = false;
   /// The value of --spec-const, which needs the module to be understood.
   std::string SpecConstants;
   /// Where the chosen function variant is written as SPIR-V.
@@ -34,10 +41,14 @@ struct Command {
   Options Opts;
   /// What the user should know, though it is no error.
   std::vector<std::string> Notes;
+
+  bool takesIR() const {
+    return Does == Action::Write || Does == Action::Regularize;
+  }
 };
 
 Expected<Command> parseCommandLine(ArrayRef<const char *> Args);
-void printHelp(raw_ostream &OS);
+std::string helpText();
 
 /// Applies "id:type:value ..." to \p Opts.
 Error applySpecConstants(StringRef Text, ArrayRef<SpecConstant> InModule,

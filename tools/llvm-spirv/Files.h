@@ -1,4 +1,4 @@
-// The command's output files, and the one program that it runs.
+// The command's output files, and the programs that it runs.
 
 #ifndef LLVM_SPIRV_TOOLS_FILES_H
 #define LLVM_SPIRV_TOOLS_FILES_H
@@ -8,11 +8,12 @@
 namespace spirv {
 
 /// Writes all of \p Bytes or nothing: an older file stays until they are all
-/// on the disk. "-" is standard output.
+/// written. "-" is standard output. A terminal is refused a binary format.
 Error writeFile(StringRef Path, StringRef Bytes);
 
-/// SPIRV-Tools' assembly for a binary module.
-Expected<std::string> disassemble(StringRef Binary);
+/// What the program \p Name of SPIRV-Tools prints, given \p Input.
+Expected<std::string> runSpirvTool(StringRef Name, ArrayRef<StringRef> Args,
+                                   StringRef Input);
 
 } // namespace spirv
 

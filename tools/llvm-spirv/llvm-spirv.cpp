@@ -1,222 +1,144 @@
-// The llvm-spirv command.
+// The llvm-spirv command: makes a job of each input, and runs them.
 
-#include "CommandLine.h"
+#include "Console.h"
 #include "Files.h"
-#include "Format/Format.h"
-#include "Lowering/Lowering.h"
-#include "Module/Variants.h"
-#include "Reader/Reader.h"
-#include "Writer/Writer.h"
 
-#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/IR/LLVMContext.h"
-#include "llvm/IR/Module.h"
-#include "llvm/IR/Verifier.h"
-#include "llvm/IRReader/IRReader.h"
-#include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/ThreadPool.h"
 
 using namespace spirv;
 
-static Error verify(const Module &M, ErrorKind K) {
-  std::string Problems;
-  raw_string_ostream OS(Problems);
-  if (verifyModule(M, &OS))
-    return makeError(K, StringRef(Problems).rtrim());
+static StringRef suffixFor(const Command &C) {
+  switch (C.Does) {
+  case Action::Read:
+    return C.TextIR ? ".ll" : ".bc";
+  case Action::Regularize:
+    return C.TextIR ? ".regularized.ll" : ".regularized.bc";
+  case Action::ListSpecConstants:
+  case Action::Report:
+    return ".txt";
+  case Action::ToText:
+    return ".spt";
+  default:
+    return C.Does == Action::Write && C.Text ? ".spt" : ".spv";
+  }
+}
+
+static std::string outputFor(const Command &C, StringRef Input) {
+  if (!C.Output.empty())
+    return C.Output;
+  StringRef Suffix = suffixFor(C);
+  if (C.OutputDir.empty() && (Input == "-" || Suffix == ".txt"))
+    return "-";
+  SmallString<128> Path = Input.drop_back(sys::path::extension(Input).size());
+  if (!C.OutputDir.empty())
+    sys::path::append(Path = C.OutputDir, sys::path::stem(Input));
+  return (Path + Suffix).str();
+}
+
+/// Refuses jobs whose results would depend on their order, then makes the
+/// folder.
+static Error prepareFolder(StringRef Folder, ArrayRef<Job> Jobs) {
+  std::map<sys::fs::UniqueID, StringRef> Inputs;
+  sys::fs::UniqueID File;
+  for (const Job &J : Jobs)
+    if (!sys::fs::getUniqueID(J.Input, File))
+      Inputs[File] = J.Input;
+  StringMap<StringRef> Sources;
+  for (const Job &J : Jobs) {
+    if (auto [It, New] = Sources.try_emplace(J.Output, J.Input); !New)
+      return createStringError(
+          "'" + It->second + "' and '" + J.Input +
+          "' would both be written to '" + J.Output +
+          "'\n  note: rename one, or give each a run and a folder of its own");
+    if (!sys::fs::getUniqueID(J.Output, File) && Inputs.count(File))
+      return createStringError("The output for '" + J.Input +
+                               "' would replace the input '" + Inputs[File] +
+                               "'\n  note: choose another --output-dir");
+  }
+  std::error_code Failure = sys::fs::create_directories(
+      Folder, /*IgnoreExisting=*/true, sys::fs::all_all);
+  if (!Failure && !sys::fs::is_directory(Folder))
+    Failure = std::make_error_code(std::errc::not_a_directory);
+  if (Failure)
+    return createStringError("Cannot make the folder '" + Folder +
+                             "': " + Failure.message());
   return Error::success();
 }
 
-static std::string bitcodeOf(const Module &M) {
-  std::string Bytes;
-  raw_string_ostream OS(Bytes);
-  WriteBitcodeToFile(M, OS);
-  return Bytes;
+/// Reports in the order of the inputs, whichever finishes first.
+static void runInParallel(const Command &C, MutableArrayRef<Job> Jobs) {
+  DefaultThreadPool Pool(hardware_concurrency(C.Threads));
+  std::vector<std::shared_future<void>> Ends;
+  for (Job &J : Jobs)
+    Ends.push_back(Pool.async([&] { J.run(C); }));
+  size_t Failed = 0;
+  for (auto [Index, J] : enumerate(Jobs)) {
+    showProgress("[" + Twine(Index) + "/" + Twine(Jobs.size()) + "]");
+    Ends[Index].wait();
+    showProgress("");
+    sayOutcome(J, /*OneOfMany=*/true);
+    Failed += !J.Failure.empty();
+  }
+  if (Failed)
+    say("llvm-spirv: error: " + Twine(Failed) + " of " + Twine(Jobs.size()) +
+        " inputs failed");
 }
 
-/// Writes SPIR-V, or lowered bitcode.
-static Expected<std::string> fromIR(const Command &C, MemoryBufferRef Input,
-                                    LLVMContext &Ctx) {
-  SMDiagnostic Problem;
-  // The context owns it.
-  Module *M = parseIR(Input, Problem, Ctx).release();
-  if (!M) {
-    std::string Text;
-    raw_string_ostream OS(Text);
-    Problem.print(nullptr, OS, /*ShowColors=*/false);
-    return createStringError(StringRef(Text).rtrim());
-  }
-  if (Error E = verify(*M, ErrorKind::InvalidLlvmModule))
-    return std::move(E);
-
-  if (C.Does == Action::Regularize) {
-    Diagnostics Diags;
-    lower(*M, C.Opts, Gate(C.Opts, Diags), Diags);
-    if (Diags.failed())
-      return Diags.takeError();
-    return bitcodeOf(*M);
-  }
-  Expected<WordBuffer> Words = writeModule(*M, C.Opts);
-  if (!Words)
-    return Words.takeError();
-  if (C.Disassemble)
-    return disassemble(asBytes(*Words));
-  return C.Text ? printText(*Words) : asBytes(*Words).str();
-}
-
-static Expected<std::string> toIR(const Command &C, const SpirvModule &In,
-                                  LLVMContext &Ctx) {
-  Options Opts = C.Opts;
-  if (!C.SpecConstants.empty())
-    if (Error E =
-            applySpecConstants(C.SpecConstants, specConstantsOf(In), Opts))
-      return std::move(E);
-  if (!C.VariantOutput.empty()) {
-    Expected<SpirvModule> Variant = selectVariant(In, Opts);
-    if (Error E = Variant
-                      ? writeFile(C.VariantOutput, asBytes(Variant->words()))
-                      : Variant.takeError())
-      return std::move(E);
-  }
-  Expected<std::unique_ptr<Module>> Read = readModule(Ctx, In, Opts);
-  if (!Read)
-    return Read.takeError();
-  // The context owns it.
-  const Module *M = Read->release();
-  if (Error E = verify(*M, ErrorKind::InvalidModule))
-    return std::move(E);
-  return bitcodeOf(*M);
-}
-
-/// PoCL parses this text.
-static std::string listSpecConstants(const SpirvModule &In) {
-  std::vector<SpecConstant> All = specConstantsOf(In);
+/// The output of an action that takes no input.
+static std::string information(Action Does) {
+  if (Does == Action::Help)
+    return helpText();
+  if (Does == Action::ShowVersion)
+    return "llvm-spirv " LLVM_SPIRV_VERSION ", an independent translator\n"
+           "  LLVM version " LLVM_VERSION_STRING "\n";
   std::string Text;
-  raw_string_ostream OS(Text);
-  OS << "Number of scalar specialization constants in the module = "
-     << All.size() << '\n';
-  for (const SpecConstant &S : All)
-    OS << "Spec const id = " << S.SpecId << ", size in bytes = " << S.Bytes
-       << ", type = " << S.Type << '\n';
+  for (size_t I = 1; I < NumExtensions; ++I)
+    (Text += nameOf(Extension(I))) += '\n';
   return Text;
 }
 
-static std::string report(const SpirvModule &In) {
-  Summary S = summaryOf(In);
-  std::string Text;
-  raw_string_ostream OS(Text);
-  OS << "SPIR-V module report:\n Version: "
-     << StringRef(describe(In.version())).split(' ').first
-     << "\n Memory model: " << spell(Kind::MemoryModel, S.MemoryModel)
-     << "\n Addressing model: "
-     << spell(Kind::AddressingModel, S.AddressingModel)
-     << "\n Number of capabilities: " << S.Capabilities.size() << '\n';
-  for (Word Capability : S.Capabilities)
-    OS << "  Capability: " << spell(Kind::Capability, Capability) << '\n';
-  OS << " Number of extensions: " << S.Extensions.size() << '\n';
-  for (const std::string &Name : S.Extensions)
-    OS << "  Extension: " << Name << '\n';
-  OS << " Number of extended instruction sets: " << S.InstructionSets.size()
-     << '\n';
-  for (const std::string &Name : S.InstructionSets)
-    OS << "  Extended Instruction Set: " << Name << '\n';
-  return Text;
-}
-
-static Expected<std::string> translate(const Command &C, MemoryBufferRef Input,
-                                       LLVMContext &Ctx) {
-  if (C.Does == Action::Write || C.Does == Action::Regularize)
-    return fromIR(C, Input, Ctx);
-  bool IsText =
-      C.Does == Action::ToBinary || (C.Text && C.Does != Action::ToText);
-  Expected<SpirvModule> In =
-      IsText ? parseText(Input.getBuffer()) : parseBinary(Input.getBuffer());
-  if (!In && C.Does == Action::Report)
-    return createStringError("Invalid SPIR-V binary: \"" +
-                             toString(In.takeError()) + "\"");
-  if (!In)
-    return In.takeError();
-  switch (C.Does) {
-  case Action::ToText:
-    return printText(In->words());
-  case Action::ToBinary:
-    if (Error E = checkModule(*In, C.Opts))
-      return std::move(E);
-    return asBytes(In->words()).str();
-  case Action::ListSpecConstants:
-    return listSpecConstants(*In);
-  case Action::Report:
-    return report(*In);
-  default:
-    return toIR(C, *In, Ctx);
-  }
-}
-
-static std::string outputPath(const Command &C) {
-  if (!C.Output.empty())
-    return C.Output;
-  if (C.Input == "-" || C.Does == Action::ListSpecConstants ||
-      C.Does == Action::Report)
-    return "-";
-  StringRef Suffix = ".spv";
-  if (C.Does == Action::Read)
-    Suffix = ".bc";
-  else if (C.Does == Action::Regularize)
-    Suffix = ".regularized.bc";
-  else if (C.Does == Action::ToText || (C.Does == Action::Write && C.Text))
-    Suffix = ".spt";
-  return (StringRef(C.Input).drop_back(sys::path::extension(C.Input).size()) +
-          Suffix)
-      .str();
-}
-
-static Error run(ArrayRef<const char *> Args) {
+/// Leaves in \p Jobs how each went.
+static Error run(ArrayRef<const char *> Args, std::vector<Job> &Jobs) {
+  Clock::time_point Start = Clock::now();
   Expected<Command> C = parseCommandLine(Args);
   if (!C)
     return C.takeError();
   for (const std::string &Note : C->Notes)
-    errs() << Note << '\n';
-  if (C->Does == Action::Help) {
-    printHelp(outs());
-    return Error::success();
-  }
-  if (C->Does == Action::ListExtensions) {
-    for (size_t I = 1; I < NumExtensions; ++I)
-      outs() << nameOf(Extension(I)) << '\n';
-    return Error::success();
-  }
-  if (C->Does == Action::ShowVersion)
-    return writeFile("-", "llvm-spirv " LLVM_SPIRV_VERSION
-                          ", an independent translator\n"
-                          "  LLVM version " LLVM_VERSION_STRING "\n");
+    say(Note);
+  if (C->Does >= Action::ListExtensions)
+    return writeFile("-", information(C->Does));
 
-  ErrorOr<std::unique_ptr<MemoryBuffer>> Input =
-      MemoryBuffer::getFileOrSTDIN(C->Input);
-  if (!Input)
-    return createStringError("Cannot read '" + C->Input +
-                             "': " + Input.getError().message());
-  if (!(*Input)->getBufferSize())
-    return createStringError("Can't translate, file is empty");
-  // The process is about to end, so tearing the IR down would be wasted time.
-  auto *Ctx = new LLVMContext;
-  BuryPointer(Ctx);
-  Expected<std::string> Output = translate(*C, **Input, *Ctx);
-  return Output ? writeFile(outputPath(*C), *Output) : Output.takeError();
+  for (const std::string &Input : C->Inputs) {
+    Jobs.emplace_back().Input = Input;
+    Jobs.back().Output = outputFor(*C, Input);
+  }
+  if (!C->OutputDir.empty())
+    if (Error E = prepareFolder(C->OutputDir, Jobs))
+      return E;
+  prepareForJobs();
+  if (Jobs.size() > 1) {
+    runInParallel(*C, Jobs);
+  } else {
+    Jobs[0].run(*C);
+    sayOutcome(Jobs[0], /*OneOfMany=*/false);
+  }
+  if (C->TimeReport)
+    sayTimes(Jobs, Clock::now() - Start);
+  return Error::success();
 }
 
 int main(int Argc, const char **Argv) {
-  int Status = 0;
-  handleAllErrors(
-      run(ArrayRef(Argv, Argc).drop_front()),
-      [&](const TranslationError &E) {
-        errs() << E.message() << '\n';
-        Status = int(E.kind());
-      },
-      [&](const ErrorInfoBase &E) {
-        errs() << E.message() << '\n';
-        Status = 1;
-      });
-  return Status;
+  std::vector<Job> Jobs;
+  if (Error E = run(ArrayRef(Argv, Argc).drop_front(), Jobs)) {
+    say("llvm-spirv: error: " + toString(std::move(E)));
+    return 1;
+  }
+  for (const Job &J : Jobs)
+    if (!J.Failure.empty())
+      return J.Kind ? int(*J.Kind) : 1;
+  return 0;
 }
