@@ -60,6 +60,14 @@ static Value *builtin(IRBuilder<> &IR, StringRef Name, bool Signed, Type *Ty,
     IR.CreateStore(IR.CreateExtractValue(Both, 1), Args[1]);
     return IR.CreateExtractValue(Both, 0);
   }
+  if (FPClassTest Class = StringSwitch<FPClassTest>(Name)
+                              .Case("isnan", fcNan)
+                              .Case("isinf", fcInf)
+                              .Case("isfinite", fcFinite)
+                              .Case("isnormal", fcNormal)
+                              .Default(fcNone))
+    return IR.CreateIntCast(IR.createIsFPClass(Args[0], Class), Ty,
+                            Ty->isVectorTy());
   if (Name == "abs" && !Signed)
     return Args[0];
   StringRef Intrinsic = StringSwitch<StringRef>(Name)

@@ -311,9 +311,12 @@ private:
     case 1:
       return unsignedZero(Call({Intrinsic::minnum, Intrinsic::maxnum}, Args));
     case 2:
+      // The host drops the test for a negative number that follows a root.
+      if (R.oneIn(8))
+        return Call({Intrinsic::sqrt}, Call({Intrinsic::fabs}, Args[0]));
       return Call({Intrinsic::fabs, Intrinsic::floor, Intrinsic::ceil,
                    Intrinsic::trunc, Intrinsic::round, Intrinsic::rint,
-                   Intrinsic::sqrt, Intrinsic::modf},
+                   Intrinsic::modf},
                   Args[0]);
     case 3:
       return IR.CreateIntrinsic(

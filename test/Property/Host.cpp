@@ -42,9 +42,11 @@ static Value *castByShifts(IRBuilder<> &IR, Value *V, Type *Ty) {
 static Value *load(IRBuilder<> &IR, Type *Ty, Value *From) {
   if (!hasOddLanes(Ty))
     return IR.CreateAlignedLoad(Ty, From, Align(1));
-  if (Ty->isVectorTy())
-    return castByShifts(
-        IR, load(IR, IR.getIntNTy(Ty->getPrimitiveSizeInBits()), From), Ty);
+  if (Ty->isVectorTy()) {
+    unsigned Width = Ty->getPrimitiveSizeInBits();
+    Value *Bytes = load(IR, IR.getIntNTy(alignTo(Width, 8)), From);
+    return castByShifts(IR, IR.CreateTrunc(Bytes, IR.getIntNTy(Width)), Ty);
+  }
   Value *V = PoisonValue::get(Ty);
   for (unsigned I = 0; Type *Member = ExtractValueInst::getIndexedType(Ty, I);
        ++I)
@@ -53,8 +55,28 @@ static Value *load(IRBuilder<> &IR, Type *Ty, Value *From) {
   return V;
 }
 
+/// Scalarizing leaves these whole, because their lanes have no padding.
+static void storeByLane(StoreInst &Store) {
+  Value *V = Store.getValueOperand();
+  auto *Ty = dyn_cast<FixedVectorType>(V->getType());
+  unsigned Width = V->getType()->getScalarSizeInBits();
+  if (!Ty || Width % 8 || isPowerOf2_32(Width))
+    return;
+  IRBuilder<> IR(&Store);
+  for (unsigned I = 0; I < Ty->getNumElements(); ++I) {
+    Value *At = IR.CreateConstGEP1_32(IR.getInt8Ty(), Store.getPointerOperand(),
+                                      I * Width / 8);
+    IR.CreateAlignedStore(IR.CreateExtractElement(V, I), At, Align(1));
+  }
+  Store.eraseFromParent();
+}
+
 void avoidHostFaults(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (auto *Store = dyn_cast<StoreInst>(&I)) {
+      storeByLane(*Store);
+      continue;
+    }
     if (!isa<BitCastInst, LoadInst>(I) ||
         !(hasOddLanes(I.getType()) || hasOddLanes(I.getOperand(0)->getType())))
       continue;

@@ -16,6 +16,7 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Transforms/Scalar/Scalarizer.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 #include <fstream>
@@ -37,7 +38,8 @@ bool isOptimised(uint64_t Seed) { return Seed / KernelsPerModule % 3 == 2; }
 
 std::string nameOf(uint64_t Seed) { return "kernel" + utostr(Seed); }
 
-void optimise(Module &M) {
+void runPasses(Module &M,
+               function_ref<ModulePassManager(PassBuilder &)> Build) {
   LoopAnalysisManager Loops;
   FunctionAnalysisManager Functions;
   CGSCCAnalysisManager Graphs;
@@ -48,7 +50,23 @@ void optimise(Module &M) {
   Passes.registerFunctionAnalyses(Functions);
   Passes.registerLoopAnalyses(Loops);
   Passes.crossRegisterProxies(Loops, Functions, Graphs, Modules);
-  Passes.buildPerModuleDefaultPipeline(OptimizationLevel::O3).run(M, Modules);
+  Build(Passes).run(M, Modules);
+}
+
+void optimise(Module &M) {
+  runPasses(M, [](PassBuilder &Passes) {
+    return Passes.buildPerModuleDefaultPipeline(OptimizationLevel::O3);
+  });
+}
+
+void scalarize(Module &M) {
+  runPasses(M, [](PassBuilder &) {
+    ScalarizerPassOptions Options;
+    Options.ScalarizeLoadStore = true;
+    ModulePassManager Passes;
+    Passes.addPass(createModuleToFunctionPassAdaptor(ScalarizerPass(Options)));
+    return Passes;
+  });
 }
 
 Error verify(const Module &M, StringRef What) {
@@ -101,7 +119,8 @@ Expected<std::unique_ptr<orc::LLJIT>> newJIT() {
 
 /// The kernels of \p M get \p Prefix before their names.
 Error addToHost(orc::LLJIT &JIT, std::unique_ptr<Module> M,
-                orc::ThreadSafeContext &Context, StringRef Prefix) {
+                orc::ThreadSafeContext &Context, StringRef Prefix,
+                bool ByLane) {
   spirv::setTriple(*M, JIT.getTargetTriple().str());
   M->setDataLayout(JIT.getDataLayout());
   for (Function &F : *M) {
@@ -112,6 +131,8 @@ Error addToHost(orc::LLJIT &JIT, std::unique_ptr<Module> M,
     for (User *U : F.users())
       cast<CallInst>(U)->setCallingConv(CallingConv::C);
   }
+  if (ByLane)
+    scalarize(*M);
   return JIT.addIRModule({std::move(M), Context});
 }
 
@@ -142,7 +163,9 @@ Error compare(orc::LLJIT &JIT, uint64_t Seed) {
   return Error::success();
 }
 
-Error check(uint64_t Begin, uint64_t End) {
+/// With \p ByLane, the host is given scalars, for which its code generator has
+/// far fewer faults. What is translated is the same.
+Error check(uint64_t Begin, uint64_t End, bool ByLane) {
   auto Owned = std::make_unique<LLVMContext>();
   LLVMContext &Ctx = *Owned;
   orc::ThreadSafeContext Context(std::move(Owned));
@@ -166,14 +189,14 @@ Error check(uint64_t Begin, uint64_t End) {
   // what it gives.
   if (isOptimised(Begin))
     optimise(M);
-  if (Error E = addToHost(**JIT, CloneModule(M), Context, "original."))
+  if (Error E = addToHost(**JIT, CloneModule(M), Context, "original.", ByLane))
     return E;
   if (Print)
     errs() << M;
   Expected<std::unique_ptr<Module>> Back = throughSpirv(M);
   if (!Back)
     return Back.takeError();
-  if (Error E = addToHost(**JIT, std::move(*Back), Context, "read."))
+  if (Error E = addToHost(**JIT, std::move(*Back), Context, "read.", ByLane))
     return E;
   for (uint64_t Seed = Begin; Seed < End; ++Seed)
     if (Error E = compare(**JIT, Seed))
@@ -188,17 +211,21 @@ int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv, "llvm-spirv's property test\n");
   InitializeNativeTarget();
   InitializeNativeTargetAsmPrinter();
-  uint64_t Failed = 0, Last = FirstSeed + Count;
+  uint64_t Failed = 0, Retried = 0, Last = FirstSeed + Count;
   for (uint64_t Begin = FirstSeed, End; Begin < Last; Begin = End) {
     End = std::min(Last, alignTo(Begin + 1, KernelsPerModule));
     PrettyStackTraceFormat Where("checking from --seed=%" PRIu64, Begin);
-    Error Together = check(Begin, End);
-    if (!Together)
+    if (!errorToBool(check(Begin, End, /*ByLane=*/false)))
       continue;
+    Error Together = check(Begin, End, /*ByLane=*/true);
+    if (!Together) {
+      ++Retried;
+      continue;
+    }
     // Each kernel on its own says which is at fault.
     uint64_t Before = Failed;
     for (uint64_t Seed = Begin; Seed < End && End - Begin > 1; ++Seed)
-      if (Error E = check(Seed, Seed + 1)) {
+      if (Error E = check(Seed, Seed + 1, /*ByLane=*/true)) {
         errs() << "--seed=" << Seed << ": " << toString(std::move(E)) << "\n";
         ++Failed;
       }
@@ -208,6 +235,7 @@ int main(int argc, char **argv) {
       Failed += End - Begin;
     }
   }
-  outs() << Count - Failed << " kernels passed, " << Failed << " failed\n";
+  outs() << Count - Failed << " kernels passed, " << Failed << " failed; "
+         << Retried << " modules agreed only when run lane by lane\n";
   return Failed != 0;
 }

@@ -5,7 +5,6 @@
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -79,29 +78,6 @@ void makeAllocaPrivate(LoweringContext &C, Instruction &I) {
   replaceInstruction(I, C.IR.CreateAddrSpaceCast(Private, I.getType()));
 }
 
-/// What may let the address of \p Copy be used after its function has returned:
-/// it is returned, or stored outside the function's own variables.
-static Instruction *findEscape(AllocaInst &Copy) {
-  SmallSetVector<Value *, 16> Holders;
-  Holders.insert(&Copy);
-  for (size_t N = 0; N < Holders.size(); ++N)
-    for (Use &U : Holders[N]->uses()) {
-      auto *I = cast<Instruction>(U.getUser());
-      if (isa<ReturnInst>(I))
-        return I;
-      if (isa<StoreInst>(I) && U.getOperandNo() == 0) {
-        Value *Object = getUnderlyingObject(I->getOperand(1));
-        if (!isa<AllocaInst>(Object))
-          return I;
-        Holders.insert(Object);
-      } else if (!isa<CallInst>(I) && (I->getType()->isPtrOrPtrVectorTy() ||
-                                       isa<InsertValueInst>(I))) {
-        Holders.insert(I);
-      }
-    }
-  return nullptr;
-}
-
 /// Gives each function that uses \p G a copy.
 static void copyIntoFunctions(LoweringContext &C, GlobalVariable &G) {
   SmallMapVector<Function *, AllocaInst *, 4> Copies;
@@ -120,8 +96,9 @@ static void copyIntoFunctions(LoweringContext &C, GlobalVariable &G) {
     U.set(Copy);
   }
   for (auto [F, Copy] : Copies)
-    if (Instruction *Escape = findEscape(*Copy);
-        Escape && F->getCallingConv() != CallingConv::SPIR_KERNEL) {
+    if (Instruction *Escape = F->getCallingConv() == CallingConv::SPIR_KERNEL
+                                  ? nullptr
+                                  : findEscapeFromFunction(*Copy)) {
       C.Diags.error(
           ErrorKind::InvalidInstruction,
           "the address of '" + G.getName() +

@@ -43,8 +43,6 @@ static Value *expandHint(const Expander &E) {
   case Intrinsic::prefetch:
   case Intrinsic::pseudoprobe:
   case Intrinsic::sideeffect:
-  case Intrinsic::trap:
-  case Intrinsic::ubsantrap:
     return Nothing();
   case Intrinsic::assume:
     return Features.allows(Op::AssumeTrueKHR) && !hasIllegalType(E.C, E.Call)
@@ -236,6 +234,22 @@ Value *lowerIntrinsic(LoweringContext &C, CallInst &Call) {
   return &Call;
 }
 
+/// False if one has a size that is known only at run time.
+static bool hoistAllocas(Function &F) {
+  SmallVector<Instruction *> Allocas;
+  for (Instruction &I : instructions(F))
+    if (isa<AllocaInst>(I))
+      Allocas.push_back(&I);
+  if (!all_of(Allocas, [](Instruction *I) {
+        return isa<ConstantInt>(I->getOperand(0));
+      }))
+    return false;
+  for (Instruction *I : Allocas)
+    if (!I->getParent()->isEntryBlock())
+      I->moveBefore(F.front(), std::prev(F.front().end()));
+  return true;
+}
+
 /// The inliner saves the stack around a callee's allocas, which need no saving
 /// once their sizes are known.
 static void dropStackSaves(Function &Declaration) {
@@ -246,9 +260,7 @@ static void dropStackSaves(Function &Declaration) {
       continue;
     auto [It, IsNew] = Grows.try_emplace(Call->getFunction());
     if (IsNew)
-      It->second = any_of(instructions(It->first), [](const Instruction &I) {
-        return isa<AllocaInst>(I) && !isa<ConstantInt>(I.getOperand(0));
-      });
+      It->second = !hoistAllocas(*It->first);
     if (!It->second)
       replaceInstruction(*Call, Call->getType()->isVoidTy()
                                     ? nullptr

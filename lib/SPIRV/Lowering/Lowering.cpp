@@ -112,6 +112,7 @@ using InstructionPass = void (*)(LoweringContext &, Instruction &);
 struct Findings {
   SmallVector<Instruction *> WithExpressions, Freezes;
   SmallVector<std::pair<Instruction *, InstructionPass>> Work;
+  SmallVector<AllocaInst *, 0> LateAllocas;
   bool IllegalTypes = false;
 };
 
@@ -201,6 +202,10 @@ static void examine(LoweringContext &C, Instruction &I, Findings &Found) {
     Found.Work.push_back({&I, Pass});
   else if (isa<FreezeInst>(I))
     Found.Freezes.push_back(&I);
+  else if (auto *Alloca = dyn_cast<AllocaInst>(&I);
+           Alloca && !I.getParent()->isEntryBlock() &&
+           isa<Constant>(Alloca->getArraySize()))
+    Found.LateAllocas.push_back(Alloca);
 }
 
 /// Runs the passes over single instructions, and says whether the function
@@ -216,6 +221,7 @@ static bool lowerInstructions(LoweringContext &C, Function &F) {
   SmallPtrSet<Value *, 16> Settled;
   for (Instruction *I : Found.Freezes)
     settleFrozenValue(*I, Settled);
+  separateLoopVariables(C, Found.LateAllocas);
   for (auto [I, Pass] : Found.Work) {
     C.IR.SetInsertPoint(I);
     Pass(C, *I);
@@ -258,7 +264,10 @@ void lower(Module &M, const Options &Opts, const Gate &Features,
   BuiltinBuilder Builtins(M, IR, Diags, Spelling::SPIRVFriendlyIR,
                           Features.maxVersion());
   Legality Types(Features);
-  LoweringContext C{M, Opts, Features, Diags, IR, Builtins, Types};
+  bool HasKernels = any_of(M, [](const Function &F) {
+    return F.getCallingConv() == CallingConv::SPIR_KERNEL;
+  });
+  LoweringContext C{M, Opts, Features, Diags, IR, Builtins, Types, HasKernels};
   if (Opts.isSPIRVMemToRegEnabled())
     for (Function &F : M)
       if (!F.isDeclaration())
@@ -267,6 +276,7 @@ void lower(Module &M, const Options &Opts, const Gate &Features,
   detachBlockFunctions(C);
   localizePrivateConstants(C);
   splitCalledKernels(C.M);
+  lowerTraps(C);
   lowerForExtensions(C);
   lowerDeclarations(C);
   retypeVariables(C);

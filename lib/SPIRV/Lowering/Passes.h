@@ -19,6 +19,7 @@ struct LoweringContext {
   IRBuilderBase &IR;
   BuiltinBuilder &Builtins;
   Legality &Types;
+  bool HasKernels;
 };
 
 /// The longest memset or memmove that goes through a temporary, and not a loop.
@@ -58,6 +59,16 @@ void detachBlockFunctions(LoweringContext &C);
 // AddressSpaces.cpp
 void localizePrivateConstants(LoweringContext &C);
 void makeAllocaPrivate(LoweringContext &C, Instruction &I);
+
+// Escapes.cpp
+
+/// What may let the address of \p Object be used after its function returns.
+Instruction *findEscapeFromFunction(AllocaInst &Object);
+/// \p Allocas are one function's, outside its entry block.
+void separateLoopVariables(LoweringContext &C, ArrayRef<AllocaInst *> Allocas);
+
+// Traps.cpp
+void lowerTraps(LoweringContext &C);
 
 // Variables.cpp
 void retypeVariables(LoweringContext &C);

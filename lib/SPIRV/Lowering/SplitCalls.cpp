@@ -69,11 +69,34 @@ Parts Splitter::unpack(Value *Packed, Type *Ty) {
   return All;
 }
 
-/// Says why \p Ty, which is not legal, cannot go to or from \p Callee.
-static void refuseImport(LoweringContext &C, Type *Ty, StringRef Callee) {
+/// The innermost type that makes \p Ty illegal.
+static Type *flawIn(LoweringContext &C, Type *Ty) {
   auto IsIllegal = [&](Type *Each) { return !C.Types.isLegal(Each); };
   while (any_of(Ty->subtypes(), IsIllegal))
     Ty = *find_if(Ty->subtypes(), IsIllegal);
+  return Ty;
+}
+
+/// A module with no kernel is there for its exports, and no caller would pass
+/// one of them a vector lane by lane.
+static void checkExport(LoweringContext &C, const Function &F) {
+  Type *Ty = flawIn(C, F.getFunctionType());
+  if (!Ty->isVectorTy() || Ty->isPtrOrPtrVectorTy() ||
+      F.isDiscardableIfUnused() || C.HasKernels)
+    return;
+  C.Diags.error(
+      ErrorKind::RequiresExtension,
+      "SPV_EXT_long_vector or SPV_INTEL_vector_compute\n"
+      "Unsupported vector type with " +
+          Twine(numMembers(Ty)) + " elements",
+      "a library's exports keep their signatures; make the function internal, "
+      "link it with its kernels, or allow --spirv-ext=+SPV_EXT_long_vector");
+  C.Diags.locate("in the signature of '" + F.getName() + "'");
+}
+
+/// Says why \p Ty, which is not legal, cannot go to or from \p Callee.
+static void refuseImport(LoweringContext &C, Type *Ty, StringRef Callee) {
+  Ty = flawIn(C, Ty);
   StringRef Needed =
       Ty->isIntegerTy()          ? "SPV_INTEL_arbitrary_precision_integers"
       : Ty->isPtrOrPtrVectorTy() ? "SPV_INTEL_masked_gather_scatter"
@@ -121,6 +144,7 @@ Function &Splitter::splitSignature(Function &Old) {
   FunctionType *Signature = Old.getFunctionType();
   if (Types.isLegal(Signature))
     return Old;
+  checkExport(C, Old);
   // The host gives a kernel the bytes of each value as they lie in memory.
   auto InMemory = [&](Type *Ty) {
     return Old.getCallingConv() == CallingConv::SPIR_KERNEL &&

@@ -3,6 +3,8 @@
 
 #include "Lowering/Passes.h"
 
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -124,8 +126,33 @@ static bool isOnlyBools(LoweringContext &C, const GlobalVariable &G) {
          });
 }
 
+/// Whether a constant expression steps from \p G through a type that SPIR-V
+/// lacks or lays out otherwise.
+static bool hasIllegalAddress(LoweringContext &C, GlobalVariable &G) {
+  SmallSetVector<Value *, 4> Addresses;
+  Addresses.insert(&G);
+  for (size_t I = 0; I < Addresses.size(); ++I)
+    for (User *U : Addresses[I]->users()) {
+      if (!isa<ConstantExpr>(U))
+        continue;
+      Addresses.insert(U);
+      if (auto *GEP = dyn_cast<GEPOperator>(U);
+          GEP &&
+          (isEmptyArray(GEP->getSourceElementType()) ||
+           !C.Types.isStorable(GEP->getSourceElementType(), GlobalSpace)))
+        return true;
+    }
+  return false;
+}
+
 void retypeVariables(LoweringContext &C) {
   const DataLayout &Layout = C.M.getDataLayout();
+  // Folding makes each address an offset in bytes.
+  if (any_of(C.M.globals(),
+             [&](GlobalVariable &G) { return hasIllegalAddress(C, G); }))
+    for (GlobalVariable &G : C.M.globals())
+      if (G.hasInitializer())
+        G.setInitializer(ConstantFoldConstant(G.getInitializer(), Layout));
   for (GlobalVariable &G : make_early_inc_range(C.M.globals())) {
     Type *Ty = G.getValueType();
     if (!Ty->isSized() || Ty->isScalableTy() || Ty->isTargetExtTy() ||

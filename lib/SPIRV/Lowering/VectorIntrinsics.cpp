@@ -41,6 +41,8 @@ public:
   Value *expand() {
     if (const Reduction *Row = findRow(Reductions, &Reduction::ID, ID))
       return reduce(*Row);
+    if (auto *Predicated = dyn_cast<VPIntrinsic>(&Call))
+      return predicated(*Predicated);
     uint64_t Length = vectorLength(Ty);
     auto Index = [&](unsigned I) { return constantOf(arg(I)).value_or(0); };
     switch (ID) {
@@ -187,6 +189,62 @@ private:
       All.truncate((All.size() + 1) / 2);
     }
     return All[0];
+  }
+
+  /// `vp.*`. The lanes that are not active may give anything, but must not
+  /// divide by zero, reach memory or join a reduction.
+  Value *predicated(VPIntrinsic &VP) {
+    SmallVector<Value *, 4> Args;
+    for (auto [I, Arg] : enumerate(Call.args()))
+      if (I != VP.getMaskParamPos(ID) && I != VP.getVectorLengthParamPos(ID))
+        Args.push_back(Arg);
+    Type *Counts = VectorType::get(IR.getInt32Ty(), VP.getStaticVectorLength());
+    auto Active = [&] {
+      Value *Below = build(Counts, [&](uint64_t I) {
+        return IR.CreateICmpUGT(VP.getVectorLengthParam(), IR.getInt32(I));
+      });
+      return IR.CreateSelect(Below,
+                             VP.getMaskParam() ? VP.getMaskParam() : Args[0],
+                             Constant::getNullValue(Below->getType()));
+    };
+    Intrinsic::ID Plain = VP.getFunctionalIntrinsicID().value_or(0);
+    unsigned Opcode = VP.getFunctionalOpcode().value_or(0);
+
+    if (const Reduction *Row = findRow(Reductions, &Reduction::ID, Plain)) {
+      Value *Mask = Active(), *Result = Args[0];
+      for (uint64_t I = 0; I < vectorLength(Counts); ++I) {
+        Value *With = combine(*Row, Result, lane(1, I));
+        Result =
+            IR.CreateSelect(IR.CreateExtractElement(Mask, I), With, Result);
+      }
+      return Result;
+    }
+    if (is_contained({Intrinsic::vp_load, Intrinsic::vp_store,
+                      Intrinsic::vp_gather, Intrinsic::vp_scatter},
+                     ID))
+      return lowerIntrinsic(C, *maskedAccess(VP, Active()));
+    if (ID == Intrinsic::vp_select || ID == Intrinsic::vp_merge)
+      return IR.CreateSelect(Active(), Args[1], Args[2]);
+    if (auto *Compare = dyn_cast<VPCmpIntrinsic>(&VP))
+      return IR.CreateCmp(Compare->getPredicate(), Args[0], Args[1]);
+    if (Instruction::isCast(Opcode))
+      return IR.CreateCast(Instruction::CastOps(Opcode), Args[0], Ty);
+    if (Instruction::isIntDivRem(Opcode))
+      Args[1] = IR.CreateSelect(Active(), Args[1], ConstantInt::get(Ty, 1));
+    if (Instruction::isBinaryOp(Opcode) || Instruction::isUnaryOp(Opcode))
+      return IR.CreateNAryOp(Opcode, Args);
+    return Plain && !Call.mayReadOrWriteMemory() ? intrinsic(Plain, Ty, Args)
+                                                 : nullptr;
+  }
+
+  CallInst *maskedAccess(VPIntrinsic &VP, Value *Mask) {
+    Value *Place = VP.getMemoryPointerParam(), *Data = VP.getMemoryDataParam();
+    Align Each = VP.getPointerAlignment().valueOrOne();
+    if (Place->getType()->isVectorTy())
+      return Data ? IR.CreateMaskedScatter(Data, Place, Each, Mask)
+                  : IR.CreateMaskedGather(Ty, Place, Each, Mask);
+    return Data ? IR.CreateMaskedStore(Data, Place, Each, Mask)
+                : IR.CreateMaskedLoad(Ty, Place, Each, Mask);
   }
 
   Value *deinterleave() {

@@ -1,0 +1,141 @@
+// Whether the address of a private variable may be used after the variable has
+// gone. SPIR-V has one variable for each call of a function, where LLVM may
+// have one for the whole program, or one for each turn of a loop.
+
+#include "Lowering/Passes.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+namespace spirv {
+namespace {
+
+class EscapeFinder {
+public:
+  /// \p Outlives is asked of the phis, returns and variables of the function.
+  EscapeFinder(AllocaInst &Object,
+               function_ref<bool(const Instruction &)> Outlives)
+      : Owner(Object.getFunction()), Outlives(Outlives) {
+    Holders.insert(&Object);
+    Reached.insert(Owner);
+  }
+
+  Instruction *run() {
+    for (size_t N = 0; N < Holders.size(); ++N)
+      for (Use &U : Holders[N]->uses())
+        if (!follow(U))
+          return cast<Instruction>(U.getUser());
+    return nullptr;
+  }
+
+private:
+  void hold(Value *V) {
+    Type *Ty = V->getType();
+    if (Ty->isAggregateType() ||
+        (Ty->isPtrOrPtrVectorTy() &&
+         is_contained({unsigned(PrivateSpace), unsigned(GenericSpace)},
+                      Ty->getPointerAddressSpace())))
+      Holders.insert(V);
+  }
+
+  SmallVector<CallInst *, 2> callsTo(Function &F) {
+    SmallVector<CallInst *, 2> Calls;
+    for (User *U : F.users())
+      if (auto *Call = dyn_cast<CallInst>(U);
+          Call && Call->getCalledFunction() == &F &&
+          Reached.contains(Call->getFunction()))
+        Calls.push_back(Call);
+    return Calls;
+  }
+
+  /// Whether the address may be kept where \p Pointer points.
+  bool keepAt(Value *Pointer) {
+    SmallSetVector<Value *, 4> Objects;
+    Objects.insert(getUnderlyingObject(Pointer));
+    for (size_t N = 0; N < Objects.size(); ++N) {
+      auto *Variable = dyn_cast<AllocaInst>(Objects[N]);
+      auto *Parameter = dyn_cast<Argument>(Objects[N]);
+      if (Variable ? Variable->getFunction() == Owner && Outlives(*Variable)
+                   : !Parameter || Parameter->getParent() == Owner)
+        return false;
+      Holders.insert(Objects[N]);
+      if (Parameter)
+        for (CallInst *Call : callsTo(*Parameter->getParent()))
+          Objects.insert(
+              getUnderlyingObject(Call->getArgOperand(Parameter->getArgNo())));
+    }
+    return true;
+  }
+
+  /// False if the address escapes.
+  bool follow(Use &U) {
+    auto *I = cast<Instruction>(U.getUser());
+    if (isa<ReturnInst, PHINode>(I) && I->getFunction() == Owner &&
+        Outlives(*I))
+      return false;
+    if (isa<StoreInst>(I))
+      return U.getOperandNo() || keepAt(I->getOperand(1));
+    if (isa<ReturnInst>(I) && I->getFunction() != Owner)
+      for (CallInst *Call : callsTo(*I->getFunction()))
+        hold(Call);
+    auto *Call = dyn_cast<CallInst>(I);
+    Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    if (!Callee || Callee->isDeclaration()) {
+      hold(I);
+    } else if (U.getOperandNo() < Callee->arg_size()) {
+      Reached.insert(Callee);
+      hold(Callee->getArg(U.getOperandNo()));
+    }
+    return true;
+  }
+
+  Function *Owner;
+  function_ref<bool(const Instruction &)> Outlives;
+  /// What may be the address, or point to memory that has it.
+  SmallSetVector<Value *, 16> Holders;
+  SmallPtrSet<Function *, 4> Reached;
+};
+
+} // namespace
+
+Instruction *findEscapeFromFunction(AllocaInst &Object) {
+  return EscapeFinder(Object, IsaPred<ReturnInst>).run();
+}
+
+void separateLoopVariables(LoweringContext &C, ArrayRef<AllocaInst *> Allocas) {
+  if (Allocas.empty())
+    return;
+  DominatorTree Dominators(*Allocas[0]->getFunction());
+  for (AllocaInst *Object : Allocas) {
+    BasicBlock *Block = Object->getParent();
+    // What follows the alloca is of the same turn, and has only its address.
+    auto Outlives = [&](const Instruction &I) {
+      return !isa<ReturnInst>(I) && !Dominators.dominates(Object, &I) &&
+             (isa<PHINode>(I) || I.getParent() != Block);
+    };
+    if (any_of(Object->users(), IsaPred<LifetimeIntrinsic>))
+      continue;
+    Instruction *Escape = EscapeFinder(*Object, Outlives).run();
+    SmallVector<BasicBlock *> Next(successors(Block));
+    if (!Escape || Next.empty() ||
+        !isPotentiallyReachableFromMany(Next, Block, nullptr, &Dominators))
+      continue;
+    if (!C.Features.allows(Op::VariableLengthArrayINTEL)) {
+      C.Diags.error(ErrorKind::InvalidInstruction,
+                    "the address of an alloca in a loop is kept for a later "
+                    "turn, which needs a variable of its own",
+                    "allocate an array before the loop, or allow "
+                    "--spirv-ext=+SPV_INTEL_variable_length_array");
+      return locateError(C.Diags, *Escape);
+    }
+    // A length that is no constant makes it an array of run-time length.
+    C.IR.SetInsertPoint(Object);
+    Object->setOperand(0, C.IR.CreateFreeze(Object->getArraySize()));
+  }
+}
+
+} // namespace spirv

@@ -1,0 +1,143 @@
+// llvm.trap. Without SPV_KHR_abort, SPIR-V has no way to stop a kernel, and a
+// driver would take the `unreachable` after a dropped trap as leave to remove
+// the check before it. So the work-item returns from each function that it is
+// in. A function that may trap tells its caller through a flag.
+
+#include "Lowering/Passes.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+namespace spirv {
+
+static SmallVector<CallInst *> callsTo(Function &F) {
+  SmallVector<CallInst *> Calls;
+  for (Use &U : F.uses())
+    if (auto *Call = dyn_cast<CallInst>(U.getUser());
+        Call && Call->isCallee(&U) && Call->getCalledFunction())
+      Calls.push_back(Call);
+  return Calls;
+}
+
+/// Erases \p Trap, and leaves the builder to end its block.
+static void cutAt(IRBuilderBase &IR, CallInst &Trap) {
+  BasicBlock *Block = Trap.getParent();
+  if (!isa<UnreachableInst>(Trap.getNextNode()))
+    Block->splitBasicBlock(Trap.getNextNode());
+  IR.SetInsertPoint(Block);
+  IR.SetCurrentDebugLocation(Trap.getDebugLoc());
+  Block->getTerminator()->eraseFromParent();
+  Trap.eraseFromParent();
+}
+
+static void leave(IRBuilderBase &IR) {
+  Type *Ty = IR.getCurrentFunctionReturnType();
+  IR.CreateRet(Ty->isVoidTy() ? nullptr : PoisonValue::get(Ty));
+}
+
+/// Moves the body of \p F to a function that also takes the flag.
+static Function *withFlag(Function &F) {
+  SmallVector<Type *, 8> Params(F.getFunctionType()->params());
+  Params.push_back(PointerType::getUnqual(F.getContext()));
+  Function *Body = Function::Create(
+      FunctionType::get(F.getReturnType(), Params, /*isVarArg=*/false),
+      GlobalValue::InternalLinkage, F.getAddressSpace(),
+      F.getName() + ".trapping", F.getParent());
+  for (Attribute::AttrKind Kind : {Attribute::NoReturn, Attribute::Memory})
+    F.removeFnAttr(Kind);
+  Body->setAttributes(F.getAttributes());
+  Body->setCallingConv(F.getCallingConv());
+  Body->copyMetadata(&F, 0);
+  F.setSubprogram(nullptr);
+  Body->splice(Body->begin(), &F);
+  for (auto [Was, Is] : zip(F.args(), Body->args())) {
+    Is.setName(Was.getName());
+    Was.replaceAllUsesWith(&Is);
+  }
+  return Body;
+}
+
+static void returnFromTraps(LoweringContext &C, ArrayRef<CallInst *> Traps) {
+  IRBuilderBase &IR = C.IR;
+  // Each function that may trap, with the one that now has its body if it is
+  // called.
+  MapVector<Function *, Function *> Trapping;
+  for (CallInst *Trap : Traps)
+    Trapping.insert({Trap->getFunction(), nullptr});
+  for (size_t I = 0; I < Trapping.size(); ++I)
+    for (CallInst *Call : callsTo(*Trapping.begin()[I].first))
+      Trapping.insert({Call->getFunction(), nullptr});
+
+  DenseMap<Function *, Value *> Flags;
+  for (auto &[F, Body] : Trapping)
+    if (!callsTo(*F).empty() && !F->isVarArg()) {
+      Body = withFlag(*F);
+      Flags[Body] = Body->getArg(F->arg_size());
+    }
+  for (CallInst *Trap : Traps) {
+    Value *Flag = Flags.lookup(Trap->getFunction());
+    cutAt(IR, *Trap);
+    if (Flag)
+      IR.CreateStore(IR.getInt8(1), Flag);
+    leave(IR);
+  }
+
+  auto CallWithFlag = [&](Function *Body, SmallVector<Value *, 8> Args) {
+    Function *Caller = IR.GetInsertBlock()->getParent();
+    Value *&Flag = Flags[Caller];
+    if (!Flag) {
+      IRBuilder<> Entry(&Caller->front(), Caller->front().begin());
+      Flag = Entry.CreateAlloca(IR.getInt8Ty(), PrivateSpace, nullptr);
+      Entry.CreateStore(IR.getInt8(0), Flag);
+    }
+    Args.push_back(Flag);
+    CallInst *Call = IR.CreateCall(Body, Args);
+    Call->setCallingConv(Body->getCallingConv());
+    Call->setAttributes(Body->getAttributes());
+    return Call;
+  };
+  for (auto [F, Body] : Trapping) {
+    if (!Body)
+      continue;
+    for (CallInst *Old : callsTo(*F)) {
+      IR.SetInsertPoint(Old);
+      CallInst *New = CallWithFlag(Body, SmallVector<Value *, 8>(Old->args()));
+      Value *Trapped = IR.CreateIsNotNull(
+          IR.CreateLoad(IR.getInt8Ty(), New->getArgOperand(F->arg_size())));
+      replaceInstruction(*Old, New);
+      IR.SetInsertPoint(SplitBlockAndInsertIfThen(
+          Trapped, cast<Instruction>(Trapped)->getNextNode(),
+          /*Unreachable=*/true));
+      leave(IR);
+      IR.GetInsertPoint()->eraseFromParent();
+    }
+    if (F->use_empty() && F->isDiscardableIfUnused()) {
+      F->eraseFromParent();
+      continue;
+    }
+    // Other modules and function pointers know of no flag.
+    IR.SetInsertPoint(BasicBlock::Create(F->getContext(), "", F));
+    IR.SetCurrentDebugLocation({});
+    CallInst *Call = CallWithFlag(
+        Body, SmallVector<Value *, 8>(make_pointer_range(F->args())));
+    IR.CreateRet(Call->getType()->isVoidTy() ? nullptr : Call);
+  }
+}
+
+void lowerTraps(LoweringContext &C) {
+  SmallVector<CallInst *> Traps;
+  for (StringRef Name : {"llvm.trap", "llvm.ubsantrap"})
+    if (Function *Declaration = C.M.getFunction(Name))
+      append_range(Traps, callsTo(*Declaration));
+  if (!C.Features.allows(Op::AbortKHR))
+    return returnFromTraps(C, Traps);
+  for (CallInst *Trap : Traps) {
+    cutAt(C.IR, *Trap);
+    C.Builtins.friendly({Op::AbortKHR, C.IR.getVoidTy(), {C.IR.getInt32(0)}});
+    C.IR.CreateUnreachable();
+  }
+}
+
+} // namespace spirv
