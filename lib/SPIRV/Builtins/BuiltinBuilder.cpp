@@ -34,7 +34,9 @@ AllocaInst *BuiltinBuilder::temporary(Type *Ty, const Twine &Name) {
   BasicBlock &Entry = IR.GetInsertBlock()->getParent()->getEntryBlock();
   auto *Slot = new AllocaInst(Ty, PrivateSpace, nullptr,
                               M.getDataLayout().getPrefTypeAlign(Ty), Name);
-  Slot->insertInto(&Entry, Entry.begin());
+  Slot->insertInto(&Entry, IR.GetInsertBlock() == &Entry
+                               ? Entry.begin()
+                               : std::prev(Entry.end()));
   return Slot;
 }
 

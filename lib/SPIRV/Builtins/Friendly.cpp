@@ -194,6 +194,14 @@ StringRef friendlySignature(Opcode Code) {
     return Row->Signature;
   if (Code.Set == Kind::OpenCLStd && Code.entry().name().starts_with("u_"))
     return "u*";
+  // Motion estimation's only signed operands are reference offsets.
+  if (Code == Op::SubgroupAvcImeSetDualReferenceINTEL)
+    return "..u*";
+  if (Code == Op::SubgroupAvcImeSetSingleReferenceINTEL ||
+      Code == Op::SubgroupAvcImeAdjustRefOffsetINTEL)
+    return ".u*";
+  if (Code.entry().name().starts_with("SubgroupAvc"))
+    return "u*";
   // The last operand of a reduction is its cluster size.
   bool Reduces = Code.op() >= Op::GroupNonUniformIAdd &&
                  Code.op() <= Op::GroupNonUniformLogicalXor;

@@ -74,6 +74,7 @@ static Value *fromRead(Builder &B, OpenCLCall &C) {
                   opaqueType(Ty->getContext(), Op::TypeSampledImage,
                              Ty->type_params(), Ty->int_params()),
                   {Args[0], Args[1]}});
+  Sampled->setName(JoinedImageName);
   // Sampling always gives four lanes, even from a depth image.
   Type *Texel = FixedVectorType::get(C.Result->getScalarType(), 4);
   Operation O{Op::ImageSampleExplicitLod, Texel, {Sampled, Args[2]}, C.Mods};

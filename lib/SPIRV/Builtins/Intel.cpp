@@ -181,6 +181,9 @@ static Value *fromAvc(Builder &B, OpenCLCall &C) {
     else if (&A != Sampler)
       Args.push_back(A);
   }
+  for (const Operand &A : Args)
+    if (opaqueOpcode(A.type()) == Op::TypeVmeImageINTEL)
+      A.V->setName(JoinedImageName);
   if (!IsShared)
     return B.friendly({Op(E->Value), C.Result, Args});
   bool OnPayload = C.Result->isTargetExtTy();
@@ -214,17 +217,12 @@ static Value *toAvc(Builder &B, const BuiltinRow &, const Operation &O) {
       Sampler = Joined->getArgOperand(1);
       continue;
     }
-    if (Sampler && A.type()->isTargetExtTy())
+    if (Sampler && A.Param.Ty->isTargetExtTy())
       Args.push_back(std::exchange(Sampler, nullptr));
     Args.push_back(A);
   }
-  // Reference offsets are the only signed arguments.
-  StringRef Signature =
-      Name == "ImeSetDualReference"                                     ? "..u*"
-      : Name == "ImeSetSingleReference" || Name == "ImeAdjustRefOffset" ? ".u*"
-                                                                        : "u*";
   return B.openCL(O, AvcPrefix + convertToSnakeFromCamelCase(Name), O.Result,
-                  Args, Signature);
+                  Args, friendlySignature(O.Code));
 }
 
 const Family MotionEstimation{fromAvc, toAvc};

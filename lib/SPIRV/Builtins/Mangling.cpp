@@ -182,6 +182,11 @@ private:
         put("Dv" + utostr(Vector->getNumElements()) + "_");
         type(Vector->getElementType(), Sign);
       });
+    // Pipe storage is spelled as a pointer already.
+    if (auto *Pointer = dyn_cast<TypedPointerType>(Ty);
+        Pointer &&
+        opaqueOpcode(Pointer->getElementType()) == Op::TypePipeStorage)
+      return type(Pointer->getElementType(), Flags);
     if (auto *Pointer = dyn_cast<TypedPointerType>(Ty))
       return pointer(Pointer->getAddressSpace(), Flags, [&] {
         if (Flags & ParamType::Void)

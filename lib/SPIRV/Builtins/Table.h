@@ -84,6 +84,7 @@ std::string lengthSuffix(const Type *Ty);
 /// taken from the call that joined them. Null if \p V is no such call.
 CallInst *joiningCall(Value *V);
 bool joinsImage(const Function &F);
+constexpr StringLiteral JoinedImageName = "TempSampledImage";
 /// "scan_inclusive_", or nothing if OpenCL C has no such reduction.
 StringRef reductionName(GroupOperation How);
 

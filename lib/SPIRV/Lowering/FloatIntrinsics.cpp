@@ -92,11 +92,17 @@ private:
     return IR.CreateSelect(IsNaN, ConstantFP::getQNaN(Ty), Result);
   }
 
-  /// Each class is a range of the bits below the sign. Comparing floats would
-  /// not do, as a device may take a subnormal for zero.
+  /// SPIR-V tests for four classes. Any other is a range of the bits below the
+  /// sign. Comparing floats would not do, as a device may take a subnormal for
+  /// zero.
   Value *isInClass(FPClassTest Test) {
     if (Test == fcNone || Test == fcAllFlags)
       return ConstantInt::getBool(Ty, Test == fcAllFlags);
+    for (auto [Class, Code] :
+         {std::pair(fcNan, Op::IsNan), std::pair(fcInf, Op::IsInf),
+          std::pair(fcFinite, Op::IsFinite), std::pair(fcNormal, Op::IsNormal)})
+      if (Test == Class)
+        return builtin(Code, Ty, {arg(0)});
     const fltSemantics &Format =
         arg(0)->getType()->getScalarType()->getFltSemantics();
     APInt Infinity = APFloat::getInf(Format).bitcastToAPInt();
@@ -207,6 +213,13 @@ private:
     Value *Loaded = IR.CreateLoad(Stored, Slot);
     if (Stored != Second)
       return pair(First, IR.CreateSExtOrTrunc(Loaded, Second));
+    // A struct is read back through memory, so none is made to be taken apart.
+    bool WasUsed = !Call.use_empty();
+    for (User *U : make_early_inc_range(Call.users()))
+      if (auto *Part = dyn_cast<ExtractValueInst>(U))
+        replaceInstruction(*Part, Part->getIndices()[0] ? Loaded : First);
+    if (WasUsed && Call.use_empty())
+      return PoisonValue::get(Ty);
     return builtin(Op::CompositeConstruct, Ty, {First, Loaded});
   }
 
@@ -230,7 +243,8 @@ private:
     return Mods.Rounding ? builtin(Op::FConvert, Ty, {arg(0)}, Mods) : nullptr;
   }
 
-  /// Exceptions are never observable. Core SPIR-V can round only conversions.
+  /// Exceptions are never observable. A rounding mode only states what the
+  /// environment has, but is passed on where SPIR-V can take it.
   Value *constrained(ConstrainedFPIntrinsic &Strict) {
     if (auto *Compare = dyn_cast<ConstrainedFPCmpIntrinsic>(&Strict))
       return IR.CreateFCmp(Compare->getPredicate(), arg(0), arg(1));

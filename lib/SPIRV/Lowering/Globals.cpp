@@ -46,6 +46,10 @@ void resolveAliases(LoweringContext &C) {
         dyn_cast<Function>(Alias.getAliasee()->stripPointerCastsAndAliases());
     if (F && !Alias.hasLocalLinkage() && !F->isVarArg())
       forward(declareLike(*F, Alias), *F);
+    // The pointer to a function can have a name of its own.
+    if (F == Alias.getAliasee() && Alias.hasLocalLinkage() &&
+        none_of(Alias.uses(), isCallee))
+      continue;
     Alias.replaceAllUsesWith(Alias.getAliasee());
     Alias.eraseFromParent();
   }

@@ -159,6 +159,8 @@ private:
     Value *Both = C.Builtins.spell(
         {Code, StructType::get(Operand, Operand), {arg(0), arg(1)}});
     Value *Result = IR.CreateExtractValue(Both, 0);
+    // The pair is only there to be taken apart.
+    Call.setName("");
     return pair(Result, IR.CreateIsNotNull(IR.CreateExtractValue(Both, 1)));
   }
 

@@ -106,13 +106,14 @@ std::string describeOperands(const Entry &E) {
 }
 
 using Mode = ExecutionMode;
+/// In the order in which a kernel's metadata is printed.
 constexpr KernelModeRow KernelModes[] = {
     {"reqd_work_group_size", Mode::LocalSize, Mode::LocalSizeId},
     {"work_group_size_hint", Mode::LocalSizeHint, Mode::LocalSizeHintId},
     {"intel_reqd_sub_group_size", Mode::SubgroupSize},
     {"max_work_group_size", Mode::MaxWorkgroupSizeINTEL},
-    {"max_global_work_dim", Mode::MaxWorkDimINTEL},
     {"no_global_work_offset", Mode::NoGlobalOffsetINTEL},
+    {"max_global_work_dim", Mode::MaxWorkDimINTEL},
     {"num_simd_work_items", Mode::NumSIMDWorkitemsINTEL},
     {"scheduler_target_fmax_mhz", Mode::SchedulerTargetFmaxMhzINTEL},
 };

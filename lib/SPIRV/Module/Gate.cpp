@@ -32,7 +32,7 @@ bool Gate::allows(const Entry &E) const {
 
 void Gate::require(Extension Ext) {
   if (!allows(Ext) && !uses(Ext))
-    Refused.push_back({Ext, ""});
+    Refused.push_back({Ext, nameOf(Ext).str()});
   Used[size_t(Ext)] = true;
 }
 
@@ -93,19 +93,20 @@ Word Gate::preferBits(Kind K, Word Mask) {
   return Kept;
 }
 
-void Gate::explain(Extension Ext, StringRef Why) {
-  for (auto &R : Refused)
-    if (R.first == Ext)
-      R.second = Why;
+void Gate::explain(Extension Ext, const Twine &Text, ErrorKind K) {
+  for (Refusal &R : Refused)
+    if (R.Ext == Ext)
+      R = {Ext, Text.str(), K};
 }
 
 void Gate::reportRefused() {
   if (Refused.empty())
     return;
-  auto Names = map_range(Refused, [](auto R) { return nameOf(R.first); });
-  auto Lines = map_range(
-      Refused, [](auto R) { return (nameOf(R.first) + R.second).str(); });
-  Diags.error(ErrorKind::RequiresExtension, join(Lines, "\n"),
+  auto Names = map_range(Refused, [](auto &R) { return nameOf(R.Ext); });
+  auto Lines = map_range(Refused, [](auto &R) { return StringRef(R.Text); });
+  Diags.error(Refused.size() == 1 ? Refused[0].Kind
+                                  : ErrorKind::RequiresExtension,
+              join(Lines, "\n"),
               Twine("allow ") + (Refused.size() == 1 ? "it" : "them") +
                   " with --spirv-ext=+" + join(Names, ",+"));
 }

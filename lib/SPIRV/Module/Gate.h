@@ -59,9 +59,10 @@ public:
   ArrayRef<Capability> capabilities() const { return Capabilities; }
   bool uses(Extension Ext) const { return Used[size_t(Ext)]; }
 
-  /// Makes the error follow the name of \p Ext with the literal \p Why, if that
-  /// has been refused.
-  void explain(Extension Ext, StringRef Why);
+  /// If \p Ext has been refused, makes the error say \p Text in place of its
+  /// name, and be of kind \p K if no other has been.
+  void explain(Extension Ext, const Twine &Text,
+               ErrorKind K = ErrorKind::RequiresExtension);
   /// A refused extension does not stop the translation, so that one error can
   /// name them all. This counts them, and reports that error.
   size_t numRefused() const { return Refused.size(); }
@@ -76,8 +77,12 @@ private:
   Version MaxVersion;
   Version Needed = Version::MinimumVersion;
   std::bitset<NumExtensions> Allowed, Used;
-  /// Each with what the error says after its name.
-  SmallVector<std::pair<Extension, StringRef>, 2> Refused;
+  struct Refusal {
+    Extension Ext;
+    std::string Text;
+    ErrorKind Kind = ErrorKind::RequiresExtension;
+  };
+  std::vector<Refusal> Refused;
   SmallVector<Capability, 16> Capabilities;
   /// By requirement index.
   std::vector<uint8_t> Met;

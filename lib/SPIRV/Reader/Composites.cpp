@@ -231,15 +231,37 @@ public:
   Value *splat(Value *Scalar, Type *Vector) {
     return IR.CreateVectorSplat(numMembers(Vector), Scalar);
   }
-  Value *row(Value *Matrix, unsigned I) {
-    unsigned Columns = numMembers(Matrix->getType());
-    Type *Scalar = Matrix->getType()->getArrayElementType()->getScalarType();
-    Value *Row = PoisonValue::get(FixedVectorType::get(Scalar, Columns));
-    for (unsigned C = 0; C < Columns; ++C)
-      Row = IR.CreateInsertElement(
-          Row, lane(IR.CreateExtractValue(Matrix, C), I), IR.getInt32(C));
+  /// Shuffles serve square matrices of two or four columns.
+  Value *transpose(Value *Matrix) {
+    SmallVector<Value *, 4> Columns;
+    for (unsigned C = 0; C < numMembers(Matrix->getType()); ++C)
+      Columns.push_back(IR.CreateExtractValue(Matrix, C));
+    int Size = Columns.size(), Rows = numMembers(Result);
+    return byColumn([&](int I) {
+      if (Size != Rows || (Size != 2 && Size != 4))
+        return row(
+            Result->getArrayElementType(), I,
+            [&](unsigned C) { return Columns[C]; }, IR.getInt64Ty());
+      Value *Low =
+          IR.CreateShuffleVector(Columns[0], Columns[1], {I, I + Size});
+      if (Size == 2)
+        return Low;
+      Value *High =
+          IR.CreateShuffleVector(Columns[2], Columns[3], {I, I + Size});
+      return IR.CreateShuffleVector(Low, High, {0, 1, 2, 3});
+    });
+  }
+
+  /// Lane \p I of each column, as a vector of type \p Ty.
+  Value *row(Type *Ty, unsigned I, function_ref<Value *(unsigned)> Column,
+             Type *Index) {
+    Value *Row = PoisonValue::get(Ty);
+    for (unsigned C = 0; C < numMembers(Ty); ++C)
+      Row = IR.CreateInsertElement(Row, lane(Column(C), I),
+                                   ConstantInt::get(Index, C));
     return Row;
   }
+
   /// The sum of Part(I) times lane I of \p Weights.
   Value *combine(Type *Ty, Value *Weights,
                  function_ref<Value *(unsigned)> Part) {
@@ -301,7 +323,11 @@ Value *Reader::matrix(const Step &S) {
     if (!Takes(Left.Rows && Left.is(0, Right.Rows) &&
                Right.is(Rows, Left.Rows)))
       return nullptr;
-    return Make.combine(Column, A, [&](unsigned I) { return Make.row(B, I); });
+    return Make.combine(Column, A, [&](unsigned I) {
+      return Make.row(
+          Column, I, [&](unsigned C) { return IR->CreateExtractValue(B, C); },
+          IR->getInt32Ty());
+    });
   case Op::MatrixTimesVector:
     if (!Takes(Right.Rows && Left.is(Right.Rows, Rows) &&
                Right.is(0, Left.Columns)))
@@ -323,7 +349,7 @@ Value *Reader::matrix(const Step &S) {
   default:
     if (!Takes(Left.is(Rows, Columns)))
       return nullptr;
-    return Make.byColumn([&](unsigned I) { return Make.row(A, I); });
+    return Make.transpose(A);
   }
 }
 

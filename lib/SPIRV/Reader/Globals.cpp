@@ -112,17 +112,17 @@ Value *Reader::globalVariable(const Step &S) {
   return G;
 }
 
-void Reader::declareFunction(Inst I) {
+void Reader::declareFunction(Inst I, bool AddressTaken) {
   auto *Ty = dyn_cast<FunctionType>(type(I[3]));
   if (!check(Ty && Ty->getReturnType() == type(I[0]),
              "the function does not match its type"))
     return;
-  Function *F = Function::Create(Ty, GlobalValue::ExternalLinkage,
-                                 Opts.shouldEmitFunctionPtrAddrSpace() &&
-                                         !EntryPointOf.count(I[1])
-                                     ? CodeSpace
-                                     : PrivateSpace,
-                                 "", &M);
+  bool InCodeSpace =
+      Opts.shouldEmitFunctionPtrAddrSpace() && !EntryPointOf.count(I[1]) &&
+      (AddressTaken || Notes.find(I[1], Decoration::ReferencedIndirectlyINTEL));
+  Function *F =
+      Function::Create(Ty, GlobalValue::ExternalLinkage,
+                       InCodeSpace ? CodeSpace : PrivateSpace, "", &M);
   Values[I[1]] = F;
   nameGlobal(*F, I[1]);
   if (!F->isIntrinsic())

@@ -148,10 +148,12 @@ void Reader::readExecutionMode(Function &Kernel, Inst I) {
                             integerMD(Ctx, 1)}));
     return;
   }
+  // LLVM prints metadata in the order in which its kinds were first asked for.
   for (const KernelModeRow &Row : kernelModes())
-    if (Row.Mode == Mode || Row.ByIds == Mode)
+    if (unsigned Kind = Ctx.getMDKindID(Row.Name);
+        Row.Mode == Mode || Row.ByIds == Mode)
       return Kernel.setMetadata(
-          Row.Name, MDNode::get(Ctx, ArrayRef(Nodes).drop_front(2)));
+          Kind, MDNode::get(Ctx, ArrayRef(Nodes).drop_front(2)));
   if (Mode == ExecutionMode::NamedMaximumRegistersINTEL)
     Nodes[2] = MDString::get(Ctx, spell(NamedMaximumNumberOfRegisters(I[2])));
   if (Mode == ExecutionMode::MaximumRegistersIdINTEL)

@@ -63,6 +63,8 @@ Type *Reader::pointeeOfValue(Id Pointer) {
   Value *V = value(Pointer);
   if (auto *Cast = dyn_cast<AddrSpaceCastInst>(V))
     V = Cast->getPointerOperand();
+  if (auto *Variable = dyn_cast<AllocaInst>(V))
+    return Variable->getAllocatedType();
   auto *GEP = dyn_cast<GEPOperator>(V);
   return GEP ? GEP->getResultElementType() : nullptr;
 }

@@ -174,7 +174,7 @@ void Reader::readModuleInstruction(Inst I) {
     if (Inst Target = In.definition(S[0]);
         S.Code == Op::ConstantFunctionPointerINTEL &&
         Target.op() == Op::Function && !Values[S[0]])
-      declareFunction(Target);
+      declareFunction(Target, /*AddressTaken=*/true);
     define(S.Result, newConstant(S));
   }
 }

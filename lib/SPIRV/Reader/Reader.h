@@ -153,7 +153,7 @@ private:
   // Globals.cpp
   Value *globalVariable(const Step &S);
   void declareFunctions(InstIterator From);
-  void declareFunction(Inst I);
+  void declareFunction(Inst I, bool AddressTaken = false);
   void nameGlobal(GlobalObject &G, Id Result);
   void mergeKernelWrappers();
   void restoreIntrinsics();

@@ -32,10 +32,18 @@ Type *Reader::pointee(Id Pointer) {
   return Definition.op() == Op::TypePointer ? type(Definition[2]) : nullptr;
 }
 
+/// OpenCL's drivers have these as pointers.
+static bool isMotionEstimationType(Op Code) {
+  return Code >= Op::TypeAvcImePayloadINTEL &&
+         Code <= Op::TypeAvcSicResultINTEL;
+}
+
 Type *Reader::typeWithPointee(Id I, unsigned Depth) {
   constexpr unsigned MaxDepth = 8;
   Inst Definition = In.definition(I);
   Type *Ty = type(I);
+  if (Ty->isPointerTy() && isMotionEstimationType(Definition.op()))
+    return opaqueType(Ctx, Definition.op());
   if (Definition.op() != Op::TypePointer || Depth == MaxDepth || Diags.failed())
     return Ty;
   Type *Pointee = typeWithPointee(Definition[2], Depth + 1);
@@ -48,6 +56,8 @@ Type *Reader::opaque(const Step &S) {
   const Entry &E = *findEntry(S.Code);
   if (!E.name().starts_with("Type") || !S.Result || !E.is(Entry::ForKernels))
     return fail("Op" + E.name() + " has no place here in an OpenCL module");
+  if (isMotionEstimationType(S.Code) && !isFriendly())
+    return IR->getPtrTy();
   if (S.Code == Op::TypeSampledImage || S.Code == Op::TypeVmeImageINTEL) {
     auto *Image = dyn_cast<TargetExtType>(type(S[0]));
     return check(Image) ? opaqueType(Ctx, S.Code, Image->type_params(),

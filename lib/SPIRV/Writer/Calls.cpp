@@ -167,6 +167,7 @@ static Typed specConstant(Writer &W, const CallInst &Call, Op Code, Type *Ty,
 static bool needsPointee(Opcode Code) {
   return Code == OpenCLStd::prefetch ||
          is_contained({Op::GroupAsyncCopy, Op::PtrDiff, Op::SizeOf,
+                       Op::CreatePipeFromPipeStorage,
                        Op::SubgroupBlockReadINTEL, Op::SubgroupBlockWriteINTEL},
                       Code.op());
 }

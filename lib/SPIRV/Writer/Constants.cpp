@@ -93,6 +93,11 @@ Id Writer::newConstant(const Constant *C, Id Type) {
 Typed Writer::expression(const Constant *C) {
   if (const auto *F = dyn_cast<Function>(C))
     return functionPointer(*this, *F);
+  if (const auto *Alias = dyn_cast<GlobalAlias>(C)) {
+    Typed Pointer = constant(Alias->getAliasee());
+    Out.name(Pointer.Value, Alias->getName());
+    return Pointer;
+  }
   if (const auto *G = dyn_cast<GlobalVariable>(C))
     return use(*G).As;
   bool Outer = std::exchange(InConstant, true);
@@ -113,7 +118,7 @@ Typed Writer::constant(const Constant *C, Id Wanted) {
 
   size_t UsesBefore = NumUses;
   Typed Result;
-  if (isa<Function, GlobalVariable, ConstantExpr>(C)) {
+  if (isa<GlobalValue, ConstantExpr>(C) && !isa<GlobalIFunc>(C)) {
     Result = expression(C);
   } else {
     Result.Type = Wanted ? Wanted : type(C->getType());

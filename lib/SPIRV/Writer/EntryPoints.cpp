@@ -59,7 +59,9 @@ void Writer::writeListedModes() {
 void Writer::writeKernelModes(const Function &Kernel, Id Entry) {
   if (!Kernel.hasMetadata())
     return;
-  for (const KernelModeRow &Row : kernelModes()) {
+  SmallVector<KernelModeRow, 8> Rows(kernelModes());
+  sort(Rows, [](auto &A, auto &B) { return A.Mode < B.Mode; });
+  for (const KernelModeRow &Row : Rows) {
     const MDNode *Node = Kernel.getMetadata(Row.Name);
     if (!Node || !Features.allows(Row.Mode))
       continue;

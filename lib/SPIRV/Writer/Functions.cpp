@@ -72,8 +72,19 @@ Typed Writer::variable(Id Type, Id Pointee, Id Initializer) {
   return {Result, Type};
 }
 
-/// The reachable blocks, each after its dominators. A block keeps its place,
-/// and pulls in front of it the dominators that come later.
+/// Whether \p Block, which nothing branches to, only branches on, and gives
+/// phis no more than arguments and constants.
+static bool isBareEdge(const BasicBlock &Block) {
+  const auto *Branch = dyn_cast<BranchInst>(&Block.front());
+  return Branch && Branch->isUnconditional() && pred_empty(&Block) &&
+         none_of(Branch->getSuccessor(0)->phis(), [&](const PHINode &Phi) {
+           return isa<Instruction>(Phi.getIncomingValueForBlock(&Block));
+         });
+}
+
+/// The reachable blocks, each after its dominators, and then the bare edges
+/// into them. A block keeps its place, and pulls in front of it the dominators
+/// that come later.
 static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
   SmallVector<const BasicBlock *, 16> Order;
   SmallPtrSet<const BasicBlock *, 16> Placed;
@@ -93,6 +104,11 @@ static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
       Order.push_back(Node->getBlock());
     std::reverse(Order.begin() + At, Order.end());
   }
+  if (Order.size() != F.size())
+    for (const BasicBlock &Block : F)
+      if (!IsPlaced(&Block) && isBareEdge(Block) &&
+          IsPlaced(Block.getSingleSuccessor()))
+        Order.push_back(&Block);
   return Order;
 }
 

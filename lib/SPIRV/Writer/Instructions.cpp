@@ -40,11 +40,9 @@ Typed Writer::stackVariable(const AllocaInst &Alloca) {
     return {};
   }
   if (!Count && !Features.allows(Op::VariableLengthArrayINTEL)) {
-    std::string Text;
-    raw_string_ostream(Text) << Alloca;
     Diags.error(ErrorKind::InvalidInstruction,
-                Text + "\nTranslation of dynamic alloca requires "
-                       "SPV_INTEL_variable_length_array extension.",
+                printed(Alloca) + "\nTranslation of dynamic alloca requires "
+                                  "SPV_INTEL_variable_length_array extension.",
                 "allow it with --spirv-ext=+SPV_INTEL_variable_length_array");
   }
   if (!Count)

@@ -20,6 +20,19 @@ static bool holdsPointer(const Type *Ty) {
   return Ty->isPointerTy();
 }
 
+/// A void pointer takes whatever it is given, and a name that has the wrong
+/// address space is not to be trusted for the rest.
+static Type *statedPointee(ParamType Param, const Argument &A) {
+  if (Param.Ty && opaqueOpcode(Param.Ty) == Op::TypePipeStorage)
+    return Param.Ty;
+  const auto *Pointer = dyn_cast_or_null<TypedPointerType>(Param.Ty);
+  return Pointer && !(Param.Flags & ParamType::Void) &&
+                 Pointer->getAddressSpace() ==
+                     A.getType()->getPointerAddressSpace()
+             ? Param.pointee()
+             : nullptr;
+}
+
 Callee Callee::of(const Function &F) {
   Callee C;
   if (F.isIntrinsic())
@@ -38,12 +51,10 @@ Callee Callee::of(const Function &F) {
     size_t I = A.getArgNo();
     if (!isPointer(&A))
       continue;
-    // A void pointer takes whatever it is given.
     if (Type *InMemory = A.getPointeeInMemoryValueType())
       C.Pointees[I] = InMemory;
-    else if (I - Skipped < Params.size() &&
-             !(Params[I - Skipped].Flags & ParamType::Void))
-      C.Pointees[I] = Params[I - Skipped].pointee();
+    else if (I - Skipped < Params.size())
+      C.Pointees[I] = statedPointee(Params[I - Skipped], A);
   }
   // Device-side enqueue passes a block's literal as bytes.
   if (F.getName().contains("_block_invoke") && Skipped < F.arg_size() &&
@@ -127,8 +138,8 @@ Node PointerTypes::of(const Value *Pointer) {
   if (const auto *A = dyn_cast<Argument>(Pointer))
     return Current->Result + 1 + A->getArgNo();
   if (isa<Instruction>(Pointer)) {
-    Node &N = Current->Locals[Pointer];
-    return N ? N : N = fresh({});
+    auto [It, IsNew] = Current->Locals.try_emplace(Pointer);
+    return IsNew ? It->second = fresh({}) : It->second;
   }
   // Null and undefined pointers are written with whatever type is wanted.
   if (isa<ConstantData>(Pointer))

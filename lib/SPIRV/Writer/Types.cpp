@@ -5,12 +5,6 @@
 
 namespace spirv {
 
-static std::string printed(const Type *Ty) {
-  std::string Text;
-  raw_string_ostream(Text) << *Ty;
-  return Text;
-}
-
 StorageClass Writer::storageClass(unsigned Space) {
   // Both are parts of global memory.
   if ((Space == DeviceSpace || Space == HostSpace) &&
@@ -148,7 +142,7 @@ Id Writer::opaque(TargetExtType *Ty) {
   if (Fits && Cursor.complete())
     return Out.type(Code, Ops);
   Diags.error(ErrorKind::InvalidLlvmModule,
-              printed(Ty) + " is not a SPIR-V type");
+              printed(*Ty) + " is not a SPIR-V type");
   return Out.type(Op::TypeVoid);
 }
 
@@ -221,7 +215,7 @@ Id Writer::newType(Type *Ty) {
     if (Ty->isTokenTy() && Features.allows(Op::TypeTokenINTEL))
       return Out.type(Op::TypeTokenINTEL);
     Diags.error(ErrorKind::InvalidModule,
-                "LLVM module contains " + printed(Ty) +
+                "LLVM module contains " + printed(*Ty) +
                     " type, which doesn't have a counterpart in SPIR-V");
     return Out.type(Op::TypeVoid);
   }

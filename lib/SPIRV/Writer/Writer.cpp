@@ -8,12 +8,15 @@
 
 namespace spirv {
 
-Expected<WordBuffer> writeModule(Module &M, const Options &Opts) {
+Expected<WordBuffer> writeModule(Module &M, const Options &Opts,
+                                 function_ref<void()> AfterLowering) {
   Diagnostics Diags;
   ModuleBuilder Out(Opts, Diags);
   applyTriple(M, Out.gate(), Diags);
   if (!Diags.failed())
     lower(M, Opts, Out.gate(), Diags);
+  if (AfterLowering)
+    AfterLowering();
   if (!Diags.failed())
     Writer(M, Opts, Out, Diags).run();
   if (Diags.failed())
@@ -103,13 +106,11 @@ void Writer::declareVariable(const GlobalVariable &G, Global &Record) {
   unsigned Space = G.getAddressSpace();
   if (Space == PrivateSpace &&
       !Features.prefer(Capability::VectorComputeINTEL)) {
-    std::string Text;
-    raw_string_ostream(Text) << G;
     return Diags.error(ErrorKind::InvalidInstruction,
                        "Global variable cannot have Function storage class. "
                        "Consider setting a proper address space.\n"
                        "Original LLVM value:\n" +
-                           Text);
+                           printed(G));
   }
   Id Pointee = pointee(Pointers.of(&G));
   Record.IsInput = Space == InputSpace || Space == OutputSpace;

@@ -8,6 +8,7 @@
 #include "Writer/PointerTypes.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace llvm {
 class AllocaInst;
@@ -26,12 +27,20 @@ class Use;
 namespace spirv {
 
 /// Lowers \p M, which changes it, and writes it.
-Expected<WordBuffer> writeModule(Module &M, const Options &Opts);
+Expected<WordBuffer> writeModule(Module &M, const Options &Opts,
+                                 function_ref<void()> AfterLowering = nullptr);
 
 /// A value and its SPIR-V type.
 struct Typed {
   Id Value = 0, Type = 0;
 };
+
+/// A type or a value as LLVM prints it, for messages.
+template <typename T> std::string printed(const T &Thing) {
+  std::string Text;
+  raw_string_ostream(Text) << Thing;
+  return Text;
+}
 
 bool isEntryPoint(const Function *F);
 void appendLiteral(Operands &Ops, const APInt &Value);

@@ -15,7 +15,7 @@ namespace spirv {
 static void moveToPointers(Instruction &I, const MDNode &List) {
   LLVMContext &Ctx = I.getContext();
   std::map<uint64_t, SmallVector<Metadata *, 2>> ByOperand;
-  for (const MDOperand &Item : List.operands())
+  for (const MDOperand &Item : reverse(List.operands()))
     if (const auto *Node = dyn_cast_or_null<MDNode>(Item); integerAt(Node, 3))
       ByOperand[*integerAt(Node, 3)].push_back(
           MDNode::get(Ctx, {Node->getOperand(0), Node->getOperand(1),

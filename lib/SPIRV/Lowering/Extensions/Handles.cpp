@@ -2,6 +2,7 @@
 // sampler as an integer. This pass gives such values their target extension
 // types, starting from the builtins and kernels that say what they are.
 
+#include "Builtins/Table.h"
 #include "Lowering/Extensions/Passes.h"
 #include "Mapping/Metadata.h"
 
@@ -18,6 +19,24 @@ bool standsFor(const Type *Ty, Type *Handle) {
           (Ty->isIntegerTy(32) && opaqueOpcode(Handle) == Op::TypeSampler));
 }
 
+/// The type, as in `intel_sub_group_avc_<type>_t`, that a function of motion
+/// estimation gives if it gives one. \p Name starts with its stage.
+std::string motionEstimationResult(StringRef Name) {
+  std::string Stage = Name.starts_with("fme") || Name.starts_with("bme")
+                          ? "ref"
+                          : Name.take_front(3).str();
+  std::string References =
+      Name.contains("dual") ? "_dual_reference" : "_single_reference";
+  if (Name.contains("convert_to_"))
+    return Name.split("convert_to_").second.str();
+  if (Name.contains("_get_"))
+    return Stage + References + "_streamin";
+  if (!Name.contains("evaluate"))
+    return Stage + (Name.contains("strip") ? "_result" : "_payload");
+  return Stage + "_result" +
+         (Name.ends_with("out") ? References + "_streamout" : "");
+}
+
 /// The handle that an OpenCL C builtin gives, or null.
 Type *resultOf(const Function &F, StringRef Name) {
   struct Maker {
@@ -30,6 +49,10 @@ Type *resultOf(const Function &F, StringRef Name) {
       {"create_user_event", Op::TypeDeviceEvent},
       {"get_default_queue", Op::TypeQueue},
   };
+  if (Name.consume_front(AvcPrefix))
+    return openCLHandle(
+        F.getContext(),
+        (AvcPrefix + motionEstimationResult(Name) + "_t").str());
   for (const Maker &M : Makers)
     if (Name.starts_with(M.Prefix))
       return opaqueType(F.getContext(), M.Code);

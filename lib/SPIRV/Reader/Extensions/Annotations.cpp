@@ -13,7 +13,8 @@ constexpr StringLiteral MetadataSection = "llvm.metadata";
 
 static Constant *textConstant(Reader &R, StringRef Text) {
   Constant *&Known = R.AnnotationTexts[Text];
-  if (!Known)
+  // Each register has a string of its own.
+  if (!Known || Text == FPGARegister)
     Known = R.IR->CreateGlobalString(Text, "", PrivateSpace, &R.M);
   return Known;
 }

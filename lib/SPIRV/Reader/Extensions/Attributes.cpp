@@ -183,30 +183,41 @@ void markIndependentArrays(Reader &R, const Loop &L, ArrayRef<Word> Pairs,
                            SmallVectorImpl<Metadata *> &Properties) {
   unsigned Kind = R.Ctx.getMDKindID(IndexGroupMD);
   std::map<Word, SmallVector<Metadata *, 2>> ByLength;
+  DenseMap<std::pair<Value *, uint64_t>, MDNode *> Groups;
   for (size_t At = 0; At + 1 < Pairs.size(); At += 2) {
-    MDNode *Group = MDNode::getDistinct(R.Ctx, {});
+    Value *Array = R.pointer(Pairs[At]);
+    if (isa<ConstantData>(Array))
+      continue;
+    // A closure's member is one array, however often its address is taken.
+    const DataLayout &Layout = R.M.getDataLayout();
+    APInt Offset(Layout.getIndexTypeSizeInBits(Array->getType()), 0);
+    Value *Owner =
+        Array->stripAndAccumulateInBoundsConstantOffsets(Layout, Offset);
+    MDNode *&Group = Groups[{Owner, Offset.getLimitedValue()}];
+    if (!Group)
+      ByLength[Pairs[At + 1]].push_back(Group = MDNode::getDistinct(R.Ctx, {}));
     auto Mark = [&](User *U, Value *Base) {
       auto *GEP = dyn_cast<GetElementPtrInst>(U);
       if (!GEP || GEP->getPointerOperand() != Base || !L.contains(GEP))
         return;
       // An access in nested loops is in a group for each.
       MDNode *Has = GEP->getMetadata(Kind);
-      SmallVector<Metadata *, 4> Groups{Has};
+      SmallVector<Metadata *, 4> All{Has};
       if (Has && Has->getNumOperands())
-        Groups.assign(Has->op_begin(), Has->op_end());
-      Groups.push_back(Group);
-      GEP->setMetadata(Kind, Has ? MDNode::get(R.Ctx, Groups) : Group);
+        All.assign(Has->op_begin(), Has->op_end());
+      All.push_back(Group);
+      GEP->setMetadata(Kind, Has ? MDNode::get(R.Ctx, All) : Group);
     };
-    Value *Array = R.pointer(Pairs[At]);
-    if (isa<ConstantData>(Array))
-      continue;
-    for (User *U : Array->users()) {
-      Mark(U, Array);
-      if (isa<LoadInst>(U))
-        for (User *Indirect : U->users())
-          Mark(Indirect, U);
+    // The array may be behind one load, and casts.
+    SmallVector<std::pair<Value *, bool>> Bases{{Array, false}};
+    while (!Bases.empty()) {
+      auto [Base, Loaded] = Bases.pop_back_val();
+      for (User *U : Base->users()) {
+        Mark(U, Base);
+        if (isa<BitCastInst>(U) || (isa<LoadInst>(U) && !Loaded))
+          Bases.push_back({U, Loaded || isa<LoadInst>(U)});
+      }
     }
-    ByLength[Pairs[At + 1]].push_back(Group);
   }
   for (auto &[Length, Nodes] : ByLength) {
     Nodes.insert(Nodes.begin(), MDString::get(R.Ctx, ParallelAccessIndices));

@@ -72,6 +72,16 @@ static Value *variableLengthArray(Reader &R, const Step &S) {
   return Array;
 }
 
+/// The FPGA compilers take a struct's place as a generic pointer.
+static Value *taskResult(Reader &R, const Step &S) {
+  Value *Sequence = R.value(S[0]);
+  if (!R.check(S.Ty->isSized() && Sequence->getType()->isTargetExtTy()))
+    return nullptr;
+  Operation O{S.Code, S.Ty, {Sequence}};
+  O.Destination = R.Builtins.generic(R.Builtins.temporary(S.Ty)).V;
+  return R.Builtins.spell(O);
+}
+
 Value *extensionInstruction(Reader &R, const Step &S) {
   switch (S.Code) {
   case Op::FunctionPointerCallINTEL:
@@ -87,6 +97,8 @@ Value *extensionInstruction(Reader &R, const Step &S) {
     return R.IR->CreateStackSave();
   case Op::RestoreMemoryINTEL:
     return R.IR->CreateStackRestore(R.pointer(S[0]));
+  case Op::TaskSequenceGetINTEL:
+    return S.Ty->isStructTy() ? taskResult(R, S) : nullptr;
   case Op::FPGARegINTEL:
     return fpgaRegister(R, S);
   case Op::FreezeKHR:

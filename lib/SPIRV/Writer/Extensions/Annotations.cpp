@@ -58,7 +58,7 @@ Typed annotation(Writer &W, const CallInst &Call) {
                ? W.typed(Op::FPGARegINTEL, Result.Type, {Result.Value})
                : Result;
   // A chain of annotations is all on one pointer.
-  while ((Call.getType()->isVoidTy() && isa<BitCastInst>(Object)) ||
+  while (isa<BitCastInst>(Object) ||
          (isa<IntrinsicInst>(Object) &&
           cast<IntrinsicInst>(Object)->getIntrinsicID() ==
               Intrinsic::ptr_annotation))

@@ -116,7 +116,28 @@ constexpr std::pair<Extension, StringLiteral> Reasons[] = {
 
 void finishExtensions(Writer &W) {
   for (auto [Ext, Why] : Reasons)
-    W.Features.explain(Ext, Why);
+    W.Features.explain(Ext, nameOf(Ext) + Why);
+  for (auto [Ext, Point] :
+       {std::pair(Extension::SPV_INTEL_arbitrary_precision_fixed_point,
+                  "Fixed"),
+        std::pair(Extension::SPV_INTEL_arbitrary_precision_floating_point,
+                  "Floating")})
+    W.Features.explain(Ext,
+                       Twine(Point) +
+                           " point instructions can't be translated correctly "
+                           "without enabled " +
+                           nameOf(Ext) + " extension!",
+                       ErrorKind::InvalidInstruction);
+  for (const GlobalValue &G : W.M.global_values())
+    if (W.Features.numRefused() &&
+        (G.getName().contains("SubDeviceIDINTEL") ||
+         G.getName().contains("GlobalHWThreadIDINTEL")))
+      W.Features.explain(Extension::SPV_INTEL_hw_thread_queries,
+                         "SPV_INTEL_hw_thread_queries\nPlease report to "
+                         "https://github.com/intel/llvm in case if you see "
+                         "this error.\nRef LLVM Value:\n" +
+                             printed(G),
+                         ErrorKind::DeprecatedExtension);
   if (is_contained(W.Features.capabilities(),
                    Capability::SubgroupAvcMotionEstimationINTEL))
     W.Features.require(Capability::Groups);

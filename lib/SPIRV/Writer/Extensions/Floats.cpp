@@ -83,6 +83,7 @@ Typed smallFloatConversion(Writer &W, const CallInst &Call) {
   Typed Given = W.value(Call.getArgOperand(0));
   if (W.Diags.failed())
     return {};
+  size_t RefusedBefore = W.Features.numRefused();
   Operands Ops{As(Given, shapedLike(W, Shape, *From)).Value};
   for (const Value *Arg : drop_begin(Call.args()))
     Ops.push_back(
@@ -93,6 +94,13 @@ Typed smallFloatConversion(Writer &W, const CallInst &Call) {
   if (Clamps && To->IsFloat)
     W.Out.decorate(Result.Value,
                    Decoration::SaturatedToLargestFloat8NormalConversionEXT);
+  if (W.Features.numRefused() > RefusedBefore) {
+    W.Features.explain(
+        Extension::SPV_EXT_float8,
+        "One of the following extensions: SPV_EXT_float8, SPV_INTEL_float4, "
+        "SPV_INTEL_int4 should be enabled to process conversion builtins\n" +
+            StringRef(printed(*Call.getCalledFunction())).trim());
+  }
   return As(Result, W.type(Call.getType()));
 }
 
