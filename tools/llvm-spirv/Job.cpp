@@ -180,7 +180,8 @@ private:
       finished(Phase::Lower);
       return bytesOf(*M);
     }
-    Expected<WordBuffer> Words = writeModule(*M, C.Opts);
+    Expected<WordBuffer> Words =
+        writeModule(*M, C.Opts, [&] { finished(Phase::Lower); });
     if (!Words)
       return Words.takeError();
     finished(Phase::Write);
