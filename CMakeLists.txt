@@ -7,18 +7,24 @@ option(LLVM_SPIRV_PRECOMPILE "Precompile LLVM's headers" ON)
 set(LLVM_SPIRV_KHRONOS_TESTS "" CACHE PATH
   "The Khronos translator's test folder, for the check-khronos target")
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-
-include(GNUInstallDirs)
-include(cmake/Dependencies.cmake)
+# In LLVM's own build, the command goes beside clang, which looks for it there.
+if(in_llvm)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${LLVM_TOOLS_BINARY_DIR})
+else()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
 
 # As the Khronos library is versioned, so that drivers' version checks hold.
 set(LLVM_SPIRV_VERSION ${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR}.0.0)
@@ -30,12 +36,19 @@ target_compile_options(llvm-spirv-settings INTERFACE
   # C++17 needs the move in `return std::move(E)` to an Expected, though g++ does not.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-redundant-move>
   $<$<BOOL:${LLVM_SPIRV_WERROR}>:-Werror>)
-separate_arguments(llvm_definitions NATIVE_COMMAND ${LLVM_DEFINITIONS})
+separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
 target_compile_options(llvm-spirv-settings INTERFACE ${llvm_definitions})
 target_include_directories(llvm-spirv-settings SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 
 add_subdirectory(lib/SPIRV)
 add_subdirectory(tools/llvm-spirv)
+if(LLVM_ENABLE_PLUGINS)
+  add_subdirectory(tools/plugin)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(utils/benchmark)
+  include(cmake/Packaging.cmake)
+endif()
 if(LLVM_SPIRV_INCLUDE_TESTS)
   add_subdirectory(test)
 endif()

@@ -1,7 +1,21 @@
 # Finds LLVM, Python, SPIRV-Headers (fetching it if need be) and, if it is there,
 # SPIRV-Tools.
 
-find_package(LLVM REQUIRED CONFIG)
+# LLVMSupport is an imported target unless LLVM is being built too.
+set(in_llvm OFF)
+if(TARGET LLVMSupport)
+  get_target_property(imported LLVMSupport IMPORTED)
+  if(NOT imported)
+    set(in_llvm ON)
+  endif()
+endif()
+if(in_llvm)
+  set(LLVM_INCLUDE_DIRS ${LLVM_MAIN_INCLUDE_DIR} ${LLVM_INCLUDE_DIR})
+  # The folder has these already.
+  set(LLVM_DEFINITIONS "")
+else()
+  find_package(LLVM REQUIRED CONFIG)
+endif()
 if(LLVM_VERSION_MAJOR LESS 19 OR LLVM_VERSION_MAJOR GREATER 22)
   message(FATAL_ERROR "LLVM 19, 20, 21 or 22 is needed, but ${LLVM_DIR} has ${LLVM_PACKAGE_VERSION}. "
     "Point -DLLVM_DIR at such a version's lib/cmake/llvm.")

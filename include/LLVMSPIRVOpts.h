@@ -3,23 +3,21 @@
 #ifndef LLVM_SPIRV_LLVMSPIRVOPTS_H
 #define LLVM_SPIRV_LLVMSPIRVOPTS_H
 
+#include "LLVMSPIRVExport.h"
+
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-/// Marks what the library exports.
-#if defined(__GNUC__)
-#define LLVM_SPIRV_API __attribute__((visibility("default")))
-#else
-#define LLVM_SPIRV_API
-#endif
-
 namespace SPIRV {
+
+struct Diagnostic;
 
 /// SPIR-V versions, as a module's header holds them.
 enum class VersionNumber : uint32_t {
@@ -74,11 +72,13 @@ class TranslatorOpts {
 public:
   using ExtensionsStatusMap = std::map<ExtensionID, std::optional<bool>>;
   using ArgList = llvm::SmallVector<llvm::StringRef, 4>;
+  using WarningHandler = std::function<void(const Diagnostic &)>;
 
   TranslatorOpts() = default;
   TranslatorOpts(VersionNumber Max, const ExtensionsStatusMap &Map = {})
       : MaxVersion(Max), Extensions(Map) {}
 
+  void setMaxVersion(VersionNumber V) { MaxVersion = V; }
   VersionNumber getMaxVersion() const { return MaxVersion; }
   bool isAllowedToUseVersion(VersionNumber V) const { return V <= MaxVersion; }
 
@@ -91,6 +91,8 @@ public:
     std::optional<bool> &Status = Extensions[Ext];
     Status = Allow && Status.value_or(true);
   }
+  /// Overrides whatever was said of \p Ext before.
+  void setExtension(ExtensionID Ext, bool Allow) { Extensions[Ext] = Allow; }
   void enableAllExtensions() {
     for (uint32_t I = 1; I < uint32_t(ExtensionID::Last); ++I)
       Extensions[ExtensionID(I)] = true;
@@ -100,12 +102,32 @@ public:
   void setSpecConst(uint32_t SpecId, uint64_t Bits) {
     SpecConsts[SpecId] = Bits;
   }
+  const std::map<uint32_t, uint64_t> &getSpecConsts() const { return SpecConsts; }
   bool getSpecializationConstant(uint32_t SpecId, uint64_t &Bits) const {
     auto It = SpecConsts.find(SpecId);
     if (It != SpecConsts.end())
       Bits = It->second;
     return It != SpecConsts.end();
   }
+
+  /// Reads only these kernels, and what they reach. If there are none, the
+  /// whole module is read.
+  void setEntryPoints(std::vector<std::string> Names) {
+    EntryPoints = std::move(Names);
+  }
+  const std::vector<std::string> &getEntryPoints() const { return EntryPoints; }
+
+  /// Runs LLVM's verifier on IR before it is written and after it is read, and
+  /// makes what that finds an error.
+  void setVerifyEnabled(bool V) { Verifies = V; }
+  bool isVerifyEnabled() const { return Verifies; }
+
+  /// \p Handler is called on the thread that translates. Without one, warnings
+  /// are dropped.
+  void setWarningHandler(WarningHandler Handler) {
+    OnWarning = std::move(Handler);
+  }
+  const WarningHandler &getWarningHandler() const { return OnWarning; }
 
   void setDesiredBIsRepresentation(BIsRepresentation V) { Builtins = V; }
   BIsRepresentation getDesiredBIsRepresentation() const { return Builtins; }
@@ -187,6 +209,9 @@ public:
   const std::vector<uint32_t> &getFnVarCapabilities() const {
     return Capabilities;
   }
+  /// Also writes the SPIR-V that is left for the device to this file.
+  void setFnVarSpvOut(std::string Path) { VariantPath = std::move(Path); }
+  const std::string &getFnVarSpvOut() const { return VariantPath; }
 
   /// Accepted for source compatibility. This library's own writer always runs.
   void setUseLLVMTarget(bool) {}
@@ -197,7 +222,9 @@ private:
   VersionNumber MaxVersion = VersionNumber::MaximumVersion;
   ExtensionsStatusMap Extensions;
   std::map<uint32_t, uint64_t> SpecConsts;
-  std::vector<std::string> IntrinsicPrefixes;
+  std::vector<std::string> IntrinsicPrefixes, EntryPoints;
+  std::string VariantPath;
+  WarningHandler OnWarning;
   BIsRepresentation Builtins = BIsRepresentation::OpenCL12;
   BuiltinFormat VariableFormat = BuiltinFormat::Function;
   FPContractMode Contraction = FPContractMode::On;
@@ -206,6 +233,7 @@ private:
   std::optional<uint32_t> Category, Family, Architecture, Target;
   std::vector<uint32_t> Features, Capabilities;
   bool SelectsVariant = false;
+  bool Verifies = false;
   bool MemToReg = false;
   bool AuxData = false;
   bool ArgNames = false;

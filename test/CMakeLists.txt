@@ -1,7 +1,10 @@
-find_program(LLVM_SPIRV_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR})
+find_program(LLVM_SPIRV_LIT NAMES lit llvm-lit lit.py
+  HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR}/../build/utils/lit)
+find_program(LLVM_SPIRV_FILECHECK FileCheck
+  HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR}/../libexec/llvm)
 find_package(GTest QUIET)
-if(NOT LLVM_SPIRV_LIT OR NOT LLVM_SPIRV_VALIDATOR OR NOT GTest_FOUND)
-  set(why "No tests: they need lit, SPIRV-Tools and GoogleTest. 'utils/run test' installs them.")
+if(NOT LLVM_SPIRV_LIT OR NOT LLVM_SPIRV_FILECHECK OR NOT LLVM_SPIRV_VALIDATOR OR NOT GTest_FOUND)
+  set(why "No tests: they need lit, FileCheck, SPIRV-Tools and GoogleTest. 'utils/run test' installs them.")
   message(STATUS ${why})
   add_custom_target(check
     COMMAND ${CMAKE_COMMAND} -E echo ${why}
@@ -10,25 +13,28 @@ if(NOT LLVM_SPIRV_LIT OR NOT LLVM_SPIRV_VALIDATOR OR NOT GTest_FOUND)
   return()
 endif()
 
-file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
-add_executable(llvm-spirv-unit-tests ${unit_sources})
-set(llvm_libraries LLVM)
-if(NOT TARGET LLVM)
-  llvm_map_components_to_libnames(llvm_libraries ${LLVM_SPIRV_COMPONENTS} AsmParser)
-endif()
-target_link_libraries(llvm-spirv-unit-tests PRIVATE llvm-spirv-objects ${llvm_libraries}
-  GTest::gtest_main)
-
-# unit/install.test builds the example. This gives clang-tidy and editors its flags.
-add_library(llvm-spirv-example OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/driver.cpp)
-target_link_libraries(llvm-spirv-example PRIVATE LLVMSPIRVLib llvm-spirv-settings)
+set(LLVM_SPIRV_POCL "" CACHE PATH "The prefix of a PoCL on the same LLVM, for test/PoCL")
 
 get_filename_component(spirv_tools_dir ${LLVM_SPIRV_VALIDATOR} DIRECTORY)
-configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+get_filename_component(filecheck_dir ${LLVM_SPIRV_FILECHECK} DIRECTORY)
+# What is not built has an empty path.
+foreach(target LLVMSPIRVLib-shared LLVMSPIRVPlugin)
+  if(TARGET ${target})
+    set(path_of_${target} $<TARGET_FILE:${target}>)
+    list(APPEND optional_targets ${target})
+  endif()
+endforeach()
+configure_file(lit.site.cfg.py.in lit.site.cfg.py.in @ONLY)
+file(GENERATE OUTPUT lit.site.cfg.py INPUT ${CMAKE_CURRENT_BINARY_DIR}/lit.site.cfg.py.in)
 add_custom_target(check
   COMMAND ${LLVM_SPIRV_LIT} -sv -o results.json ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS LLVMSPIRVLib llvm-spirv llvm-spirv-unit-tests
   USES_TERMINAL)
+add_dependencies(check LLVMSPIRVLib llvm-spirv llvm-spirv-manual ${optional_targets})
+
+# The tests build the examples. This gives clang-tidy and editors their flags.
+add_library(llvm-spirv-example OBJECT EXCLUDE_FROM_ALL
+  ${PROJECT_SOURCE_DIR}/examples/driver.cpp ${PROJECT_SOURCE_DIR}/examples/kernels.cpp)
+target_link_libraries(llvm-spirv-example PRIVATE LLVMSPIRVLib llvm-spirv-settings)
 
 add_custom_target(check-khronos
   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/utils/check_khronos.py

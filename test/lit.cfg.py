@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 
 import lit.formats
@@ -26,4 +27,22 @@ config.substitutions += [
     ("%python", sys.executable),
     ("%install", f"{config.cmake} --install {config.build_dir} --prefix"),
     ("%cxx", config.cxx),
+    ("%{compilers}", config.compilers),
+    ("%cpack", config.cpack),
+    ("%cmake", config.cmake),
+    ("%build", config.build_dir),
+    ("%examples", os.path.join(config.test_source_root, "..", "examples")),
+    ("%major", str(config.llvm_major)),
+    ("%library", config.library),
+    ("%dylib", config.shared_library),
+    ("%plugin", config.plugin),
+    ("%{pocl}", config.pocl),
 ]
+
+# "llvm-21" stands for that version or a later one.
+config.available_features.update(f"llvm-{major}" for major in range(19, config.llvm_major + 1))
+optional = {"dylib": config.shared_library, "plugin": config.plugin, "pocl": config.pocl}
+optional["spirv-backend"] = "SPIRV" in config.llvm_targets
+for tool in ("dpkg-shlibdeps", "llvm-spirv-leak-tests"):
+    optional[tool] = shutil.which(tool, path=config.environment["PATH"])
+config.available_features.update(name for name, path in optional.items() if path)

@@ -25,25 +25,65 @@ if(LLVM_SPIRV_PRECOMPILE)
   target_compile_options(llvm-spirv-objects PRIVATE
     "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
+if(in_llvm)
+  add_dependencies(llvm-spirv-objects intrinsics_gen)
+endif()
 
-set(LLVM_SPIRV_COMPONENTS Analysis Core Support TargetParser TransformUtils CACHE INTERNAL "")
-add_library(LLVMSPIRVLib $<TARGET_OBJECTS:llvm-spirv-objects>)
-target_include_directories(LLVMSPIRVLib PUBLIC
-  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${generated}>")
-if(LLVM_LINK_LLVM_DYLIB)
-  target_link_libraries(LLVMSPIRVLib PUBLIC LLVM)
+set(LLVM_SPIRV_COMPONENTS
+  Analysis AsmParser BitReader BitWriter Core Support TargetParser TransformUtils CACHE INTERNAL "")
+set(llvm_libraries LLVM)
+if(NOT LLVM_LINK_LLVM_DYLIB)
+  llvm_map_components_to_libnames(llvm_libraries ${LLVM_SPIRV_COMPONENTS})
+endif()
+
+# The soname is not the Khronos library's, whose binaries could not use this one.
+set(soversion 0.${LLVM_VERSION_MAJOR})
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/API/exports.map)
+function(add_translator_library name kind)
+  add_library(${name} ${kind} $<TARGET_OBJECTS:llvm-spirv-objects>)
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${generated})
+  target_include_directories(${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+  target_compile_features(${name} PUBLIC cxx_std_17)
+  target_link_libraries(${name} PUBLIC ${llvm_libraries})
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME LLVMSPIRVLib SOVERSION ${soversion}
+    INSTALL_RPATH_USE_LINK_PATH ON LINK_DEPENDS ${exports})
+  if(kind STREQUAL "SHARED" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_link_options(${name} PRIVATE LINKER:--version-script=${exports} LINKER:--gc-sections)
+  endif()
+endfunction()
+
+if(BUILD_SHARED_LIBS)
+  set(kind SHARED)
+  add_translator_library(LLVMSPIRVLib SHARED)
+  add_library(LLVMSPIRVLib-shared ALIAS LLVMSPIRVLib)
 else()
-  llvm_map_components_to_libnames(components ${LLVM_SPIRV_COMPONENTS})
-  target_link_libraries(LLVMSPIRVLib PUBLIC ${components})
+  set(kind STATIC)
+  add_translator_library(LLVMSPIRVLib STATIC)
+  # For programs that load the C API. Without its link name, -l finds the archive.
+  if(LLVM_LINK_LLVM_DYLIB AND PROJECT_IS_TOP_LEVEL)
+    add_translator_library(LLVMSPIRVLib-shared SHARED)
+    install(TARGETS LLVMSPIRVLib-shared LIBRARY NAMELINK_SKIP)
+  endif()
 endif()
 
 install(TARGETS LLVMSPIRVLib)
-install(FILES ${PROJECT_SOURCE_DIR}/include/LLVMSPIRVLib.h
-  ${PROJECT_SOURCE_DIR}/include/LLVMSPIRVOpts.h ${generated}/LLVMSPIRVExtensions.inc
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/LLVMSPIRVLib)
-# Paths are relative to the file, so that an installed tree can be moved.
-file(RELATIVE_PATH pkgconfig_to_include
-  ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(${PROJECT_SOURCE_DIR}/cmake/LLVMSPIRVLib.pc.in LLVMSPIRVLib.pc @ONLY)
+install(FILES ${generated}/LLVMSPIRVExtensions.inc
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/LLVMSPIRVLib)
+
+# Paths are relative to these two files, so that an installed tree can be moved.
+file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH lib_to_bin ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
+set(library_file ${CMAKE_${kind}_LIBRARY_PREFIX}LLVMSPIRVLib${CMAKE_${kind}_LIBRARY_SUFFIX})
+foreach(file LLVMSPIRVLib.pc LLVMSPIRVLibConfig.cmake)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/${file}.in ${file} @ONLY)
+endforeach()
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(LLVMSPIRVLibConfigVersion.cmake
+  VERSION ${LLVM_SPIRV_VERSION} COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/LLVMSPIRVLib.pc
   DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/LLVMSPIRVLibConfig.cmake
+  ${CMAKE_CURRENT_BINARY_DIR}/LLVMSPIRVLibConfigVersion.cmake
+  DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/LLVMSPIRVLib)

@@ -14,7 +14,7 @@ target_include_directories(llvm-spirv-invented PRIVATE ${CMAKE_CURRENT_BINARY_DI
 set_target_properties(llvm-spirv-invented PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 set(llvm_libraries LLVM)
 if(NOT TARGET LLVM)
-  llvm_map_components_to_libnames(llvm_libraries ${LLVM_SPIRV_COMPONENTS} BitWriter IRReader)
+  llvm_map_components_to_libnames(llvm_libraries ${LLVM_SPIRV_COMPONENTS} IRReader)
 endif()
 target_link_libraries(llvm-spirv-invented PRIVATE $<TARGET_OBJECTS:llvm-spirv>
   "$<FILTER:$<TARGET_OBJECTS:llvm-spirv-objects>,EXCLUDE,/Grammar.cpp>"

@@ -1,36 +1,18 @@
+#include "Fixtures.h"
 #include "LLVMSPIRVLib.h"
 
-#include "llvm/AsmParser/Parser.h"
-#include "llvm/IR/LLVMContext.h"
-#include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
-#include "llvm/Support/SourceMgr.h"
-
-#include <gtest/gtest.h>
 
 #include <future>
 #include <sstream>
 
+using namespace fixtures;
 using namespace llvm;
 using namespace SPIRV;
 
 namespace {
 
-constexpr StringLiteral Clock = R"(
-  target triple = "spir64"
-  declare spir_func i64 @_Z27__spirv_ReadClockKHR_Rulongi(i32)
-  define spir_kernel void @k(ptr addrspace(1) %p) {
-    %now = call spir_func i64 @_Z27__spirv_ReadClockKHR_Rulongi(i32 1)
-    store i64 %now, ptr addrspace(1) %p
-    ret void
-  })";
-
-struct Driver {
-  std::unique_ptr<Module> parse(StringRef Text) {
-    SMDiagnostic Problem;
-    return parseAssemblyString(Text, Problem, Context);
-  }
-
+struct Driver : WithContext {
   /// What reached the stream, whether or not the translation failed.
   template <typename... Options> std::string write(const Options &...Opts) {
     std::ostringstream OS;
@@ -52,7 +34,6 @@ struct Driver {
     return std::unique_ptr<Module>(M);
   }
 
-  LLVMContext Context;
   std::string Error;
 };
 
@@ -67,7 +48,7 @@ TEST_F(Library, WithoutOptionsEveryExtensionIsAllowed) {
 
 TEST_F(Library, DefaultOptionsAllowNoneAndAFailureWritesNothing) {
   EXPECT_EQ(write(TranslatorOpts()), "");
-  EXPECT_TRUE(StringRef(Error).starts_with("RequiresExtension")) << Error;
+  EXPECT_PRED2(contains, Error, "error: RequiresExtension");
   EXPECT_FALSE(read(write(), TranslatorOpts()));
 }
 

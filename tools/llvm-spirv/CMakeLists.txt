@@ -5,7 +5,7 @@ target_compile_definitions(llvm-spirv PRIVATE LLVM_SPIRV_VERSION="${LLVM_SPIRV_V
 
 # Loading libLLVM takes longer than translating a small kernel, so the command
 # links only the components it needs, where LLVM was installed with them.
-llvm_map_components_to_libnames(components ${LLVM_SPIRV_COMPONENTS} BitWriter IRReader)
+llvm_map_components_to_libnames(components ${LLVM_SPIRV_COMPONENTS} IRReader)
 if(NOT TARGET LLVMCore)
   set(components LLVM)
 endif()
@@ -16,4 +16,20 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND TARGET LLVMCore)
     LINKER:--gc-sections LINKER:--as-needed)
 endif()
 
+# clang looks for this name before the plain one.
+set(versioned ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/llvm-spirv-${LLVM_VERSION_MAJOR})
+add_custom_command(TARGET llvm-spirv POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE_NAME:llvm-spirv> ${versioned})
 install(TARGETS llvm-spirv)
+install(FILES ${versioned} TYPE BIN)
+
+# The manual page is made from --help, so the command must run here.
+if(NOT CMAKE_CROSSCOMPILING)
+  set(generator ${PROJECT_SOURCE_DIR}/utils/generate_manual.py)
+  set(errors ${PROJECT_SOURCE_DIR}/include/LLVMSPIRVErrors.inc)
+  add_custom_command(OUTPUT llvm-spirv.1
+    COMMAND Python3::Interpreter ${generator} $<TARGET_FILE:llvm-spirv> ${errors} llvm-spirv.1
+    DEPENDS llvm-spirv ${generator} ${errors})
+  add_custom_target(llvm-spirv-manual ALL DEPENDS llvm-spirv.1)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/llvm-spirv.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()

@@ -49,6 +49,7 @@ constexpr OptionInfo OptionTable[] = {
     {"to-binary", Group::Actions, "", "Convert .spt or assembly to binary SPIR-V", does<Action::ToBinary>},
     {"spec-const-info", Group::Actions, "", "List a module's specialization constants", does<Action::ListSpecConstants>},
     {"spirv-print-report", Group::Actions, "", "Print a module's version, capabilities and extensions", does<Action::Report>},
+    {"list-kernels", Group::Actions, "", "List a module's kernels, with their arguments", does<Action::ListKernels>},
     {"spirv-list-extensions", Group::Actions, "", "List the extensions that this build supports", does<Action::ListExtensions>},
     {"help", Group::Actions, "", "Print this", does<Action::Help>},
     {"version", Group::Actions, "", "Print the version", does<Action::ShowVersion>},
@@ -77,6 +78,7 @@ constexpr OptionInfo OptionTable[] = {
 
     {"spirv-target-env", Group::Reading, "CL1.2|CL2.0|SPV-IR", "How to spell builtins (default CL1.2)", sets<BIsRepresentation, &Options::setDesiredBIsRepresentation>},
     {"spirv-builtin-format", Group::Reading, "function|global", "How SPV-IR spells builtin variables", sets<BuiltinFormat, &Options::setBuiltinFormat>},
+    {"entry-point", Group::Reading, "name,...", "Read only these kernels, and what they reach"},
     {"spec-const", Group::Reading, "\"id:type:value ...\"", "Give specialization constants these values"},
     {"spirv-gen-kernel-arg-name-md", Group::Reading, "", "Give kernels !kernel_arg_name", sets<bool, &Options::setGenKernelArgNameMDEnabled>},
     {"spirv-emit-function-ptr-addr-space", Group::Both, "", "Put functions in address space 9, or storage class CodeSectionINTEL", sets<bool, &Options::setEmitFunctionPtrAddrSpace>},
@@ -284,7 +286,7 @@ Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
   bool Writes = C.takesIR();
   if (Error E = baseOptions(Given, Writes).moveInto(C.Opts))
     return std::move(E);
-  Options::ArgList Prefixes;
+  Options::ArgList Prefixes, EntryPoints;
   for (const Argument &A : Given) {
     StringRef Name = A.Info->Name;
     if (A.Info->In == (Writes ? Group::Reading : Group::Writing))
@@ -310,7 +312,10 @@ Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
       (C.SpecConstants += A.Value) += ' ';
     else if (Name == "spirv-allow-unknown-intrinsics")
       A.Value.split(Prefixes, ',');
+    else if (Name == "entry-point")
+      A.Value.split(EntryPoints, ',');
   }
+  C.Opts.setEntryPoints({EntryPoints.begin(), EntryPoints.end()});
   C.Opts.setSPIRVAllowUnknownIntrinsics(Prefixes);
   if (C.Opts.preserveAuxData() ||
       C.Opts.getDebugInfoEIS() >=

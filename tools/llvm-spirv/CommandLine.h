@@ -16,6 +16,7 @@ enum class Action {
   ToBinary,
   ListSpecConstants,
   Report,
+  ListKernels,
   // The rest take no input.
   ListExtensions,
   Help,

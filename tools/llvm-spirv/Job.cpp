@@ -3,6 +3,7 @@
 #include "Files.h"
 #include "Format/Format.h"
 #include "Lowering/Lowering.h"
+#include "Module/Kernels.h"
 #include "Module/Variants.h"
 #include "Reader/Reader.h"
 #include "Writer/Writer.h"
@@ -54,6 +55,27 @@ static std::string report(const SpirvModule &In) {
      << '\n';
   for (const std::string &Name : S.InstructionSets)
     OS << "  Extended Instruction Set: " << Name << '\n';
+  return Text;
+}
+
+static std::string listKernels(const SpirvModule &In) {
+  using SPIRV::ArgumentKind;
+  std::string Text;
+  raw_string_ostream OS(Text);
+  for (const SPIRV::KernelInfo &K : kernelsOf(In)) {
+    OS << K.Name << '(';
+    interleaveComma(K.Arguments, OS, [&](const SPIRV::KernelArgument &A) {
+      OS << (A.Kind == ArgumentKind::GlobalPointer     ? "global "
+             : A.Kind == ArgumentKind::ConstantPointer ? "constant "
+             : A.Kind == ArgumentKind::LocalPointer    ? "local "
+                                                       : "")
+         << A.Type << (A.Name.empty() ? "" : " ") << A.Name;
+    });
+    OS << ')';
+    if (auto [X, Y, Z] = K.WorkGroupSize; X)
+      OS << " in groups of " << X << 'x' << Y << 'x' << Z;
+    OS << '\n';
+  }
   return Text;
 }
 
@@ -249,6 +271,8 @@ private:
       return listSpecConstants(In);
     case Action::Report:
       return report(In);
+    case Action::ListKernels:
+      return listKernels(In);
     default:
       return toIR(In);
     }

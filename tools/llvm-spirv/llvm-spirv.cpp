@@ -19,6 +19,7 @@ static StringRef suffixFor(const Command &C) {
     return C.TextIR ? ".regularized.ll" : ".regularized.bc";
   case Action::ListSpecConstants:
   case Action::Report:
+  case Action::ListKernels:
     return ".txt";
   case Action::ToText:
     return ".spt";

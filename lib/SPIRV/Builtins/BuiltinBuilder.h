@@ -32,6 +32,8 @@ public:
   /// Spells \p O for the target, or as `__spirv_*` if OpenCL C has no name for
   /// it. The value has \p O's result type.
   Value *spell(const Operation &O);
+  /// Null, with nothing emitted, if OpenCL C has no name for \p O.
+  Value *spellOpenCL(const Operation &O);
   /// One call to `__spirv_*`, with exactly the types of \p O.
   CallInst *friendly(const Operation &O);
 
@@ -73,7 +75,6 @@ private:
   Value *mangledCall(const Operation &O, StringRef Name, Type *Result,
                      ArrayRef<Operand> Args, StringRef Signature, Dialect D,
                      bool StructsByPointer);
-  Value *spellOpenCL(const Operation &O);
   Value *spellFriendly(const Operation &O);
 
   AttributeList Attributes[NumEffects];

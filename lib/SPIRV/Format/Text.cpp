@@ -294,12 +294,13 @@ Expected<SpirvModule> parseText(StringRef Text) {
 
 Error withLine(Error E, StringRef Text) {
   return handleErrors(std::move(E), [&](const TranslationError &Fault) {
-    std::string Message = Fault.message();
-    auto [Before, After] = StringRef(Message).rsplit("at word ");
+    Diagnostic What = Fault.diagnostic();
+    std::string &Place = What.Context.empty() ? What.Message : What.Context;
+    auto [Before, After] = StringRef(Place).rsplit("at word ");
     if (size_t At; !After.consumeInteger(10, At))
-      Message.insert(Before.size() + strlen("at "),
-                     "line " + utostr(Parser(Text).parseThrough(At)) + ", ");
-    return make_error<TranslationError>(Fault.kind(), std::move(Message));
+      Place.insert(Before.size() + strlen("at "),
+                   "line " + utostr(Parser(Text).parseThrough(At)) + ", ");
+    return make_error<TranslationError>(std::move(What));
   });
 }
 

@@ -45,6 +45,16 @@ Summary summaryOf(const SpirvModule &M) {
   return S;
 }
 
+Error checkVersion(const SpirvModule &M, const Options &Opts) {
+  if (Opts.isAllowedToUseVersion(M.version()))
+    return Error::success();
+  return makeError(ErrorKind::InvalidModule,
+                   "incorrect SPIR-V version number " + describe(M.version()) +
+                       " - it conflicts with maximum allowed version which is "
+                       "set to " +
+                       describe(Opts.getMaxVersion()));
+}
+
 Error checkModule(const SpirvModule &M, const Options &Opts) {
   for (const std::string &Name : summaryOf(M).Extensions) {
     std::optional<Extension> Ext = findExtension(Name);

@@ -24,6 +24,9 @@ struct Summary {
 
 Summary summaryOf(const SpirvModule &M);
 
+/// Fails if the version of \p M is not allowed.
+Error checkVersion(const SpirvModule &M, const Options &Opts);
+
 /// Fails if \p M declares an extension that is unknown or not allowed, or
 /// breaks one's rules.
 Error checkModule(const SpirvModule &M, const Options &Opts);

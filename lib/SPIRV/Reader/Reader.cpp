@@ -6,6 +6,7 @@
 #include "Module/Queries.h"
 #include "Module/Variants.h"
 #include "Reader/Extensions/Extensions.h"
+#include "Reader/Selection.h"
 
 #include "llvm/IR/NoFolder.h"
 
@@ -13,13 +14,8 @@ namespace spirv {
 
 static Expected<std::unique_ptr<Module>>
 readVariant(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
-  if (!Opts.isAllowedToUseVersion(In.version()))
-    return makeError(
-        ErrorKind::InvalidModule,
-        "incorrect SPIR-V version number " + describe(In.version()) +
-            " - it conflicts with maximum allowed version which is "
-            "set to " +
-            describe(Opts.getMaxVersion()));
+  if (Error E = checkVersion(In, Opts))
+    return std::move(E);
   if (Error E = checkModule(In, Opts))
     return std::move(E);
   auto M = std::make_unique<Module>("", Ctx);
@@ -32,14 +28,24 @@ readVariant(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
   return std::move(M);
 }
 
+static Expected<std::unique_ptr<Module>>
+readKernels(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
+  if (Opts.getEntryPoints().empty())
+    return readVariant(Ctx, In, Opts);
+  Expected<SpirvModule> Reached = selectEntryPoints(In, Opts.getEntryPoints());
+  if (!Reached)
+    return Reached.takeError();
+  return readVariant(Ctx, *Reached, Opts);
+}
+
 Expected<std::unique_ptr<Module>>
 readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
   if (!Opts.getFnVarSpecEnable())
-    return readVariant(Ctx, In, Opts);
+    return readKernels(Ctx, In, Opts);
   Expected<SpirvModule> Variant = selectVariant(In, Opts);
   if (!Variant)
     return Variant.takeError();
-  return readVariant(Ctx, *Variant, Opts);
+  return readKernels(Ctx, *Variant, Opts);
 }
 
 Reader::Reader(const SpirvModule &In, Module &M, const Options &Opts,

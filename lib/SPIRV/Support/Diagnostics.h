@@ -3,46 +3,30 @@
 #ifndef LLVM_SPIRV_SUPPORT_DIAGNOSTICS_H
 #define LLVM_SPIRV_SUPPORT_DIAGNOSTICS_H
 
+#include "LLVMSPIRVDiagnostics.h"
 #include "Support/Basics.h"
 
 #include "llvm/ADT/Twine.h"
-#include "llvm/Support/Error.h"
 
 namespace spirv {
 
-/// The numbers are the command's exit statuses.
-enum class ErrorKind {
-  Success,
-#define ERROR_KIND(Name, Summary) Name,
-#include "Support/ErrorKinds.def"
-};
+using SPIRV::Diagnostic;
+using SPIRV::ErrorKind;
+using SPIRV::TranslationError;
 
 /// "Kind: summary", the start of every message of this kind.
 std::string describe(ErrorKind K);
 
-class TranslationError : public ErrorInfo<TranslationError> {
-public:
-  static const char ID;
-  TranslationError(ErrorKind K, std::string Message)
-      : K(K), Message(std::move(Message)) {}
-  ErrorKind kind() const { return K; }
-  void log(raw_ostream &OS) const override;
-  std::error_code convertToErrorCode() const override {
-    return inconvertibleErrorCode();
-  }
+Error makeError(ErrorKind K, const Twine &Detail, const Twine &WayOut = "");
 
-private:
-  ErrorKind K;
-  std::string Message;
-};
-
-Error makeError(ErrorKind K, const Twine &Detail);
+/// Tells the caller's handler, if there is one, of something that was dropped.
+void warn(const Options &Opts, const Twine &Message, const Twine &WayOut = "");
 
 /// Keeps the first error. A handler reports here and returns a harmless value;
 /// the loop above it checks failed(), says where it was, and stops.
 class Diagnostics {
 public:
-  bool failed() const { return Kind != ErrorKind::Success; }
+  bool failed() const { return First.Kind != ErrorKind::Success; }
 
   /// \p WayOut tells the user what to change.
   void error(ErrorKind K, const Twine &Detail, const Twine &WayOut = "");
@@ -53,8 +37,7 @@ public:
   Error takeError();
 
 private:
-  ErrorKind Kind = ErrorKind::Success;
-  std::string Message, Location, Position, Note;
+  Diagnostic First;
 };
 
 } // namespace spirv

@@ -1,0 +1,12 @@
+/* LLVM_SPIRV_API marks what the library exports. */
+
+#ifndef LLVM_SPIRV_LLVMSPIRVEXPORT_H
+#define LLVM_SPIRV_LLVMSPIRVEXPORT_H
+
+#if defined(__GNUC__)
+#define LLVM_SPIRV_API __attribute__((visibility("default")))
+#else
+#define LLVM_SPIRV_API
+#endif
+
+#endif

@@ -1,0 +1,136 @@
+// Translation between LLVM IR and SPIR-V.
+//
+// Nothing here exits, aborts, prints or keeps state between calls. Every
+// llvm::Error is a TranslationError. Any number of threads may translate at
+// once, each with its own LLVMContext; they may share a TranslatorOpts and a
+// SPIRVModule.
+
+#ifndef LLVM_SPIRV_LLVMSPIRVTRANSLATOR_H
+#define LLVM_SPIRV_LLVMSPIRVTRANSLATOR_H
+
+#include "LLVMSPIRVDiagnostics.h"
+#include "LLVMSPIRVOpts.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <array>
+#include <memory>
+
+namespace llvm {
+class LLVMContext;
+class Module;
+} // namespace llvm
+
+namespace SPIRV {
+
+/// A binary module, in the host's byte order.
+using Words = llvm::SmallVector<uint32_t, 0>;
+
+/// Writes \p M as SPIR-V. \p M must pass LLVM's verifier. It is lowered in
+/// place, even on failure, so clone it first if you need it again.
+LLVM_SPIRV_API llvm::Expected<Words> toSPIRV(llvm::Module &M,
+                                             const TranslatorOpts &Opts);
+
+/// Reads binary SPIR-V, in either byte order.
+LLVM_SPIRV_API llvm::Expected<std::unique_ptr<llvm::Module>>
+toLLVM(llvm::LLVMContext &Context, llvm::ArrayRef<uint32_t> Binary,
+       const TranslatorOpts &Opts);
+
+/// The first half of toSPIRV(): removes from \p M what SPIR-V cannot say, and
+/// spells its builtins as `__spirv_*`.
+LLVM_SPIRV_API llvm::Error lowerForSPIRV(llvm::Module &M,
+                                         const TranslatorOpts &Opts);
+
+/// Rewrites only the builtins of \p M: OpenCL C's as `__spirv_*`, or those as
+/// OpenCL C's. One that has no such spelling stays as it is.
+LLVM_SPIRV_API llvm::Error respellBuiltins(llvm::Module &M,
+                                           BIsRepresentation Target);
+
+/// A scalar specialization constant.
+struct SpecConstantInfo {
+  uint32_t ID;
+  /// In bytes.
+  uint32_t Size;
+  /// "i1" to "f64".
+  std::string Type;
+};
+
+/// What a module declares of itself. The numbers are the specification's.
+struct SPIRVModuleReport {
+  VersionNumber Version;
+  uint32_t MemoryModel;
+  uint32_t AddrModel;
+  std::vector<std::string> Extensions;
+  std::vector<std::string> ExtendedInstructionSets;
+  std::vector<uint32_t> Capabilities;
+};
+
+/// How a driver passes an argument to a kernel.
+enum class ArgumentKind {
+  Value,
+  GlobalPointer,
+  ConstantPointer,
+  LocalPointer,
+  Image,
+  Sampler,
+  Pipe,
+  Queue,
+  Other
+};
+
+struct KernelArgument {
+  /// Empty if the module has none for it.
+  std::string Name;
+  /// Such as "i32", "f32x4*", "i8[3]", "struct.point" or "Image". What an
+  /// untyped pointer points to is "void".
+  std::string Type;
+  ArgumentKind Kind = ArgumentKind::Other;
+  /// The bytes of a value or of a pointer, as OpenCL C lays them out. Zero for
+  /// an opaque type, and for one whose size is a specialization constant's.
+  uint64_t Size = 0;
+};
+
+struct KernelInfo {
+  std::string Name;
+  std::vector<KernelArgument> Arguments;
+  /// Zeros unless the kernel requires a size that is known before it is
+  /// specialized.
+  std::array<uint32_t, 3> WorkGroupSize = {};
+};
+
+/// A module of SPIR-V that is parsed once, to be queried and to be read any
+/// number of times. The queries make no IR.
+class LLVM_SPIRV_API SPIRVModule {
+public:
+  /// \p Bytes are binary, in either byte order, and are copied.
+  static llvm::Expected<SPIRVModule> parse(llvm::StringRef Bytes);
+  /// \p Text is in the .spt format.
+  static llvm::Expected<SPIRVModule> parseText(llvm::StringRef Text);
+
+  SPIRVModule(SPIRVModule &&) noexcept;
+  SPIRVModule &operator=(SPIRVModule &&) noexcept;
+  ~SPIRVModule();
+
+  llvm::ArrayRef<uint32_t> words() const;
+  /// In the .spt format.
+  std::string text() const;
+
+  SPIRVModuleReport report() const;
+  std::vector<SpecConstantInfo> specConstants() const;
+  /// In the order of the entry points.
+  std::vector<KernelInfo> kernels() const;
+
+  /// Fails if the module needs a version or an extension that \p Opts refuses.
+  llvm::Error check(const TranslatorOpts &Opts) const;
+  llvm::Expected<std::unique_ptr<llvm::Module>>
+  toLLVM(llvm::LLVMContext &Context, const TranslatorOpts &Opts) const;
+
+private:
+  struct Contents;
+  explicit SPIRVModule(std::unique_ptr<Contents> Parsed);
+  std::unique_ptr<Contents> Parsed;
+};
+
+} // namespace SPIRV
+
+#endif

@@ -1,0 +1,187 @@
+// Builtins in IR that is not being translated: their spelling, and their names.
+
+#include "LLVMSPIRVLib.h"
+
+#include "Builtins/BuiltinBuilder.h"
+#include "Grammar/Operands.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/TypedPointerType.h"
+
+using namespace spirv;
+
+/// Whether \p Args are what the grammar gives \p Code.
+static bool fitsGrammar(Opcode Code, ArrayRef<Operand> Args) {
+  if (Code.Set == Kind::BuiltIn)
+    return Args.size() <= 1;
+  OperandCursor Cursor(Code.entry().operands());
+  for (const Operand &A : Args) {
+    std::optional<uint64_t> Literal = constantOf(A.V);
+    if (Cursor.atEnd() ||
+        (categoryOf(Cursor.kind()) != Category::Id && !Literal) ||
+        !Cursor.advance(Literal.value_or(0)))
+      return false;
+  }
+  return Cursor.complete();
+}
+
+/// The operation that the reader would have made of \p Call's instruction.
+static Operation operationOf(IRBuilderBase &IR, CallInst &Call,
+                             FriendlyName Name, ArrayRef<ParamType> Params) {
+  Operation O{Name.Code, Call.getType(), {}, Name.Mods};
+  unsigned First = Call.hasStructRetAttr();
+  if (First) {
+    O.Result = Call.getParamStructRetType(0);
+    O.Destination = Call.getArgOperand(0);
+  }
+  SmallVector<Type *, 8> Types;
+  for (Value *Arg : drop_begin(Call.args(), First))
+    Types.push_back(O.Args.emplace_back(Arg).type());
+  for (auto [I, A] : enumerate(O.Args)) {
+    if (!A.type()->isPointerTy())
+      continue;
+    Type *Pointee = requiredPointee(O.Code, O.Result, Types, I);
+    if (auto *F = dyn_cast<Function>(A.V))
+      Pointee = F->getFunctionType();
+    else if (!Pointee && I < Params.size())
+      Pointee = Params[I].pointee();
+    if (Pointee && TypedPointerType::isValidElementType(Pointee))
+      A.Param.Ty =
+          TypedPointerType::get(Pointee, A.type()->getPointerAddressSpace());
+  }
+  // A vector of bools is passed as one of chars.
+  if (O.Code.op() >= Op::Any && O.Code.op() <= Op::Unordered &&
+      O.Result->isIntOrIntVectorTy())
+    O.Result = O.Result->getWithNewBitWidth(1);
+  if ((O.Code == Op::Any || O.Code == Op::All) && O.Args.size() == 1 &&
+      !Types[0]->isIntOrIntVectorTy(1))
+    O.Args[0] = IR.CreateIsNotNull(O.Args[0].V);
+  return O;
+}
+
+static void respellCalls(BuiltinBuilder &B, Function &F, FriendlyName Name) {
+  SmallVector<ParamType, 8> Params =
+      demangleParams(F.getContext(), F.getName());
+  for (User *U : SmallVector<User *>(F.users())) {
+    auto *Call = dyn_cast<CallInst>(U);
+    if (!Call || Call->getCalledFunction() != &F)
+      continue;
+    B.IR.SetInsertPoint(Call);
+    Operation O = operationOf(B.IR, *Call, Name, Params);
+    Value *V = fitsGrammar(O.Code, O.Args) ? B.spellOpenCL(O) : nullptr;
+    if (B.Diags.failed())
+      return B.Diags.locate("in function '" + Call->getFunction()->getName() +
+                            "'");
+    if (!V)
+      continue;
+    if (O.Destination) {
+      B.IR.CreateStore(V, O.Destination);
+    } else if (!Call->getType()->isVoidTy()) {
+      if (V->getType() != Call->getType())
+        V = B.IR.CreateIntCast(V, Call->getType(), V->getType()->isVectorTy());
+      if (isa<Instruction>(V) && !V->hasName())
+        V->takeName(Call);
+      Call->replaceAllUsesWith(V);
+    }
+    Call->eraseFromParent();
+  }
+  if (F.use_empty())
+    F.eraseFromParent();
+}
+
+Error SPIRV::respellBuiltins(Module &M, Spelling Target) {
+  Diagnostics Diags;
+  IRBuilder<> IR(M.getContext());
+  BuiltinBuilder B(M, IR, Diags, Target);
+  bool ToOpenCL = Target != Spelling::SPIRVFriendlyIR;
+  for (Function &F : make_early_inc_range(M)) {
+    if (Diags.failed())
+      return Diags.takeError();
+    if (!F.isDeclaration())
+      continue;
+    if (!ToOpenCL)
+      B.lowerOpenCLCalls(F);
+    else if (std::optional<FriendlyName> Name = decodeFriendlyName(F.getName()))
+      respellCalls(B, F, *Name);
+  }
+  for (GlobalVariable &G : make_early_inc_range(M.globals()))
+    if (std::optional<FriendlyName> Name = decodeFriendlyName(G.getName());
+        ToOpenCL && Name && Name->Code.Set == Kind::BuiltIn &&
+        B.replaceLoadsWithCalls(G, BuiltIn(Name->Code.Code)))
+      G.eraseFromParent();
+  B.eraseScaffolding();
+  return Diags.takeError();
+}
+
+namespace {
+
+/// The OpenCL C functions that qualify a parameter in every overload, by the
+/// start of their names. The first row that matches is used.
+struct QualifiedRow {
+  StringLiteral Prefix, Signature;
+};
+
+constexpr QualifiedRow QualifiedRows[] = {
+    {"async_work_group_", ".kuu"},
+    {"atom_", "v"},
+    {"atomic_compare_exchange_", "a..oos"},
+    {"atomic_exchange", "a.os"},
+    {"atomic_fetch_", "a.os"},
+    {"atomic_flag_", "aos"},
+    {"atomic_init", "a"},
+    {"atomic_load", "aos"},
+    {"atomic_store", "a.os"},
+    {"atomic_work_item_fence", "uos"},
+    {"atomic_", "v"},
+    {"barrier", "u"},
+    {"get_enqueued_local_size", "u"},
+    {"get_global_", "u"},
+    {"get_group_id", "u"},
+    {"get_local_", "u"},
+    {"get_num_groups", "u"},
+    {"mem_fence", "u"},
+    {"nan", "u"},
+    {"prefetch", "ku"},
+    {"read_mem_fence", "u"},
+    {"shuffle2", "..u"},
+    {"shuffle", ".u"},
+    {"sub_group_barrier", "us"},
+    {"sub_group_broadcast", ".u"},
+    {"upsample", ".u"},
+    {"vload", "uk"},
+    {"vstore", ".u"},
+    {"work_group_barrier", "us"},
+    {"work_group_broadcast", ".u*"},
+    {"write_imageui", "..u"},
+    {"write_mem_fence", "u"},
+};
+
+/// As in OpenCL.std, "s_" or "u_" before a name chooses between its overloads,
+/// and is taken off.
+StringRef takeSignature(StringRef &Name) {
+  if (Name.consume_front("u_"))
+    return "u*";
+  Name.consume_front("s_");
+  for (const QualifiedRow &Row : QualifiedRows)
+    if (Name.starts_with(Row.Prefix))
+      return Row.Signature;
+  return "";
+}
+
+} // namespace
+
+void llvm::mangleOpenClBuiltin(const std::string &Name,
+                               ArrayRef<Type *> ArgTypes,
+                               std::string &MangledName) {
+  StringRef Plain = Name;
+  std::optional<FriendlyName> Friendly = decodeFriendlyName(Name);
+  StringRef Signature =
+      Friendly ? friendlySignature(Friendly->Code) : takeSignature(Plain);
+  SmallVector<ParamType, 8> Params;
+  for (Type *Ty : ArgTypes)
+    Params.push_back({Ty, flagsInSignature(Signature, Params.size())});
+  SmallString<64> Symbol;
+  mangle(Symbol, Plain, Params, Friendly ? Dialect::Friendly : Dialect::OpenCL);
+  MangledName = Symbol.str();
+}

@@ -1,0 +1,69 @@
+#include "LLVMSPIRVPasses.h"
+#include "LLVMSPIRVLib.h"
+
+#include "API/Shared.h"
+
+#include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/Pass.h"
+
+using namespace spirv;
+
+namespace {
+
+class WriterError : public DiagnosticInfo {
+public:
+  // The kinds that LLVM gives to plugins start after this one.
+  explicit WriterError(StringRef Message)
+      : DiagnosticInfo(DK_FirstPluginKind, DS_Error), Message(Message) {}
+  void print(DiagnosticPrinter &Printer) const override { Printer << Message; }
+
+private:
+  StringRef Message;
+};
+
+void writeOrReport(Module &M, const Options &Opts, std::ostream &OS) {
+  std::string Message;
+  if (writeSpirv(&M, Opts, OS, Message))
+    return;
+  // LLVMContext::diagnose() exits if the handler does not take an error.
+  if (auto *Handler =
+          const_cast<DiagnosticHandler *>(M.getContext().getDiagHandlerPtr())) {
+    Handler->HasErrors = true;
+    Handler->handleDiagnostics(WriterError(Message));
+  }
+  OS.setstate(std::ios::failbit);
+}
+
+class LegacyWriterPass : public ModulePass {
+public:
+  // Only the address of the ID is used.
+  LegacyWriterPass(std::ostream &OS, Options Opts)
+      : ModulePass(const_cast<char &>(ID)), OS(OS), Opts(std::move(Opts)) {}
+  StringRef getPassName() const override { return "SPIR-V writer"; }
+  bool runOnModule(Module &M) override {
+    writeOrReport(M, Opts, OS);
+    return true;
+  }
+
+private:
+  static constexpr char ID = 0;
+  std::ostream &OS;
+  Options Opts;
+};
+
+} // namespace
+
+PreservedAnalyses SPIRVWriterPass::run(Module &M, ModuleAnalysisManager &) {
+  writeOrReport(M, Opts, OS);
+  return PreservedAnalyses::none();
+}
+
+ModulePass *llvm::createSPIRVWriterPass(std::ostream &OS, const Options &Opts) {
+  return new LegacyWriterPass(OS, Opts);
+}
+
+ModulePass *llvm::createSPIRVWriterPass(std::ostream &OS) {
+  return createSPIRVWriterPass(OS, withAllExtensions());
+}

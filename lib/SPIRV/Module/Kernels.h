@@ -1,0 +1,15 @@
+// A module's kernels and their arguments, told without translating it.
+
+#ifndef LLVM_SPIRV_MODULE_KERNELS_H
+#define LLVM_SPIRV_MODULE_KERNELS_H
+
+#include "LLVMSPIRVTranslator.h"
+#include "Module/SpirvModule.h"
+
+namespace spirv {
+
+std::vector<SPIRV::KernelInfo> kernelsOf(const SpirvModule &M);
+
+} // namespace spirv
+
+#endif

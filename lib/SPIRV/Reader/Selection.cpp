@@ -1,0 +1,316 @@
+// Marks the ids that the chosen kernels reach, and copies their definitions. Of
+// any other function, only the first word of each instruction is looked at.
+
+#include "Reader/Selection.h"
+#include "DebugInfo/Layout.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace spirv {
+namespace {
+
+using F = debug::Field;
+
+Id resultOf(Inst I) {
+  const Entry &E = *findEntry(I.op());
+  return E.is(Entry::HasResult) ? I[E.is(Entry::HasType)] : 0;
+}
+
+const Word *endOf(Inst I) { return I.data() + I.size() + 1; }
+
+bool isExtended(Inst I) {
+  return I.op() == Op::ExtInst || I.op() == Op::ExtInstWithForwardRefsKHR;
+}
+
+class Selector {
+public:
+  explicit Selector(const SpirvModule &In)
+      : In(In), End(In.words().end()), Live(In.idLimit()) {}
+
+  Expected<SpirvModule> run(ArrayRef<std::string> Names) {
+    for (const std::string &Name : Names)
+      Wanted[Name] = false;
+    survey();
+    for (const std::string &Name : Names)
+      if (!Wanted[Name])
+        return makeError(ErrorKind::InvalidModule,
+                         "it has no entry point '" + Name + "'",
+                         "--list-kernels gives those that it has");
+    while (!Work.empty())
+      visit(Work.pop_back_val());
+    return SpirvModule::create(copy());
+  }
+
+private:
+  bool isLive(Id I) const { return I < Live.size() && Live[I]; }
+  void mark(Id I) {
+    if (!isLive(I) && In.definition(I)) {
+      Live[I] = true;
+      Work.push_back(I);
+    }
+  }
+
+  /// \p I is needed if \p Owner is, although \p Owner does not name it.
+  void attach(Id Owner, Inst I) {
+    if (!In.definition(Owner))
+      return;
+    Attachments.push_back({I, LastAttachment.lookup(Owner)});
+    LastAttachment[Owner] = Attachments.size();
+  }
+
+  std::optional<debug::Set> debugSetOf(Inst I) const {
+    Inst Import = isExtended(I) ? In.definition(I[2]) : Inst();
+    return Import ? debug::findSet(Import.string(1)) : std::nullopt;
+  }
+
+  /// One past the last word of the function that \p Function starts.
+  const Word *endOfFunction(Inst Function) const {
+    for (Inst I : instructionsIn({endOf(Function), End})) {
+      if (I.op() == Op::FunctionEnd)
+        return endOf(I);
+      if (I.op() == Op::Function)
+        return I.data();
+    }
+    return End;
+  }
+
+  bool continues(Inst I) const {
+    return I.op() == Op::TypeStructContinuedINTEL ||
+           I.op() == Op::ConstantCompositeContinuedINTEL ||
+           I.op() == Op::SpecConstantCompositeContinuedINTEL ||
+           (debugSetOf(I) && DebugOp(I[3]) == DebugOp::DebugSourceContinued);
+  }
+
+  /// Finds the roots and the attachments.
+  void survey() {
+    Id Previous = 0;
+    for (const Word *At = In.words().begin() + HeaderSize; At != End;) {
+      Inst I(At);
+      At = endOf(I);
+      switch (I.op()) {
+      case Op::Name:
+        break;
+      case Op::Function:
+        FunctionEnds.push_back(At = endOfFunction(I));
+        break;
+      case Op::EntryPoint:
+        if (auto It = Wanted.find(I.string(2)); It != Wanted.end()) {
+          It->second = true;
+          Chosen.push_back(I[1]);
+          mark(I[1]);
+        }
+        attach(I[1], I);
+        break;
+      case Op::ExecutionMode:
+        if (ExecutionMode(I[1]) == ExecutionMode::Initializer ||
+            ExecutionMode(I[1]) == ExecutionMode::Finalizer)
+          mark(I[0]);
+        break;
+      case Op::Decorate:
+        if (Decoration(I[1]) == Decoration::LinkageAttributes &&
+            is_contained({"llvm.global_ctors", "llvm.global_dtors"},
+                         I.string(2)))
+          mark(I[0]);
+        // Some decorations that name an id are written without OpDecorateId.
+        if (const Entry *E = findEntry(Kind::Decoration, I[1]);
+            E && any_of(E->operands(), [](OperandSpec Spec) {
+              return categoryOf(Spec.K) == Category::Id;
+            }))
+          attach(I[0], I);
+        break;
+      case Op::DecorateId:
+      case Op::ExecutionModeId:
+        attach(I[0], I);
+        break;
+      case Op::ExtInstImport:
+      case Op::String:
+      case Op::DecorationGroup:
+        Live[I[0]] = true;
+        if (I.op() == Op::DecorationGroup)
+          Work.push_back(I[0]);
+        break;
+      default:
+        if (continues(I))
+          attach(Previous, I);
+        else
+          Previous = resultOf(I);
+        if (isExtended(I))
+          surveyExtended(I);
+      }
+    }
+    sort(Chosen);
+  }
+
+  void surveyExtended(Inst I) {
+    std::optional<debug::Set> Set = debugSetOf(I);
+    if (!Set) {
+      if (Inst Import = In.definition(I[2]);
+          Import && Import.string(1) == AuxDataSet)
+        attach(I[4], I);
+      return;
+    }
+    auto Field = [&](F Is) { return debug::unpack(I, *Set, In)[Is]; };
+    switch (DebugOp(I[3])) {
+    case DebugOp::DebugCompilationUnit:
+    case DebugOp::DebugBuildIdentifier:
+    case DebugOp::DebugStoragePath:
+    case DebugOp::DebugMacroDef:
+    case DebugOp::DebugMacroUndef:
+      return mark(I[1]);
+    case DebugOp::DebugFunction:
+    case DebugOp::DebugFunctionDefinition:
+      return attach(Field(F::Function), I);
+    case DebugOp::DebugEntryPoint:
+    case DebugOp::DebugTypeTemplate:
+      return attach(Field(F::Target), I);
+    case DebugOp::DebugGlobalVariable:
+      if (Id Variable = Field(F::Variable); isGlobal(Variable))
+        return attach(Variable, I);
+      [[fallthrough]];
+    case DebugOp::DebugLocalVariable:
+    case DebugOp::DebugImportedEntity:
+      return attach(Field(F::Parent), I);
+    default:
+      return;
+    }
+  }
+
+  bool isGlobal(Id I) const {
+    Op Code = In.definition(I).op();
+    return Code == Op::Function || Code == Op::Variable ||
+           Code == Op::UntypedVariableKHR;
+  }
+
+  void visit(Id Reached) {
+    Inst I = In.definition(Reached);
+    markOperands(I);
+    if (I.op() == Op::Function)
+      for (Inst Inner : instructionsIn({endOf(I), endOfFunction(I)}))
+        markWhole(Inner);
+    for (size_t At = LastAttachment.lookup(Reached); At;
+         At = Attachments[At - 1].second)
+      markWhole(Attachments[At - 1].first);
+  }
+
+  void markWhole(Inst I) {
+    mark(resultOf(I));
+    if (!resultOf(I))
+      markOperands(I);
+  }
+
+  void markIds(const Entry *E, ArrayRef<Word> Operands) {
+    if (E)
+      walkOperands(E->operands(), Operands, [&](Kind K, ArrayRef<Word> W) {
+        if (categoryOf(K) == Category::Id)
+          mark(W[0]);
+      });
+  }
+
+  void markOperands(Inst I) {
+    const Entry &E = *findEntry(I.op());
+    if (E.is(Entry::HasType))
+      mark(I[0]);
+    if (I.op() == Op::SpecConstantOp)
+      return markIds(findEntry(Kind::Op, I[2]), I.from(3));
+    // Its literals have no fixed width, and its ids are the function's own.
+    if (I.op() == Op::Switch)
+      return mark(I[0]);
+    if (std::optional<debug::Set> Set = debugSetOf(I))
+      return markDebugOperands(I, *Set);
+    if (Inst Import = isExtended(I) ? In.definition(I[2]) : Inst();
+        Import && findInstructionSet(Import.string(1)) == Kind::OpenCLStd)
+      return markIds(findEntry(Kind::OpenCLStd, I[3]), I.from(4));
+    markIds(&E, I.from(E.is(Entry::HasType) + E.is(Entry::HasResult)));
+  }
+
+  /// That debug information describes a function or a variable is no reason to
+  /// read it.
+  void markDebugOperands(Inst I, debug::Set Set) {
+    auto MarkWeakly = [&](ArrayRef<Id> Ids) {
+      for (Id Operand : Ids)
+        if (!isGlobal(Operand))
+          mark(Operand);
+    };
+    if (debug::isNonSemantic(Set))
+      return MarkWeakly(I.from(4));
+    debug::Record R = debug::unpack(I, Set, In);
+    MarkWeakly(R.ids());
+    if (R.Code != DebugOp::DebugOperation)
+      MarkWeakly(R.Rest);
+  }
+
+  /// \p KeptPrevious is for an instruction that continues another.
+  bool keeps(Inst I, bool KeptPrevious) const {
+    switch (I.op()) {
+    case Op::EntryPoint:
+      // A kernel that another calls or enqueues stays a kernel.
+      return isLive(I[1])
+                 ? Wanted.count(I.string(2)) || !binary_search(Chosen, I[1])
+                 : !In.definition(I[1]) && Wanted.count(I.string(2));
+    case Op::Name:
+    case Op::MemberName:
+    case Op::Decorate:
+    case Op::DecorateId:
+    case Op::DecorateString:
+    case Op::MemberDecorate:
+    case Op::MemberDecorateString:
+    case Op::ExecutionMode:
+    case Op::ExecutionModeId:
+    case Op::TypeForwardPointer:
+      return isLive(I[0]);
+    default:
+      if (Id Result = resultOf(I))
+        return Live[Result];
+      return !continues(I) || KeptPrevious;
+    }
+  }
+
+  /// The words under an OpNop are never read, and so are never written.
+  WordBuffer copy() const {
+    const Word *Start = In.words().begin(), *Filled = Start + HeaderSize;
+    WordBuffer Out;
+    Out.resize_for_overwrite(In.words().size());
+    std::copy(Start, Filled, Out.begin());
+    auto SkipTo = [&](const Word *To) {
+      for (size_t Size; Filled != To; Filled += Size) {
+        Size = std::min<size_t>(To - Filled, MaxInstructionWords);
+        Out[Filled - Start] = firstWord(Op::Nop, Size);
+      }
+    };
+    const auto *FunctionEnd = FunctionEnds.begin();
+    for (const Word *At = Filled; At != End;) {
+      Inst I(At);
+      At = I.op() == Op::Function ? *FunctionEnd++ : endOf(I);
+      if (keeps(I, Filled == I.data())) {
+        SkipTo(I.data());
+        std::copy(Filled, At, &Out[Filled - Start]);
+        Filled = At;
+      }
+    }
+    Out.truncate(Filled - Start);
+    return Out;
+  }
+
+  const SpirvModule &In;
+  const Word *End;
+  /// By name, whether the module has that entry point.
+  StringMap<bool> Wanted;
+  /// The functions of those.
+  SmallVector<Id> Chosen;
+  std::vector<bool> Live;
+  SmallVector<Id> Work;
+  SmallVector<const Word *, 0> FunctionEnds;
+  /// Each with the one before it for the same owner, counting from 1.
+  SmallVector<std::pair<Inst, size_t>, 0> Attachments;
+  DenseMap<Id, size_t> LastAttachment;
+};
+
+} // namespace
+
+Expected<SpirvModule> selectEntryPoints(const SpirvModule &In,
+                                        ArrayRef<std::string> Names) {
+  return Selector(In).run(Names);
+}
+
+} // namespace spirv

@@ -1,0 +1,91 @@
+#include "Fixtures.h"
+#include "LLVMSPIRVC.h"
+
+using namespace fixtures;
+using namespace llvm;
+
+namespace {
+
+struct CAPI : testing::Test {
+  ~CAPI() override {
+    LLVMSPIRVDisposeMessage(Message);
+    LLVMSPIRVDisposeBuffer(&Spirv);
+    LLVMSPIRVDisposeBuffer(&IR);
+    LLVMSPIRVDisposeOptions(Options);
+  }
+  int write(StringRef Text) {
+    LLVMSPIRVDisposeMessage(Message);
+    LLVMSPIRVDisposeBuffer(&Spirv);
+    return LLVMSPIRVWriteBuffer(Text.data(), Text.size(), Options, &Spirv,
+                                &Message);
+  }
+  int set(const char *Name, const char *Value) {
+    return LLVMSPIRVSetOption(Options, Name, Value, nullptr);
+  }
+
+  LLVMSPIRVOptionsRef Options = LLVMSPIRVCreateOptions();
+  LLVMSPIRVBuffer Spirv = {}, IR = {};
+  char *Message = nullptr;
+  std::string Seen;
+};
+
+TEST_F(CAPI, NoExtensionIsWrittenUnlessAllowedAndAllAreRead) {
+  EXPECT_EQ(write(Clock), 18);
+  EXPECT_PRED2(contains, Message, "SPV_KHR_shader_clock");
+  EXPECT_FALSE(Spirv.Data);
+  EXPECT_EQ(set("spirv-ext", "+all,+SPV_none"), 1);
+  EXPECT_EQ(write(Clock), 18);
+  EXPECT_EQ(set("spirv-ext", "-all,+SPV_KHR_shader_clock"), 0);
+  ASSERT_EQ(write(Clock), 0);
+  EXPECT_FALSE(Message);
+  ASSERT_EQ(
+      LLVMSPIRVReadBuffer(Spirv.Data, Spirv.Size, nullptr, 1, &IR, nullptr), 0);
+  EXPECT_PRED2(contains, IR.Data, "clock_read_device");
+}
+
+TEST_F(CAPI, WhatIsNotIRIsAnError) {
+  for (StringRef Text : {"define", "BC\xC0\xDE", "BC\xC0\xDE...."})
+    EXPECT_EQ(write(Text), 11) << Text.str();
+}
+
+TEST_F(CAPI, WhatIsNotSpirvIsAnError) {
+  LLVMContext Context;
+  LLVMModuleRef M = nullptr;
+  EXPECT_EQ(
+      LLVMSPIRVReadModule(wrap(&Context), nullptr, 0, Options, &M, &Message),
+      19);
+  EXPECT_FALSE(M);
+}
+
+TEST_F(CAPI, BitcodeThatWasReadIsWritten) {
+  ASSERT_EQ(write(TwoKernels), 0);
+  ASSERT_EQ(
+      LLVMSPIRVReadBuffer(Spirv.Data, Spirv.Size, Options, 0, &IR, nullptr), 0);
+  EXPECT_EQ(StringRef(IR.Data, 2), "BC");
+  EXPECT_EQ(write({IR.Data, IR.Size}), 0) << Message;
+}
+
+TEST_F(CAPI, SpecializesAndWarns) {
+  ASSERT_EQ(write(TwoKernels), 0);
+  LLVMSPIRVForEachSpecConstant(
+      Spirv.Data, Spirv.Size,
+      [](uint32_t ID, uint32_t, const char *Type, void *Text) {
+        *static_cast<std::string *>(Text) += std::to_string(ID) + ":" + Type;
+      },
+      &Seen, nullptr);
+  EXPECT_EQ(Seen, "7:i32");
+  LLVMSPIRVSetSpecConstant(Options, 7, 42);
+  LLVMSPIRVSetSpecConstant(Options, 8, 42);
+  LLVMSPIRVSetWarningHandler(
+      Options,
+      [](const char *Warning, void *Text) {
+        *static_cast<std::string *>(Text) = Warning;
+      },
+      &Seen);
+  ASSERT_EQ(
+      LLVMSPIRVReadBuffer(Spirv.Data, Spirv.Size, Options, 1, &IR, nullptr), 0);
+  EXPECT_PRED2(contains, IR.Data, "store i32 42");
+  EXPECT_PRED2(contains, Seen, "no specialization constant 8");
+}
+
+} // namespace
