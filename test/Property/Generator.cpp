@@ -405,8 +405,10 @@ private:
       // These take only address space 0.
       To = IR.CreateAlloca(IR.getInt64Ty(), IR.getInt32(32));
       IR.CreateMemCpy(To, Align(8), inputAt(0), Align(8), 8 * 32);
-      output(IR.CreateMaskedExpandLoad(Ty, To, Align(8), Mask, V));
-      IR.CreateMaskedCompressStore(V, To, Align(8), Mask);
+      output(
+          IR.CreateIntrinsic(Ty, Intrinsic::masked_expandload, {To, Mask, V}));
+      IR.CreateIntrinsic(IR.getVoidTy(), Intrinsic::masked_compressstore,
+                         {V, To, Mask});
       output(IR.CreateAlignedLoad(Ty, To, Align(8)));
       return;
     default:
