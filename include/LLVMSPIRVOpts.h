@@ -102,7 +102,9 @@ public:
   void setSpecConst(uint32_t SpecId, uint64_t Bits) {
     SpecConsts[SpecId] = Bits;
   }
-  const std::map<uint32_t, uint64_t> &getSpecConsts() const { return SpecConsts; }
+  const std::map<uint32_t, uint64_t> &getSpecConsts() const {
+    return SpecConsts;
+  }
   bool getSpecializationConstant(uint32_t SpecId, uint64_t &Bits) const {
     auto It = SpecConsts.find(SpecId);
     if (It != SpecConsts.end())
@@ -131,6 +133,12 @@ public:
 
   void setDesiredBIsRepresentation(BIsRepresentation V) { Builtins = V; }
   BIsRepresentation getDesiredBIsRepresentation() const { return Builtins; }
+
+  /// Reads images, samplers, events, queues and pipes as pointers, not as
+  /// target types, unless the IR is SPIR-V friendly. By default it is so before
+  /// LLVM 22.
+  void setHandlesAsPointers(bool V) { HandlePointers = V; }
+  std::optional<bool> getHandlesAsPointers() const { return HandlePointers; }
 
   void setBuiltinFormat(BuiltinFormat V) { VariableFormat = V; }
   BuiltinFormat getBuiltinFormat() const { return VariableFormat; }
@@ -232,6 +240,7 @@ private:
   ExtInst ExtendedSet = ExtInst::OpenCL;
   std::optional<uint32_t> Category, Family, Architecture, Target;
   std::vector<uint32_t> Features, Capabilities;
+  std::optional<bool> HandlePointers;
   bool SelectsVariant = false;
   bool Verifies = false;
   bool MemToReg = false;

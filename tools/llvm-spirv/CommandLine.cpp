@@ -78,6 +78,7 @@ constexpr OptionInfo OptionTable[] = {
 
     {"spirv-target-env", Group::Reading, "CL1.2|CL2.0|SPV-IR", "How to spell builtins (default CL1.2)", sets<BIsRepresentation, &Options::setDesiredBIsRepresentation>},
     {"spirv-builtin-format", Group::Reading, "function|global", "How SPV-IR spells builtin variables", sets<BuiltinFormat, &Options::setBuiltinFormat>},
+    {"spirv-handles-as-pointers", Group::Reading, "", "Give images, samplers, events, queues and pipes pointer types (the default before LLVM 22)", sets<bool, &Options::setHandlesAsPointers>},
     {"entry-point", Group::Reading, "name,...", "Read only these kernels, and what they reach"},
     {"spec-const", Group::Reading, "\"id:type:value ...\"", "Give specialization constants these values"},
     {"spirv-gen-kernel-arg-name-md", Group::Reading, "", "Give kernels !kernel_arg_name", sets<bool, &Options::setGenKernelArgNameMDEnabled>},

@@ -21,6 +21,7 @@ constexpr SwitchRow Switches[] = {
     {"spirv-emit-function-ptr-addr-space",
      &Options::setEmitFunctionPtrAddrSpace},
     {"spirv-gen-kernel-arg-name-md", &Options::setGenKernelArgNameMDEnabled},
+    {"spirv-handles-as-pointers", &Options::setHandlesAsPointers},
     {"spirv-mem2reg", &Options::setMemToRegEnabled},
     {"spirv-preserve-auxdata", &Options::setPreserveAuxData},
     {"spirv-replace-fmuladd-with-ocl-mad",

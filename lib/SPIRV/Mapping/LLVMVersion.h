@@ -79,6 +79,10 @@ constexpr ID vector_splice_left = vector_splice;
 
 namespace spirv {
 
+/// Whether the OpenCL drivers that are built on this LLVM take images and the
+/// like as pointers. PoCL crashes on their target types.
+constexpr bool DriversExpectHandlePointers = LLVM_VERSION_MAJOR < 22;
+
 inline bool llvmHas(Intrinsic::ID ID) { return ID < Intrinsic::first_absent; }
 
 inline Triple tripleOf(const Module &M) { return Triple(M.getTargetTriple()); }

@@ -6,6 +6,7 @@
 #include "Module/Queries.h"
 #include "Module/Variants.h"
 #include "Reader/Extensions/Extensions.h"
+#include "Reader/HandlePointers.h"
 #include "Reader/Selection.h"
 
 #include "llvm/IR/NoFolder.h"
@@ -25,6 +26,7 @@ readVariant(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
   Reader(In, *M, Opts, Diags, Emitter, Folder).run();
   if (Diags.failed())
     return Diags.takeError();
+  makeHandlesPointers(*M, In, Opts);
   return std::move(M);
 }
 
