@@ -38,6 +38,9 @@ config.substitutions += [
     ("%plugin", config.plugin),
     ("%{pocl}", config.pocl),
 ]
+if config.llvm_major < 22:
+    # So that one set of checks serves every version, and what is read can be written again.
+    config.substitutions.append(("llvm-spirv -r ", "llvm-spirv -r --spirv-handles-as-pointers=false "))
 
 # "llvm-21" stands for that version or a later one.
 config.available_features.update(f"llvm-{major}" for major in range(19, config.llvm_major + 1))

@@ -1,5 +1,6 @@
 ; Intrinsics that only inform an optimiser leave their plain value, or nothing.
 
+; REQUIRES: llvm-20
 ; RUN: %write(%s) > %t.spt
 ; RUN: %read() | FileCheck %s --implicit-check-not=call
 ; CHECK: select i1 true, i64 -1, i64 %n

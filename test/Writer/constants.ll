@@ -18,5 +18,5 @@ target triple = "spir64-unknown-unknown"
 ; BACK-DAG: @text = {{.*}}constant [3 x i8] c"hi\00"
 @text = addrspace(2) constant [3 x i8] c"hi\00"
 ; CHECK-DAG: ConstantNull
-; BACK-DAG: @mixed = {{.*}} { <2 x i32> splat (i32 7), [100 x i16] zeroinitializer, double undef }
+; BACK-DAG: @mixed = {{.*}} { <2 x i32> {{splat \(i32 7\)|<i32 7, i32 7>}}, [100 x i16] zeroinitializer, double undef }
 @mixed = addrspace(1) global { <2 x i32>, [100 x i16], double } { <2 x i32> splat (i32 7), [100 x i16] zeroinitializer, double undef }
