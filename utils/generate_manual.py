@@ -36,7 +36,7 @@ def main() -> None:
     for title, *lines in groups:
         page += options(title, lines)
     page += [".SH EXAMPLES", *verbatim(examples[1:])]
-    page += [".SH EXIT STATUS", "0 on success. An error starts with its kind, whose number is the status; any other is 1."]
+    page += [".SH EXIT STATUS", "0 on success, the number of the kind that an error starts with, or else 1."]
     for number, kind in enumerate(re.findall(r"^ERROR_KIND\((\w+)", Path(errors).read_text(), re.MULTILINE), 1):
         page += [".TP", str(number), kind]
     page += [".SH SEE ALSO", r"\fBclang\fR(1), \fBspirv\-val\fR(1)"]
