@@ -16,6 +16,7 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/Scalar/Scalarizer.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -60,11 +61,17 @@ void optimise(Module &M) {
 }
 
 void scalarize(Module &M) {
+  for (Function &F : M)
+    if (F.hasLocalLinkage()) {
+      F.removeFnAttr(Attribute::NoInline);
+      F.addFnAttr(Attribute::AlwaysInline);
+      for (User *U : F.users())
+        cast<CallInst>(U)->removeFnAttr(Attribute::NoInline);
+    }
   runPasses(M, [](PassBuilder &) {
-    ScalarizerPassOptions Options;
-    Options.ScalarizeLoadStore = true;
     ModulePassManager Passes;
-    Passes.addPass(createModuleToFunctionPassAdaptor(ScalarizerPass(Options)));
+    Passes.addPass(AlwaysInlinerPass());
+    Passes.addPass(createModuleToFunctionPassAdaptor(ScalarizerPass()));
     return Passes;
   });
 }
@@ -212,25 +219,29 @@ int main(int argc, char **argv) {
   InitializeNativeTarget();
   InitializeNativeTargetAsmPrinter();
   uint64_t Failed = 0, Retried = 0, Last = FirstSeed + Count;
+  auto Check = [&](uint64_t Begin, uint64_t End) -> Error {
+    if (!errorToBool(check(Begin, End, /*ByLane=*/false)))
+      return Error::success();
+    Error E = check(Begin, End, /*ByLane=*/true);
+    Retried += !E;
+    return E;
+  };
   for (uint64_t Begin = FirstSeed, End; Begin < Last; Begin = End) {
     End = std::min(Last, alignTo(Begin + 1, KernelsPerModule));
     PrettyStackTraceFormat Where("checking from --seed=%" PRIu64, Begin);
-    if (!errorToBool(check(Begin, End, /*ByLane=*/false)))
+    Error Together = Check(Begin, End);
+    if (!Together)
       continue;
-    Error Together = check(Begin, End, /*ByLane=*/true);
-    if (!Together) {
-      ++Retried;
-      continue;
-    }
-    // Each kernel on its own says which is at fault.
-    uint64_t Before = Failed;
+    // Each kernel on its own says which is at fault. Where none is, the host
+    // got one wrong in each way.
+    uint64_t Before = Failed, RetriedBefore = Retried;
     for (uint64_t Seed = Begin; Seed < End && End - Begin > 1; ++Seed)
-      if (Error E = check(Seed, Seed + 1, /*ByLane=*/true)) {
+      if (Error E = Check(Seed, Seed + 1)) {
         errs() << "--seed=" << Seed << ": " << toString(std::move(E)) << "\n";
         ++Failed;
       }
     std::string Message = toString(std::move(Together));
-    if (Failed == Before) {
+    if (Failed == Before && Retried == RetriedBefore) {
       errs() << "--seed=" << Begin << ": " << Message << "\n";
       Failed += End - Begin;
     }

@@ -3,6 +3,7 @@
 #include "Files.h"
 #include "Format/Format.h"
 #include "Lowering/Lowering.h"
+#include "Mapping/Verify.h"
 #include "Module/Kernels.h"
 #include "Module/Variants.h"
 #include "Reader/Reader.h"
@@ -13,7 +14,6 @@
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CommandLine.h"
@@ -79,14 +79,6 @@ static std::string listKernels(const SpirvModule &In) {
   return Text;
 }
 
-static Error verify(const Module &M, ErrorKind K, bool *BadDebugInfo) {
-  std::string Problems;
-  raw_string_ostream OS(Problems);
-  if (verifyModule(M, &OS, BadDebugInfo))
-    return makeError(K, StringRef(Problems).rtrim());
-  return Error::success();
-}
-
 namespace {
 
 /// The steps of one job. Its modules belong to the context.
@@ -150,7 +142,7 @@ private:
   /// Unusable debug information is dropped, as in LLVM's own tools.
   Error verifyInput(Module &M) {
     bool Bad = false;
-    if (Error E = verify(M, ErrorKind::InvalidLlvmModule, &Bad))
+    if (Error E = verifyIR(M, ErrorKind::InvalidLlvmModule, Bytes.size(), &Bad))
       return E;
     unsigned Version = getDebugMetadataVersionFromModule(M);
     if (Version != DEBUG_METADATA_VERSION && StripDebugInfo(M))
@@ -159,7 +151,7 @@ private:
     else if (Bad && StripDebugInfo(M))
       J.Warning = "ignoring invalid debug info";
     // What was wrong may not have gone with it.
-    return Bad ? verify(M, ErrorKind::InvalidLlvmModule, nullptr)
+    return Bad ? verifyIR(M, ErrorKind::InvalidLlvmModule, Bytes.size())
                : Error::success();
   }
 
@@ -296,7 +288,7 @@ private:
       return Read.takeError();
     const Module *M = Read->release();
     finished(Phase::Read);
-    if (Error E = verify(*M, ErrorKind::InvalidModule, nullptr))
+    if (Error E = verifyIR(*M, ErrorKind::InvalidModule, Bytes.size()))
       return std::move(E);
     finished(Phase::Verify);
     return bytesOf(*M);

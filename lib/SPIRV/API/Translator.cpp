@@ -10,7 +10,6 @@
 #include "Writer/Writer.h"
 
 #include "llvm/IR/Module.h"
-#include "llvm/IR/Verifier.h"
 
 #include <fstream>
 
@@ -21,14 +20,6 @@ Options spirv::withAllExtensions() {
   Options Opts;
   Opts.enableAllExtensions();
   return Opts;
-}
-
-Error spirv::verifyIR(const Module &M, ErrorKind K) {
-  std::string Problems;
-  raw_string_ostream OS(Problems);
-  if (verifyModule(M, &OS))
-    return makeError(K, StringRef(Problems).rtrim());
-  return Error::success();
 }
 
 static Error verifyInput(const Module &M, const Options &Opts) {
@@ -62,7 +53,8 @@ Expected<std::unique_ptr<Module>> SPIRV::toLLVM(LLVMContext &Context,
   return Parsed->toLLVM(Context, Opts);
 }
 
-struct __attribute__((visibility("hidden"))) SPIRVModule::Contents : SpirvModule {
+struct __attribute__((visibility("hidden"))) SPIRVModule::Contents
+    : SpirvModule {
   explicit Contents(SpirvModule M) : SpirvModule(std::move(M)) {}
 
   static Expected<SPIRVModule> wrap(Expected<SpirvModule> M) {
@@ -92,8 +84,12 @@ std::string SPIRVModule::text() const { return printText(words()); }
 
 SPIRV::SPIRVModuleReport SPIRVModule::report() const {
   Summary S = summaryOf(*Parsed);
-  return {Parsed->version(), S.MemoryModel, S.AddressingModel,
-          std::move(S.Extensions), std::move(S.InstructionSets), std::move(S.Capabilities)};
+  return {Parsed->version(),
+          S.MemoryModel,
+          S.AddressingModel,
+          std::move(S.Extensions),
+          std::move(S.InstructionSets),
+          std::move(S.Capabilities)};
 }
 
 std::vector<SPIRV::SpecConstantInfo> SPIRVModule::specConstants() const {
@@ -121,8 +117,7 @@ static void warnOfUnusedSpecConstants(const SpirvModule &In,
   for (const SpecConstant &S : specConstantsOf(In))
     Unused.erase(S.SpecId);
   for (auto [SpecId, Bits] : Unused)
-    warn(Opts,
-         "the module has no specialization constant " + Twine(SpecId),
+    warn(Opts, "the module has no specialization constant " + Twine(SpecId),
          "--spec-const-info gives those that it has");
 }
 
@@ -145,7 +140,8 @@ SPIRVModule::toLLVM(LLVMContext &Context, const Options &Opts) const {
       return std::move(E);
   Expected<std::unique_ptr<Module>> M = readModule(Context, *Parsed, Opts);
   if (M && Opts.isVerifyEnabled())
-    if (Error E = verifyIR(**M, ErrorKind::InvalidModule))
+    if (Error E = verifyIR(**M, ErrorKind::InvalidModule,
+                           asBytes(Parsed->words()).size()))
       return std::move(E);
   return M;
 }

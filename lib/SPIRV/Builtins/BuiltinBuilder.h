@@ -15,6 +15,7 @@ class ConstantInt;
 class GlobalVariable;
 class IRBuilderBase;
 class Module;
+class Use;
 } // namespace llvm
 
 namespace spirv {
@@ -79,6 +80,10 @@ private:
 
   AttributeList Attributes[NumEffects];
 };
+
+/// What is wrong with the types of a call to a builtin, or nothing.
+std::string typeFault(Opcode Code, Type *Result, ArrayRef<Use> Args,
+                      const Module &M);
 
 /// The value of an integer constant.
 std::optional<uint64_t> constantOf(const Value *V);

@@ -108,6 +108,7 @@ static Value *toGroup(Builder &B, const BuiltinRow &Row, const Operation &O) {
       Row.Extra & Reduces || O.Code == Op::GroupNonUniformBallotBitCount;
   OperandList Args(drop_begin(O.Args, 1 + HasReduction));
   if (Name.empty() ||
+      (O.Code == Op::GroupBroadcast && vectorLength(Args[1].type()) > 3) ||
       (Row.Extra & BoolArgument && !Args[0].type()->isIntegerTy(1)) ||
       (Row.Extra & BoolResult && !O.Result->isIntegerTy(1)))
     return nullptr;

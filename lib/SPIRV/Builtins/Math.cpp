@@ -60,11 +60,16 @@ static Value *fromWorkItem(Builder &B, OpenCLCall &C) {
   if (!C.Result->isIntegerTy() || !Index->getType()->isIntegerTy(32))
     return nullptr;
   IRBuilderBase &IR = B.IR;
+  Value *All =
+      isa<Constant>(Index)
+          ? nullptr
+          : B.friendly({C.Row.Code, FixedVectorType::get(C.Result, 3), {}});
   Value *InRange = IR.CreateICmpULT(Index, IR.getInt32(3));
   Index = IR.CreateSelect(InRange, Index, IR.getInt32(0));
   bool IsSize = C.Row.Name.ends_with("size") || C.Row.Name.ends_with("groups");
-  return IR.CreateSelect(InRange, B.friendly({C.Row.Code, C.Result, {Index}}),
-                         ConstantInt::get(C.Result, IsSize));
+  Value *One = All ? IR.CreateExtractElement(All, Index)
+                   : B.friendly({C.Row.Code, C.Result, {Index}});
+  return IR.CreateSelect(InRange, One, ConstantInt::get(C.Result, IsSize));
 }
 
 static Value *toWorkItem(Builder &B, const BuiltinRow &Row,
@@ -151,8 +156,8 @@ static Value *fromDot(Builder &B, OpenCLCall &C) {
 
 static Value *toDot(Builder &B, const BuiltinRow &Row, const Operation &O) {
   Type *Ty = O.Args[0].type();
-  bool FillsAnInt =
-      Ty->getPrimitiveSizeInBits() == 32 && O.Result->isIntegerTy(32);
+  bool FillsAnInt = Ty->getPrimitiveSizeInBits().getKnownMinValue() == 32 &&
+                    O.Result->isIntegerTy(32);
   if (!Ty->isVectorTy() || (O.Code != Op::Dot && !FillsAnInt))
     return nullptr;
   return B.openCL(O, Row.Name + (Row.Name == "dot" ? "" : "_sat"), O.Result,

@@ -23,7 +23,8 @@ public:
   LoadRewriter(BuiltinBuilder &B, GlobalVariable &Variable, BuiltIn Which)
       : B(B), IR(B.IR), Layout(B.M.getDataLayout()), Variable(Variable),
         Which(Which), Ty(Variable.getValueType()),
-        LaneSize(Layout.getTypeStoreSize(Ty->getScalarType())) {}
+        LaneSize(
+            Layout.getTypeStoreSize(Ty->getScalarType()).getKnownMinValue()) {}
 
   bool run() {
     convertUsersOfConstantsToInstructions({&Variable});
@@ -87,10 +88,11 @@ private:
     if (!A.Offset && !A.Lane &&
         (Wanted == Ty || CastInst::isBitCastable(Ty, Wanted)))
       return IR.CreateBitCast(whole(), Wanted);
-    uint64_t Size = Layout.getTypeStoreSize(Wanted);
+    uint64_t Size = Layout.getTypeStoreSize(Wanted).getKnownMinValue();
     uint64_t Within = A.Offset % LaneSize;
     if (!Ty->isIntOrIntVectorTy() || !Wanted->isIntegerTy() ||
-        Within + Size > LaneSize || A.Offset >= Layout.getTypeStoreSize(Ty))
+        Within + Size > LaneSize ||
+        A.Offset >= Layout.getTypeStoreSize(Ty).getKnownMinValue())
       return nullptr;
     Value *Index = IR.getInt32(A.Offset / LaneSize);
     if (A.Lane) {

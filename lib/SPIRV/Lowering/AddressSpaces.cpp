@@ -109,6 +109,24 @@ static void copyIntoFunctions(LoweringContext &C, GlobalVariable &G) {
     }
 }
 
+/// A generic pointer may point to a variable, but none is declared so.
+void makeGenericVariablesGlobal(LoweringContext &C) {
+  for (GlobalVariable &G : make_early_inc_range(C.M.globals())) {
+    if (G.getAddressSpace() != GenericSpace ||
+        G.getSection() == "llvm.metadata")
+      continue;
+    auto *New = new GlobalVariable(
+        C.M, G.getValueType(), G.isConstant(), G.getLinkage(),
+        G.hasInitializer() ? G.getInitializer() : nullptr, "", &G,
+        GlobalValue::NotThreadLocal, GlobalSpace);
+    New->copyAttributesFrom(&G);
+    New->copyMetadata(&G, 0);
+    New->takeName(&G);
+    G.replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(New, G.getType()));
+    G.eraseFromParent();
+  }
+}
+
 /// SPIR-V has no variable of private storage outside a function.
 void localizePrivateConstants(LoweringContext &C) {
   auto IsPrivateConstant = [](const GlobalVariable &G) {
@@ -123,8 +141,9 @@ void localizePrivateConstants(LoweringContext &C) {
         continue;
       convertUsersOfConstantsToInstructions({&G});
       G.removeDeadConstantUsers();
-      if (C.M.getDataLayout().getTypeAllocSize(G.getValueType()) >
-              MaxCopiedBytes &&
+      if (C.M.getDataLayout()
+                  .getTypeAllocSize(G.getValueType())
+                  .getKnownMinValue() > MaxCopiedBytes &&
           !G.use_empty() && !G.getInitializer()->needsRelocation() &&
           moveToSpace(G, ConstantSpace))
         continue;

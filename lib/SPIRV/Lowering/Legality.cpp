@@ -70,20 +70,15 @@ Legality::Description Legality::describe(Type *Ty, unsigned Depth) {
   return Known[Ty] = Whole;
 }
 
-uint64_t numMembers(const Type *Ty) {
-  if (const auto *Vector = dyn_cast<FixedVectorType>(Ty))
-    return Vector->getNumElements();
-  if (Ty->isArrayTy())
-    return Ty->getArrayNumElements();
-  return Ty->isStructTy() ? Ty->getStructNumElements() : 0;
-}
-
 uint64_t memberOffset(const DataLayout &Layout, Type *Ty, uint64_t Index) {
   if (auto *Struct = dyn_cast<StructType>(Ty))
-    return Layout.getStructLayout(Struct)->getElementOffset(Index);
+    return Layout.getStructLayout(Struct)
+        ->getElementOffset(Index)
+        .getKnownMinValue();
   Type *Member = memberType(Ty, Index);
-  return Index * (Ty->isVectorTy() ? Layout.getTypeStoreSize(Member)
-                                   : Layout.getTypeAllocSize(Member));
+  return Index * (Ty->isVectorTy()
+                      ? Layout.getTypeStoreSize(Member).getKnownMinValue()
+                      : Layout.getTypeAllocSize(Member).getKnownMinValue());
 }
 
 bool isBitPacked(const Type *Ty) {
@@ -91,7 +86,7 @@ bool isBitPacked(const Type *Ty) {
 }
 
 Type *storageFor(const DataLayout &Layout, Type *Ty) {
-  uint64_t Size = Layout.getTypeAllocSize(Ty);
+  uint64_t Size = Layout.getTypeAllocSize(Ty).getKnownMinValue();
   uint64_t Unit = std::min<uint64_t>(Layout.getABITypeAlign(Ty).value(), 8);
   Type *Element = IntegerType::get(Ty->getContext(), Unit * 8);
   return Size == Unit ? Element : ArrayType::get(Element, Size / Unit);

@@ -3,6 +3,7 @@
 #ifndef LLVM_SPIRV_LOWERING_LEGALITY_H
 #define LLVM_SPIRV_LOWERING_LEGALITY_H
 
+#include "Mapping/Types.h"
 #include "Module/Gate.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -68,11 +69,6 @@ private:
   DenseMap<Type *, Description> Known;
 };
 
-/// The lanes of a vector, or the members of an aggregate.
-uint64_t numMembers(const Type *Ty);
-inline Type *memberType(const Type *Ty, uint64_t Index) {
-  return Ty->getContainedType(Ty->isStructTy() ? Index : 0);
-}
 /// The writer gives such an array one element.
 inline bool isEmptyArray(const Type *Ty) {
   return Ty->isArrayTy() && !Ty->getArrayNumElements();

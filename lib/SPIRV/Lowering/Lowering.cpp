@@ -274,6 +274,8 @@ void lower(Module &M, const Options &Opts, const Gate &Features,
         promoteAllocas(F);
   resolveAliases(C);
   detachBlockFunctions(C);
+  makeGenericVariablesGlobal(C);
+  stateAlignments(C);
   localizePrivateConstants(C);
   splitCalledKernels(C.M);
   lowerTraps(C);

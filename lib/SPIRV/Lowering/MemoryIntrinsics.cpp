@@ -78,8 +78,9 @@ private:
 
   Value *fill() {
     Type *Element = arg(1)->getType();
-    Align Each = commonAlignment(Call.getParamAlign(0).valueOrOne(),
-                                 Layout.getTypeAllocSize(Element));
+    Align Each =
+        commonAlignment(Call.getParamAlign(0).valueOrOne(),
+                        Layout.getTypeAllocSize(Element).getKnownMinValue());
     return forEach(arg(2), [&](Value *I) {
       // The cast keeps the elements out of what the pointer is inferred to
       // hold.
@@ -138,8 +139,9 @@ private:
                  ID == Intrinsic::masked_compressstore;
     if (!Scattered && !Dense && isBitPacked(Vector))
       return nullptr;
-    uint64_t Stride = Dense ? Layout.getTypeAllocSize(Element)
-                            : Layout.getTypeStoreSize(Element);
+    uint64_t Stride = Dense
+                          ? Layout.getTypeAllocSize(Element).getKnownMinValue()
+                          : Layout.getTypeStoreSize(Element).getKnownMinValue();
     Align Each = Access.Alignment.valueOrOne();
     if (!Scattered)
       Each = commonAlignment(Each, Stride);

@@ -57,6 +57,7 @@ void resolveAliases(LoweringContext &C);
 void detachBlockFunctions(LoweringContext &C);
 
 // AddressSpaces.cpp
+void makeGenericVariablesGlobal(LoweringContext &C);
 void localizePrivateConstants(LoweringContext &C);
 void makeAllocaPrivate(LoweringContext &C, Instruction &I);
 
@@ -71,6 +72,7 @@ void separateLoopVariables(LoweringContext &C, ArrayRef<AllocaInst *> Allocas);
 void lowerTraps(LoweringContext &C);
 
 // Variables.cpp
+void stateAlignments(LoweringContext &C);
 void retypeVariables(LoweringContext &C);
 void loadVariableAsDeclared(LoweringContext &C, Instruction &Load);
 

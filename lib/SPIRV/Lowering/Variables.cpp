@@ -6,6 +6,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 namespace spirv {
@@ -53,9 +54,11 @@ public:
       Members.push_back(Ty->isVectorTy() && Member->getType()->isIntegerTy()
                             ? bytesOf(Member, /*Padded=*/false)
                             : rewrite(Member, Depth + 1));
-      End = Offset + Layout.getTypeAllocSize(Members.back()->getType());
+      End =
+          Offset +
+          Layout.getTypeAllocSize(Members.back()->getType()).getKnownMinValue();
     }
-    PadTo(Layout.getTypeAllocSize(Ty));
+    PadTo(Layout.getTypeAllocSize(Ty).getKnownMinValue());
     return join(Members);
   }
 
@@ -90,8 +93,8 @@ private:
   /// \p V is an integer, or a vector of them.
   Constant *bytesOf(Constant *V, bool Padded = true) {
     Type *Ty = V->getType();
-    uint64_t Size =
-        Padded ? Layout.getTypeAllocSize(Ty) : Layout.getTypeStoreSize(Ty);
+    uint64_t Size = Padded ? Layout.getTypeAllocSize(Ty).getKnownMinValue()
+                           : Layout.getTypeStoreSize(Ty).getKnownMinValue();
     APInt Bits(Size * 8, 0);
     for (uint64_t I = 0; I < std::max<uint64_t>(numMembers(Ty), 1); ++I) {
       Constant *Lane = Ty->isVectorTy() ? V->getAggregateElement(I) : V;
@@ -143,6 +146,41 @@ static bool hasIllegalAddress(LoweringContext &C, GlobalVariable &G) {
         return true;
     }
   return false;
+}
+
+/// Whether a use of \p G may count on more alignment than \p Natural.
+static bool assumesMoreThan(Align Natural, GlobalVariable &G) {
+  SmallSetVector<Value *, 8> Addresses;
+  Addresses.insert(&G);
+  for (size_t I = 0; I < Addresses.size(); ++I)
+    for (Use &U : Addresses[I]->uses()) {
+      User *By = U.getUser();
+      auto *Call = dyn_cast<CallInst>(By);
+      if (isa<GEPOperator, AddrSpaceCastOperator, PHINode, SelectInst>(By))
+        Addresses.insert(By);
+      else if (isa<LoadInst, StoreInst>(By)
+                   ? getLoadStoreAlignment(By) > Natural
+               : isa<MemIntrinsic>(By)
+                   ? Call->getParamAlign(U.getOperandNo()).valueOrOne() >
+                         Natural
+                   : isa<Instruction, PtrToIntOperator>(By))
+        return true;
+    }
+  return false;
+}
+
+/// Unless told otherwise, LLVM aligns a large variable beyond its type, and
+/// optimises on that.
+void stateAlignments(LoweringContext &C) {
+  const DataLayout &Layout = C.M.getDataLayout();
+  for (GlobalVariable &G : C.M.globals()) {
+    if (G.getAlign() || !G.getValueType()->isSized())
+      continue;
+    Align Natural = Layout.getABITypeAlign(G.getValueType());
+    Align Assumed = G.getPointerAlignment(Layout);
+    if (Assumed > Natural && assumesMoreThan(Natural, G))
+      G.setAlignment(Assumed);
+  }
 }
 
 void retypeVariables(LoweringContext &C) {

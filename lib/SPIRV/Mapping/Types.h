@@ -29,6 +29,10 @@ enum AddressSpace : unsigned {
 std::optional<StorageClass> storageClassOf(unsigned Space);
 std::optional<unsigned> addressSpaceOf(StorageClass Class);
 
+/// The lanes of a vector, or the members of an aggregate.
+uint64_t numMembers(const Type *Ty);
+Type *memberType(const Type *Ty, uint64_t Index);
+
 /// A SPIR-V type that LLVM spells `target("spirv.<Name>")`.
 struct OpaqueType {
   Op Code;

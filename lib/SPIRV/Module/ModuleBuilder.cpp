@@ -188,9 +188,14 @@ void ModuleBuilder::name(Id Target, StringRef Name) {
 }
 
 void ModuleBuilder::addDecoration(Op Code, ArrayRef<Word> Ops) {
+  // An id may have most of the core's decorations only once.
+  constexpr Word FirstOfExtensions = 4096;
+  bool Once = Code == Op::Decorate && Ops[1] < FirstOfExtensions &&
+              Decoration(Ops[1]) != Decoration::FuncParamAttr;
   Word &First = slot(FirstDecoration, Ops[0]);
   for (Word L = First; L; L = DecorationLinks[L].Next)
-    if (Inst I = at(DecorationLinks[L].At); I.op() == Code && I.from(0) == Ops)
+    if (Inst I = at(DecorationLinks[L].At);
+        I.op() == Code && (Once ? I[1] == Ops[1] : I.from(0) == Ops))
       return;
   DecorationLinks.push_back({end(Section::Decorations), First});
   First = DecorationLinks.size() - 1;

@@ -9,18 +9,6 @@
 
 namespace spirv {
 
-static uint64_t numMembers(const Type *Ty) {
-  if (const auto *Vector = dyn_cast<FixedVectorType>(Ty))
-    return Vector->getNumElements();
-  if (Ty->isArrayTy())
-    return Ty->getArrayNumElements();
-  return Ty->isStructTy() ? Ty->getStructNumElements() : 0;
-}
-
-static Type *memberType(const Type *Ty, uint64_t Index) {
-  return Ty->getContainedType(Ty->isStructTy() ? Index : 0);
-}
-
 Value *Reader::construct(const Step &S) {
   Type *Ty = S.Ty;
   if (Ty->isTargetExtTy())
@@ -28,8 +16,9 @@ Value *Reader::construct(const Step &S) {
         S, S.Code == Op::ConstantComposite ? S.Code : Op::CompositeConstruct,
         S.Ops);
   SmallVector<Word, 16> Members = continuedOperands(S);
-  if (findEntry(S.Code)->name().ends_with("ReplicateEXT") &&
-      numMembers(Ty) <= MaxVectorLength)
+  if (numMembers(Ty) > Members.size() && !spend(numMembers(Ty)))
+    return nullptr;
+  if (findEntry(S.Code)->name().ends_with("ReplicateEXT"))
     Members.resize(numMembers(Ty), S[0]);
   SmallVector<Value *, 16> Parts;
   for (Id Member : Members) {
@@ -108,8 +97,9 @@ Value *Reader::insert(Value *Composite, Value *Member, ArrayRef<Word> Indices) {
   // Folding writes out every member, so only small constants are folded.
   constexpr uint64_t MaxFoldedBytes = 256;
   bool Folds = isa<Constant>(Composite) && isa<Constant>(Member) &&
-               M.getDataLayout().getTypeAllocSize(Composite->getType()) <=
-                   MaxFoldedBytes;
+               M.getDataLayout()
+                       .getTypeAllocSize(Composite->getType())
+                       .getKnownMinValue() <= MaxFoldedBytes;
   return (Folds ? &Folder : IR)->CreateInsertValue(Composite, Member, Outer);
 }
 
@@ -122,12 +112,14 @@ Value *Reader::shuffle(const Step &S) {
   // LLVM needs the two to be as long as each other.
   uint64_t First = numMembers(Left), Second = numMembers(Right);
   uint64_t Length = std::max(First, Second);
-  if (First != Second) {
+  if (First != Second && spend(Length)) {
     Value *&Shorter = Sides[Second < First];
     SmallVector<int, 16> Widen(Length, PoisonMaskElem);
     std::iota(Widen.begin(), Widen.begin() + std::min(First, Second), 0);
     Shorter = IR->CreateShuffleVector(Shorter, Widen);
   }
+  if (Diags.failed())
+    return nullptr;
   SmallVector<int, 16> Mask;
   for (Word Lane : S.from(2)) {
     if (!check(Lane == UINT32_MAX || Lane < First + Second,
@@ -163,7 +155,7 @@ Value *Reader::composite(const Step &S) {
   case Op::VectorShuffle:
     return shuffle(S);
   default:
-    return copyLogical(V, S.Ty);
+    return spend(Extents[S.TypeId].Size) ? copyLogical(V, S.Ty) : nullptr;
   }
 }
 
@@ -195,7 +187,7 @@ Value *Reader::copyLogical(Value *V, Type *Ty, unsigned Depth) {
     return IR->CreateAlignedLoad(Ty, Slot, Slot->getAlign());
   }
   Value *Copy = PoisonValue::get(Ty);
-  if (check(numMembers(Ty) <= MaxVectorLength, "the array is too long to copy"))
+  if (spend(numMembers(Ty)))
     for (unsigned I = 0; I < numMembers(Ty) && !Diags.failed(); ++I)
       Copy = IR->CreateInsertValue(Copy,
                                    copyLogical(IR->CreateExtractValue(V, I),
@@ -295,6 +287,9 @@ Value *Reader::matrix(const Step &S) {
   Value *A = value(S[0]), *B = S.Code == Op::Transpose ? A : value(S[1]);
   Shape Left(A->getType()), Right(B->getType()), Result(S.Ty);
   uint64_t Columns = Result.Columns, Rows = Result.Rows;
+  if (uint64_t Lanes = std::max({Rows, Left.Rows, Right.Rows});
+      Lanes > 16 && !spend(Lanes * 16))
+    return nullptr;
   auto Takes = [&](bool Fits) {
     bool GivesVector = S.Code == Op::VectorTimesScalar ||
                        S.Code == Op::VectorTimesMatrix ||

@@ -63,6 +63,10 @@ Constant *Reader::fold(const Step &S) {
     Folder.SetInsertPoint(BasicBlock::Create(Ctx, "", Scratch));
     Emitter.SetInsertPoint(Folder.GetInsertBlock());
   }
+  uint64_t Limbs = divideCeil(S.Ty->getScalarSizeInBits(), 64);
+  if (S.Code == Op::SpecConstantOp &&
+      !spend(std::max(vectorLength(S.Ty), 1U) * Limbs * Limbs))
+    return nullptr;
   IR = &Folder;
   Value *V = evaluate(S);
   IR = &Emitter;

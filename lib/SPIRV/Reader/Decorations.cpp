@@ -126,6 +126,8 @@ void Reader::decorateFunction(Function &F, Inst Definition) {
       if (D.Kind == Decoration::FuncParamAttr)
         addParameterAttribute(Attrs, FunctionParameterAttribute(D[0]), Ty,
                               pointee(TypeId));
+    if (Type *Copied = Attrs.getByValType())
+      check(isUInt<32>(bytesOf(Copied)), "a parameter is too large to copy");
     if (Ty->isPointerTy()) {
       Attrs.addAlignmentAttr(alignment(Target));
       Attrs.addDereferenceableAttr(decoratedNumber(Target,

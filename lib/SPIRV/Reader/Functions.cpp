@@ -130,6 +130,8 @@ void Reader::finishFunction() {
           "the function cannot have this first block");
   if (!Diags.failed())
     completePhis();
+  if (!Diags.failed() && !Current->empty())
+    checkDominance();
   if (!Diags.failed() && !Loops.empty())
     completeLoops();
   if (!Diags.failed())

@@ -45,6 +45,7 @@ void Reader::nameGlobal(GlobalObject &G, Id Result) {
   if (Notes.has(Result))
     DecoratedGlobals.push_back(Result);
   // Names starting with "llvm." are LLVM's own.
+  NeedsVerifier |= Name.starts_with("llvm.");
   if (Name.starts_with("llvm.") && !G.hasAvailableExternallyLinkage() &&
       !G.hasAppendingLinkage())
     return G.setName("_" + Name);
@@ -64,6 +65,9 @@ Value *Reader::globalVariable(const Step &S) {
              "a variable must point to a type with a size"))
     return nullptr;
   unsigned Space = S.Ty->getPointerAddressSpace();
+  if (!check(isUIntN(M.getDataLayout().getPointerSizeInBits(), bytesOf(Ty)),
+             "a variable is larger than its address space"))
+    return nullptr;
   std::optional<Decorated> Builtin = Notes.find(S.Result, Decoration::BuiltIn);
   bool IsConstant = Builtin || Notes.find(S.Result, Decoration::Constant);
   auto *G = new GlobalVariable(M, Ty, IsConstant, GlobalValue::ExternalLinkage,
@@ -153,7 +157,7 @@ void Reader::mergeKernelWrappers() {
     auto *Kernel = dyn_cast_or_null<Function>(constant(EntryPoint[1]));
     if (!check(Kernel && !Kernel->empty(),
                "an entry point is not a defined function"))
-      return;
+      return Diags.locate(In.describe(EntryPoint));
     auto *Call = dyn_cast<CallInst>(&Kernel->front().front());
     Function *Body = Call ? Call->getCalledFunction() : nullptr;
     if (!Body || Body->empty() || Body == Kernel ||

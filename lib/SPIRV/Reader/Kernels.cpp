@@ -135,7 +135,12 @@ void Reader::readExecutionMode(Function &Kernel, Inst I) {
   SmallVector<Metadata *, 6> Nodes{ConstantAsMetadata::get(&Kernel),
                                    integerMD(Ctx, I[1])};
   if (!check(E && operandsToMetadata(Ctx, *E, I.from(2), Nodes,
-                                     [&](Id C) { return constant(C); }),
+                                     [&](Id C) -> Constant * {
+                                       return C < Types.size() && Types[C] &&
+                                                      Types[C]->isSized()
+                                                  ? PoisonValue::get(Types[C])
+                                                  : constant(C);
+                                     }),
              "the execution mode is unknown, or its operands do not fit it"))
     return;
   if (readVendorMode(*this, Kernel, I))

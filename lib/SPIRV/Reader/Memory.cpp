@@ -153,7 +153,8 @@ void Reader::copyMemory(const Step &S) {
       IR->CreateAlignedStore(IR->CreateLoad(Ty, From), To, Align(1));
       return;
     }
-    Size = IR->getInt64(M.getDataLayout().getTypeStoreSize(Ty));
+    Size =
+        IR->getInt64(M.getDataLayout().getTypeStoreSize(Ty).getKnownMinValue());
   }
   ArrayRef<Word> Rest = S.from(2 + Sized);
   Access Target = Access::take(Rest);
@@ -198,8 +199,9 @@ Value *Reader::memory(const Step &S) {
   case Op::LifetimeStop:
     // LLVM can only mark a whole variable.
     if (auto *Slot = dyn_cast<AllocaInst>(pointer(S[0])->stripPointerCasts())) {
-      if (S[1] &&
-          S[1] < M.getDataLayout().getTypeStoreSize(Slot->getAllocatedType()))
+      if (S[1] && S[1] < M.getDataLayout()
+                             .getTypeStoreSize(Slot->getAllocatedType())
+                             .getKnownMinValue())
         return nullptr;
       return S.Code == Op::LifetimeStart ? IR->CreateLifetimeStart(Slot)
                                          : IR->CreateLifetimeEnd(Slot);
@@ -217,7 +219,9 @@ Value *Reader::memory(const Step &S) {
       return nullptr;
     if (S.Code == Op::SizeOf)
       return Folder.CreateZExtOrTrunc(
-          IR->getInt64(M.getDataLayout().getTypeAllocSize(Ty)), S.Ty);
+          IR->getInt64(
+              M.getDataLayout().getTypeAllocSize(Ty).getKnownMinValue()),
+          S.Ty);
     Value *Left = pointer(S[0]);
     return IR->CreateSExtOrTrunc(
         IR->CreatePtrDiff(Ty, Left, value(S[1], Left->getType())), S.Ty);

@@ -3,6 +3,7 @@
 #include "Lowering/Lowering.h"
 #include "Mapping/LLVMVersion.h"
 #include "Mapping/Metadata.h"
+#include "Mapping/Verify.h"
 #include "Module/Queries.h"
 #include "Module/Variants.h"
 #include "Reader/Extensions/Extensions.h"
@@ -13,9 +14,32 @@
 
 namespace spirv {
 
+/// Before anything else of a shader is found to be unknown.
+static Error refuseShader(const SpirvModule &In) {
+  for (Inst I : In.instructions()) {
+    if (I.op() == Op::EntryPoint &&
+        ExecutionModel(I[0]) != ExecutionModel::Kernel &&
+        findEntry(ExecutionModel(I[0]))) {
+      Diagnostics Diags;
+      Diags.error(
+          ErrorKind::InvalidModule,
+          "'" + I.string(2) + "' is a " + spell(ExecutionModel(I[0])) +
+              " shader; only OpenCL kernels can be translated",
+          "a module for Vulkan or OpenGL needs a tool such as SPIRV-Cross");
+      Diags.locate(In.describe(I));
+      return Diags.takeError();
+    }
+    if (I.op() == Op::EntryPoint || I.op() == Op::Function)
+      break;
+  }
+  return Error::success();
+}
+
 static Expected<std::unique_ptr<Module>>
 readVariant(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
   if (Error E = checkVersion(In, Opts))
+    return std::move(E);
+  if (Error E = refuseShader(In))
     return std::move(E);
   if (Error E = checkModule(In, Opts))
     return std::move(E);
@@ -23,10 +47,15 @@ readVariant(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
   Diagnostics Diags;
   IRBuilder<NoFolder> Emitter(Ctx);
   IRBuilder<> Folder(Ctx);
-  Reader(In, *M, Opts, Diags, Emitter, Folder).run();
+  Reader R(In, *M, Opts, Diags, Emitter, Folder);
+  R.run();
   if (Diags.failed())
     return Diags.takeError();
   makeHandlesPointers(*M, In, Opts);
+  if (R.NeedsVerifier)
+    if (Error E = verifyIR(*M, ErrorKind::InvalidModule,
+                           In.words().size() * sizeof(Word)))
+      return std::move(E);
   return std::move(M);
 }
 
@@ -56,7 +85,7 @@ Reader::Reader(const SpirvModule &In, Module &M, const Options &Opts,
     : In(In), M(M), Ctx(M.getContext()), Opts(Opts), Diags(Diags), IR(&Emitter),
       Builtins(M, Emitter, Diags, Opts.getDesiredBIsRepresentation()),
       Notes(In), Emitter(Emitter), Folder(Folder), Types(In.idLimit()),
-      Values(In.idLimit()) {}
+      Values(In.idLimit()), Extents(In.idLimit()) {}
 
 std::nullptr_t Reader::fail(const Twine &Why) {
   Diags.error(ErrorKind::InvalidModule, Why);
@@ -120,9 +149,8 @@ void Reader::readModuleInstruction(Inst I) {
   case Op::MemoryModel:
     return readMemoryModel(I);
   case Op::EntryPoint:
-    if (ExecutionModel(I[0]) != ExecutionModel::Kernel)
-      fail("'" + I.string(2) + "' is a " + spell(ExecutionModel(I[0])) +
-           " shader; only OpenCL kernels can be translated");
+    check(ExecutionModel(I[0]) == ExecutionModel::Kernel,
+          "an entry point is no kernel");
     EntryPointOf.try_emplace(std::min(I[1], In.idLimit()), I);
     return EntryPoints.push_back(I);
   case Op::ExecutionMode:
@@ -167,7 +195,7 @@ void Reader::readModuleInstruction(Inst I) {
   if (!HasMemoryModel)
     return Diags.error(ErrorKind::UnspecifiedMemoryModel, "");
   Step S = decode(I);
-  if (Diags.failed())
+  if (Diags.failed() || !measure(S))
     return;
   if (S.Code == Op::TypeForwardPointer) {
     // Pointers are opaque in LLVM, so the type is complete already.

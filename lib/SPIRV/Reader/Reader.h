@@ -32,6 +32,11 @@ readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts);
 
 /// Far above what any compiler writes, and low enough to allocate.
 constexpr Word MaxIntegerWidth = 1 << 16, MaxVectorLength = 1 << 16;
+/// Of a type or a constant, if all that it shares is written out.
+constexpr uint64_t MaxParts = 1 << 26;
+constexpr uint64_t MaxTypeBytes = uint64_t(1) << 48;
+/// How many lanes and members may be made that the module does not spell out.
+constexpr uint64_t MaxExpansion = 1 << 20, ExpansionPerWord = 16;
 
 /// An instruction, or the operation of an OpSpecConstantOp, taken apart.
 struct Step {
@@ -69,6 +74,9 @@ public:
   IRBuilderBase *IR;
   BuiltinBuilder Builtins;
   Annotations Notes;
+  /// Set where the module has its own way with LLVM's rules, which only the
+  /// verifier knows in full.
+  bool NeedsVerifier = false;
   /// What extensions have made so far: strings by their text, and nodes by id.
   StringMap<Constant *> AnnotationTexts;
   DenseMap<Id, MDNode *> MetadataNodes;
@@ -85,9 +93,13 @@ public:
     return Builtins.Target == Spelling::SPIRVFriendlyIR;
   }
 
-  // Types.cpp
+  // Limits.cpp
+  /// Counts work that a few words have asked for. Fails if it is too much.
+  bool spend(uint64_t Steps);
 
+  // Types.cpp
   Type *type(Id I);
+  uint64_t bytesOf(Type *Ty) const;
   /// The SPIR-V type of the value \p I.
   Id typeIdOf(Id I) const;
   /// What the pointer type \p Pointer points to, or null if it does not say.
@@ -137,6 +149,10 @@ private:
   void readMemoryModel(Inst I);
   void define(Id Result, Value *V);
   void finish();
+
+  // Limits.cpp
+  bool measure(const Step &S);
+  void checkDominance();
 
   // Types.cpp
   Type *newType(const Step &S);
@@ -216,6 +232,11 @@ private:
   /// By id.
   std::vector<Type *> Types;
   std::vector<Value *> Values;
+  struct Extent {
+    Word Depth = 0, Size = 0;
+  };
+  std::vector<Extent> Extents;
+  uint64_t Spent = 0;
   bool HasMemoryModel = false, UsesImages = false, UsesDoubles = false,
        UsesHalves = false, HasSmallNumbers = false, DeclaredFunctions = false;
   /// The functions and variables that have decorations.

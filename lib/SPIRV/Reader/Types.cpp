@@ -20,6 +20,10 @@ Type *Reader::sizedType(Id I) {
              : IR->getInt8Ty();
 }
 
+uint64_t Reader::bytesOf(Type *Ty) const {
+  return M.getDataLayout().getTypeAllocSize(Ty).getKnownMinValue();
+}
+
 Id Reader::typeIdOf(Id I) const {
   Inst Definition = In.definition(I);
   return Definition && findEntry(Definition.op())->is(Entry::HasType)
@@ -66,15 +70,17 @@ Type *Reader::opaque(const Step &S) {
   }
   SmallVector<Type *, 1> Params;
   SmallVector<unsigned, 8> Literals;
-  check(walkOperands(E.operands(), S.Ops,
-                     [&](Kind K, ArrayRef<Word> W) {
-                       if (categoryOf(K) != Category::Id)
-                         Literals.push_back(W[0]);
-                       else if (std::optional<uint64_t> Known = integer(W[0]))
-                         Literals.push_back(*Known);
-                       else
-                         Params.push_back(type(W[0]));
-                     }),
+  check(walkOperands(
+            E.operands(), S.Ops,
+            [&](Kind K, ArrayRef<Word> W) {
+              if (categoryOf(K) != Category::Id)
+                Literals.push_back(W[0]);
+              else if (std::optional<uint64_t> Known = integer(W[0]))
+                Literals.push_back(*Known);
+              else
+                check(!Params.emplace_back(type(W[0]))->getNumContainedTypes(),
+                      "a type cannot have this parameter");
+            }),
         "the operands do not fit the type");
   if (S.Code == Op::TypeImage)
     Literals.resize(7, unsigned(AccessQualifier::ReadOnly));
@@ -82,6 +88,7 @@ Type *Reader::opaque(const Step &S) {
 }
 
 Type *Reader::newType(const Step &S) {
+  constexpr const char *TooLarge = "a type has more than 2^48 bytes";
   switch (S.Code) {
   case Op::TypeVoid:
     return IR->getVoidTy();
@@ -93,6 +100,7 @@ Type *Reader::newType(const Step &S) {
     HasSmallNumbers |= S[0] == 4;
     return IR->getIntNTy(S[0]);
   case Op::TypeTokenINTEL:
+    NeedsVerifier = true;
     return Type::getTokenTy(Ctx);
   case Op::TypeFloat:
     if (S.Ops.size() > 1 && FPEncoding(S[1]) == FPEncoding::BFloat16KHR)
@@ -126,14 +134,22 @@ Type *Reader::newType(const Step &S) {
     std::optional<uint64_t> Length = integer(S[1]);
     if (!check(Length.has_value(), "an array's length must be a constant"))
       return nullptr;
-    return ArrayType::get(sizedType(S[0]), *Length);
+    Type *Element = sizedType(S[0]);
+    if (!check(SaturatingMultiply(*Length, bytesOf(Element)) <= MaxTypeBytes,
+               TooLarge))
+      return nullptr;
+    return ArrayType::get(Element, *Length);
   }
   case Op::TypeRuntimeArray:
     return ArrayType::get(sizedType(S[0]), 0);
   case Op::TypeStruct: {
     SmallVector<Type *, 16> Members;
+    uint64_t Bytes = 0;
     for (Id Member : continuedOperands(S))
-      Members.push_back(sizedType(Member));
+      Bytes = SaturatingAdd(Bytes,
+                            bytesOf(Members.emplace_back(sizedType(Member))));
+    if (!check(Bytes <= MaxTypeBytes, TooLarge))
+      return nullptr;
     StringRef Name = Notes.name(S.Result);
     return StructType::create(
         Ctx, Members, Name.empty() ? "structtype" : Name,

@@ -249,6 +249,12 @@ Typed Writer::builtin(const CallInst &Call, const Callee &Info,
                     ", with a constant for each literal");
     return {};
   }
+  if (std::string Fault = typeFault(Name.Code, Ty, Args, M); !Fault.empty()) {
+    Diags.error(ErrorKind::InvalidInstruction, Fault,
+                "declare the builtin as its specification has it, or give the "
+                "function another name");
+    return {};
+  }
   requireForBuiltin(*this, Name.Code, Call, Ops);
   if (Code == Op::CooperativeMatrixLengthKHR)
     Ops[0] = type(Args[0]->getType());

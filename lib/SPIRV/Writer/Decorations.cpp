@@ -13,6 +13,9 @@ namespace spirv {
 void Writer::hint(Id Target, Decoration D, ArrayRef<Word> Args) {
   if (Features.prefer(D))
     Out.decorate(Target, D, Args);
+  else if (Opts.getWarningHandler() && DroppedHints.insert(Word(D)).second)
+    warn(Opts, "the hint " + spell(D) + " was dropped",
+         "allow it with --spirv-ext or --spirv-max-version");
 }
 
 void Writer::decorateFromMetadata(Id Target, const MDNode *List,

@@ -31,7 +31,8 @@ void Writer::executionMode(Id Entry, ExecutionMode Mode, ArrayRef<Word> Args) {
            TakesIds ? Op::ExecutionModeId : Op::ExecutionMode, Ops);
 }
 
-/// `!spirv.ExecutionMode` lists `!{kernel, mode, operands...}`.
+/// `!spirv.ExecutionMode` lists `!{kernel, mode, operands...}`. An operand that
+/// is a type is poison of that type.
 void Writer::writeListedModes() {
   const NamedMDNode *List = M.getNamedMetadata(ExecutionModeMD);
   if (!List)
@@ -47,8 +48,10 @@ void Writer::writeListedModes() {
     if (!isEntryPoint(F) || !Features.allows(*E))
       continue;
     Operands Args;
-    if (!operandsFromMetadata(*E, Node->operands().drop_front(2), Args,
-                              [&](const Constant *C) { return id(C); }))
+    if (!operandsFromMetadata(
+            *E, Node->operands().drop_front(2), Args, [&](const Constant *C) {
+              return isa<UndefValue>(C) ? type(C->getType()) : id(C);
+            }))
       return Diags.error(ErrorKind::InvalidLlvmModule,
                          "the execution mode " + E->name() + " of '" +
                              F->getName() + "' takes " + describeOperands(*E));

@@ -208,8 +208,16 @@ Typed Writer::phi(const PHINode &Phi) {
 void Writer::writeTerminator(const Instruction &I) {
   const BasicBlock *Block = I.getParent();
   if (auto It = PointerEdgesFrom.find(Block); It != PointerEdgesFrom.end())
-    for (const Use *U : It->second)
-      PointerEdges[U] = idAs(*U, inferredType(U->getUser()));
+    for (const Use *U : It->second) {
+      // A cast marks a change of pointee, even between untyped pointers.
+      auto PointeeOf = [&](const Value *V) {
+        return Pointers.resolve(Pointers.root(Pointers.of(V))).Ty;
+      };
+      Id Type = inferredType(U->getUser());
+      PointerEdges[U] = Untyped && PointeeOf(*U) != PointeeOf(U->getUser())
+                            ? emit(Op::Bitcast, Type, {id(*U)})
+                            : idAs(*U, Type);
+    }
 
   Op Code = Op::Unreachable;
   Operands Ops;

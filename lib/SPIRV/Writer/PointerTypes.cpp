@@ -1,7 +1,6 @@
 #include "Writer/PointerTypes.h"
 #include "Mapping/Vendors.h"
 
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
@@ -301,8 +300,14 @@ PointerTypes::PointerTypes(const Module &M) {
       constrainInitializer(G.getInitializer(), Inner, 0);
   for (const Function &F : M) {
     select(F);
-    for (const Instruction &I : instructions(F))
-      visit(I);
+    for (const BasicBlock &Block : F) {
+      // Where a block's phis disagree, the last one's guess stands.
+      BasicBlock::const_iterator Body = Block.getFirstNonPHIIt();
+      for (const Instruction &I : reverse(make_range(Block.begin(), Body)))
+        visit(I);
+      for (const Instruction &I : make_range(Body, Block.end()))
+        visit(I);
+    }
   }
 }
 

@@ -112,6 +112,7 @@ void Writer::declareVariable(const GlobalVariable &G, Global &Record) {
                        "Original LLVM value:\n" +
                            printed(G));
   }
+
   Id Pointee = pointee(Pointers.of(&G));
   Record.IsInput = Space == InputSpace || Space == OutputSpace;
 

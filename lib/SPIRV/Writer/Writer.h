@@ -254,6 +254,8 @@ private:
   DenseMap<Word, const GlobalValue *> BuiltinVariables;
   /// The execution modes that were written, with their entry points.
   DenseSet<uint64_t> Modes;
+  /// The decorations that a warning has been given for.
+  DenseSet<Word> DroppedHints;
   /// Whether operations become OpSpecConstantOp.
   bool InConstant = false;
   /// The instruction that first needed an extension that is not allowed.

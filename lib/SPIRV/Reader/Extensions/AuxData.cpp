@@ -29,6 +29,7 @@ void readAuxData(Reader &R, Inst I) {
   StringRef Name = StringAt(I[5]).value_or("");
   if (!G || Name.empty())
     return;
+  R.NeedsVerifier = true;
   auto Code = AuxDataOp(I[3]);
   if (Code == AuxDataOp::NonSemanticAuxDataFunctionAttribute ||
       Code == AuxDataOp::NonSemanticAuxDataGlobalVariableAttribute) {

@@ -21,6 +21,7 @@ static Value *indirectCall(Reader &R, const Step &S) {
     Inst Asm = R.In.definition(S[0]);
     if (!R.check(Asm.op() == Op::AsmINTEL))
       return nullptr;
+    R.NeedsVerifier = true;
     StringRef Text = Asm.string(4),
               Constraints = Asm.string(4 + wordsInString(Text));
     if (Error E = InlineAsm::verify(Ty, Constraints))

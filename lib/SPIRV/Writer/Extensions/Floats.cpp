@@ -59,7 +59,7 @@ Typed smallFloatConversion(Writer &W, const CallInst &Call) {
   auto Holds = [&](Type *Ty, const NumberFormat &F) {
     if (Shape->isTargetExtTy())
       return opaqueOpcode(Ty) == Op::TypeCooperativeMatrixKHR;
-    return Ty->getPrimitiveSizeInBits() ==
+    return Ty->getPrimitiveSizeInBits().getKnownMinValue() ==
            F.Width * std::max(vectorLength(Shape), 1U);
   };
   if (!Shape || !Holds(Call.getArgOperand(0)->getType(), *From) ||
