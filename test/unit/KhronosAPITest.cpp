@@ -104,6 +104,9 @@ TEST_F(KhronosAPI, ManglesAsClangDoes) {
   EXPECT_EQ(Mangle("u_max", {Int, Int}), "_Z3maxjj");
   EXPECT_EQ(Mangle("vload4", {Long, Global}), "_Z6vload4mPU3AS1Ki");
   EXPECT_EQ(Mangle("atomic_inc", Global), "_Z10atomic_incPU3AS1Vi");
+  EXPECT_EQ(Mangle("printf",
+                   {TypedPointerType::get(Type::getInt8Ty(Context), 2), Int}),
+            "_Z6printfPU3AS2cz");
   EXPECT_EQ(Mangle("__spirv_ocl_u_abs", Int), "_Z17__spirv_ocl_u_absj");
 }
 

@@ -179,9 +179,10 @@ void llvm::mangleOpenClBuiltin(const std::string &Name,
   StringRef Signature =
       Friendly ? friendlySignature(Friendly->Code) : takeSignature(Plain);
   SmallVector<ParamType, 8> Params;
-  for (Type *Ty : ArgTypes)
+  bool Variadic = Name == "printf";
+  for (Type *Ty : Variadic ? ArgTypes.take_front() : ArgTypes)
     Params.push_back({Ty, flagsInSignature(Signature, Params.size())});
   SmallString<64> Symbol;
   mangle(Symbol, Plain, Params, Friendly ? Dialect::Friendly : Dialect::OpenCL);
-  MangledName = Symbol.str();
+  MangledName = (Symbol + (Variadic ? "z" : "")).str();
 }

@@ -1,10 +1,9 @@
-// Marks the ids that the chosen kernels reach, and copies their definitions. Of
-// any other function, only the first word of each instruction is looked at.
+// Marks the ids that the chosen kernels reach, and copies their definitions. No
+// other function is looked into.
 
 #include "Reader/Selection.h"
 #include "DebugInfo/Layout.h"
 
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace spirv {
@@ -26,7 +25,8 @@ bool isExtended(Inst I) {
 class Selector {
 public:
   explicit Selector(const SpirvModule &In)
-      : In(In), End(In.words().end()), Live(In.idLimit()) {}
+      : In(In), End(In.words().end()), Live(In.idLimit()),
+        LastAttachment(In.idLimit()) {}
 
   Expected<SpirvModule> run(ArrayRef<std::string> Names) {
     for (const std::string &Name : Names)
@@ -39,6 +39,7 @@ public:
                          "--list-kernels gives those that it has");
     while (!Work.empty())
       visit(Work.pop_back_val());
+    sort(Functions);
     return SpirvModule::create(copy());
   }
 
@@ -55,7 +56,7 @@ private:
   void attach(Id Owner, Inst I) {
     if (!In.definition(Owner))
       return;
-    Attachments.push_back({I, LastAttachment.lookup(Owner)});
+    Attachments.push_back({I, LastAttachment[Owner]});
     LastAttachment[Owner] = Attachments.size();
   }
 
@@ -92,7 +93,7 @@ private:
       case Op::Name:
         break;
       case Op::Function:
-        FunctionEnds.push_back(At = endOfFunction(I));
+        At = HasNonSemantic ? endOfFunction(I) : End;
         break;
       case Op::EntryPoint:
         if (auto It = Wanted.find(I.string(2)); It != Wanted.end()) {
@@ -124,11 +125,13 @@ private:
         attach(I[0], I);
         break;
       case Op::ExtInstImport:
+        HasNonSemantic |= findInstructionSet(I.string(1)) != Kind::OpenCLStd;
+        [[fallthrough]];
       case Op::String:
-      case Op::DecorationGroup:
         Live[I[0]] = true;
-        if (I.op() == Op::DecorationGroup)
-          Work.push_back(I[0]);
+        break;
+      case Op::DecorationGroup:
+        mark(I[0]);
         break;
       default:
         if (continues(I))
@@ -185,10 +188,12 @@ private:
   void visit(Id Reached) {
     Inst I = In.definition(Reached);
     markOperands(I);
-    if (I.op() == Op::Function)
+    if (I.op() == Op::Function) {
+      Functions.push_back(I.data());
       for (Inst Inner : instructionsIn({endOf(I), endOfFunction(I)}))
         markWhole(Inner);
-    for (size_t At = LastAttachment.lookup(Reached); At;
+    }
+    for (size_t At = LastAttachment[Reached]; At;
          At = Attachments[At - 1].second)
       markWhole(Attachments[At - 1].first);
   }
@@ -272,21 +277,24 @@ private:
     WordBuffer Out;
     Out.resize_for_overwrite(In.words().size());
     std::copy(Start, Filled, Out.begin());
-    auto SkipTo = [&](const Word *To) {
-      for (size_t Size; Filled != To; Filled += Size) {
-        Size = std::min<size_t>(To - Filled, MaxInstructionWords);
+    auto Keep = [&](const Word *From, const Word *To) {
+      for (size_t Size; Filled != From; Filled += Size) {
+        Size = std::min<size_t>(From - Filled, MaxInstructionWords);
         Out[Filled - Start] = firstWord(Op::Nop, Size);
       }
+      std::copy(From, To, &Out[From - Start]);
+      Filled = To;
     };
-    const auto *FunctionEnd = FunctionEnds.begin();
     for (const Word *At = Filled; At != End;) {
       Inst I(At);
-      At = I.op() == Op::Function ? *FunctionEnd++ : endOf(I);
-      if (keeps(I, Filled == I.data())) {
-        SkipTo(I.data());
-        std::copy(Filled, At, &Out[Filled - Start]);
-        Filled = At;
+      if (I.op() == Op::Function && !HasNonSemantic) {
+        for (const Word *Function : Functions)
+          Keep(Function, endOfFunction(Inst(Function)));
+        break;
       }
+      At = I.op() == Op::Function ? endOfFunction(I) : endOf(I);
+      if (keeps(I, Filled == I.data()))
+        Keep(I.data(), At);
     }
     Out.truncate(Filled - Start);
     return Out;
@@ -300,10 +308,14 @@ private:
   SmallVector<Id> Chosen;
   std::vector<bool> Live;
   SmallVector<Id> Work;
-  SmallVector<const Word *, 0> FunctionEnds;
+  /// Those that are reached.
+  SmallVector<const Word *> Functions;
+  /// If not, there are only functions after the first function.
+  bool HasNonSemantic = false;
   /// Each with the one before it for the same owner, counting from 1.
-  SmallVector<std::pair<Inst, size_t>, 0> Attachments;
-  DenseMap<Id, size_t> LastAttachment;
+  SmallVector<std::pair<Inst, Word>, 0> Attachments;
+  /// By id.
+  std::vector<Word> LastAttachment;
 };
 
 } // namespace
