@@ -82,7 +82,8 @@ def write(ir, name):
 
 def read(spirv, environment):
     output = f"{scratch}.{environment}.bc"
-    run("llvm-spirv", "-r", f"--spirv-target-env={environment}", spirv, "-o", output)
+    flags = [f"--spirv-target-env={environment}", "--spirv-handles-as-pointers=false"]
+    run("llvm-spirv", "-r", *flags, spirv, "-o", output)
     return output
 
 
