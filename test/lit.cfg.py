@@ -45,6 +45,7 @@ if config.llvm_major < 22:
 # "llvm-21" stands for that version or a later one.
 config.available_features.update(f"llvm-{major}" for major in range(19, config.llvm_major + 1))
 optional = {"dylib": config.shared_library, "plugin": config.plugin, "pocl": config.pocl}
+optional["top-level"] = os.path.exists(os.path.join(config.build_dir, "CPackConfig.cmake"))
 optional["spirv-backend"] = "SPIRV" in config.llvm_targets
 for tool in ("dpkg-shlibdeps", "llvm-spirv-leak-tests"):
     optional[tool] = shutil.which(tool, path=config.environment["PATH"])

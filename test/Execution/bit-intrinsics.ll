@@ -1,5 +1,6 @@
 ; A funnel shift by the width gives its operand back, and counts stop at an odd width.
 
+; REQUIRES: llvm-22
 ; RUN: %execute(%s) 0x12345678 0xabcd 0x20 | FileCheck %s --match-full-lines
 ; CHECK: out: 12345678 785634 8 b3d50000 3c35658
 

@@ -1,5 +1,6 @@
 ; frexp and modf give their two results in order, and fptrunc.round rounds as asked.
 
+; REQUIRES: llvm-21
 ; RUN: %execute(%s) 0xc1280000 0x3f800347 | FileCheck %s --match-full-lines
 ; CHECK: out: bf280000 4 bf000000 c1200000 3c01
 

@@ -13,7 +13,7 @@ define spir_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {
   %v = load <4 x i32>, ptr addrspace(1) %in, align 4
   %woven = call <4 x i32> @llvm.vector.interleave2(<2 x i32> %a, <2 x i32> %b)
   store <4 x i32> %woven, ptr addrspace(1) %out, align 4
-  %turned = call <4 x i32> @llvm.vector.splice.right(<4 x i32> %v, <4 x i32> %v, i32 1)
+  %turned = call <4 x i32> @llvm.vector.splice.v4i32(<4 x i32> %v, <4 x i32> %v, i32 -1)
   %out4 = getelementptr i32, ptr addrspace(1) %out, i64 4
   store <4 x i32> %turned, ptr addrspace(1) %out4, align 4
   %even = call <4 x i32> @llvm.experimental.vector.compress(<4 x i32> %v, <4 x i1> <i1 0, i1 1, i1 0, i1 1>, <4 x i32> splat (i32 9))
@@ -24,3 +24,5 @@ define spir_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {
   store <4 x i32> %square, ptr addrspace(1) %out12, align 4
   ret void
 }
+
+declare <4 x i32> @llvm.vector.splice.v4i32(<4 x i32>, <4 x i32>, i32)

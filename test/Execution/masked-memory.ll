@@ -10,10 +10,13 @@ define spir_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {
   %v = load <4 x i32>, ptr addrspace(1) %in, align 4
   %on = icmp ne <4 x i32> %v, zeroinitializer
   %places = getelementptr i32, ptr addrspace(1) %in, <4 x i32> <i32 3, i32 1000000, i32 1, i32 0>
-  %got = call <4 x i32> @llvm.masked.gather(<4 x ptr addrspace(1)> align 4 %places, <4 x i1> %on, <4 x i32> splat (i32 9))
+  %got = call <4 x i32> @llvm.masked.gather.v4i32.v4p1(<4 x ptr addrspace(1)> %places, i32 4, <4 x i1> %on, <4 x i32> splat (i32 9))
   store <4 x i32> %got, ptr addrspace(1) %out, align 4
   %to = getelementptr i32, ptr addrspace(1) %out, i64 4
   %fives = select <4 x i1> %on, <4 x i32> %v, <4 x i32> splat (i32 5)
-  call void @llvm.masked.store(<4 x i32> %fives, ptr addrspace(1) align 4 %to, <4 x i1> %on)
+  call void @llvm.masked.store.v4i32.p1(<4 x i32> %fives, ptr addrspace(1) %to, i32 4, <4 x i1> %on)
   ret void
 }
+
+declare <4 x i32> @llvm.masked.gather.v4i32.v4p1(<4 x ptr addrspace(1)>, i32, <4 x i1>, <4 x i32>)
+declare void @llvm.masked.store.v4i32.p1(<4 x i32>, ptr addrspace(1), i32, <4 x i1>)

@@ -6,6 +6,7 @@
 #include "Property.h"
 
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/Support/CommandLine.h"
 
 #include <cmath>
 
@@ -13,6 +14,9 @@ using namespace llvm;
 
 namespace property {
 namespace {
+
+cl::opt<bool> MinimumNum("minimumnum", cl::init(true),
+                         cl::desc("Use llvm.minimumnum and llvm.maximumnum"));
 
 class Generator {
 public:
@@ -299,6 +303,9 @@ private:
     auto Args = values(Ty, 2);
     auto Call = [&](std::initializer_list<ID> IDs, ArrayRef<Value *> With) {
       ID Chosen = R.among(IDs);
+      if (!MinimumNum &&
+          (Chosen == Intrinsic::minimumnum || Chosen == Intrinsic::maximumnum))
+        Chosen = *IDs.begin();
       return IR.CreateIntrinsic(spirv::llvmHas(Chosen) ? Chosen : *IDs.begin(),
                                 {Ty}, With);
     };
