@@ -11,6 +11,7 @@
 #include "Reader/Reader.h"
 #include "Writer/Writer.h"
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
