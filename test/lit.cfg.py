@@ -36,6 +36,8 @@ config.substitutions += [
     ("%library", config.library),
     ("%dylib", config.shared_library),
     ("%plugin", config.plugin),
+    # In KiB. Without optimisation, frames are several times as large.
+    ("%{stack}", "256" if config.optimized else "1024"),
     ("%{pocl}", config.pocl),
 ]
 if config.llvm_major < 22:

@@ -1,6 +1,7 @@
 ; minimum keeps a NaN, minimumnum drops it, and both put -0 below +0.
 ; is.fpclass tells a negative quiet NaN from a negative subnormal.
 
+; REQUIRES: llvm-20
 ; RUN: %execute(%s) 0xffc00000 0x40000000 0x80000000 0 0x80000001 | FileCheck %s --match-full-lines
 ; CHECK: out: 7fc00000 40000000 80000000 0 1
 
