@@ -11,6 +11,7 @@
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/InitLLVM.h"
@@ -220,7 +221,13 @@ int main(int argc, char **argv) {
   InitializeNativeTargetAsmPrinter();
   uint64_t Failed = 0, Retried = 0, Last = FirstSeed + Count;
   auto Check = [&](uint64_t Begin, uint64_t End) -> Error {
-    if (!errorToBool(check(Begin, End, /*ByLane=*/false)))
+    // The host's code generator may also give up.
+    bool Agrees = false;
+    CrashRecoveryContext::Enable();
+    CrashRecoveryContext().RunSafely(
+        [&] { Agrees = !errorToBool(check(Begin, End, /*ByLane=*/false)); });
+    CrashRecoveryContext::Disable();
+    if (Agrees)
       return Error::success();
     Error E = check(Begin, End, /*ByLane=*/true);
     Retried += !E;
