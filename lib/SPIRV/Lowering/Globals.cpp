@@ -48,7 +48,10 @@ void resolveAliases(LoweringContext &C) {
       forward(declareLike(*F, Alias), *F);
     // The pointer to a function can have a name of its own.
     if (F == Alias.getAliasee() && Alias.hasLocalLinkage() &&
-        none_of(Alias.uses(), isCallee))
+        C.Features.allows(Op::ConstantFunctionPointerINTEL) &&
+        all_of(Alias.uses(), [](const Use &U) {
+          return isa<Instruction, ConstantExpr>(U.getUser()) && !isCallee(U);
+        }))
       continue;
     Alias.replaceAllUsesWith(Alias.getAliasee());
     Alias.eraseFromParent();

@@ -212,6 +212,10 @@ void Reader::readModuleInstruction(Inst I) {
         Target.op() == Op::Function && !Values[S[0]])
       declareFunction(Target, /*AddressTaken=*/true);
     define(S.Result, newConstant(S));
+    // A number does not keep what it was worked out from.
+    if (isa_and_nonnull<ConstantData>(Values[S.Result]) &&
+        !S.Ty->isAggregateType())
+      Extents[S.Result] = {};
   }
 }
 

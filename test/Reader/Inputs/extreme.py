@@ -48,6 +48,10 @@ def expressions(count):
             *in_function([f"3 Store 6 {FIRST + count}"])]
 
 
+def doublings(count):
+    return [f"4 Constant 1 {FIRST} 1", *chain(count, "6 SpecConstantOp 1 {this} 128 {last} {last}")]
+
+
 def replicated(count):
     return ["4 TypeVector 9 1 65536", *chain(count, "4 ConstantCompositeReplicateEXT 9 {this} 2")]
 
