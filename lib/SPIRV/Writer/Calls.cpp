@@ -69,10 +69,18 @@ Typed Writer::intrinsic(const CallInst &Call) {
   switch (ID) {
   case Intrinsic::lifetime_start:
   case Intrinsic::lifetime_end:
-    if (const Value *Object = lifetimeObject(Call); isa<AllocaInst>(Object))
+    if (const Value *Object = lifetimeObject(Call); isa<AllocaInst>(Object)) {
+      // The instructions take no untyped pointer.
+      Typed Slot = value(Object);
+      if (!pointeeOf(Slot.Type))
+        Slot.Value = idAs(
+            Object, typedPointerType(
+                        PrivateSpace,
+                        type(cast<AllocaInst>(Object)->getAllocatedType())));
       emit(ID == Intrinsic::lifetime_start ? Op::LifetimeStart
                                            : Op::LifetimeStop,
-           0, {id(Object), 0});
+           0, {Slot.Value, 0});
+    }
     return {};
   case Intrinsic::memcpy:
   case Intrinsic::memcpy_inline:
@@ -163,9 +171,13 @@ static Typed specConstant(Writer &W, const CallInst &Call, Op Code, Type *Ty,
   return {Result, Type};
 }
 
-/// Whether the instruction means something else on an untyped pointer.
+/// Whether the instruction means something else on an untyped pointer, or
+/// spirv-val refuses one.
 static bool needsPointee(Opcode Code) {
-  return Code == OpenCLStd::prefetch ||
+  return Code == OpenCLStd::prefetch || Code == OpenCLStd::vloadn ||
+         Code == OpenCLStd::vstoren ||
+         (Code.Set == Kind::OpenCLStd &&
+          Code.entry().name().contains("_half")) ||
          is_contained({Op::GroupAsyncCopy, Op::PtrDiff, Op::SizeOf,
                        Op::CreatePipeFromPipeStorage,
                        Op::SubgroupBlockReadINTEL, Op::SubgroupBlockWriteINTEL},

@@ -141,7 +141,9 @@ Typed Writer::constant(const Constant *C, Id Wanted) {
     if (!IsTyped)
       Ops.push_back(Array);
     Ops.append({Result.Value, int32(0), int32(0)});
-    if (!IsTyped || pointeeOf(Wanted) == memberType(Array, 0))
+    // spirv-val refuses the untyped chain here, so a cast does without it.
+    if (IsTyped ? pointeeOf(Wanted) == memberType(Array, 0)
+                : isa<GlobalValue>(C))
       return {Out.intern(Op::SpecConstantOp, Wanted, Ops), Wanted};
   }
   return {

@@ -147,8 +147,11 @@ Typed Writer::accessChain(const User &U) {
   PointerTypes::Node N = Pointers.root(Pointers.of(Base));
   Id Element = Pointers.resolve(N).Ty == Source ? pointee(N) : type(Source);
   Operands Ops;
+  // The base type may not be a pointer, and only its size matters.
   if (Untyped)
-    Ops.push_back(Element);
+    Ops.push_back(Source->isPointerTy()
+                      ? type(M.getDataLayout().getIntPtrType(Source))
+                      : Element);
   Ops.push_back(pointerTo(Base, Element));
   Id Like = isa<ConstantData>(Base) ? type(Base->getType()) : value(Base).Type;
   for (auto [Position, Index] : enumerate(GEP.indices())) {
