@@ -37,8 +37,8 @@ readSpirvModule(std::istream &IS, std::string &ErrMsg);
 LLVM_SPIRV_API std::string getErrorMessage(int ErrCode);
 
 /// \p ErrCode becomes an ErrorKind, which is zero on success.
-LLVM_SPIRV_API std::optional<SPIRVModuleReport>
-getSpirvReport(std::istream &IS, int &ErrCode);
+LLVM_SPIRV_API std::optional<SPIRVModuleReport> getSpirvReport(std::istream &IS,
+                                                               int &ErrCode);
 LLVM_SPIRV_API std::optional<SPIRVModuleReport>
 getSpirvReport(std::istream &IS);
 

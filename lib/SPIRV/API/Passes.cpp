@@ -1,5 +1,5 @@
-#include "LLVMSPIRVPasses.h"
 #include "LLVMSPIRVLib.h"
+#include "LLVMSPIRVPasses.h"
 
 #include "API/Shared.h"
 

@@ -8,8 +8,8 @@
 namespace spirv {
 
 /// The entry points \p Names, the module's initializers and finalizers, and all
-/// that those reach. The result is only for the reader: what is left out becomes
-/// long OpNops, so that messages give positions in \p In.
+/// that those reach. The result is only for the reader: what is left out
+/// becomes long OpNops, so that messages give positions in \p In.
 Expected<SpirvModule> selectEntryPoints(const SpirvModule &In,
                                         ArrayRef<std::string> Names);
 

@@ -27,9 +27,10 @@ std::error_code TranslationError::convertToErrorCode() const {
 
 Diagnostic takeDiagnostic(llvm::Error E) {
   Diagnostic What;
-  llvm::consumeError(llvm::handleErrors(
-      std::move(E),
-      [&](const TranslationError &Ours) { What = Ours.diagnostic(); }));
+  llvm::consumeError(
+      llvm::handleErrors(std::move(E), [&](const TranslationError &Ours) {
+        What = Ours.diagnostic();
+      }));
   return What;
 }
 
