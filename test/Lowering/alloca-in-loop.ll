@@ -15,6 +15,15 @@ target triple = "spir64"
 
 declare spir_func i1 @use(ptr)
 
+define spir_func void @not_repeated(ptr %where) {
+entry:
+  br label %later
+later:
+  %once = alloca i32
+  store ptr %once, ptr %where
+  ret void
+}
+
 define spir_func void @list() {
 entry:
   br label %loop

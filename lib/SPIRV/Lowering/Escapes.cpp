@@ -4,8 +4,8 @@
 
 #include "Lowering/Passes.h"
 
+#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -109,7 +109,12 @@ Instruction *findEscapeFromFunction(AllocaInst &Object) {
 void separateLoopVariables(LoweringContext &C, ArrayRef<AllocaInst *> Allocas) {
   if (Allocas.empty())
     return;
-  DominatorTree Dominators(*Allocas[0]->getFunction());
+  Function *F = Allocas[0]->getFunction();
+  SmallPtrSet<const BasicBlock *, 16> Repeated;
+  for (auto Component = scc_begin(F); !Component.isAtEnd(); ++Component)
+    if (Component.hasCycle())
+      Repeated.insert(Component->begin(), Component->end());
+  DominatorTree Dominators(*F);
   for (AllocaInst *Object : Allocas) {
     BasicBlock *Block = Object->getParent();
     // What follows the alloca is of the same turn, and has only its address.
@@ -117,12 +122,11 @@ void separateLoopVariables(LoweringContext &C, ArrayRef<AllocaInst *> Allocas) {
       return !isa<ReturnInst>(I) && !Dominators.dominates(Object, &I) &&
              (isa<PHINode>(I) || I.getParent() != Block);
     };
-    if (any_of(Object->users(), IsaPred<LifetimeIntrinsic>))
+    if (!Repeated.contains(Block) ||
+        any_of(Object->users(), IsaPred<LifetimeIntrinsic>))
       continue;
     Instruction *Escape = EscapeFinder(*Object, Outlives).run();
-    SmallVector<BasicBlock *> Next(successors(Block));
-    if (!Escape || Next.empty() ||
-        !isPotentiallyReachableFromMany(Next, Block, nullptr, &Dominators))
+    if (!Escape)
       continue;
     if (!C.Features.allows(Op::VariableLengthArrayINTEL)) {
       C.Diags.error(ErrorKind::InvalidInstruction,
