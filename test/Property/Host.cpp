@@ -73,6 +73,12 @@ static void storeByLane(StoreInst &Store) {
 
 void avoidHostFaults(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
+    // A narrow index is compared with lane numbers that are cut to its width.
+    if (isa<InsertElementInst, ExtractElementInst>(I)) {
+      IRBuilder<> IR(&I);
+      Use &Index = I.getOperandUse(I.getNumOperands() - 1);
+      Index.set(IR.CreateZExtOrTrunc(Index, IR.getInt32Ty()));
+    }
     if (auto *Store = dyn_cast<StoreInst>(&I)) {
       storeByLane(*Store);
       continue;
