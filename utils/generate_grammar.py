@@ -201,8 +201,7 @@ class Tables:
         self.spellings += [f"{{{self.string(n)}, {index}}}" for n, index in sorted(spellings)]
         parts = self.specs([{"kind": base} for base in kind.get("bases", [])])
         return (
-            f"{{Category::{kind['category']}, {self.string(name)}, "
-            f"{{{first_entry}, {len(self.entries) - first_entry}}}, "
+            f"{{{self.string(name)}, {{{first_entry}, {len(self.entries) - first_entry}}}, "
             f"{{{first_spelling}, {len(spellings)}}}, {parts}}}"
         )
 
@@ -225,6 +224,8 @@ class Tables:
 
 def render_enums(grammar: Grammar) -> str:
     lines = ["enum class Kind : uint8_t {", *(f"  {name}," for name in grammar.kinds), "};"]
+    categories = (f"  Category::{kind['category']}," for kind in grammar.kinds.values())
+    lines += ["inline constexpr Category Categories[] = {", *categories, "};"]
     for name, kind in grammar.kinds.items():
         if not kind["category"].endswith("Enum"):
             continue

@@ -1,7 +1,7 @@
 // The OpenCL builtins that IR read from SPIR-V calls, in terms of LLVM's
 // intrinsics. Signs come from the mangled names, as they do in a driver.
 
-#include "Mapping/LLVMVersion.h"
+#include "IR/LLVMVersion.h"
 #include "Property.h"
 
 #include "llvm/ADT/StringSwitch.h"

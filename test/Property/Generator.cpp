@@ -2,7 +2,7 @@
 // random choices are made in the arguments of one call, whose order of
 // evaluation differs between compilers.
 
-#include "Mapping/LLVMVersion.h"
+#include "IR/LLVMVersion.h"
 #include "Property.h"
 
 #include "llvm/IR/IRBuilder.h"

@@ -2,8 +2,8 @@
 // it computes the same bytes as the original under LLVM's JIT.
 
 #include "Property.h"
+#include "IR/LLVMVersion.h"
 #include "LLVMSPIRVLib.h"
-#include "Mapping/LLVMVersion.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"

@@ -1,5 +1,5 @@
 add_executable(llvm-spirv CommandLine.cpp Console.cpp Content.cpp Files.cpp Job.cpp
-  SpecConstants.cpp llvm-spirv.cpp)
+  Reports.cpp SpecConstants.cpp llvm-spirv.cpp)
 target_compile_definitions(llvm-spirv PRIVATE LLVM_SPIRV_VERSION="${LLVM_SPIRV_VERSION}"
   LLVM_SPIRV_DISASSEMBLER="${LLVM_SPIRV_DISASSEMBLER}")
 

@@ -1,6 +1,7 @@
 #include "CommandLine.h"
+#include "API/NamedOptions.h"
 
-#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Process.h"
@@ -9,7 +10,7 @@
 namespace spirv {
 namespace {
 
-enum class Group { Actions, Output, Both, Writing, Reading, Ignored };
+using Group = OptionGroup;
 constexpr StringLiteral GroupTitles[] = {
     "What to do (by default, write SPIR-V)",
     "Output",
@@ -18,109 +19,74 @@ constexpr StringLiteral GroupTitles[] = {
     "When reading",
     "Accepted, with no effect"};
 
-struct OptionInfo {
-  StringLiteral Name;
-  Group In;
-  /// Empty for a switch, which also takes "=true" and "=false". In brackets if
-  /// it may be left out. Words between bars are the only values allowed.
-  StringLiteral Value;
-  StringLiteral Help;
-  /// Takes a switch's truth, a word's index, or a number.
-  void (*Set)(Command &, unsigned) = nullptr;
+/// An option that is the command's own.
+struct CommandOption : OptionInfo {
+  /// Takes what parseValue() gives.
+  void (*Store)(Command &, unsigned) = nullptr;
 };
 
 template <Action A> void does(Command &C, unsigned On) {
   if (On)
     C.Does = A;
 }
-template <typename T, void (Options::*Setter)(T)>
-void sets(Command &C, unsigned V) {
-  (C.Opts.*Setter)(T(V));
-}
 template <auto Field> void stores(Command &C, unsigned V) { C.*Field = V; }
 
-using namespace SPIRV;
-
 // clang-format off
-constexpr OptionInfo OptionTable[] = {
-    {"r", Group::Actions, "", "Read SPIR-V (.spv, .spt or .spvasm), and write LLVM bitcode", does<Action::Read>},
-    {"s", Group::Actions, "", "Only lower the IR, and write it with builtins as __spirv_* calls", does<Action::Regularize>},
-    {"to-text", Group::Actions, "", "Convert binary SPIR-V or assembly to .spt", does<Action::ToText>},
-    {"to-binary", Group::Actions, "", "Convert .spt or assembly to binary SPIR-V", does<Action::ToBinary>},
-    {"spec-const-info", Group::Actions, "", "List a module's specialization constants", does<Action::ListSpecConstants>},
-    {"spirv-print-report", Group::Actions, "", "Print a module's version, capabilities and extensions", does<Action::Report>},
-    {"list-kernels", Group::Actions, "", "List a module's kernels, with their arguments", does<Action::ListKernels>},
-    {"spirv-list-extensions", Group::Actions, "", "List the extensions that this build supports", does<Action::ListExtensions>},
-    {"help", Group::Actions, "", "Print this", does<Action::Help>},
-    {"version", Group::Actions, "", "Print the version", does<Action::ShowVersion>},
+constexpr CommandOption OwnOptions[] = {
+    {{"r", Group::Actions, "", "Read SPIR-V (.spv, .spt or .spvasm), and write LLVM bitcode"}, does<Action::Read>},
+    {{"s", Group::Actions, "", "Only lower the IR, and write it with builtins as __spirv_* calls"}, does<Action::Regularize>},
+    {{"to-text", Group::Actions, "", "Convert binary SPIR-V or assembly to .spt"}, does<Action::ToText>},
+    {{"to-binary", Group::Actions, "", "Convert .spt or assembly to binary SPIR-V"}, does<Action::ToBinary>},
+    {{"spec-const-info", Group::Actions, "", "List a module's specialization constants"}, does<Action::ListSpecConstants>},
+    {{"spirv-print-report", Group::Actions, "", "Print a module's version, capabilities and extensions"}, does<Action::Report>},
+    {{"list-kernels", Group::Actions, "", "List a module's kernels, with their arguments"}, does<Action::ListKernels>},
+    {{"spirv-list-extensions", Group::Actions, "", "List the extensions that this build supports"}, does<Action::ListExtensions>},
+    {{"help", Group::Actions, "", "Print this"}, does<Action::Help>},
+    {{"version", Group::Actions, "", "Print the version"}, does<Action::ShowVersion>},
 
-    {"o", Group::Output, "file", "The output; - is standard output"},
-    {"output-dir", Group::Output, "folder", "Write each input's output into this folder"},
-    {"j", Group::Output, "number", "Translate this many inputs at once (default: one for each core)", stores<&Command::Threads>},
-    {"S", Group::Output, "", "With -r or -s, write textual IR", stores<&Command::TextIR>},
-    {"spirv-validate", Group::Output, "", "Check the SPIR-V that is written or read; needs spirv-val", stores<&Command::Validate>},
-    {"time-report", Group::Output, "", "Print the time of each phase on standard error", stores<&Command::TimeReport>},
+    {{"o", Group::Output, "file", "The output; - is standard output"}},
+    {{"output-dir", Group::Output, "folder", "Write each input's output into this folder"}},
+    {{"j", Group::Output, "number", "Translate this many inputs at once (default: one for each core)"}, stores<&Command::Threads>},
+    {{"S", Group::Output, "", "With -r or -s, write textual IR"}, stores<&Command::TextIR>},
+    {{"spirv-validate", Group::Output, "", "Check the SPIR-V that is written or read; needs spirv-val"}, stores<&Command::Validate>},
+    {{"time-report", Group::Output, "", "Print the time of each phase on standard error"}, stores<&Command::TimeReport>},
 
-    {"spirv-text", Group::Both, "", "Write SPIR-V as .spt. Input is recognized without this", stores<&Command::Text>},
-    {"spirv-ext", Group::Both, "+A,-B,+all", "Allow or refuse extensions. By default none are written, and all are read"},
-    {"spirv-max-version", Group::Both, "1.0|1.1|1.2|1.3|1.4|1.5|1.6", "The highest SPIR-V version to write or read"},
-    {"spirv-preserve-auxdata", Group::Both, "", "Carry attributes and metadata in NonSemantic.AuxData", sets<bool, &Options::setPreserveAuxData>},
-    {"preserve-ocl-kernel-arg-type-metadata-through-string", Group::Both, "", "Carry kernels' argument types in OpString", sets<bool, &Options::setPreserveOCLKernelArgTypeMetadataThroughString>},
+    {{"spirv-text", Group::Both, "", "Write SPIR-V as .spt. Input is recognized without this"}, stores<&Command::Text>},
 
-    {"spirv-tools-dis", Group::Writing, "", "Write SPIRV-Tools assembly; needs spirv-dis", stores<&Command::Disassemble>},
-    {"spirv-fp-contract", Group::Writing, "on|off|fast", "Let kernels fuse operations as the IR says, never, or always", sets<FPContractMode, &Options::setFPContractMode>},
-    {"spirv-debug-info-version", Group::Writing, "legacy|ocl-100|nonsemantic-shader-100|nonsemantic-shader-200", "The instruction set for debug information (default ocl-100)", sets<DebugInfoEIS, &Options::setDebugInfoEIS>},
-    {"spirv-allow-extra-diexpressions", Group::Writing, "", "Write DWARF operations that the debug set does not define", sets<bool, &Options::setAllowExtraDIExpressionsEnabled>},
-    {"spirv-allow-unknown-intrinsics", Group::Writing, "[prefix,...]", "Write unknown intrinsics as calls to imported functions"},
-    {"spirv-ext-inst", Group::Writing, "none|OpenCL.std", "Whether llvm.fmuladd may use OpenCL.std", sets<ExtInst, &Options::setExtInst>},
-    {"spirv-replace-fmuladd-with-ocl-mad", Group::Writing, "", "Write llvm.fmuladd as mad (the default)", sets<bool, &Options::setReplaceLLVMFmulAddWithOpenCLMad>},
-    {"spirv-mem2reg", Group::Writing, "", "Promote allocas to registers first", sets<bool, &Options::setMemToRegEnabled>},
+    {{"spirv-tools-dis", Group::Writing, "", "Write SPIRV-Tools assembly; needs spirv-dis"}, stores<&Command::Disassemble>},
 
-    {"spirv-target-env", Group::Reading, "CL1.2|CL2.0|SPV-IR", "How to spell builtins (default CL1.2)", sets<BIsRepresentation, &Options::setDesiredBIsRepresentation>},
-    {"spirv-builtin-format", Group::Reading, "function|global", "How SPV-IR spells builtin variables", sets<BuiltinFormat, &Options::setBuiltinFormat>},
-    {"spirv-handles-as-pointers", Group::Reading, "", "Give images, samplers, events, queues and pipes pointer types (the default before LLVM 22)", sets<bool, &Options::setHandlesAsPointers>},
-    {"entry-point", Group::Reading, "name,...", "Read only these kernels, and what they reach"},
-    {"spec-const", Group::Reading, "\"id:type:value ...\"", "Give specialization constants these values"},
-    {"spirv-gen-kernel-arg-name-md", Group::Reading, "", "Give kernels !kernel_arg_name", sets<bool, &Options::setGenKernelArgNameMDEnabled>},
-    {"spirv-emit-function-ptr-addr-space", Group::Both, "", "Put functions in address space 9, or storage class CodeSectionINTEL", sets<bool, &Options::setEmitFunctionPtrAddrSpace>},
-    {"fnvar-spec-enable", Group::Reading, "", "Choose among a module's function variants, for the device below", sets<bool, &Options::setFnVarSpecEnable>},
-    {"fnvar-category", Group::Reading, "number", "The device's category", sets<uint32_t, &Options::setFnVarCategory>},
-    {"fnvar-family", Group::Reading, "number", "The device's family", sets<uint32_t, &Options::setFnVarFamily>},
-    {"fnvar-arch", Group::Reading, "number", "The device's architecture", sets<uint32_t, &Options::setFnVarArch>},
-    {"fnvar-target", Group::Reading, "number", "The device's target", sets<uint32_t, &Options::setFnVarTarget>},
-    {"fnvar-features", Group::Reading, "number,...", "The target's features"},
-    {"fnvar-capabilities", Group::Reading, "number,...", "The device's capabilities"},
-    {"fnvar-spv-out", Group::Reading, "file", "Also write the chosen variant as SPIR-V"},
+    {{"spec-const", Group::Reading, "\"id:type:value ...\"", "Give specialization constants these values"}},
+    {{"fnvar-spv-out", Group::Reading, "file", "Also write the chosen variant as SPIR-V"}},
 
-    {"spirv-lower-const-expr", Group::Ignored, "", ""},
-    {"spirv-verify-regularize-passes", Group::Ignored, "", ""},
-    {"spirv-expand-step", Group::Ignored, "", ""},
-    {"spirv-erase-cl-md", Group::Ignored, "", ""},
-    {"spirv-use-llvm-backend-target", Group::Ignored, "", ""},
-    {"spirv-debug", Group::Ignored, "", ""},
+    {{"spirv-lower-const-expr", Group::Ignored, "", ""}},
+    {{"spirv-verify-regularize-passes", Group::Ignored, "", ""}},
+    {{"spirv-expand-step", Group::Ignored, "", ""}},
+    {{"spirv-erase-cl-md", Group::Ignored, "", ""}},
+    {{"spirv-use-llvm-backend-target", Group::Ignored, "", ""}},
+    {{"spirv-debug", Group::Ignored, "", ""}},
 };
 // clang-format on
 
 Error usage(const Twine &Why) { return createStringError(Why); }
 
-/// " Did you mean ...?", if one of \p Names is close to \p Wrong.
-template <typename Range> std::string suggestion(StringRef Wrong, Range Names) {
-  StringRef Best;
-  unsigned Distance = std::max<size_t>(Wrong.size() / 4, 1) + 1;
-  for (StringRef Name : Names)
-    if (unsigned D = Wrong.edit_distance_insensitive(Name); D < Distance) {
-      Distance = D;
-      Best = Name;
-    }
-  return Best.empty() ? "" : (" Did you mean '" + Best + "'?").str();
+SmallVector<const OptionInfo *, 64> allOptions() {
+  SmallVector<const OptionInfo *, 64> All(make_pointer_range(OwnOptions));
+  append_range(All, make_pointer_range(libraryOptions()));
+  return All;
 }
+
+constexpr StringLiteral CommandOption::*OwnName = &CommandOption::Name;
 
 /// One option as it was given.
 struct Argument {
   const OptionInfo *Info;
   StringRef Value;
-  /// A switch's truth, or a word's index.
   unsigned Number;
+
+  /// Null for one of the library's.
+  const CommandOption *own() const {
+    return findRow(OwnOptions, OwnName, Info->Name);
+  }
 };
 
 /// Takes one option, with its value, off the front of \p Args.
@@ -135,88 +101,63 @@ Expected<Argument> takeOption(ArrayRef<const char *> &Args) {
     Name = "j";
     HasValue = true;
   }
-  const OptionInfo *Info =
-      findRow(OptionTable, &OptionInfo::Name, Name == "h" ? "help" : Name);
-  if (!Info)
-    return usage("Unknown command line argument '" + Text + "'." +
-                 suggestion(Name, map_range(OptionTable,
-                                            [](const OptionInfo &O) {
-                                              return O.Name;
-                                            })) +
-                 " See --help.");
-  if (Info->Value.empty()) {
-    bool On = !HasValue || Value == "1" || Value.equals_insensitive("true");
-    if (!On && Value != "0" && !Value.equals_insensitive("false"))
-      return usage("--" + Name + " takes true or false, not '" + Value + "'");
-    return Argument{Info, Value, On};
+  Name = Name == "h" ? "help" : Name;
+  SmallVector<StringRef, 64> Others;
+  for (const OptionInfo *Info : allOptions()) {
+    if (Others.emplace_back(Info->Name) != Name)
+      continue;
+    if (!Info->Value.empty() && !Info->Value.starts_with("[")) {
+      if (!HasValue && !Args.empty()) {
+        Value = Args.front();
+        Args = Args.drop_front();
+        HasValue = true;
+      }
+      if (!HasValue || (Value.empty() && Name == "entry-point"))
+        return usage("--" + Name + " needs a value: " + Info->Value);
+    }
+    Expected<unsigned> Number = parseValue(*Info, Value);
+    if (!Number)
+      return Number.takeError();
+    return Argument{Info, Value, *Number};
   }
-  if (!HasValue && !Info->Value.starts_with("[")) {
-    if (Args.empty())
-      return usage("--" + Name + " needs a value: " + Info->Value);
-    Value = Args.front();
-    Args = Args.drop_front();
-  }
-  unsigned Index = 0;
-  if (Info->Value.starts_with("number"))
-    for (StringRef Item : split(Value, ','))
-      if (Item.getAsInteger(0, Index))
-        return usage("--" + Name + " takes " + Info->Value + ", not '" + Value +
-                     "'");
-  if (!Info->Value.contains('|'))
-    return Argument{Info, Value, Index};
-  for (StringRef Choice : split(Info->Value, '|')) {
-    if (Choice == Value)
-      return Argument{Info, Value, Index};
-    ++Index;
-  }
-  return usage("--" + Name + " takes " + Info->Value + ", not '" + Value + "'");
+  return usage("Unknown command line argument '" + Text + "'." +
+               suggestion(Name, Others) + " See --help.");
 }
 
-auto allExtensions() {
-  return map_range(seq<size_t>(1, NumExtensions),
-                   [](size_t I) { return Extension(I); });
-}
-
-Error applyExtensions(StringRef List, Options::ExtensionsStatusMap &Status) {
-  for (StringRef Item : split(List, ',')) {
-    StringRef Name = Item.substr(1);
-    if (Name.empty() || (Item[0] != '+' && Item[0] != '-'))
-      return usage("Invalid value of --spirv-ext, expected format is:\n"
-                   "\t--spirv-ext=+EXT_NAME,-EXT_NAME");
-    std::optional<Extension> Named = findExtension(Name);
-    if (!Named && Name != "all")
-      return usage("Unknown extension '" + Name +
-                   "' was specified via --spirv-ext option." +
-                   suggestion(Name, map_range(allExtensions(), [](Extension E) {
-                                return nameOf(E);
-                              })));
-    for (Extension Ext : allExtensions())
-      if (!Named || Ext == Named)
-        Status[Ext] = Item[0] == '+';
-  }
-  return Error::success();
-}
-
-std::vector<uint32_t> appended(std::vector<uint32_t> Numbers, StringRef List) {
-  for (StringRef Item : split(List, ','))
-    Item.getAsInteger(0, Numbers.emplace_back());
-  return Numbers;
-}
-
-/// The options that Options takes only when it is made.
-Expected<Options> baseOptions(ArrayRef<Argument> Given, bool Writes) {
-  Version Max = Version::MaximumVersion;
-  Options::ExtensionsStatusMap Status;
+Error applyOptions(ArrayRef<Argument> Given, Command &C) {
+  bool Writes = C.takesIR();
   if (!Writes)
-    cantFail(applyExtensions("+all", Status));
+    C.Opts.enableAllExtensions();
+  // A list that is given again grows.
+  MapVector<const OptionInfo *, SmallVector<StringRef, 1>> Lists;
   for (const Argument &A : Given) {
-    if (A.Info->Name == "spirv-max-version")
-      Max = versionWithMinor(A.Number);
-    else if (A.Info->Name == "spirv-ext")
-      if (Error E = applyExtensions(A.Value, Status))
-        return std::move(E);
+    StringRef Name = A.Info->Name;
+    if (A.Info->In == (Writes ? Group::Reading : Group::Writing))
+      C.Notes.push_back(
+          ("Note: --" + Name +
+           " option ignored as it only affects translation from " +
+           (Writes ? "SPIR-V to LLVM IR" : "LLVM IR to SPIR-V"))
+              .str());
+    if (A.Info->Set)
+      A.Info->Set(C.Opts, A.Number);
+    else if (!A.own())
+      Lists[A.Info].push_back(A.Value);
+    else if (A.own()->Store)
+      A.own()->Store(C, A.Number);
+    else if (Name == "o")
+      C.Output = A.Value;
+    else if (Name == "output-dir")
+      C.OutputDir = A.Value;
+    else if (Name == "fnvar-spv-out")
+      C.VariantOutput = A.Value;
+    else if (Name == "spec-const")
+      (C.SpecConstants += A.Value) += ' ';
   }
-  return Options(Max, Status);
+  for (auto &[Info, Values] : Lists)
+    if (Error E = setOption(C.Opts, *Info, join(Values, ",")))
+      return E;
+  allowImpliedExtensions(C.Opts);
+  return Error::success();
 }
 
 /// Refuses options that contradict each other, or the inputs.
@@ -270,7 +211,7 @@ Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
     Given.push_back(*A);
     if (A->Info->In != Group::Actions || !A->Number)
       continue;
-    A->Info->Set(C, true);
+    A->own()->Store(C, true);
     if (C.Does == Action::Help)
       return C;
     if (Chosen && Chosen != A->Info)
@@ -284,44 +225,8 @@ Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
     C.Inputs.emplace_back("-");
   }
 
-  bool Writes = C.takesIR();
-  if (Error E = baseOptions(Given, Writes).moveInto(C.Opts))
+  if (Error E = applyOptions(Given, C))
     return std::move(E);
-  Options::ArgList Prefixes, EntryPoints;
-  for (const Argument &A : Given) {
-    StringRef Name = A.Info->Name;
-    if (A.Info->In == (Writes ? Group::Reading : Group::Writing))
-      C.Notes.push_back(
-          ("Note: --" + Name +
-           " option ignored as it only affects translation from " +
-           (Writes ? "SPIR-V to LLVM IR" : "LLVM IR to SPIR-V"))
-              .str());
-    if (A.Info->Set)
-      A.Info->Set(C, A.Number);
-    else if (Name == "o")
-      C.Output = A.Value;
-    else if (Name == "output-dir")
-      C.OutputDir = A.Value;
-    else if (Name == "fnvar-spv-out")
-      C.VariantOutput = A.Value;
-    else if (Name == "fnvar-features")
-      C.Opts.setFnVarFeatures(appended(C.Opts.getFnVarFeatures(), A.Value));
-    else if (Name == "fnvar-capabilities")
-      C.Opts.setFnVarCapabilities(
-          appended(C.Opts.getFnVarCapabilities(), A.Value));
-    else if (Name == "spec-const")
-      (C.SpecConstants += A.Value) += ' ';
-    else if (Name == "spirv-allow-unknown-intrinsics")
-      A.Value.split(Prefixes, ',');
-    else if (Name == "entry-point")
-      A.Value.split(EntryPoints, ',');
-  }
-  C.Opts.setEntryPoints({EntryPoints.begin(), EntryPoints.end()});
-  C.Opts.setSPIRVAllowUnknownIntrinsics(Prefixes);
-  if (C.Opts.preserveAuxData() ||
-      C.Opts.getDebugInfoEIS() >=
-          DebugInfoEIS::NonSemantic_Shader_DebugInfo_100)
-    C.Opts.setAllowedToUseExtension(Extension::SPV_KHR_non_semantic_info);
   if (Error E = checkCombination(C))
     return std::move(E);
   return C;
@@ -341,9 +246,10 @@ Examples:
   llvm-spirv -j 8 --output-dir out *.bc     Translate many, 8 at once
 )";
   raw_string_ostream OS(Text);
+  SmallVector<const OptionInfo *, 64> All = allOptions();
   for (auto [Index, Title] : enumerate(GroupTitles)) {
     OS << '\n' << Title << ":\n";
-    for (const OptionInfo &O : OptionTable) {
+    for (const OptionInfo &O : make_pointee_range(All)) {
       if (O.In != Group(Index))
         continue;
       OS << (O.Name.size() == 1 ? "  -" : "  --") << O.Name

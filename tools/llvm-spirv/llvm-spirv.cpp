@@ -97,8 +97,8 @@ static std::string information(Action Does) {
     return "llvm-spirv " LLVM_SPIRV_VERSION ", an independent translator\n"
            "  LLVM version " LLVM_VERSION_STRING "\n";
   std::string Text;
-  for (size_t I = 1; I < NumExtensions; ++I)
-    (Text += nameOf(Extension(I))) += '\n';
+  for (Extension Ext : allExtensions())
+    (Text += nameOf(Ext)) += '\n';
   return Text;
 }
 

@@ -1,7 +1,7 @@
 // The translator's IR-to-IR steps, as passes for `opt -load-pass-plugin`.
 
+#include "IR/LLVMVersion.h"
 #include "LLVMSPIRVTranslator.h"
-#include "Mapping/LLVMVersion.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #include LLVM_SPIRV_PASS_PLUGIN_H

@@ -3,6 +3,7 @@
 #include "LLVMSPIRVLib.h"
 
 #include "Builtins/BuiltinBuilder.h"
+#include "Builtins/Typing.h"
 #include "Grammar/Operands.h"
 
 #include "llvm/ADT/SmallString.h"
@@ -63,10 +64,7 @@ static Operation operationOf(IRBuilderBase &IR, CallInst &Call,
 static void respellCalls(BuiltinBuilder &B, Function &F, FriendlyName Name) {
   SmallVector<ParamType, 8> Params =
       demangleParams(F.getContext(), F.getName());
-  for (User *U : SmallVector<User *>(F.users())) {
-    auto *Call = dyn_cast<CallInst>(U);
-    if (!Call || Call->getCalledFunction() != &F)
-      continue;
+  for (CallInst *Call : callsTo(F)) {
     B.IR.SetInsertPoint(Call);
     Operation O = operationOf(B.IR, *Call, Name, Params);
     Value *V = fitsGrammar(O.Code, O.Args) ? B.spellOpenCL(O) : nullptr;
@@ -75,16 +73,11 @@ static void respellCalls(BuiltinBuilder &B, Function &F, FriendlyName Name) {
                             "'");
     if (!V)
       continue;
-    if (O.Destination) {
+    if (O.Destination)
       B.IR.CreateStore(V, O.Destination);
-    } else if (!Call->getType()->isVoidTy()) {
-      if (V->getType() != Call->getType())
-        V = B.IR.CreateIntCast(V, Call->getType(), V->getType()->isVectorTy());
-      if (isa<Instruction>(V) && !V->hasName())
-        V->takeName(Call);
-      Call->replaceAllUsesWith(V);
-    }
-    Call->eraseFromParent();
+    else if (!Call->getType()->isVoidTy() && V->getType() != Call->getType())
+      V = B.IR.CreateIntCast(V, Call->getType(), V->getType()->isVectorTy());
+    replaceInstruction(*Call, V);
   }
   if (F.use_empty())
     F.eraseFromParent();

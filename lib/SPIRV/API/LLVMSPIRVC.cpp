@@ -1,8 +1,9 @@
 #include "LLVMSPIRVC.h"
 #include "LLVMSPIRVTranslator.h"
 
-#include "API/Shared.h"
+#include "API/NamedOptions.h"
 #include "Format/Format.h"
+#include "IR/Verify.h"
 
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -23,17 +24,14 @@ static_assert(LLVMSPIRVArgumentOther == int(SPIRV::ArgumentKind::Other));
 
 static Options forWriting(LLVMSPIRVOptionsRef Given) {
   Options Opts = Given ? Options(*Given) : Options();
-  if (Opts.preserveAuxData() ||
-      Opts.getDebugInfoEIS() >=
-          SPIRV::DebugInfoEIS::NonSemantic_Shader_DebugInfo_100)
-    Opts.setAllowedToUseExtension(Extension::SPV_KHR_non_semantic_info);
+  allowImpliedExtensions(Opts);
   return Opts;
 }
 
 static Options forReading(LLVMSPIRVOptionsRef Given) {
   Options Opts = Given ? Options(*Given) : Options();
-  for (size_t I = 1; I < NumExtensions; ++I)
-    Opts.setAllowedToUseExtension(Extension(I));
+  for (Extension Ext : allExtensions())
+    Opts.setAllowedToUseExtension(Ext);
   return Opts;
 }
 
@@ -65,6 +63,18 @@ LLVMSPIRVOptionsRef LLVMSPIRVCreateOptions() {
 }
 
 void LLVMSPIRVDisposeOptions(LLVMSPIRVOptionsRef Options) { delete Options; }
+
+static bool setNamedOption(Options &Opts, StringRef Name, StringRef Value) {
+  // The command has no such option, because it always verifies.
+  constexpr OptionInfo Verify{
+      "verify", OptionGroup::Both, "", "",
+      [](Options &O, unsigned On) { O.setVerifyEnabled(On); }};
+  for (const OptionInfo &O :
+       concat<const OptionInfo>(libraryOptions(), ArrayRef(Verify)))
+    if (O.Name == Name)
+      return !errorToBool(setOption(Opts, O, Value));
+  return false;
+}
 
 int LLVMSPIRVSetOption(LLVMSPIRVOptionsRef Options, const char *Name,
                        const char *Value, char **Message) {

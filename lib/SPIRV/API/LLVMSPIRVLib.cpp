@@ -1,6 +1,6 @@
 #include "LLVMSPIRVLib.h"
 
-#include "API/Shared.h"
+#include "API/NamedOptions.h"
 #include "Format/Format.h"
 
 using namespace spirv;

@@ -1,7 +1,7 @@
 #include "LLVMSPIRVLib.h"
 #include "LLVMSPIRVPasses.h"
 
-#include "API/Shared.h"
+#include "API/NamedOptions.h"
 
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/DiagnosticInfo.h"

@@ -1,7 +1,7 @@
 #include "LLVMSPIRVTranslator.h"
 
-#include "API/Shared.h"
 #include "Format/Format.h"
+#include "IR/Verify.h"
 #include "Lowering/Lowering.h"
 #include "Module/Kernels.h"
 #include "Module/Queries.h"
@@ -15,12 +15,6 @@
 
 using namespace spirv;
 using SPIRV::SPIRVModule;
-
-Options spirv::withAllExtensions() {
-  Options Opts;
-  Opts.enableAllExtensions();
-  return Opts;
-}
 
 static Error verifyInput(const Module &M, const Options &Opts) {
   return Opts.isVerifyEnabled() ? verifyIR(M, ErrorKind::InvalidLlvmModule)

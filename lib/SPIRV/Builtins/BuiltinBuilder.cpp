@@ -1,30 +1,12 @@
 #include "Builtins/Table.h"
 
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/TypedPointerType.h"
 
 namespace spirv {
-
-std::optional<uint64_t> constantOf(const Value *V) {
-  if (const auto *C = dyn_cast<ConstantInt>(V))
-    return C->getLimitedValue();
-  return std::nullopt;
-}
-
-unsigned vectorLength(const Type *Ty) {
-  const auto *Vector = dyn_cast<FixedVectorType>(Ty);
-  return Vector ? Vector->getNumElements() : 0;
-}
-
-Value *buildVector(IRBuilderBase &IR, ArrayRef<Value *> Lanes) {
-  Value *Vector =
-      PoisonValue::get(FixedVectorType::get(Lanes[0]->getType(), Lanes.size()));
-  for (auto [I, Lane] : enumerate(Lanes))
-    Vector = IR.CreateInsertElement(Vector, Lane, IR.getInt32(I));
-  return Vector;
-}
 
 Type *BuiltinBuilder::sizeType() const {
   return M.getDataLayout().getIntPtrType(M.getContext());
@@ -81,84 +63,129 @@ AttributeList BuiltinBuilder::attributes(Effects E) {
              M.getContext(), AttributeList::FunctionIndex, Attrs);
 }
 
-CallInst *BuiltinBuilder::call(Opcode Code, StringRef Symbol, Type *Result,
-                               ArrayRef<Operand> Args, bool Variadic) {
-  SmallVector<Value *, 8> Values;
-  SmallVector<Type *, 8> Types;
-  for (const Operand &A : Args) {
-    Values.push_back(A.V);
-    if (!Variadic || Types.empty())
-      Types.push_back(A.type());
-  }
-  auto Fits = [&](const Function &F) {
-    FunctionType *Ty = F.getFunctionType();
-    return Ty->getReturnType() == Result && Ty->params() == ArrayRef(Types) &&
-           Ty->isVarArg() == Variadic;
-  };
+Function *BuiltinBuilder::declare(StringRef Symbol, FunctionType *Ty,
+                                  Effects E) {
   // Mangling leaves out the result type, so one name may need two functions.
-  std::string Renamed;
-  StringRef Name = Symbol;
-  Function *F = M.getFunction(Name);
-  for (unsigned N = 1; F && !Fits(*F); F = M.getFunction(Name))
-    Name = Renamed = (Symbol + "." + Twine(N++)).str();
-
-  Effects E = effectsOf(Code, Args);
-  if (!F) {
-    F = Function::Create(FunctionType::get(Result, Types, Variadic),
-                         GlobalValue::ExternalLinkage, Name, M);
-    if (DeclareAfter && Target == Spelling::SPIRVFriendlyIR)
-      M.getFunctionList().splice(
-          std::next(std::exchange(DeclareAfter, F)->getIterator()),
-          M.getFunctionList(), F);
-    F->setCallingConv(CallingConv::SPIR_FUNC);
-    F->setAttributes(attributes(E));
+  // Past a few, LLVM finds the name.
+  constexpr unsigned MaxTries = 8;
+  std::string Name = Symbol.str();
+  for (unsigned N = 1; N < MaxTries; ++N) {
+    Function *Rival = M.getFunction(Name);
+    if (!Rival)
+      break;
+    if (Rival->getFunctionType() == Ty)
+      return Rival;
+    Name = (Symbol + "." + Twine(N)).str();
   }
-  CallInst *Call = IR.CreateCall(F, Values);
+  Function *F = Function::Create(Ty, GlobalValue::ExternalLinkage, Name, M);
+  if (DeclareAfter && Target == Spelling::SPIRVFriendlyIR)
+    M.getFunctionList().splice(
+        std::next(std::exchange(DeclareAfter, F)->getIterator()),
+        M.getFunctionList(), F);
+  F->setCallingConv(CallingConv::SPIR_FUNC);
+  F->setAttributes(attributes(E));
+  return F;
+}
+
+CallInst *BuiltinBuilder::call(Function *F, ArrayRef<Operand> Args, Effects E) {
+  CallInst *Call = IR.CreateCall(
+      F, map_to_vector<8>(Args, [](const Operand &A) { return A.V; }));
   Call->setCallingConv(F->getCallingConv());
   Call->setAttributes(attributes(E == Pure ? Any : E));
   return Call;
 }
 
-Value *BuiltinBuilder::mangledCall(const Operation &O, StringRef Name,
-                                   Type *Result, ArrayRef<Operand> Args,
-                                   StringRef Signature, Dialect D,
-                                   bool StructsByPointer) {
-  SmallVector<ParamType, 8> Params;
-  for (const Operand &A : Args)
-    Params.push_back({A.Param.Ty, flagsInSignature(Signature, Params.size())});
-  SmallString<128> Symbol;
-  mangle(Symbol, Name, Params, D);
-  if (!StructsByPointer || !Result->isStructTy())
-    return call(O.Code, Symbol, Result, Args);
+CallInst *BuiltinBuilder::call(Opcode Code, StringRef Symbol, Type *Result,
+                               ArrayRef<Operand> Args, bool Variadic) {
+  auto *Ty = FunctionType::get(
+      Result, typesOf(Variadic ? Args.take_front() : Args), Variadic);
+  Effects E = effectsOf(Code, Args);
+  return call(declare(Symbol, Ty, E), Args, E);
+}
 
-  Value *Slot = O.Destination ? O.Destination : temporary(Result);
-  OperandList WithSlot{Slot};
-  append_range(WithSlot, Args);
-  CallInst *Call = call(O.Code, Symbol, IR.getVoidTy(), WithSlot);
-  Attribute StructRet = Attribute::getWithStructRetType(M.getContext(), Result);
+void BuiltinBuilder::mangleFor(SmallVectorImpl<char> &Symbol,
+                               const Request &R) const {
+  const Operation &O = R.O;
+  bool IsIntegerDot = O.Code.op() >= Op::SDot && O.Code.op() <= Op::SUDotAccSat;
+  StringRef Signature =
+      R.How == Form::OpenCL ? R.Signature : friendlySignature(O.Code);
+  if (R.How == Form::Friendly && O.Code == Op::ImageWrite &&
+      hasUnsignedTexel(O))
+    Signature = "..u";
+  // OpenCL's drivers link these with plain parameters.
+  if (R.How == Form::Friendly && IsIntegerDot &&
+      Target != Spelling::SPIRVFriendlyIR)
+    Signature = "";
+  SmallVector<ParamType, 8> Params;
+  for (const Operand &A : R.Args)
+    Params.push_back({A.Param.Ty, flagsInSignature(Signature, Params.size())});
+  if (R.How == Form::OpenCL)
+    return mangle(Symbol, R.Name, Params, Dialect::OpenCL);
+  // OpenCL C's dot products all give an int.
+  bool NamesResult = R.How == Form::Friendly || !IsIntegerDot;
+  mangle(Symbol, friendlyName(O, NamesResult), Params, Dialect::Friendly);
+}
+
+/// Mangling costs more than all the rest of a call, so it is done once for each
+/// overload. The key holds all that the symbol and the type depend on.
+BuiltinBuilder::Declared &BuiltinBuilder::lookUp(const Request &R,
+                                                 ArrayRef<Operand> Passed) {
+  const Operation &O = R.O;
+  SmallString<256> Key;
+  auto Add = [&](std::initializer_list<uint64_t> Fields) {
+    Key.append(reinterpret_cast<const char *>(Fields.begin()),
+               reinterpret_cast<const char *>(Fields.end()));
+  };
+  uint64_t Rounding = O.Mods.Rounding ? uint64_t(*O.Mods.Rounding) + 1 : 0;
+  Add({uint64_t(O.Code.Code) << 32 | uint64_t(O.Code.Set) << 8 |
+           uint64_t(R.How) << 2 | O.Mods.Saturated << 1 | hasUnsignedTexel(O),
+       Rounding << 24 | Passed.size(), uintptr_t(O.Result),
+       uintptr_t(R.Result)});
+  for (const Operand &A : Passed)
+    Add({uintptr_t(A.V->getType()), uintptr_t(A.Param.Ty)});
+  Key += R.Name;
+  Key += '/';
+  Key += R.Signature;
+  return Overloads[Key];
+}
+
+Value *BuiltinBuilder::mangledCall(const Request &R) {
+  // C returns a struct through a pointer.
+  OperandList WithSlot;
+  if (R.How != Form::Exact && R.Result->isStructTy()) {
+    WithSlot.push_back(R.O.Destination ? R.O.Destination : temporary(R.Result));
+    append_range(WithSlot, R.Args);
+  }
+  ArrayRef<Operand> Passed = WithSlot.empty() ? R.Args : WithSlot;
+  Declared &Known = lookUp(R, Passed);
+  if (!Known.F) {
+    SmallString<128> Symbol;
+    mangleFor(Symbol, R);
+    Type *Result = WithSlot.empty() ? R.Result : IR.getVoidTy();
+    Known.Does = effectsOf(R.O.Code, Passed);
+    Known.F = declare(Symbol, FunctionType::get(Result, typesOf(Passed), false),
+                      Known.Does);
+  }
+  CallInst *Call = call(cast<Function>(Known.F), Passed, Known.Does);
+  if (WithSlot.empty())
+    return Call;
+  Attribute StructRet =
+      Attribute::getWithStructRetType(M.getContext(), R.Result);
   Call->addParamAttr(0, StructRet);
   Call->getCalledFunction()->addParamAttr(0, StructRet);
-  return IR.CreateLoad(Result, Slot);
+  return IR.CreateLoad(R.Result, WithSlot[0].V);
+}
+
+CallInst *BuiltinBuilder::friendly(const Operation &O) {
+  return cast<CallInst>(mangledCall({Form::Exact, O, O.Result, O.Args}));
 }
 
 Value *BuiltinBuilder::openCL(const Operation &O, const Twine &Name,
                               Type *Result, ArrayRef<Operand> Args,
                               StringRef Signature) {
   SmallString<64> Storage;
-  return mangledCall(O, Name.toStringRef(Storage), Result, Args, Signature,
-                     Dialect::OpenCL, /*StructsByPointer=*/true);
-}
-
-static bool isIntegerDot(Opcode Code) {
-  return Code.op() >= Op::SDot && Code.op() <= Op::SUDotAccSat;
-}
-
-CallInst *BuiltinBuilder::friendly(const Operation &O) {
-  // OpenCL C's dot products all give an int.
-  return cast<CallInst>(mangledCall(O, friendlyName(O, !isIntegerDot(O.Code)),
-                                    O.Result, O.Args, friendlySignature(O.Code),
-                                    Dialect::Friendly,
-                                    /*StructsByPointer=*/false));
+  return mangledCall(
+      {Form::OpenCL, O, Result, Args, Name.toStringRef(Storage), Signature});
 }
 
 /// C has no vectors of bool, so SPIR-V friendly IR passes them as vectors of
@@ -175,16 +202,7 @@ Value *BuiltinBuilder::spellFriendly(const Operation &O) {
     Result = AsChars(Result);
     Args[0] = IR.CreateSExt(Args[0].V, AsChars(Args[0].type()));
   }
-  StringRef Signature = friendlySignature(O.Code);
-  if (O.Code == Op::ImageWrite && Args.size() > 3 &&
-      constantOf(Args[3].V).value_or(0) & ImageOperands::ZeroExtend)
-    Signature = "..u";
-  // OpenCL's drivers link these with plain parameters.
-  if (isIntegerDot(O.Code) && Target != Spelling::SPIRVFriendlyIR)
-    Signature = "";
-  Value *V = mangledCall(O, friendlyName(O), Result, Args, Signature,
-                         Dialect::Friendly,
-                         /*StructsByPointer=*/true);
+  Value *V = mangledCall({Form::Friendly, O, Result, Args});
   return Result == O.Result ? V : IR.CreateTrunc(V, O.Result);
 }
 
@@ -199,8 +217,8 @@ void BuiltinBuilder::eraseScaffolding() {
   for (Function &F : make_early_inc_range(M)) {
     if (!F.isDeclaration() || !joinsImage(F))
       continue;
-    for (User *U : make_early_inc_range(F.users()))
-      if (auto *Call = dyn_cast<CallInst>(U); Call && Call->use_empty())
+    for (CallInst *Call : callsTo(F))
+      if (Call->use_empty())
         Call->eraseFromParent();
     if (F.use_empty())
       F.eraseFromParent();

@@ -5,22 +5,25 @@
 #define LLVM_SPIRV_BUILTINS_BUILTINBUILDER_H
 
 #include "Builtins/Operation.h"
+#include "IR/Functions.h"
+#include "IR/Values.h"
 #include "Support/Diagnostics.h"
 
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Attributes.h"
+#include "llvm/IR/ValueHandle.h"
+#include "llvm/Support/Allocator.h"
 
 namespace llvm {
 class AllocaInst;
-class ConstantInt;
 class GlobalVariable;
-class IRBuilderBase;
-class Module;
-class Use;
 } // namespace llvm
 
 namespace spirv {
 
 using Spelling = SPIRV::BIsRepresentation;
+struct BuiltinRow;
 
 class BuiltinBuilder {
 public:
@@ -73,23 +76,33 @@ private:
   enum Effects { Any, Convergent, Pure, Query, NumEffects };
   static Effects effectsOf(Opcode Code, ArrayRef<Operand> Args);
   AttributeList attributes(Effects E);
-  Value *mangledCall(const Operation &O, StringRef Name, Type *Result,
-                     ArrayRef<Operand> Args, StringRef Signature, Dialect D,
-                     bool StructsByPointer);
+  Function *declare(StringRef Symbol, FunctionType *Ty, Effects E);
+  CallInst *call(Function *F, ArrayRef<Operand> Args, Effects E);
+
+  /// As openCL(), spell() and friendly() make a call.
+  enum class Form { OpenCL, Friendly, Exact };
+  struct Request {
+    Form How;
+    const Operation &O;
+    Type *Result;
+    ArrayRef<Operand> Args;
+    /// Only for OpenCL C.
+    StringRef Name = "", Signature = "";
+  };
+  struct Declared {
+    WeakVH F;
+    Effects Does = Any;
+  };
+  void mangleFor(SmallVectorImpl<char> &Symbol, const Request &R) const;
+  Declared &lookUp(const Request &R, ArrayRef<Operand> Passed);
+  Value *mangledCall(const Request &R);
   Value *spellFriendly(const Operation &O);
 
   AttributeList Attributes[NumEffects];
+  StringMap<Declared, BumpPtrAllocator> Overloads;
+  /// What rowsFor() has given, by set and opcode.
+  DenseMap<uint64_t, ArrayRef<BuiltinRow>> Rows;
 };
-
-/// What is wrong with the types of a call to a builtin, or nothing.
-std::string typeFault(Opcode Code, Type *Result, ArrayRef<Use> Args,
-                      const Module &M);
-
-/// The value of an integer constant.
-std::optional<uint64_t> constantOf(const Value *V);
-/// Zero for anything but a vector.
-unsigned vectorLength(const Type *Ty);
-Value *buildVector(IRBuilderBase &IR, ArrayRef<Value *> Lanes);
 
 } // namespace spirv
 

@@ -110,7 +110,7 @@ static bool appendBlock(Builder &B, OperandList &Args, Value *Invoke,
     Ty = Global->getValueType();
   if (Ty) {
     const DataLayout &Layout = B.M.getDataLayout();
-    Args.append({IR.getInt32(Layout.getTypeStoreSize(Ty).getKnownMinValue()),
+    Args.append({IR.getInt32(storeSize(Layout, Ty)),
                  IR.getInt32(Layout.getPrefTypeAlign(Ty).value())});
     return true;
   }

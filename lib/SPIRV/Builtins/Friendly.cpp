@@ -10,6 +10,10 @@ namespace spirv {
 Operand::Operand(Value *V) : V(V), Param{V->getType()} {}
 Type *Operand::type() const { return V->getType(); }
 
+SmallVector<Type *, 8> typesOf(ArrayRef<Operand> Args) {
+  return to_vector<8>(map_range(Args, [](Operand A) { return A.type(); }));
+}
+
 /// By rounding mode.
 constexpr StringLiteral RoundingSuffixes[] = {"_rte", "_rtz", "_rtp", "_rtn"};
 
@@ -170,15 +174,14 @@ std::string variantSuffix(const Operation &O) {
   }
 }
 
-bool readsUnsignedTexel(const Operation &O) {
-  if ((O.Code != Op::ImageRead && O.Code != Op::ImageSampleExplicitLod) ||
-      O.Args.size() < 3)
-    return false;
-  const auto *Mask = dyn_cast<ConstantInt>(O.Args[2].V);
-  return Mask && Mask->getLimitedValue() & ImageOperands::ZeroExtend;
-}
-
 } // namespace
+
+bool hasUnsignedTexel(const Operation &O) {
+  bool Reads = O.Code == Op::ImageRead || O.Code == Op::ImageSampleExplicitLod;
+  size_t MaskAt = Reads ? 2 : 3;
+  return (Reads || O.Code == Op::ImageWrite) && O.Args.size() > MaskAt &&
+         constantOf(O.Args[MaskAt].V).value_or(0) & ImageOperands::ZeroExtend;
+}
 
 std::string resultSuffix(Type *Ty, bool Unsigned) {
   if (!Ty->isTargetExtTy())
@@ -216,7 +219,7 @@ std::string friendlyName(const Operation &O, bool NamesResult) {
   const FriendlyRow *Row = findFriendlyRow(O.Code);
   if (Row && Row->Result != Implied && NamesResult)
     Name += resultSuffix(O.Result,
-                         Row->Result == NamedUnsigned || readsUnsignedTexel(O));
+                         Row->Result == NamedUnsigned || hasUnsignedTexel(O));
   return Name + variantSuffix(O) + O.Mods.suffixes();
 }
 
@@ -246,69 +249,6 @@ std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol) {
   if (Set == Kind::Op && !E->is(Entry::Callable) && !IsSpecial)
     return std::nullopt;
   return FriendlyName{{Set, E->Value}, Mods};
-}
-
-bool isAtomic(Op Code) { return findEntry(Code)->name().starts_with("Atomic"); }
-
-Type *requiredPointee(Opcode Code, Type *Result, ArrayRef<Type *> Args,
-                      unsigned Index) {
-  LLVMContext &Ctx = Result->getContext();
-  Type *Int32 = Type::getInt32Ty(Ctx);
-  if (Code.Set == Kind::OpenCLStd) {
-    switch (OpenCLStd(Code.Code)) {
-    case OpenCLStd::fract:
-    case OpenCLStd::modf:
-    case OpenCLStd::sincos:
-      return Result;
-    case OpenCLStd::frexp:
-    case OpenCLStd::lgamma_r:
-    case OpenCLStd::remquo:
-      return Result->getWithNewType(Int32);
-    case OpenCLStd::vloadn:
-      return Result->getScalarType();
-    case OpenCLStd::vstoren:
-      return Args[0]->getScalarType();
-    case OpenCLStd::printf:
-      return Type::getInt8Ty(Ctx);
-    default:
-      return Code.entry().name().contains("_half") ? Type::getHalfTy(Ctx)
-                                                   : nullptr;
-    }
-  }
-  switch (Code.op()) {
-  case Op::AtomicFlagTestAndSet:
-  case Op::AtomicFlagClear:
-    return Int32;
-  case Op::AtomicStore:
-    return Index ? nullptr : Args.back();
-  case Op::Load:
-    return Result;
-  case Op::Store:
-    return Index || Args.size() < 2 ? nullptr : Args[1];
-  case Op::SubgroupBlockReadINTEL:
-    return Result->getScalarType();
-  case Op::SubgroupBlockWriteINTEL:
-    return Args.back()->getScalarType();
-  case Op::SubgroupBlockPrefetchINTEL:
-    return Type::getInt8Ty(Ctx);
-  case Op::GroupWaitEvents:
-    return opaqueType(Ctx, Op::TypeEvent);
-  case Op::GetKernelWorkGroupSize:
-  case Op::GetKernelPreferredWorkGroupSizeMultiple:
-  case Op::GetKernelNDrangeSubGroupCount:
-  case Op::GetKernelNDrangeMaxSubGroupSize:
-    return Index + 3 == Args.size() ? Type::getInt8Ty(Ctx) : nullptr;
-  case Op::EnqueueKernel:
-    if (Index == 7)
-      return Type::getInt8Ty(Ctx);
-    if (Index != 4 && Index != 5)
-      return nullptr;
-    [[fallthrough]];
-  case Op::EnqueueMarker:
-    return opaqueType(Ctx, Op::TypeDeviceEvent);
-  default:
-    return !Index && isAtomic(Code.op()) ? Result : nullptr;
-  }
 }
 
 } // namespace spirv

@@ -55,6 +55,7 @@ struct Operand {
 };
 
 using OperandList = SmallVector<Operand, 6>;
+SmallVector<Type *, 8> typesOf(ArrayRef<Operand> Args);
 
 struct Operation {
   Opcode Code;
@@ -75,15 +76,10 @@ std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol);
 /// The unmangled name, and the signature to mangle it with.
 std::string friendlyName(const Operation &O, bool NamesResult = true);
 StringRef friendlySignature(Opcode Code);
+/// Whether \p O reads or writes an image, and its operands say that.
+bool hasUnsignedTexel(const Operation &O);
 /// "_Rfloat4".
 std::string resultSuffix(Type *Ty, bool Unsigned);
-
-/// The type that argument \p Index of a builtin must point to, if its
-/// opcode fixes one.
-Type *requiredPointee(Opcode Code, Type *Result, ArrayRef<Type *> Args,
-                      unsigned Index);
-
-bool isAtomic(Op Code);
 
 /// clang makes a sampler out of an integer constant with this function.
 constexpr StringLiteral SamplerInitializer = "__translate_sampler_initializer";

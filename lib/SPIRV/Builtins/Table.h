@@ -7,8 +7,6 @@
 
 namespace spirv {
 
-struct BuiltinRow;
-
 /// One call to an OpenCL C builtin.
 struct OpenCLCall {
   const BuiltinRow &Row;
@@ -48,6 +46,13 @@ struct BuiltinRow {
     return Signature.empty() && For == Overload::Unsigned ? "u*" : Signature;
   }
 };
+
+/// The first row for this name and overload.
+std::optional<BuiltinRow> findBuiltin(StringRef Key, const ParamType &First);
+/// From the first row with \p Code to the last, with others between.
+ArrayRef<BuiltinRow> rowsFor(Opcode Code);
+/// For an instruction of OpenCL.std that has no row.
+BuiltinRow extendedRow(const Entry &E);
 
 // Math.cpp
 extern const Family Direct, Broadcast, WorkItem, Relational, AnyAll, Dot,

@@ -1,7 +1,7 @@
 // Builtin variables, such as GlobalInvocationId, as calls.
 
 #include "Builtins/BuiltinBuilder.h"
-#include "Mapping/LLVMVersion.h"
+#include "IR/LLVMVersion.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -23,8 +23,7 @@ public:
   LoadRewriter(BuiltinBuilder &B, GlobalVariable &Variable, BuiltIn Which)
       : B(B), IR(B.IR), Layout(B.M.getDataLayout()), Variable(Variable),
         Which(Which), Ty(Variable.getValueType()),
-        LaneSize(
-            Layout.getTypeStoreSize(Ty->getScalarType()).getKnownMinValue()) {}
+        LaneSize(storeSize(Layout, Ty->getScalarType())) {}
 
   bool run() {
     convertUsersOfConstantsToInstructions({&Variable});
@@ -88,11 +87,10 @@ private:
     if (!A.Offset && !A.Lane &&
         (Wanted == Ty || CastInst::isBitCastable(Ty, Wanted)))
       return IR.CreateBitCast(whole(), Wanted);
-    uint64_t Size = Layout.getTypeStoreSize(Wanted).getKnownMinValue();
+    uint64_t Size = storeSize(Layout, Wanted);
     uint64_t Within = A.Offset % LaneSize;
     if (!Ty->isIntOrIntVectorTy() || !Wanted->isIntegerTy() ||
-        Within + Size > LaneSize ||
-        A.Offset >= Layout.getTypeStoreSize(Ty).getKnownMinValue())
+        Within + Size > LaneSize || A.Offset >= storeSize(Layout, Ty))
       return nullptr;
     Value *Index = IR.getInt32(A.Offset / LaneSize);
     if (A.Lane) {

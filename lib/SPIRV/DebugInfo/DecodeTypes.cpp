@@ -1,7 +1,7 @@
 // Types, from instructions to metadata.
 
 #include "DebugInfo/Decoder.h"
-#include "Mapping/LLVMVersion.h"
+#include "IR/LLVMVersion.h"
 #include "Mapping/Types.h"
 
 #include "llvm/IR/Constants.h"

@@ -1,4 +1,4 @@
-// The walk over the instructions, and every node that is not a type.
+// The walk over the instructions, and the units with their files and macros.
 
 #include "DebugInfo/Decoder.h"
 
@@ -9,12 +9,6 @@
 namespace spirv::debug {
 
 using F = Field;
-
-bool fits(const DIExpression &E, const DIVariable &V) {
-  std::optional<DIExpression::FragmentInfo> Part = E.getFragmentInfo();
-  std::optional<uint64_t> Size = Part ? V.getSizeInBits() : std::nullopt;
-  return !Size || (Part->endInBits() <= *Size && Part->SizeInBits != *Size);
-}
 
 Decoder::Decoder(const SpirvModule &In, Module &M,
                  std::function<Constant *(Id)> ConstantOf)
@@ -42,15 +36,6 @@ MDString *Decoder::string(Id I) const {
   return Text.empty() ? nullptr : MDString::get(Ctx, Text);
 }
 
-DIScope *Decoder::scope(Id I) const {
-  auto *Scope = node<DIScope>(I);
-  return isa_and_nonnull<DICompileUnit>(Scope) ? nullptr : Scope;
-}
-
-DILocalScope *Decoder::localScope(Id I) const {
-  return functionOf(I) ? node<DILocalScope>(I) : nullptr;
-}
-
 static DIFile *
 fileAt(LLVMContext &Ctx, StringRef Path, StringRef Text,
        std::optional<DIFile::ChecksumInfo<StringRef>> Checksum = {}) {
@@ -75,8 +60,7 @@ DIFile *Decoder::file(Id I) {
 
 DIFile *Decoder::source(const Record &R, Inst I) {
   std::string Text = text(R[F::Text]).str();
-  for (Inst Next :
-       instructionsIn({I.data() + I.size() + 1, In.words().end()})) {
+  for (Inst Next : In.after(I)) {
     std::optional<Record> More = record(Next);
     if (More && More->Code == DebugOp::DebugSourceContinued)
       Text += text((*More)[F::Text]);
@@ -96,214 +80,6 @@ DIFile *Decoder::source(const Record &R, Inst I) {
     return fileAt(Ctx, text(R[F::Name]), Source);
   return fileAt(Ctx, text(R[F::Name]), Source,
                 {{DIFile::ChecksumKind(Kind), Digits}});
-}
-
-DIExpression *Decoder::expression(const Record &R) {
-  SmallVector<uint64_t> Elements;
-  for (Id Operation : R.Rest) {
-    const Item *It = item(Operation);
-    if (!It || DebugOp(It->I[3]) != DebugOp::DebugOperation)
-      return nullptr;
-    Record Step = record(*It);
-    std::optional<uint64_t> Code = decodeOperation(Step[F::Tag]);
-    if (!Code ||
-        DIExpression::ExprOperand(&*Code).getNumArgs() != Step.Rest.size())
-      return nullptr;
-    Elements.push_back(*Code);
-    for (auto [Index, W] : enumerate(Step.Rest)) {
-      bool IsSigned = isSignedOperand(*Code, Index);
-      std::optional<uint64_t> Arg = IsSigned ? SignExtend64<32>(W) : W;
-      if (isNonSemantic(It->In))
-        Arg = integerOf(In, W, IsSigned);
-      if (!Arg)
-        return nullptr;
-      Elements.push_back(*Arg);
-    }
-  }
-  DIExpression *E = DIExpression::get(Ctx, Elements);
-  return E->isValid() ? E : nullptr;
-}
-
-static DISubroutineType *noSignature(LLVMContext &Ctx) {
-  return DISubroutineType::get(Ctx, DINode::FlagZero, 0, MDTuple::get(Ctx, {}));
-}
-
-MDNode *Decoder::subprogram(const Record &R, Item &It) {
-  bool Defines = R.Code == DebugOp::DebugFunction;
-  auto *Code = dyn_cast_or_null<Function>(
-      ConstantOf(It.Owner ? It.Owner : R[F::Function]));
-  bool IsKernel = Code && Code->getCallingConv() == CallingConv::SPIR_KERNEL;
-  DIFile *File = file(R[F::Source]);
-  Word Flags = R[F::Flags];
-  // LLVM's code generator needs a type, even where the module gives none.
-  DISubroutineType *Type = node<DISubroutineType>(R[F::Type]);
-  auto Operands = std::tuple(
-      std::ref(Ctx), scope(R[F::Parent]), string(R[F::Name]),
-      string(R[F::LinkageName]), File, File ? R[F::Line] : 0,
-      Type ? Type : noSignature(Ctx), R[F::ScopeLine], nullptr, 0, 0,
-      decodeFlags(Flags),
-      DISubprogram::toSPFlags(Flags & IsLocal, Defines, Flags & IsOptimized, 0,
-                              Defines && (It.IsMain || IsKernel)),
-      Defines ? Units[It.InUnit].Node : nullptr, MDTuple::get(Ctx, {}), nullptr,
-      nullptr, nullptr, nullptr, string(R[F::Target]));
-  DISubprogram *SP = std::apply(
-      [&](auto &...Each) {
-        return Defines ? DISubprogram::getDistinct(Each...)
-                       : DISubprogram::get(Each...);
-      },
-      Operands);
-  It.Function = Defines ? SP : nullptr;
-  if (Defines && Code && !Code->getSubprogram())
-    Code->setSubprogram(SP);
-  return SP;
-}
-
-MDNode *Decoder::lexicalBlock(const Record &R) {
-  if (In.definition(R[F::Name]).op() == Op::String)
-    return DINamespace::get(Ctx, scope(R[F::Parent]), string(R[F::Name]),
-                            In.definition(R[F::IsInline]).op() ==
-                                Op::ConstantTrue);
-  DILocalScope *Parent = localScope(R[F::Parent]);
-  if (!Parent)
-    return nullptr;
-  DIFile *File = file(R[F::Source]);
-  if (R.Code == DebugOp::DebugLexicalBlockDiscriminator)
-    return DILexicalBlockFile::get(Ctx, Parent, File ? File : Parent->getFile(),
-                                   R[F::Discriminator]);
-  return DILexicalBlock::getDistinct(Ctx, Parent, File, R[F::Line],
-                                     R[F::Line] ? R[F::Column] : 0);
-}
-
-MDNode *Decoder::localVariable(const Record &R, Item &It) {
-  DILocalScope *Scope = localScope(R[F::Parent]);
-  DIType *Type = someType(R[F::Type]);
-  if (!Scope || isa<DISubroutineType>(Type))
-    return nullptr;
-  auto Make = [&](Word Argument) {
-    return DILocalVariable::get(Ctx, Scope, string(R[F::Name]),
-                                file(R[F::Source]), R[F::Line], Type, Argument,
-                                decodeFlags(R[F::Flags]), 0, nullptr);
-  };
-  Word Argument = isUInt<16>(R[F::Argument]) ? R[F::Argument] : 0;
-  MDNode *V = Make(Argument);
-  // Only one variable may claim an argument.
-  if (Argument &&
-      Arguments.try_emplace({It.Function, Argument}, V).first->second != V)
-    V = Make(0);
-  if (Listed.insert(V).second)
-    Retained[It.Function].push_back(V);
-  return V;
-}
-
-MDNode *Decoder::globalVariable(const Record &R, Item &It) {
-  auto *Member = node<DIDerivedType>(R[F::Declaration]);
-  auto *V = DIGlobalVariable::getDistinct(
-      Ctx, node<DIScope>(R[F::Parent]), string(R[F::Name]),
-      string(R[F::LinkageName]), file(R[F::Source]), R[F::Line],
-      someType(R[F::Type]), R[F::Flags] & IsLocal, R[F::Flags] & IsDefinition,
-      Member && Member->isStaticMember() ? Member : nullptr, nullptr, 0,
-      nullptr);
-  auto *E = node<DIExpression>(R[F::Variable]);
-  if (std::optional<uint64_t> Value = integerOf(In, R[F::Variable]))
-    E = DIExpression::get(
-        Ctx, {dwarf::DW_OP_constu, *Value, dwarf::DW_OP_stack_value});
-  auto *Located = DIGlobalVariableExpression::get(
-      Ctx, V, E && fits(*E, *V) ? E : DIExpression::get(Ctx, {}));
-  Units[It.InUnit].Globals.push_back(Located);
-  if (auto *G = dyn_cast_or_null<GlobalVariable>(ConstantOf(R[F::Variable])))
-    G->addDebugInfo(Located);
-  return V;
-}
-
-MDNode *Decoder::importedEntity(const Record &R, Item &It) {
-  unsigned Tag = decode(ImportTags, R[F::Tag]);
-  auto *Entity = node<DINode>(R[F::Entity]);
-  auto *Scope = node<DIScope>(R[F::Parent]);
-  bool IsLocal = isa_and_nonnull<DILocalScope>(Scope);
-  if (!Tag || !Entity || !Scope || (IsLocal && !It.Function))
-    return nullptr;
-  DIFile *File = file(R[F::Source]);
-  MDNode *Import = DIImportedEntity::get(
-      Ctx, Tag, Scope, Entity, File, File ? R[F::Line] : 0, string(R[F::Name]));
-  if (Listed.insert(Import).second)
-    (IsLocal ? Retained[It.Function] : Units[It.InUnit].Imports)
-        .push_back(Import);
-  return Import;
-}
-
-MDNode *Decoder::templateParameter(const Record &R) {
-  MDString *Name = string(R[F::Name]);
-  auto *Type = node<DIType>(R[F::Type]);
-  unsigned Tag = dwarf::DW_TAG_template_value_parameter;
-  Metadata *Value = nullptr;
-  if (R.Code == DebugOp::DebugTypeTemplateParameterPack) {
-    Tag = dwarf::DW_TAG_GNU_template_parameter_pack;
-    Value = list<DITemplateParameter>(R.Rest);
-  } else if (R.Code == DebugOp::DebugTypeTemplateTemplateParameter) {
-    Tag = dwarf::DW_TAG_GNU_template_template_param;
-    Value = MDString::get(Ctx, text(R[F::Value]));
-  } else if (Constant *C = ConstantOf(R[F::Value])) {
-    Type = someType(R[F::Type]);
-    Value = isa<UndefValue>(C) ? nullptr : ConstantAsMetadata::get(C);
-  } else {
-    return DITemplateTypeParameter::get(Ctx, Name, Type, false);
-  }
-  return DITemplateValueParameter::get(Ctx, Tag, Name, Type, false, Value);
-}
-
-MDNode *Decoder::create(const Record &R, Item &It) {
-  switch (R.Code) {
-  case DebugOp::DebugSource:
-    return source(R, It.I);
-  case DebugOp::DebugExpression:
-    return expression(R);
-  case DebugOp::DebugFunction:
-  case DebugOp::DebugFunctionDeclaration:
-    return subprogram(R, It);
-  case DebugOp::DebugLexicalBlock:
-  case DebugOp::DebugLexicalBlockDiscriminator:
-    return lexicalBlock(R);
-  case DebugOp::DebugInlinedAt: {
-    DILocalScope *Scope = localScope(R[F::Parent]);
-    auto *Outer = node<DILocation>(R[F::Inlined]);
-    if (Outer)
-      It.Function = functionOf(R[F::Inlined]);
-    return Scope ? DILocation::getDistinct(Ctx, R[F::Line], R[F::Column], Scope,
-                                           Outer)
-                 : nullptr;
-  }
-  case DebugOp::DebugLocalVariable:
-    return localVariable(R, It);
-  case DebugOp::DebugGlobalVariable:
-    return globalVariable(R, It);
-  case DebugOp::DebugImportedEntity:
-    return importedEntity(R, It);
-  case DebugOp::DebugTypeTemplate:
-  case DebugOp::DebugInlinedVariable: {
-    // Both stand for what they wrap.
-    const Item *Inner = item(R[F::Target] | R[F::Variable]);
-    if (!Inner)
-      return nullptr;
-    It.Function = Inner->Function;
-    It.InUnit = Inner->InUnit;
-    It.Size = Inner->Size;
-    return Inner->Node;
-  }
-  case DebugOp::DebugTypeTemplateParameter:
-  case DebugOp::DebugTypeTemplateParameterPack:
-  case DebugOp::DebugTypeTemplateTemplateParameter:
-    return templateParameter(R);
-  case DebugOp::DebugModule:
-  case DebugOp::DebugModuleINTEL:
-    if (!string(R[F::Name]))
-      return nullptr;
-    return DIModule::get(Ctx, file(R[F::Source]), scope(R[F::Parent]),
-                         string(R[F::Name]), string(R[F::Macros]),
-                         string(R[F::IncludePath]), string(R[F::Notes]),
-                         R[F::Line], R[F::Flags]);
-  default:
-    return type(R, It);
-  }
 }
 
 void Decoder::build(Id Root) {
@@ -343,34 +119,6 @@ void Decoder::build(Id Root) {
     }
     It->Node = create(R, *It);
     It->Done = true;
-  }
-}
-
-void Decoder::complete(const Record &R, Item &It) {
-  if (R.Code == DebugOp::DebugFunction) {
-    auto *SP = cast<DISubprogram>(It.Node);
-    if (auto *Type = node<DISubroutineType>(R[F::Type]))
-      SP->replaceType(Type);
-    if (auto *Declaration = node<DISubprogram>(R[F::Declaration]);
-        Declaration && !Declaration->isDefinition())
-      SP->replaceDeclaration(Declaration);
-    // The verifier wants one for a method of a type with a unique name.
-    else if (auto *Owner = node<DICompositeType>(R[F::Parent]);
-             Owner && Owner->getRawIdentifier())
-      SP->replaceDeclaration(DISubprogram::get(
-          Ctx, Owner, SP->getName(), SP->getLinkageName(), SP->getFile(),
-          SP->getLine(), SP->getType(), 0, nullptr, 0, 0, SP->getFlags(),
-          DISubprogram::SPFlagZero, nullptr));
-  } else if (R.Code == DebugOp::DebugTypeComposite && It.Node) {
-    cast<DICompositeType>(It.Node)->replaceElements(
-        list<DIDerivedType, DISubprogram>(R.Rest));
-  } else if (R.Code == DebugOp::DebugTypeTemplate) {
-    MDTuple *Parameters = list<DITemplateParameter>(R.Rest);
-    constexpr unsigned TemplateParamsAt = 9;
-    if (auto *T = dyn_cast_or_null<DICompositeType>(It.Node))
-      T->replaceTemplateParams(Parameters);
-    else if (isa_and_nonnull<DISubprogram>(It.Node))
-      It.Node->replaceOperandWith(TemplateParamsAt, Parameters);
   }
 }
 
@@ -557,20 +305,6 @@ void Decoder::run() {
     U.Node->replaceGlobalVariables(ListOf(U.Globals));
     U.Node->replaceImportedEntities(ListOf(U.Imports));
   }
-}
-
-DISubprogram *Decoder::inventSubprogram(Function &Fn, Id Path, Word Line) {
-  DIFile *File = file(Path);
-  if (!File)
-    return nullptr;
-  if (Units.empty())
-    addUnit(File, Word(SourceLanguage::OpenCL_C), "spirv", "", "", 0,
-            DICompileUnit::LineTablesOnly);
-  Fn.setSubprogram(DISubprogram::getDistinct(
-      Ctx, nullptr, Fn.getName(), "", File, Line, noSignature(Ctx), Line,
-      nullptr, 0, 0, DINode::FlagZero, DISubprogram::SPFlagDefinition,
-      Units.front().Node));
-  return Fn.getSubprogram();
 }
 
 } // namespace spirv::debug

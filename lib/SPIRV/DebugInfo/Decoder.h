@@ -80,6 +80,9 @@ private:
   void readMacros();
   /// Builds \p Root after what it needs.
   void build(Id Root);
+  DIFile *source(const Record &R, Inst I);
+
+  // DecodeEntities.cpp
   MDNode *create(const Record &R, Item &It);
   /// Fills in what may lead back to the node: members, parameters, a signature.
   void complete(const Record &R, Item &It);
@@ -90,7 +93,6 @@ private:
   MDNode *importedEntity(const Record &R, Item &It);
   MDNode *templateParameter(const Record &R);
   DIExpression *expression(const Record &R);
-  DIFile *source(const Record &R, Inst I);
   /// As a type or a function has it: null for a unit.
   DIScope *scope(Id I) const;
   DILocalScope *localScope(Id I) const;

@@ -57,14 +57,21 @@ private:
   void write(Key Root);
 
   // Encoder.cpp
+  Id unit(const DICompileUnit &CU);
+  void writeMacros(const DICompileUnit &CU);
+  Id string(StringRef Text);
+  Id integer(uint64_t Value, unsigned Width = 32);
+  Id none();
+
+  // EncodeEntities.cpp
   Id describe(const MDNode &N);
   Id describeTemplate(const MDNode &N);
-  Id unit(const DICompileUnit &CU);
+
   Id subprogram(const DISubprogram &SP);
   Id globalVariable(const DIGlobalVariable &V);
   Id module(const DIModule &Mod);
   Id templateParameter(const DITemplateParameter &P);
-  void writeMacros(const DICompileUnit &CU);
+
   Id parent(const DIScope *Scope);
   /// A record with the fields that say what is declared where.
   template <typename NodeT> Record declared(DebugOp Code, const NodeT &N) {
@@ -75,9 +82,6 @@ private:
              {Field::Parent, parent(N.getScope())}}};
   }
   Word flags(DINode::DIFlags Flags, const DIScope *Owner = nullptr) const;
-  Id string(StringRef Text);
-  Id integer(uint64_t Value, unsigned Width = 32);
-  Id none();
 
   // EncodeTypes.cpp
   Id type(const DIType &T);
@@ -106,7 +110,6 @@ private:
   /// What is written once the stack is empty.
   SmallVector<Key> Later;
 
-  StringMap<Id> Strings;
   DenseMap<const DIFile *, Id> Paths, Sources;
   DenseMap<const DIExpression *, Id> Expressions;
   /// The function or the variable that a node describes.

@@ -99,12 +99,22 @@ constexpr Layout Layouts[] = {
 };
 // clang-format on
 
+/// By opcode, a row of Layouts and how many slots it has.
+constexpr auto LayoutIndex = [] {
+  std::array<Span, size_t(std::end(Layouts)[-1].Code) + 1> Index{};
+  for (const Layout &L : Layouts) {
+    Span &Its = Index[size_t(L.Code)];
+    Its.Start = &L - Layouts;
+    for (Slot S : L.Slots)
+      Its.Size += S.Is != F::None;
+  }
+  return Index;
+}();
+
 ArrayRef<Slot> slotsOf(DebugOp Code) {
-  const Layout *L =
-      partition_point(Layouts, [&](const Layout &L) { return L.Code < Code; });
-  if (L == std::end(Layouts) || L->Code != Code)
-    return {};
-  return ArrayRef(L->Slots).take_until([](Slot S) { return S.Is == F::None; });
+  Span Its =
+      size_t(Code) < LayoutIndex.size() ? LayoutIndex[size_t(Code)] : Span();
+  return {Layouts[Its.Start].Slots, Its.Size};
 }
 
 bool isNumber(Field Is) { return Is >= F::Argument; }

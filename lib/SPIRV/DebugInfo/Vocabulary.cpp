@@ -1,5 +1,5 @@
 #include "DebugInfo/Vocabulary.h"
-#include "Mapping/LLVMVersion.h"
+#include "IR/LLVMVersion.h"
 
 namespace spirv::debug {
 namespace {

@@ -34,10 +34,6 @@ private:
   std::map<Id, Kind> Sets;
 };
 
-unsigned resultWords(const Entry &E) {
-  return E.is(Entry::HasType) + E.is(Entry::HasResult);
-}
-
 class Printer {
 public:
   std::string print(ArrayRef<Word> Words) {
@@ -78,9 +74,9 @@ private:
     Sets.note(I);
     number(I.size() + 1);
     token(E.name());
-    for (unsigned N = 0; N < resultWords(E); ++N)
+    for (unsigned N = 0; N < E.resultWords(); ++N)
       number(I[N]);
-    walkOperands(E.operands(), I.from(resultWords(E)),
+    walkOperands(E.operands(), I.from(E.resultWords()),
                  [&](Kind K, ArrayRef<Word> Words) {
                    Kind Named = Sets.resolve(K, Words.data()[-1]);
                    if (K == Kind::LiteralString)
@@ -233,7 +229,7 @@ private:
 
     size_t Start = Words.size();
     Words.push_back(0);
-    for (unsigned N = 0; N < resultWords(*E) && nextToken(); ++N)
+    for (unsigned N = 0; N < E->resultWords() && nextToken(); ++N)
       operand(Kind::IdRef, token());
     if (E->is(Entry::HasResult) && Words.back() < UINT32_MAX)
       Words[BoundAt] = std::max(Words[BoundAt], Words.back() + 1);

@@ -12,7 +12,6 @@ struct Spelling {
 
 /// Entries are sorted by value, and spellings by name.
 struct KindInfo {
-  Category Cat;
   Span Name, Entries, Spellings, Parts;
 };
 
@@ -42,7 +41,6 @@ const Requirement &Entry::requirement() const {
 }
 
 size_t numRequirements() { return std::size(Requirements); }
-Category categoryOf(Kind K) { return info(K).Cat; }
 StringRef nameOf(Kind K) { return text(info(K).Name); }
 ArrayRef<OperandSpec> partsOf(Kind K) {
   return run(OperandSpecs, info(K).Parts);
@@ -50,7 +48,13 @@ ArrayRef<OperandSpec> partsOf(Kind K) {
 ArrayRef<Entry> entriesOf(Kind K) { return run(Entries, info(K).Entries); }
 
 const Entry *findEntry(Kind K, Word Value) {
+  if (K == Kind::Op)
+    return findEntry(Op(Value));
   ArrayRef<Entry> All = entriesOf(K);
+  // The common values count from zero, with few gaps.
+  for (size_t At = Value, Gaps = 0; At < All.size() && Gaps < 4; --At, ++Gaps)
+    if (All[At].Value == Value)
+      return &All[At];
   const Entry *E =
       partition_point(All, [&](const Entry &E) { return E.Value < Value; });
   return E != All.end() && E->Value == Value ? E : nullptr;

@@ -8,9 +8,10 @@
 
 namespace spirv {
 
+enum class Category : uint8_t { Id, Literal, ValueEnum, BitEnum, Composite };
+
 #include "GrammarEnums.inc"
 
-enum class Category : uint8_t { Id, Literal, ValueEnum, BitEnum, Composite };
 enum class Count : uint8_t { One, Optional, Many };
 
 struct OperandSpec {
@@ -58,6 +59,8 @@ struct Entry {
   uint8_t Flags;
 
   bool is(Flag F) const { return Flags & F; }
+  /// How many words the result and its type take.
+  unsigned resultWords() const { return is(HasType) + is(HasResult); }
   /// The preferred spelling. Opcodes have no "Op".
   StringRef name() const;
   /// The operands after the result and its type.
@@ -66,7 +69,7 @@ struct Entry {
 };
 
 size_t numRequirements();
-Category categoryOf(Kind K);
+inline Category categoryOf(Kind K) { return Categories[size_t(K)]; }
 StringRef nameOf(Kind K);
 /// The two halves of a Composite kind.
 ArrayRef<OperandSpec> partsOf(Kind K);

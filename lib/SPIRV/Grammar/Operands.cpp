@@ -9,25 +9,13 @@ namespace spirv {
 static_assert(sys::IsLittleEndianHost,
               "strings are read in place, which needs a little-endian host");
 
-void OperandCursor::push(ArrayRef<OperandSpec> Specs) {
-  if (!Specs.empty())
-    Pending.push_back(Specs);
-}
-
 bool OperandCursor::complete() const {
   return !ExtraLiterals && none_of(Pending, [](ArrayRef<OperandSpec> Specs) {
     return Specs.front().N == Count::One;
   });
 }
 
-Kind OperandCursor::kind() const {
-  if (ExtraLiterals)
-    return Kind::LiteralInteger;
-  Kind K = Pending.back().front().K;
-  return categoryOf(K) == Category::Composite ? partsOf(K).front().K : K;
-}
-
-bool OperandCursor::advance(Word FirstWord) {
+bool OperandCursor::advanceOverLiteral(Word FirstWord) {
   if (ExtraLiterals) {
     --ExtraLiterals;
     return true;
@@ -62,6 +50,12 @@ void appendString(SmallVectorImpl<Word> &Words, StringRef S) {
   Words.append(wordsInString(S), 0);
   if (!S.empty())
     std::memcpy(&Words[Start], S.data(), S.size());
+}
+
+Operands encodeString(StringRef S) {
+  Operands Words;
+  appendString(Words, S);
+  return Words;
 }
 
 std::optional<Kind> findInstructionSet(StringRef Name) {

@@ -18,13 +18,29 @@ public:
   /// Whether the operands may stop here.
   bool complete() const;
   /// The kind of the next operand. Never a Composite kind.
-  Kind kind() const;
+  Kind kind() const {
+    Kind K = ExtraLiterals ? Kind::LiteralInteger : Pending.back().front().K;
+    return categoryOf(K) == Category::Composite ? partsOf(K).front().K : K;
+  }
   /// Steps over that operand. False if it is an unknown enumerant.
-  bool advance(Word FirstWord);
-  /// Makes \p Specs the next operands.
-  void push(ArrayRef<OperandSpec> Specs);
+  bool advance(Word FirstWord) {
+    ArrayRef<OperandSpec> *Top = ExtraLiterals ? nullptr : &Pending.back();
+    if (!Top || categoryOf(Top->front().K) != Category::Id)
+      return advanceOverLiteral(FirstWord);
+    *Top = Top->drop_front(Top->front().N != Count::Many);
+    if (Top->empty())
+      Pending.pop_back();
+    return true;
+  }
 
 private:
+  bool advanceOverLiteral(Word FirstWord);
+  /// Makes \p Specs the next operands.
+  void push(ArrayRef<OperandSpec> Specs) {
+    if (!Specs.empty())
+      Pending.push_back(Specs);
+  }
+
   SmallVector<ArrayRef<OperandSpec>, 4> Pending;
   uint64_t ExtraLiterals = 0;
 };
@@ -49,6 +65,8 @@ template <typename Fn> bool forEachEnumerant(Kind K, Word Value, Fn Visit) {
 StringRef decodeString(ArrayRef<Word> Words);
 inline size_t wordsInString(StringRef S) { return S.size() / 4 + 1; }
 void appendString(SmallVectorImpl<Word> &Words, StringRef S);
+using Operands = SmallVector<Word, 12>;
+Operands encodeString(StringRef S);
 
 /// Calls \p Visit(Kind, ArrayRef<Word>) on each operand. Words beyond the
 /// grammar count as literals. False if the words do not fit the grammar.

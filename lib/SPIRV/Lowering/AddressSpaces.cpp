@@ -141,9 +141,7 @@ void localizePrivateConstants(LoweringContext &C) {
         continue;
       convertUsersOfConstantsToInstructions({&G});
       G.removeDeadConstantUsers();
-      if (C.M.getDataLayout()
-                  .getTypeAllocSize(G.getValueType())
-                  .getKnownMinValue() > MaxCopiedBytes &&
+      if (allocSize(C.M.getDataLayout(), G.getValueType()) > MaxCopiedBytes &&
           !G.use_empty() && !G.getInitializer()->needsRelocation() &&
           moveToSpace(G, ConstantSpace))
         continue;

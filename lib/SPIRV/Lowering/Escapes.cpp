@@ -42,13 +42,11 @@ private:
       Holders.insert(V);
   }
 
-  SmallVector<CallInst *, 2> callsTo(Function &F) {
-    SmallVector<CallInst *, 2> Calls;
-    for (User *U : F.users())
-      if (auto *Call = dyn_cast<CallInst>(U);
-          Call && Call->getCalledFunction() == &F &&
-          Reached.contains(Call->getFunction()))
-        Calls.push_back(Call);
+  SmallVector<CallInst *, 8> reachedCalls(Function &F) {
+    SmallVector<CallInst *, 8> Calls = callsTo(F);
+    erase_if(Calls, [&](CallInst *Call) {
+      return !Reached.contains(Call->getFunction());
+    });
     return Calls;
   }
 
@@ -64,7 +62,7 @@ private:
         return false;
       Holders.insert(Objects[N]);
       if (Parameter)
-        for (CallInst *Call : callsTo(*Parameter->getParent()))
+        for (CallInst *Call : reachedCalls(*Parameter->getParent()))
           Objects.insert(
               getUnderlyingObject(Call->getArgOperand(Parameter->getArgNo())));
     }
@@ -80,7 +78,7 @@ private:
     if (isa<StoreInst>(I))
       return U.getOperandNo() || keepAt(I->getOperand(1));
     if (isa<ReturnInst>(I) && I->getFunction() != Owner)
-      for (CallInst *Call : callsTo(*I->getFunction()))
+      for (CallInst *Call : reachedCalls(*I->getFunction()))
         hold(Call);
     auto *Call = dyn_cast<CallInst>(I);
     Function *Callee = Call ? Call->getCalledFunction() : nullptr;

@@ -69,10 +69,6 @@ void expandConstantExpressions(ArrayRef<Instruction *> Users,
   }
 }
 
-static bool isBool(const Value *V) {
-  return V->getType()->isIntOrIntVectorTy(1);
-}
-
 static Value *widen(IRBuilderBase &IR, Value *Bool, Type *Ty, bool Signed) {
   return IR.CreateSelect(Bool, ConstantInt::getSigned(Ty, Signed ? -1 : 1),
                          Constant::getNullValue(Ty));

@@ -254,10 +254,7 @@ static bool hoistAllocas(Function &F) {
 /// once their sizes are known.
 static void dropStackSaves(Function &Declaration) {
   SmallDenseMap<Function *, bool> Grows;
-  for (User *U : to_vector(Declaration.users())) {
-    auto *Call = dyn_cast<CallInst>(U);
-    if (!Call)
-      continue;
+  for (CallInst *Call : callsTo(Declaration)) {
     auto [It, IsNew] = Grows.try_emplace(Call->getFunction());
     if (IsNew)
       It->second = !hoistAllocas(*It->first);
@@ -273,10 +270,7 @@ void lowerIntrinsics(LoweringContext &C, Function &Declaration) {
   if ((ID == Intrinsic::stacksave || ID == Intrinsic::stackrestore) &&
       !C.Features.allows(Capability::VariableLengthArrayINTEL))
     dropStackSaves(Declaration);
-  for (User *U : to_vector(Declaration.users())) {
-    auto *Call = dyn_cast<CallInst>(U);
-    if (!Call || Call->getCalledFunction() != &Declaration)
-      continue;
+  for (CallInst *Call : callsTo(Declaration)) {
     C.IR.SetInsertPoint(Call);
     lowerIntrinsic(C, *Call);
   }

@@ -55,8 +55,7 @@ Legality::Description Legality::describe(Type *Ty, unsigned Depth) {
   if (!Ty->isStructTy())
     Whole.Parts = SaturatingMultiply(Whole.Parts, numMembers(Ty));
   if (Ty->isVectorTy()) {
-    if (!(AnyLength ||
-          is_contained({2U, 3U, 4U, 8U, 16U}, unsigned(numMembers(Ty)))) ||
+    if (!(AnyLength || isStandardLength(numMembers(Ty))) ||
         (Ty->isPtrOrPtrVectorTy() && !PointerVectors))
       Whole.Flaws |= NoSuchType;
     if (Whole.Flaws & HasBool)
@@ -76,9 +75,8 @@ uint64_t memberOffset(const DataLayout &Layout, Type *Ty, uint64_t Index) {
         ->getElementOffset(Index)
         .getKnownMinValue();
   Type *Member = memberType(Ty, Index);
-  return Index * (Ty->isVectorTy()
-                      ? Layout.getTypeStoreSize(Member).getKnownMinValue()
-                      : Layout.getTypeAllocSize(Member).getKnownMinValue());
+  return Index * (Ty->isVectorTy() ? storeSize(Layout, Member)
+                                   : allocSize(Layout, Member));
 }
 
 bool isBitPacked(const Type *Ty) {
@@ -86,7 +84,7 @@ bool isBitPacked(const Type *Ty) {
 }
 
 Type *storageFor(const DataLayout &Layout, Type *Ty) {
-  uint64_t Size = Layout.getTypeAllocSize(Ty).getKnownMinValue();
+  uint64_t Size = allocSize(Layout, Ty);
   uint64_t Unit = std::min<uint64_t>(Layout.getABITypeAlign(Ty).value(), 8);
   Type *Element = IntegerType::get(Ty->getContext(), Unit * 8);
   return Size == Unit ? Element : ArrayType::get(Element, Size / Unit);

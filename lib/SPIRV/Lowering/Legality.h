@@ -15,11 +15,6 @@ class DataLayout;
 
 namespace spirv {
 
-/// Whether core SPIR-V, and so each builtin, has integers of \p Width bits.
-inline bool isStandardWidth(unsigned Width) {
-  return Width == 32 || Width == 64 || Width == 8 || Width == 16;
-}
-
 /// A type that lowering cannot help, such as fp128, counts as legal here, and
 /// the writer refuses it.
 class Legality {

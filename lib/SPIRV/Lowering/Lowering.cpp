@@ -1,5 +1,5 @@
+#include "IR/LLVMVersion.h"
 #include "Lowering/Passes.h"
-#include "Mapping/LLVMVersion.h"
 #include "Mapping/Metadata.h"
 #include "Mapping/Types.h"
 
@@ -12,15 +12,14 @@ namespace spirv {
 
 void locateError(Diagnostics &Diags, const Instruction &I) {
   const Function &F = *I.getFunction();
-  std::string Text, Position;
-  raw_string_ostream(Text) << I;
+  std::string Position;
   if (const DILocation *Loc = I.getDebugLoc())
     Position = (Loc->getFilename() + ":" + Twine(Loc->getLine()) + ":" +
                 Twine(Loc->getColumn()))
                    .str();
   bool IsKernel = F.getCallingConv() == CallingConv::SPIR_KERNEL;
   Diags.locate(Twine(IsKernel ? "in kernel '" : "in function '") + F.getName() +
-                   "': " + StringRef(Text).ltrim(),
+                   "': " + StringRef(printed(I)).ltrim(),
                Position);
 }
 
@@ -117,10 +116,6 @@ struct Findings {
 };
 
 } // namespace
-
-static bool isBool(const Value *V) {
-  return V->getType()->isIntOrIntVectorTy(1);
-}
 
 static bool isWide(LoweringContext &C, const Value *V) {
   unsigned Width = V->getType()->getScalarSizeInBits();
@@ -238,9 +233,8 @@ static Function &lowerFunction(LoweringContext &C, Function &F) {
   if (AttributeList Attrs = withLegalPointees(C, F.getAttributes());
       Attrs != F.getAttributes()) {
     F.setAttributes(Attrs);
-    for (User *U : F.users())
-      if (auto *Call = dyn_cast<CallInst>(U))
-        Call->setAttributes(withLegalPointees(C, Call->getAttributes()));
+    for (CallInst *Call : callsTo(F))
+      Call->setAttributes(withLegalPointees(C, Call->getAttributes()));
   }
   // Splitting uses bools as integers, and may take constant expressions out of
   // aggregates, which need it in their turn.
@@ -279,7 +273,9 @@ void lower(Module &M, const Options &Opts, const Gate &Features,
   localizePrivateConstants(C);
   splitCalledKernels(C.M);
   lowerTraps(C);
-  lowerForExtensions(C);
+  retypeHandles(C);
+  moveCacheControls(C);
+  unwrapSyclScalars(C);
   lowerDeclarations(C);
   retypeVariables(C);
   for (auto It = M.begin(); It != M.end() && !Diags.failed(); ++It)

@@ -23,10 +23,6 @@ void applyTriple(const Module &M, Gate &Features, Diagnostics &Diags);
 /// Says that the pending error is at \p I.
 void locateError(Diagnostics &Diags, const Instruction &I);
 
-/// Neither SPIR-V nor LLVM can call a kernel, so the body of one that is called
-/// moves to a function that the kernel and its callers both call.
-void splitCalledKernels(Module &M);
-
 } // namespace spirv
 
 #endif

@@ -78,9 +78,8 @@ private:
 
   Value *fill() {
     Type *Element = arg(1)->getType();
-    Align Each =
-        commonAlignment(Call.getParamAlign(0).valueOrOne(),
-                        Layout.getTypeAllocSize(Element).getKnownMinValue());
+    Align Each = commonAlignment(Call.getParamAlign(0).valueOrOne(),
+                                 allocSize(Layout, Element));
     return forEach(arg(2), [&](Value *I) {
       // The cast keeps the elements out of what the pointer is inferred to
       // hold.
@@ -139,9 +138,8 @@ private:
                  ID == Intrinsic::masked_compressstore;
     if (!Scattered && !Dense && isBitPacked(Vector))
       return nullptr;
-    uint64_t Stride = Dense
-                          ? Layout.getTypeAllocSize(Element).getKnownMinValue()
-                          : Layout.getTypeStoreSize(Element).getKnownMinValue();
+    uint64_t Stride =
+        Dense ? allocSize(Layout, Element) : storeSize(Layout, Element);
     Align Each = Access.Alignment.valueOrOne();
     if (!Scattered)
       Each = commonAlignment(Each, Stride);

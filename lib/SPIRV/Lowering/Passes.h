@@ -5,9 +5,9 @@
 #define LLVM_SPIRV_LOWERING_PASSES_H
 
 #include "Builtins/BuiltinBuilder.h"
+#include "IR/LLVMVersion.h"
 #include "Lowering/Legality.h"
 #include "Lowering/Lowering.h"
-#include "Mapping/LLVMVersion.h"
 
 namespace spirv {
 
@@ -33,9 +33,6 @@ bool hasIllegalType(LoweringContext &C, const Instruction &I);
 
 // Rewriting.cpp
 
-/// Replaces \p I with \p V, which takes its name, and erases it. \p V is
-/// ignored if \p I has no result.
-void replaceInstruction(Instruction &I, Value *V);
 /// Gives the result of \p I from that of each lane of \p Operands.
 Value *unroll(IRBuilderBase &IR, Instruction &I, ArrayRef<Value *> Operands,
               function_ref<Value *(Type *, ArrayRef<Value *>)> Lane);
@@ -99,8 +96,10 @@ Function &splitIllegalTypes(LoweringContext &C, Function &F);
 /// \p Attrs, with a legal type in each `byval` and `sret`.
 AttributeList withLegalPointees(LoweringContext &C, AttributeList Attrs);
 
-// Extensions.cpp
-void lowerForExtensions(LoweringContext &C);
+// Extensions/, for what only some front ends and vendors write.
+void retypeHandles(LoweringContext &C);
+void moveCacheControls(LoweringContext &C);
+void unwrapSyclScalars(LoweringContext &C);
 
 // Atomics.cpp
 void lowerAtomic(LoweringContext &C, Instruction &I);

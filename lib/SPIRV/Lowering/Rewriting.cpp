@@ -6,15 +6,6 @@
 
 namespace spirv {
 
-void replaceInstruction(Instruction &I, Value *V) {
-  if (!I.getType()->isVoidTy()) {
-    if (isa<Instruction>(V) && !V->hasName())
-      V->takeName(&I);
-    I.replaceAllUsesWith(V);
-  }
-  I.eraseFromParent();
-}
-
 Type *laneType(Type *Ty) {
   if (!Ty->isStructTy())
     return Ty->getScalarType();

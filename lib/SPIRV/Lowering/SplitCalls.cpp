@@ -155,22 +155,15 @@ Function &Splitter::splitSignature(Function &Old) {
   for (Type *Ty : Signature->params())
     Params.push_back(InMemory(Ty) ? IR.getPtrTy() : packedType(Ty));
   Function &New =
-      *Function::Create(FunctionType::get(packedType(Old.getReturnType()),
-                                          Params, Old.isVarArg()),
-                        Old.getLinkage(), Old.getAddressSpace());
-  C.M.getFunctionList().insert(Old.getIterator(), &New);
-  New.copyAttributesFrom(&Old);
+      moveToSignature(Old, FunctionType::get(packedType(Old.getReturnType()),
+                                             Params, Old.isVarArg()));
   New.setAttributes(keptAttributes(C, Old.getAttributes(), Signature));
-  New.copyMetadata(&Old, 0);
-  New.takeName(&Old);
-  New.splice(New.begin(), &Old);
-  Old.replaceAllUsesWith(&New);
 
   IR.SetInsertPoint(New.front().begin());
   IR.SetCurrentDebugLocation({});
   for (auto [Was, Is] : zip(Old.args(), New.args())) {
     Type *Ty = Was.getType();
-    Is.takeName(&Was);
+
     if (Types.isLegal(Ty)) {
       Was.replaceAllUsesWith(&Is);
     } else if (InMemory(Ty)) {

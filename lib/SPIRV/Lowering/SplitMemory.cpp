@@ -50,8 +50,7 @@ Parts Splitter::load(const Access &A, uint64_t Offset, Type *Ty) {
       return load(A, Offset + memberOffset(Layout, Ty, I), memberType(Ty, I));
     });
   BitString Bits(C);
-  for (uint64_t At = 0, End = Layout.getTypeStoreSize(Ty).getKnownMinValue();
-       At < End;) {
+  for (uint64_t At = 0, End = storeSize(Layout, Ty); At < End;) {
     unsigned Size = accessSize(End - At);
     Bits.append(loadAt(A, Offset + At, IR.getIntNTy(Size * 8)), Size * 8);
     At += Size;
@@ -73,8 +72,7 @@ void Splitter::store(const Access &A, uint64_t Offset, Type *Ty,
   }
   BitString Bits(C);
   appendBits(Bits, V, Ty);
-  for (uint64_t At = 0, End = Layout.getTypeStoreSize(Ty).getKnownMinValue();
-       At < End;) {
+  for (uint64_t At = 0, End = storeSize(Layout, Ty); At < End;) {
     unsigned Size = accessSize(End - At);
     storeAt(A, Offset + At, Bits.cut(At * 8, Size * 8)[0]);
     At += Size;

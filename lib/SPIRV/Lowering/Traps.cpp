@@ -12,15 +12,6 @@
 
 namespace spirv {
 
-static SmallVector<CallInst *> callsTo(Function &F) {
-  SmallVector<CallInst *> Calls;
-  for (Use &U : F.uses())
-    if (auto *Call = dyn_cast<CallInst>(U.getUser());
-        Call && Call->isCallee(&U) && Call->getCalledFunction())
-      Calls.push_back(Call);
-  return Calls;
-}
-
 /// Erases \p Trap, and leaves the builder to end its block.
 static void cutAt(IRBuilderBase &IR, CallInst &Trap) {
   BasicBlock *Block = Trap.getParent();

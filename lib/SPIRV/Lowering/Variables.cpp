@@ -54,11 +54,9 @@ public:
       Members.push_back(Ty->isVectorTy() && Member->getType()->isIntegerTy()
                             ? bytesOf(Member, /*Padded=*/false)
                             : rewrite(Member, Depth + 1));
-      End =
-          Offset +
-          Layout.getTypeAllocSize(Members.back()->getType()).getKnownMinValue();
+      End = Offset + allocSize(Layout, Members.back()->getType());
     }
-    PadTo(Layout.getTypeAllocSize(Ty).getKnownMinValue());
+    PadTo(allocSize(Layout, Ty));
     return join(Members);
   }
 
@@ -93,8 +91,7 @@ private:
   /// \p V is an integer, or a vector of them.
   Constant *bytesOf(Constant *V, bool Padded = true) {
     Type *Ty = V->getType();
-    uint64_t Size = Padded ? Layout.getTypeAllocSize(Ty).getKnownMinValue()
-                           : Layout.getTypeStoreSize(Ty).getKnownMinValue();
+    uint64_t Size = Padded ? allocSize(Layout, Ty) : storeSize(Layout, Ty);
     APInt Bits(Size * 8, 0);
     for (uint64_t I = 0; I < std::max<uint64_t>(numMembers(Ty), 1); ++I) {
       Constant *Lane = Ty->isVectorTy() ? V->getAggregateElement(I) : V;

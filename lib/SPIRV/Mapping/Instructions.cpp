@@ -1,6 +1,6 @@
 #include "Mapping/Instructions.h"
 
-#include "Mapping/LLVMVersion.h"
+#include "IR/LLVMVersion.h"
 
 namespace spirv {
 namespace {

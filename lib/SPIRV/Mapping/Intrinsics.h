@@ -4,7 +4,7 @@
 #define LLVM_SPIRV_MAPPING_INTRINSICS_H
 
 #include "Grammar/Grammar.h"
-#include "Mapping/LLVMVersion.h"
+#include "IR/LLVMVersion.h"
 
 namespace spirv {
 

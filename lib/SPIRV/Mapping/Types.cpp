@@ -30,18 +30,6 @@ std::optional<unsigned> addressSpaceOf(StorageClass Class) {
   return It - StorageClasses;
 }
 
-uint64_t numMembers(const Type *Ty) {
-  if (const auto *Vector = dyn_cast<FixedVectorType>(Ty))
-    return Vector->getNumElements();
-  if (Ty->isArrayTy())
-    return Ty->getArrayNumElements();
-  return Ty->isStructTy() ? Ty->getStructNumElements() : 0;
-}
-
-Type *memberType(const Type *Ty, uint64_t Index) {
-  return Ty->getContainedType(Ty->isStructTy() ? Index : 0);
-}
-
 constexpr OpaqueType OpaqueTypes[] = {
     {Op::TypeSampler, "sampler", "sampler_t", ConstantSpace},
     {Op::TypeEvent, "event", "event_t", PrivateSpace},

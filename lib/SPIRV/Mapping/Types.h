@@ -4,6 +4,7 @@
 #define LLVM_SPIRV_MAPPING_TYPES_H
 
 #include "Grammar/Grammar.h"
+#include "IR/Values.h"
 
 namespace llvm {
 class LLVMContext;
@@ -29,9 +30,13 @@ enum AddressSpace : unsigned {
 std::optional<StorageClass> storageClassOf(unsigned Space);
 std::optional<unsigned> addressSpaceOf(StorageClass Class);
 
-/// The lanes of a vector, or the members of an aggregate.
-uint64_t numMembers(const Type *Ty);
-Type *memberType(const Type *Ty, uint64_t Index);
+/// Whether core SPIR-V, and so each builtin, has such integers and vectors.
+inline bool isStandardWidth(unsigned Width) {
+  return Width == 32 || Width == 64 || Width == 8 || Width == 16;
+}
+inline bool isStandardLength(uint64_t Lanes) {
+  return (Lanes >= 2 && Lanes <= 4) || Lanes == 8 || Lanes == 16;
+}
 
 /// A SPIR-V type that LLVM spells `target("spirv.<Name>")`.
 struct OpaqueType {

@@ -5,9 +5,10 @@
 namespace spirv {
 
 Gate::Gate(const Options &Opts, Diagnostics &Diags)
-    : Diags(Diags), MaxVersion(Opts.getMaxVersion()), Met(numRequirements()) {
-  for (size_t I = 1; I < NumExtensions; ++I)
-    Allowed[I] = Opts.isAllowedToUseExtension(Extension(I));
+    : Diags(Diags), MaxVersion(Opts.getMaxVersion()), Met(numRequirements()),
+      CanBeMet(numRequirements()) {
+  for (Extension Ext : allExtensions())
+    Allowed[size_t(Ext)] = Opts.isAllowedToUseExtension(Ext);
   // The extension for halves cannot be used without the one for floats.
   if (allows(Extension::SPV_EXT_shader_atomic_float16_add))
     Allowed[size_t(Extension::SPV_EXT_shader_atomic_float_add)] = true;
@@ -24,10 +25,16 @@ bool Gate::allowsVersionOrExtension(const Requirement &R) const {
 }
 
 bool Gate::allows(const Entry &E) const {
+  if (!E.is(Entry::ForKernels))
+    return false;
+  std::optional<bool> &Known = CanBeMet[E.RequirementIndex];
+  if (Known)
+    return *Known;
   const Requirement &R = E.requirement();
-  return E.is(Entry::ForKernels) && allowsVersionOrExtension(R) &&
-         (R.capabilities().empty() ||
-          any_of(R.capabilities(), [&](Capability C) { return allows(C); }));
+  Known = allowsVersionOrExtension(R) &&
+          (R.capabilities().empty() ||
+           any_of(R.capabilities(), [&](Capability C) { return allows(C); }));
+  return *Known;
 }
 
 void Gate::require(Extension Ext) {

@@ -51,7 +51,10 @@ public:
   Word preferBits(Kind K, Word Mask);
 
   /// Makes \p V both the lowest and the highest version.
-  void fixVersion(Version V) { Needed = MaxVersion = V; }
+  void fixVersion(Version V) {
+    Needed = MaxVersion = V;
+    CanBeMet.assign(CanBeMet.size(), std::nullopt);
+  }
 
   Version version() const { return Needed; }
   Version maxVersion() const { return MaxVersion; }
@@ -86,6 +89,7 @@ private:
   SmallVector<Capability, 16> Capabilities;
   /// By requirement index.
   std::vector<uint8_t> Met;
+  mutable std::vector<std::optional<bool>> CanBeMet;
 };
 
 } // namespace spirv

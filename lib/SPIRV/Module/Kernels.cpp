@@ -33,21 +33,13 @@ public:
         continue;
       if (Inst Mode = SizeModes.lookup(I[1]))
         K.WorkGroupSize = workGroupSize(Mode);
-      for (Inst Next : after(Function)) {
-        if (Next.op() == Op::FunctionParameter)
-          K.Arguments.push_back(argument(Next));
-        else if (Next.op() != Op::Line && Next.op() != Op::NoLine)
-          break;
-      }
+      for (Inst Parameter : M.parametersOf(Function))
+        K.Arguments.push_back(argument(Parameter));
     }
     return Kernels;
   }
 
 private:
-  InstRange after(Inst I) const {
-    return instructionsIn({I.data() + I.size() + 1, M.words().end()});
-  }
-
   void note(Inst I) {
     if (I.op() == Op::EntryPoint) {
       if (ExecutionModel(I[0]) == ExecutionModel::Kernel)
@@ -126,7 +118,7 @@ private:
     case Op::TypeStruct: {
       Layout Whole;
       SmallVector<Id> Members(I.from(1));
-      for (Inst Next : after(I)) {
+      for (Inst Next : M.after(I)) {
         if (Next.op() != Op::TypeStructContinuedINTEL)
           break;
         append_range(Members, Next.from(0));

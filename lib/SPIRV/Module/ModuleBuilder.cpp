@@ -53,7 +53,13 @@ void ModuleBuilder::passGate(const Entry &E, ArrayRef<Word> Ops) {
     if (Ops.size() <= MaskAt || Ops[MaskAt] < MemoryAccess::Nontemporal * 2)
       return;
   }
-  walkOperands(E.operands(), Ops, [&](Kind K, ArrayRef<Word> Words) {
+  // Next come these, whose one enumerant seldom brings another.
+  ArrayRef<OperandSpec> Specs = E.operands();
+  if (size_t At = Code == Op::Decorate; At || Code == Op::Variable)
+    if (const Entry *Only = findEntry(Specs[At].K, Ops[At]);
+        Only && !Only->is(Entry::HasEnums))
+      return TheGate.require(*Only);
+  walkOperands(Specs, Ops, [&](Kind K, ArrayRef<Word> Words) {
     bool Known = forEachEnumerant(K, Words[0], [&](const Entry &Operand) {
       TheGate.require(Operand);
       return true;
@@ -172,11 +178,16 @@ Id ModuleBuilder::importSet(StringRef Name) {
   for (Inst I : instructionsIn(words(Section::Imports)))
     if (I.string(1) == Name)
       return I[0];
-  Operands Ops;
-  appendString(Ops, Name);
   Id Result = newId();
-  emit(Section::Imports, Op::ExtInstImport, 0, Result, Ops);
+  emit(Section::Imports, Op::ExtInstImport, 0, Result, encodeString(Name));
   return Result;
+}
+
+Id ModuleBuilder::string(StringRef Text) {
+  Id &Known = Strings[Text];
+  if (!Known)
+    emit(Section::Strings, Op::String, 0, Known = newId(), encodeString(Text));
+  return Known;
 }
 
 void ModuleBuilder::name(Id Target, StringRef Name) {
@@ -193,12 +204,17 @@ void ModuleBuilder::addDecoration(Op Code, ArrayRef<Word> Ops) {
   bool Once = Code == Op::Decorate && Ops[1] < FirstOfExtensions &&
               Decoration(Ops[1]) != Decoration::FuncParamAttr;
   Word &First = slot(FirstDecoration, Ops[0]);
-  for (Word L = First; L; L = DecorationLinks[L].Next)
+  size_t Length = 0;
+  for (Word L = First; L; L = DecorationLinks[L].Next, ++Length)
     if (Inst I = at(DecorationLinks[L].At);
         I.op() == Code && (Once ? I[1] == Ops[1] : I.from(0) == Ops))
       return;
-  DecorationLinks.push_back({end(Section::Decorations), First});
-  First = DecorationLinks.size() - 1;
+  // The others may repeat, so a long chain need not grow for them.
+  constexpr size_t LongChain = 64;
+  if (Once || Length < LongChain) {
+    DecorationLinks.push_back({end(Section::Decorations), First});
+    First = DecorationLinks.size() - 1;
+  }
   emit(Section::Decorations, Code, Ops);
 }
 
@@ -232,10 +248,10 @@ WordBuffer ModuleBuilder::finish() {
   WordBuffer Out{MagicNumber, Word(TheGate.version()), Generator, NextId, 0};
   for (Capability C : TheGate.capabilities())
     Out.append({firstWord(Op::Capability, 2), Word(C)});
-  for (size_t I = 1; I < NumExtensions; ++I) {
-    if (!TheGate.uses(Extension(I)))
+  for (Extension Ext : allExtensions()) {
+    if (!TheGate.uses(Ext))
       continue;
-    StringRef Name = nameOf(Extension(I));
+    StringRef Name = nameOf(Ext);
     Out.push_back(firstWord(Op::Extension, 1 + wordsInString(Name)));
     appendString(Out, Name);
   }

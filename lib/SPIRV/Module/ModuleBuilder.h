@@ -7,11 +7,12 @@
 #include "Module/Gate.h"
 #include "Module/SpirvModule.h"
 
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Allocator.h"
+
 #include <array>
 
 namespace spirv {
-
-using Operands = SmallVector<Word, 12>;
 
 /// In the order of the output. Capabilities and extensions come first, from the
 /// gate.
@@ -63,6 +64,8 @@ public:
   Section sectionOf(Id I) const { return Declared[I].In; }
 
   Id importSet(StringRef Name);
+  /// An OpString, which equal texts share.
+  Id string(StringRef Text);
   void name(Id Target, StringRef Name);
   /// Adds a decoration, unless \p Target has it already.
   void decorate(Id Target, Decoration D, ArrayRef<Word> Args = {});
@@ -103,6 +106,7 @@ private:
   /// Open addressing; each slot is a hash and an id.
   std::vector<std::pair<Word, Id>> Interned;
   size_t NumInterned = 0;
+  StringMap<Id, BumpPtrAllocator> Strings;
   /// By id, the start of its chain in DecorationLinks.
   std::vector<Word> FirstDecoration;
   std::vector<Link> DecorationLinks;

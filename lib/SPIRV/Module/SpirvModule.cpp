@@ -58,6 +58,17 @@ Error SpirvModule::index() {
   return Error::success();
 }
 
+SmallVector<Inst, 8> SpirvModule::parametersOf(Inst Definition) const {
+  SmallVector<Inst, 8> Parameters;
+  for (Inst I : after(Definition)) {
+    if (I.op() == Op::FunctionParameter)
+      Parameters.push_back(I);
+    else if (I.op() != Op::Line && I.op() != Op::NoLine)
+      break;
+  }
+  return Parameters;
+}
+
 std::string SpirvModule::describe(Inst I) const {
   std::string Text = "at word " + std::to_string(I.data() - Words.data()) +
                      ", Op" + spell(I.op());

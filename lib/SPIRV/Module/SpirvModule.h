@@ -40,6 +40,11 @@ public:
     return ArrayRef(First + 1, size()).drop_front(std::min(I, size()));
   }
   StringRef string(size_t I) const { return decodeString(from(I)); }
+  /// Zero if it has none. The opcode must be known.
+  Id result() const {
+    const Entry &E = *findEntry(op());
+    return E.is(Entry::HasResult) ? (*this)[E.is(Entry::HasType)] : 0;
+  }
 
 private:
   const Word *First = nullptr;
@@ -88,6 +93,13 @@ public:
     return I < idLimit() && Definitions[I] ? Inst(&Words[Definitions[I]])
                                            : Inst();
   }
+
+  /// The instructions that follow \p I.
+  InstRange after(Inst I) const {
+    return instructionsIn({I.data() + I.size() + 1, words().end()});
+  }
+  /// Those of an OpFunction.
+  SmallVector<Inst, 8> parametersOf(Inst Definition) const;
 
   /// "at word 57, OpLoad %12", for messages.
   std::string describe(Inst I) const;

@@ -50,8 +50,8 @@ public:
     bool InRemoved = false;
     for (Inst I : M.instructions()) {
       InRemoved |= I.op() == Op::Function && Removed[I[1]];
-      if (InRemoved && resultOf(I))
-        Removed[resultOf(I)] = true;
+      if (InRemoved && I.result())
+        Removed[I.result()] = true;
       InRemoved &= I.op() != Op::FunctionEnd;
     }
     for (Inst I : M.instructions()) {
@@ -66,10 +66,6 @@ public:
   }
 
 private:
-  static Id resultOf(Inst I) {
-    const Entry &E = *findEntry(I.op());
-    return E.is(Entry::HasResult) ? I[E.is(Entry::HasType)] : 0;
-  }
   static bool isConditional(Inst I) {
     return I.op() == Op::Decorate &&
            Decoration(I[1]) == Decoration::ConditionalINTEL;
@@ -148,7 +144,7 @@ private:
     case Op::ExecutionModeId:
       return Gone(I[0]);
     default:
-      return Gone(resultOf(I));
+      return Gone(I.result());
     }
   }
 
@@ -173,7 +169,7 @@ private:
       Diags.error(ErrorKind::InvalidModule,
                   "no variant of %" + Twine(I[1]) + " is for this device",
                   "describe the device with the --fnvar-* options");
-    } else if (Conditions.count(resultOf(I))) {
+    } else if (Conditions.count(I.result())) {
       emit(holds(I[1]) ? Op::ConstantTrue : Op::ConstantFalse, {I[0], I[1]});
     } else {
       emit(I.op(), I.from(0));

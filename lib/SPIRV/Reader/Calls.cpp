@@ -1,6 +1,7 @@
 // Calls: to functions, and to the builtins and intrinsics that instructions
 // stand for.
 
+#include "Builtins/Typing.h"
 #include "Mapping/Intrinsics.h"
 #include "Reader/Expansions.h"
 #include "Reader/Extensions/Extensions.h"
@@ -30,7 +31,8 @@ Value *Reader::builtin(const Step &S, Opcode Code, ArrayRef<Word> Ops) {
   if (IR != &Emitter)
     return IR->CreateFreeze(PoisonValue::get(S.Ty));
   // Only a conversion's name says how it rounds.
-  bool Converts = Code.entry().name().contains("Convert");
+  bool Converts =
+      Notes.has(S.Result) && Code.entry().name().contains("Convert");
   Operation O{Code, S.Ty, {}, Converts ? modifiers(S.Result) : Modifiers()};
   SmallVector<std::pair<unsigned, Id>, 2> Untyped;
   bool Fits =
@@ -69,8 +71,7 @@ Value *Reader::builtin(const Step &S, Opcode Code, ArrayRef<Word> Ops) {
 
   // The name needs a pointee where the pointer's type has none.
   for (auto [Index, Pointer] : Untyped) {
-    auto Types =
-        to_vector<8>(map_range(O.Args, [](Operand A) { return A.type(); }));
+    SmallVector<Type *, 8> Types = typesOf(O.Args);
     Type *Ty = requiredPointee(Code, S.Ty, Types, Index);
     Ty = Ty ? Ty : pointeeOfValue(Pointer);
     if (Ty && Ty->isSized())

@@ -223,7 +223,7 @@ void DebugRebuilder::take(Inst I) {
   State->take(I);
 }
 
-void DebugRebuilder::beginFunction(Function &, Id) {
+void DebugRebuilder::beginFunction() {
   if (SawExtended)
     start();
 }

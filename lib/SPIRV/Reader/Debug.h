@@ -5,10 +5,6 @@
 
 #include "Module/SpirvModule.h"
 
-namespace llvm {
-class Function;
-} // namespace llvm
-
 namespace spirv {
 
 class Reader;
@@ -23,7 +19,7 @@ public:
   /// within a function or outside.
   void take(Inst I);
   /// Before the function's first block. Every function is declared by now.
-  void beginFunction(Function &, Id);
+  void beginFunction();
   /// After the emitter has moved to a new block.
   void beginBlock();
   /// After the last block, while the function's ids still have their values.

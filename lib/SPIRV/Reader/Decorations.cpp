@@ -99,20 +99,8 @@ Value *Reader::decorate(Instruction &I, const Step &S) {
              : &I;
 }
 
-SmallVector<Inst, 8> Reader::parametersOf(Inst Definition) const {
-  SmallVector<Inst, 8> Parameters;
-  for (Inst I :
-       drop_begin(instructionsIn({Definition.data(), In.words().end()}))) {
-    if (I.op() == Op::FunctionParameter)
-      Parameters.push_back(I);
-    else if (I.op() != Op::Line && I.op() != Op::NoLine)
-      break;
-  }
-  return Parameters;
-}
-
 void Reader::decorateFunction(Function &F, Inst Definition) {
-  SmallVector<Inst, 8> Parameters = parametersOf(Definition);
+  SmallVector<Inst, 8> Parameters = In.parametersOf(Definition);
   if (!check(Parameters.size() == F.arg_size(),
              "the parameters do not match the function's type") ||
       F.isIntrinsic())

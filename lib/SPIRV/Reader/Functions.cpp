@@ -154,9 +154,9 @@ void Reader::finishFunction() {
 /// Gives the function's last instruction, or the one that failed.
 InstIterator Reader::readFunction(InstIterator At) {
   Builtins.DeclareAfter = Current = cast<Function>(Values[(*At)[1]]);
-  for (auto [A, Param] : zip(Current->args(), parametersOf(*At)))
+  for (auto [A, Param] : zip(Current->args(), In.parametersOf(*At)))
     define(Param[1], &A);
-  Debug.beginFunction(*Current, (*At)[1]);
+  Debug.beginFunction();
   InstIterator Last = At, End = In.instructions().end();
   bool InBlock = false;
   while (++At != End) {

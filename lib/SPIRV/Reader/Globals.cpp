@@ -177,9 +177,8 @@ void Reader::mergeKernelWrappers() {
     Body->setLinkage(GlobalValue::ExternalLinkage);
     Body->setDSOLocal(false);
     Body->setCallingConv(CallingConv::SPIR_KERNEL);
-    for (User *U : Body->users())
-      if (auto *Other = dyn_cast<CallInst>(U))
-        Other->setCallingConv(CallingConv::SPIR_KERNEL);
+    for (CallInst *Other : callsTo(*Body))
+      Other->setCallingConv(CallingConv::SPIR_KERNEL);
   }
 }
 
@@ -213,11 +212,9 @@ void Reader::restoreIntrinsics() {
     Function *Intrinsic = intrinsicOf(Helper);
     if (!Intrinsic)
       continue;
-    for (User *U : make_early_inc_range(Helper.users())) {
-      auto *Call = dyn_cast<CallInst>(U);
-      if (!Call || Call->getCalledFunction() != &Helper ||
-          (Intrinsic->getIntrinsicID() == Intrinsic::memset &&
-           !isa<ConstantInt>(Call->getArgOperand(3))))
+    for (CallInst *Call : callsTo(Helper)) {
+      if (Intrinsic->getIntrinsicID() == Intrinsic::memset &&
+          !isa<ConstantInt>(Call->getArgOperand(3)))
         continue;
       IR->SetInsertPoint(Call);
       SmallVector<Value *, 4> Args(Call->args());
@@ -228,10 +225,9 @@ void Reader::restoreIntrinsics() {
       Value *V = IR->CreateCall(Intrinsic, Args);
       V->takeName(Call);
       if (V->getType() != Call->getType())
-        V = pair(Call->getType(), IR->CreateExtractValue(V, 0),
-                 IR->CreateExtractValue(V, 1));
-      Call->replaceAllUsesWith(V);
-      Call->eraseFromParent();
+        V = buildPair(*IR, Call->getType(), IR->CreateExtractValue(V, 0),
+                      IR->CreateExtractValue(V, 1));
+      replaceInstruction(*Call, V);
     }
     if (Helper.use_empty())
       Helper.eraseFromParent();

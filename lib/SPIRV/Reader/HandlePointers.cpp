@@ -1,5 +1,6 @@
 #include "Reader/HandlePointers.h"
-#include "Mapping/LLVMVersion.h"
+#include "IR/Functions.h"
+#include "IR/LLVMVersion.h"
 #include "Mapping/Types.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -104,20 +105,14 @@ private:
     Old.setAttributes(retype(Old.getAttributes(), Old.getContext()));
     if (!changes(Old.getFunctionType()))
       return;
-    Function *New =
-        Function::Create(cast<FunctionType>(remapType(Old.getFunctionType())),
-                         Old.getLinkage(), Old.getAddressSpace());
-    Old.getParent()->getFunctionList().insert(Old.getIterator(), New);
-    New->takeName(&Old);
-    New->copyAttributesFrom(&Old);
-    New->copyMetadata(&Old, 0);
-    New->splice(New->end(), &Old);
-    for (auto [From, To] : zip(Old.args(), New->args())) {
-      To.takeName(&From);
+    Function &New = moveToSignature(
+        Old, cast<FunctionType>(remapType(Old.getFunctionType())));
+    for (auto [From, To] : zip(Old.args(), New.args())) {
+
       From.mutateType(To.getType());
       From.replaceAllUsesWith(&To);
     }
-    Old.replaceAllUsesWith(New);
+
     Old.eraseFromParent();
   }
 

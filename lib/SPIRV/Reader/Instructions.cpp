@@ -60,10 +60,8 @@ Value *Reader::bitcast(const Step &S) {
 
 /// Whether OpenCL C has a convert_ function to or from \p Ty.
 static bool isOpenCLVector(Type *Ty) {
-  auto *Vector = dyn_cast<FixedVectorType>(Ty);
-  return Vector &&
-         is_contained({2U, 3U, 4U, 8U, 16U}, Vector->getNumElements()) &&
-         is_contained({8U, 16U, 32U, 64U}, Ty->getScalarSizeInBits()) &&
+  return isStandardLength(vectorLength(Ty)) &&
+         isStandardWidth(Ty->getScalarSizeInBits()) &&
          !Ty->getScalarType()->isBFloatTy();
 }
 
@@ -105,7 +103,7 @@ Value *Reader::modulo(const Step &S) {
   bool OnFloats = S.Code == Op::FMod;
   Value *Remainder =
       binary(S, OnFloats ? Instruction::FRem : Instruction::SRem);
-  if (!Remainder)
+  if (Diags.failed())
     return nullptr;
   Value *Divisor = value(S[1]), *Zero = Constant::getNullValue(S.Ty);
   if (OnFloats) {
@@ -125,11 +123,6 @@ Value *Reader::modulo(const Step &S) {
                           Remainder);
 }
 
-Value *Reader::pair(Type *Ty, Value *First, Value *Second) {
-  return IR->CreateInsertValue(
-      IR->CreateInsertValue(PoisonValue::get(Ty), First, 0), Second, 1);
-}
-
 Value *Reader::carrying(const Step &S) {
   auto *Struct = dyn_cast<StructType>(S.Ty);
   Type *Ty = value(S[0])->getType();
@@ -145,13 +138,13 @@ Value *Reader::carrying(const Step &S) {
   // A pair that is stored at once needs no named type.
   Value *Slot = storeTarget(S);
   if (!Slot || Struct->isPacked())
-    return pair(S.Ty, Result, Carry);
+    return buildPair(*IR, S.Ty, Result, Carry);
   Inst Store(S.Ops.end());
   bool Aligned = Store[2] & MemoryAccess::Aligned && isPowerOf2_32(Store[3]);
-  IR->CreateAlignedStore(pair(StructType::get(Ty, Ty), Result, Carry), Slot,
-                         MaybeAlign(Aligned ? Store[3] : 0));
+  IR->CreateAlignedStore(buildPair(*IR, StructType::get(Ty, Ty), Result, Carry),
+                         Slot, MaybeAlign(Aligned ? Store[3] : 0));
   StoreDone = S.Ops.end() + 1;
-  auto *Whole = cast<Instruction>(pair(S.Ty, Result, Carry));
+  auto *Whole = cast<Instruction>(buildPair(*IR, S.Ty, Result, Carry));
   MaybeUnused.append({Whole, cast<Instruction>(Whole->getOperand(0))});
   return Whole;
 }

@@ -64,7 +64,7 @@ static SmallVector<Metadata *> splitList(LLVMContext &Ctx, StringRef List) {
 void Reader::describeArguments(Function &Kernel, Inst Definition) {
   SmallVector<Metadata *> Spaces, Access, TypeNames, Qualifiers, Names, Lists;
   bool AnyDecorated = false;
-  for (auto [A, Param] : zip(Kernel.args(), parametersOf(Definition))) {
+  for (auto [A, Param] : zip(Kernel.args(), In.parametersOf(Definition))) {
     Type *Ty = A.getType();
     Op Opaque = opaqueOpcode(Ty);
     unsigned Space = PrivateSpace;
@@ -167,21 +167,6 @@ void Reader::readExecutionMode(Function &Kernel, Inst I) {
       ->addOperand(MDNode::get(Ctx, Nodes));
 }
 
-/// A function may be the entry point of several names; the others call it.
-static void addEntryPoint(Function &Kernel, StringRef Name) {
-  Function *Alias = Function::Create(
-      Kernel.getFunctionType(), Kernel.getLinkage(), Name, Kernel.getParent());
-  Alias->copyAttributesFrom(&Kernel);
-  Alias->copyMetadata(&Kernel, 0);
-  Alias->setSubprogram(nullptr);
-  IRBuilder<> IR(BasicBlock::Create(Kernel.getContext(), "", Alias));
-  CallInst *Call = IR.CreateCall(
-      &Kernel, SmallVector<Value *>(make_pointer_range(Alias->args())));
-  Call->setCallingConv(Kernel.getCallingConv());
-  Call->setAttributes(Kernel.getAttributes());
-  IR.CreateRetVoid();
-}
-
 void Reader::describeKernels() {
   // "kernel_arg_type.kernel.first,second,": a type may hold dots, too.
   if (Opts.shouldPreserveOCLKernelArgTypeMetadataThroughString())
@@ -214,9 +199,10 @@ void Reader::describeKernels() {
   addStructors(M, "llvm.global_dtors", Finalizers);
   if (Contracts)
     M.getOrInsertNamedMetadata("opencl.enable.FP_CONTRACT");
+  // A function may be the entry point of several names; the others call it.
   for (Inst I : EntryPoints)
     if (!Diags.failed() && EntryPointOf.lookup(I[1]).data() != I.data())
-      addEntryPoint(*cast<Function>(constant(I[1])), I.string(2));
+      addWrapper(*cast<Function>(constant(I[1]))).setName(I.string(2));
 }
 
 } // namespace spirv

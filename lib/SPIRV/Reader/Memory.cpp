@@ -153,8 +153,7 @@ void Reader::copyMemory(const Step &S) {
       IR->CreateAlignedStore(IR->CreateLoad(Ty, From), To, Align(1));
       return;
     }
-    Size =
-        IR->getInt64(M.getDataLayout().getTypeStoreSize(Ty).getKnownMinValue());
+    Size = IR->getInt64(storeSize(M.getDataLayout(), Ty));
   }
   ArrayRef<Word> Rest = S.from(2 + Sized);
   Access Target = Access::take(Rest);
@@ -199,9 +198,7 @@ Value *Reader::memory(const Step &S) {
   case Op::LifetimeStop:
     // LLVM can only mark a whole variable.
     if (auto *Slot = dyn_cast<AllocaInst>(pointer(S[0])->stripPointerCasts())) {
-      if (S[1] && S[1] < M.getDataLayout()
-                             .getTypeStoreSize(Slot->getAllocatedType())
-                             .getKnownMinValue())
+      if (S[1] && S[1] < storeSize(M.getDataLayout(), Slot->getAllocatedType()))
         return nullptr;
       return S.Code == Op::LifetimeStart ? IR->CreateLifetimeStart(Slot)
                                          : IR->CreateLifetimeEnd(Slot);
@@ -219,9 +216,7 @@ Value *Reader::memory(const Step &S) {
       return nullptr;
     if (S.Code == Op::SizeOf)
       return Folder.CreateZExtOrTrunc(
-          IR->getInt64(
-              M.getDataLayout().getTypeAllocSize(Ty).getKnownMinValue()),
-          S.Ty);
+          IR->getInt64(allocSize(M.getDataLayout(), Ty)), S.Ty);
     Value *Left = pointer(S[0]);
     return IR->CreateSExtOrTrunc(
         IR->CreatePtrDiff(Ty, Left, value(S[1], Left->getType())), S.Ty);

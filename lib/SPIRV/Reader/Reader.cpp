@@ -1,9 +1,8 @@
 // The order in which a module is read, and what it says of itself.
 
-#include "Lowering/Lowering.h"
-#include "Mapping/LLVMVersion.h"
+#include "IR/LLVMVersion.h"
+#include "IR/Verify.h"
 #include "Mapping/Metadata.h"
-#include "Mapping/Verify.h"
 #include "Module/Queries.h"
 #include "Module/Variants.h"
 #include "Reader/Extensions/Extensions.h"

@@ -124,7 +124,7 @@ public:
 
   /// Null after an error, or if there is no result.
   Value *instruction(const Step &S);
-  Value *pair(Type *Ty, Value *First, Value *Second);
+
   BasicBlock *block(Id Label);
 
   // Calls.cpp
@@ -136,7 +136,7 @@ public:
 
   Modifiers modifiers(Id Result) const;
   MaybeAlign alignment(Id Target) const;
-  SmallVector<Inst, 8> parametersOf(Inst Definition) const;
+
   /// A list for `!spirv.Decorations`, of those that \p Keep takes.
   MDNode *decorationList(Id Target, function_ref<bool(Decoration)> Keep);
 
@@ -212,6 +212,8 @@ private:
   Value *insert(Value *Composite, Value *Member, ArrayRef<Word> Indices);
   Value *shuffle(const Step &S);
   Value *copyLogical(Value *V, Type *Ty, unsigned Depth = 0);
+
+  // Matrices.cpp
   Value *matrix(const Step &S);
 
   // Calls.cpp

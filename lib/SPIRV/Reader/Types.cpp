@@ -21,7 +21,7 @@ Type *Reader::sizedType(Id I) {
 }
 
 uint64_t Reader::bytesOf(Type *Ty) const {
-  return M.getDataLayout().getTypeAllocSize(Ty).getKnownMinValue();
+  return allocSize(M.getDataLayout(), Ty);
 }
 
 Id Reader::typeIdOf(Id I) const {

@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace spirv {
 
@@ -20,6 +21,10 @@ using Extension = SPIRV::ExtensionID;
 using Version = SPIRV::VersionNumber;
 
 constexpr size_t NumExtensions = size_t(Extension::Last);
+inline auto allExtensions() {
+  return map_range(seq<size_t>(1, NumExtensions),
+                   [](size_t I) { return Extension(I); });
+}
 
 /// How deeply types and constants may nest. Code that recurses on them stops
 /// here.

@@ -87,9 +87,8 @@ bool DebugEmitter::isHarmless(Type *Ty) const {
   }
   if (Ty->isPointerTy())
     return Ty->getPointerAddressSpace() <= LocalSpace;
-  return Ty->isFloatTy() || W.Types.count(Ty) ||
-         (Ty->isIntegerTy() &&
-          is_contained({1U, 8U, 16U, 32U, 64U}, Ty->getIntegerBitWidth()));
+  return Ty->isFloatTy() || W.Types.count(Ty) || Ty->isIntegerTy(1) ||
+         (Ty->isIntegerTy() && isStandardWidth(Ty->getIntegerBitWidth()));
 }
 
 Id DebugEmitter::constantId(const Constant *C) {

@@ -10,7 +10,6 @@
 #include "Support/Basics.h"
 
 namespace llvm {
-class BasicBlock;
 class Constant;
 
 class DILocalVariable;
@@ -29,10 +28,7 @@ public:
 
   /// After the header, before any global.
   void beginModule();
-  /// Before OpFunction.
-  void beginFunction(const Function &) {}
-  /// After OpLabel.
-  void beginBlock(const BasicBlock &) {}
+
   void before(const Instruction &I) {
     if (Enabled)
       mark(I);

@@ -18,6 +18,37 @@ void Writer::hint(Id Target, Decoration D, ArrayRef<Word> Args) {
          "allow it with --spirv-ext or --spirv-max-version");
 }
 
+/// What \p D belongs on, if \p Target is no such thing.
+static StringRef wantedTarget(Decoration D, const Value &Target) {
+  auto Unless = [](bool Suits, StringRef Wanted) {
+    return Suits ? "" : Wanted;
+  };
+  if (D == Decoration::SpecId ||
+      (D >= Decoration::Block && D <= Decoration::CPacked))
+    return "a type, a member or a specialization constant";
+  if (is_contained(
+          {Decoration::BuiltIn, Decoration::Invariant, Decoration::Constant,
+           Decoration::Location, Decoration::Index, Decoration::Binding,
+           Decoration::DescriptorSet, Decoration::InputAttachmentIndex},
+          D))
+    return Unless(isa<GlobalVariable, AllocaInst>(Target), "a variable");
+  if ((D >= Decoration::NoPerspective && D <= Decoration::NonReadable) ||
+      is_contained({Decoration::Stream, Decoration::Component,
+                    Decoration::XfbBuffer, Decoration::XfbStride,
+                    Decoration::RestrictPointer, Decoration::AliasedPointer},
+                   D))
+    return Unless(isa<GlobalVariable, AllocaInst, Argument>(Target),
+                  "a variable or a parameter");
+  if (D == Decoration::NoSignedWrap || D == Decoration::NoUnsignedWrap)
+    return Unless(isa<OverflowingBinaryOperator, CallInst>(Target),
+                  "integer arithmetic");
+  if (D == Decoration::FPRoundingMode)
+    return Unless(isa<CastInst, CallInst>(Target) ||
+                      Target.getType()->isFPOrFPVectorTy(),
+                  "a conversion or a floating-point value");
+  return "";
+}
+
 void Writer::decorateFromMetadata(Id Target, const MDNode *List,
                                   const Value &Owner) {
   if (!List)
@@ -26,12 +57,19 @@ void Writer::decorateFromMetadata(Id Target, const MDNode *List,
     const auto *Node = dyn_cast_or_null<MDNode>(Item);
     std::optional<uint64_t> Number = integerAt(Node, 0);
     const Entry *E = Number ? findEntry(Kind::Decoration, *Number) : nullptr;
-    std::string On =
-        Owner.hasName() ? " on '" + Owner.getName().str() + "'" : "";
+    const auto *Parameter = dyn_cast<Argument>(&Owner);
+    StringRef Name = (Parameter ? Parameter->getParent() : &Owner)->getName();
+    std::string On = Name.empty() ? "" : (" on '" + Name + "'").str();
     if (!E)
       return Diags.error(ErrorKind::InvalidLlvmModule,
                          "an entry of !spirv.Decorations" + On +
                              " does not start with a known decoration");
+    if (StringRef Wanted = wantedTarget(Decoration(E->Value), Owner);
+        !Wanted.empty())
+      return Diags.error(ErrorKind::InvalidLlvmModule,
+                         "the decoration " + E->name() + On + " belongs on " +
+                             Wanted,
+                         "remove it from !spirv.Decorations");
     Operands Ops;
     if (!operandsFromMetadata(*E, Node->operands().drop_front(), Ops,
                               [&](const Constant *C) { return id(C); }))
@@ -100,8 +138,7 @@ static void decorateLinkage(Writer &W, const GlobalValue &G, Id Result) {
     Linkage = LinkageType::LinkOnceODR;
   else if (G.hasWeakAnyLinkage() && W.Features.allows(LinkageType::WeakAMD))
     Linkage = LinkageType::WeakAMD;
-  Operands Ops;
-  appendString(Ops, G.getName());
+  Operands Ops = encodeString(G.getName());
   Ops.push_back(Word(Linkage));
   W.Out.decorate(Result, Decoration::LinkageAttributes, Ops);
 }
@@ -114,11 +151,6 @@ void Writer::decorateVariable(const GlobalVariable &G, Id Result) {
     Out.decorate(Result, Decoration::Alignment, {Word(Alignment->value())});
   decorateFromMetadata(Result, G.getMetadata(DecorationsKind), G);
   decorateForExtensions(*this, G, Result);
-}
-
-static bool hasQualifier(const MDNode *Qualifiers, unsigned Index,
-                         StringRef Name) {
-  return is_contained(split(stringAt(Qualifiers, Index), ' '), Name);
 }
 
 void Writer::decorateFunction(const Function &F, Id Result) {
@@ -144,15 +176,15 @@ void Writer::decorateFunction(const Function &F, Id Result) {
       if (uint64_t Bytes = Set.getDereferenceableBytes();
           Bytes && isUInt<32>(Bytes))
         hint(Parameter, Decoration::MaxByteOffset, {Word(Bytes)});
-      if (hasQualifier(Qualifiers, I, "restrict"))
+      if (stringAt(Qualifiers, I).contains("restrict"))
         Out.decorate(Parameter, Decoration::FuncParamAttr,
                      {Word(FunctionParameterAttribute::NoAlias)});
     }
-    if (hasQualifier(Qualifiers, I, "volatile"))
+    if (stringAt(Qualifiers, I).contains("volatile"))
       Out.decorate(Parameter, Decoration::Volatile);
     if (Listed && I < Listed->getNumOperands())
       decorateFromMetadata(Parameter,
-                           dyn_cast_or_null<MDNode>(Listed->getOperand(I)), F);
+                           dyn_cast_or_null<MDNode>(Listed->getOperand(I)), A);
   }
   for (FunctionParameterAttribute Attr :
        parameterAttributes(Attrs.getRetAttrs()))

@@ -95,9 +95,7 @@ static void writeArgumentStrings(Writer &W, const Function &Kernel,
   std::string Text = (Name + "." + Kernel.getName() + ".").str();
   for (unsigned I = 0; I < Node->getNumOperands(); ++I)
     (Text += stringAt(Node, I)) += ',';
-  Operands Ops;
-  appendString(Ops, Text);
-  W.Out.emit(Section::Strings, Op::String, 0, W.Out.newId(), Ops);
+  W.Out.string(Text);
 }
 
 /// Finds what the kernel reaches, for its interface and its contraction.

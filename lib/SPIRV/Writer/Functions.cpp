@@ -303,7 +303,7 @@ void Writer::writeBody(const Function &F) {
   for (const BasicBlock *Block : Order) {
     Out.emit(Section::Definitions, Op::Label, 0, id(Block), {});
     VariablesAt = VariablesAt ? VariablesAt : Words.size();
-    Debug.beginBlock(*Block);
+
     writeBlock(*Block);
     if (Diags.failed())
       return;
@@ -340,7 +340,7 @@ void Writer::writeFunction(const Function &F) {
   Pointers.select(F);
   Section S = F.isDeclaration() ? Section::Declarations : Section::Definitions;
   Word Control = Features.preferBits(Kind::FunctionControl, functionControl(F));
-  Debug.beginFunction(F);
+
   Out.emit(S, Op::Function, Record.As.Type, Record.As.Value,
            {Control, Record.Signature});
   for (const Argument &A : F.args()) {

@@ -8,10 +8,6 @@
 
 namespace spirv {
 
-static bool isBool(const Value *V) {
-  return V->getType()->isIntOrIntVectorTy(1);
-}
-
 void Writer::appendMemoryAccess(Operands &Ops, const Instruction &I,
                                 uint64_t Alignment) {
   Word Mask = I.isVolatile() ? Word(MemoryAccess::Volatile) : 0;

@@ -38,6 +38,8 @@ Callee Callee::of(const Function &F) {
     return C;
   if (F.isDeclaration()) {
     C.Builtin = decodeFriendlyName(F.getName());
+    if (C.Builtin)
+      C.Checker = TypeChecker(C.Builtin->Code);
     C.Converts = baseName(F.getName()).starts_with(ConversionPrefix);
   }
   if (none_of(F.args(), [](const Argument &A) { return isPointer(&A); }))

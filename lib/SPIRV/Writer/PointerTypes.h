@@ -8,6 +8,7 @@
 #define LLVM_SPIRV_WRITER_POINTERTYPES_H
 
 #include "Builtins/Operation.h"
+#include "Builtins/Typing.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -24,6 +25,7 @@ namespace spirv {
 struct Callee {
   /// Set if it declares a builtin.
   std::optional<FriendlyName> Builtin;
+  TypeChecker Checker;
   /// Whether it declares a conversion of small floats.
   bool Converts = false;
   /// For each parameter, the pointee that its name or attributes give, or null.
@@ -58,6 +60,7 @@ public:
     return Functions.find(&F)->second.Result + 1 + Index;
   }
   Node result(const Function &F) { return Functions.find(&F)->second.Result; }
+  Callee &callee(const Function &F) { return Functions.find(&F)->second.Info; }
   const Callee &callee(const Function &F) const {
     return Functions.find(&F)->second.Info;
   }

@@ -160,7 +160,7 @@ Id Writer::newType(Type *Ty) {
     Word Width = Ty->getIntegerBitWidth();
     if (Width == 1)
       return Out.type(Op::TypeBool);
-    if (!is_contained({8U, 16U, 32U, 64U}, Width) &&
+    if (!isStandardWidth(Width) &&
         !(Width == 4 && Features.prefer(Capability::Int4TypeINTEL)) &&
         !Features.prefer(Capability::ArbitraryPrecisionIntegersINTEL))
       Diags.error(ErrorKind::InvalidBitWidth, Twine(Width),
@@ -171,7 +171,7 @@ Id Writer::newType(Type *Ty) {
     Word Length = cast<FixedVectorType>(Ty)->getNumElements();
     if (Ty->isPtrOrPtrVectorTy())
       Features.require(Capability::MaskedGatherScatterINTEL);
-    if (!is_contained({2U, 3U, 4U, 8U, 16U}, Length))
+    if (!isStandardLength(Length))
       requireForVectorLength(*this);
     return Out.type(Op::TypeVector, {type(Ty->getScalarType()), Length});
   }
@@ -188,11 +188,9 @@ Id Writer::newType(Type *Ty) {
   case Type::StructTyID: {
     auto *Struct = cast<StructType>(Ty);
     StringRef Name = Struct->hasName() ? Struct->getName() : "";
+    if (Struct->isOpaque())
+      return Out.type(Op::TypeOpaque, encodeString(Name));
     Operands Ops;
-    if (Struct->isOpaque()) {
-      appendString(Ops, Name);
-      return Out.type(Op::TypeOpaque, Ops);
-    }
     for (Type *Member : Struct->elements())
       Ops.push_back(type(Member));
     Id Result = declareLong(Op::TypeStruct, 0, Ops, /*Shared=*/false);

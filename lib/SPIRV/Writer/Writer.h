@@ -8,7 +8,6 @@
 #include "Writer/PointerTypes.h"
 
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/Support/raw_ostream.h"
 
 namespace llvm {
 class AllocaInst;
@@ -34,13 +33,6 @@ Expected<WordBuffer> writeModule(Module &M, const Options &Opts,
 struct Typed {
   Id Value = 0, Type = 0;
 };
-
-/// A type or a value as LLVM prints it, for messages.
-template <typename T> std::string printed(const T &Thing) {
-  std::string Text;
-  raw_string_ostream(Text) << Thing;
-  return Text;
-}
 
 bool isEntryPoint(const Function *F);
 void appendLiteral(Operands &Ops, const APInt &Value);
@@ -110,6 +102,7 @@ public:
     return variable(pointerType(PrivateSpace, Pointee), Pointee, Initializer);
   }
 
+  // Globals.cpp
   /// A function or a global variable, and what it needs of an entry point.
   struct Global {
     Typed As;
@@ -168,6 +161,9 @@ private:
 
   // Writer.cpp
   void writeHeader();
+
+  // Globals.cpp
+  void declareGlobals();
   Global &declare(const GlobalValue &G);
   void declareVariable(const GlobalVariable &G, Global &Record);
   void declareFunction(const Function &F, Global &Record);
@@ -210,10 +206,12 @@ private:
 
   // Calls.cpp
   Typed intrinsic(const CallInst &Call);
-  Typed builtin(const CallInst &Call, const Callee &Info, FriendlyName Name);
-  Typed builtinVariable(const CallInst &Call, BuiltIn Which);
   Typed functionCall(const CallInst &Call, const Function &F);
   void copyMemory(const CallInst &Call);
+
+  // Builtins.cpp
+  Typed builtin(const CallInst &Call, Callee &Info, FriendlyName Name);
+  Typed builtinVariable(const CallInst &Call, BuiltIn Which);
   /// OpAbortKHR ends its block, so it stands for a call and the `unreachable`
   /// after it.
   bool isAbort(const CallInst &Call) const;

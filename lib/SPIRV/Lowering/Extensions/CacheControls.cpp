@@ -1,7 +1,7 @@
 // SPV_INTEL_cache_controls decorates pointers. A front end may instead mark the
 // instruction that uses one: `!{decoration, level, control, operand}`.
 
-#include "Lowering/Extensions/Passes.h"
+#include "Lowering/Passes.h"
 #include "Mapping/Metadata.h"
 
 #include "llvm/IR/InstIterator.h"

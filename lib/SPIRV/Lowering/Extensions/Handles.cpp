@@ -3,7 +3,7 @@
 // types, starting from the builtins and kernels that say what they are.
 
 #include "Builtins/Table.h"
-#include "Lowering/Extensions/Passes.h"
+#include "Lowering/Passes.h"
 #include "Mapping/Metadata.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -105,10 +105,7 @@ private:
           return standsFor(std::get<0>(Pair).getType(), std::get<1>(Pair).Ty);
         }))
       return;
-    for (User *U : F.users()) {
-      auto *Call = dyn_cast<CallInst>(U);
-      if (!Call || Call->getCalledOperand() != &F)
-        continue;
+    for (CallInst *Call : callsTo(F)) {
       assign(Call, Result);
       for (auto [Arg, Param] : zip(Call->args(), Params))
         if (standsFor(Arg->getType(), Param.Ty))
@@ -165,26 +162,22 @@ private:
           AddUse(U->getOperandUse(0));
       }
     };
-    auto Callers = [&](Function &F, function_ref<void(CallInst &)> Visit) {
+    auto Callers = [&](Function &F) {
       Changed.insert(&F);
-      for (User *U : F.users())
-        if (auto *Call = dyn_cast<CallInst>(U);
-            Call && Call->getCalledOperand() == &F)
-          Visit(*Call);
+      return callsTo(F);
     };
     auto Returned = [&](Function &F) {
       if (!Results.try_emplace(&F, Ty).second)
         return;
-      Callers(F, [&](CallInst &Call) { Add(&Call); });
+      for_each(Callers(F), Add);
       for (BasicBlock &Block : F)
         if (isa<ReturnInst>(Block.back()))
           AddUse(Block.back().getOperandUse(0));
     };
 
     if (auto *A = dyn_cast<Argument>(&V))
-      Callers(*A->getParent(), [&](CallInst &Call) {
-        AddUse(Call.getArgOperandUse(A->getArgNo()));
-      });
+      for (CallInst *Call : Callers(*A->getParent()))
+        AddUse(Call->getArgOperandUse(A->getArgNo()));
     else if (auto *Load = dyn_cast<LoadInst>(&V))
       Slot(Load->getPointerOperand());
     else if (auto *Call = dyn_cast<CallInst>(&V);
@@ -236,11 +229,7 @@ private:
 
   /// Replaces \p F with a function whose type is that of its retyped arguments.
   void retypeFunction(Function &F) {
-    SmallVector<CallInst *> Calls;
-    for (User *U : F.users())
-      if (auto *Call = dyn_cast<CallInst>(U);
-          Call && Call->getCalledOperand() == &F)
-        Calls.push_back(Call);
+    SmallVector<CallInst *, 8> Calls = callsTo(F);
     SmallVector<Type *> Params;
     for (Argument &A : F.args())
       Params.push_back(F.isDeclaration() && !Calls.empty()
@@ -249,17 +238,12 @@ private:
     Type *Result = Results.lookup(&F);
     auto *Ty = FunctionType::get(Result ? Result : F.getReturnType(), Params,
                                  F.isVarArg());
-    Function *New = Function::Create(Ty, F.getLinkage(), F.getAddressSpace());
-    C.M.getFunctionList().insert(F.getIterator(), New);
-    New->copyAttributesFrom(&F);
-    New->copyMetadata(&F, 0);
-    New->takeName(&F);
-    New->splice(New->begin(), &F);
+    Function *New = &moveToSignature(F, Ty);
     for (auto [From, To] : zip(F.args(), New->args())) {
       if (To.getType()->isTargetExtTy())
         New->setAttributes(New->getAttributes().removeParamAttributes(
             F.getContext(), To.getArgNo()));
-      To.takeName(&From);
+
       if (From.getType() == To.getType())
         From.replaceAllUsesWith(&To);
     }
@@ -267,7 +251,7 @@ private:
       Call->mutateFunctionType(Ty);
       Call->setAttributes(New->getAttributes());
     }
-    F.replaceAllUsesWith(New);
+
     F.eraseFromParent();
   }
 

@@ -1,14 +1,14 @@
 // SYCL's half and bfloat16 are classes around one number, which C++ passes to
 // a group builtin by pointer. SPIR-V's instructions take the number.
 
-#include "Lowering/Extensions/Passes.h"
+#include "Lowering/Passes.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
 namespace spirv {
 
-void unwrapSyclScalars(LoweringContext &C, Function &Declaration) {
+static void unwrapCalls(LoweringContext &C, Function &Declaration) {
   auto *Class =
       dyn_cast_or_null<StructType>(Declaration.getParamStructRetType(0));
   if (!Class || Class->getNumElements() != 1)
@@ -16,10 +16,7 @@ void unwrapSyclScalars(LoweringContext &C, Function &Declaration) {
   std::optional<FriendlyName> Name = decodeFriendlyName(Declaration.getName());
   if (!Name || !Name->Code.entry().name().contains("roup"))
     return;
-  for (User *U : make_early_inc_range(Declaration.users())) {
-    auto *Call = dyn_cast<CallInst>(U);
-    if (!Call || Call->getCalledFunction() != &Declaration)
-      continue;
+  for (CallInst *Call : callsTo(Declaration)) {
     C.IR.SetInsertPoint(Call);
     Operation O{Name->Code, Class->getElementType(0), {}};
     Value *Object = PoisonValue::get(Class);
@@ -32,6 +29,12 @@ void unwrapSyclScalars(LoweringContext &C, Function &Declaration) {
                      Call->getArgOperand(0));
     Call->eraseFromParent();
   }
+}
+
+void unwrapSyclScalars(LoweringContext &C) {
+  for (Function &F : C.M)
+    if (F.isDeclaration() && F.hasStructRetAttr())
+      unwrapCalls(C, F);
 }
 
 } // namespace spirv

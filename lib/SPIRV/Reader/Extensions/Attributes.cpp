@@ -52,7 +52,8 @@ static Attribute attributeFor(LLVMContext &Ctx, const Decorated &D) {
 static void describeParameters(Reader &R, Function &F, Id Result) {
   SmallVector<Metadata *, 8> Locations, Aligned;
   bool AnyLocated = false, AnyAligned = false;
-  for (auto [I, Param] : enumerate(R.parametersOf(R.In.definition(Result)))) {
+  for (auto [I, Param] :
+       enumerate(R.In.parametersOf(R.In.definition(Result)))) {
     Word Location = UINT32_MAX;
     bool IsAligned = false;
     for (const Decorated &D : R.Notes.decorations(Param[1])) {

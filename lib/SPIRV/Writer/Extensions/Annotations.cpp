@@ -38,11 +38,8 @@ static void annotate(Writer &W, Id Target, StringRef Text) {
     else
       Understood = false;
   }
-  if (Understood || Text.empty())
-    return;
-  Operands Ops;
-  appendString(Ops, Text);
-  W.hint(Target, Decoration::UserSemantic, Ops);
+  if (!Understood && !Text.empty())
+    W.hint(Target, Decoration::UserSemantic, encodeString(Text));
 }
 
 Typed annotation(Writer &W, const CallInst &Call) {

@@ -19,10 +19,11 @@ public:
     const auto *F = dyn_cast<Function>(&G);
     for (Attribute A : F ? F->getAttributes().getFnAttrs()
                          : cast<GlobalVariable>(G).getAttributes()) {
-      Operands Ops{Target, string(A.isStringAttribute() ? A.getKindAsString()
-                                                        : A.getAsString())};
+      Operands Ops{Target,
+                   W.Out.string(A.isStringAttribute() ? A.getKindAsString()
+                                                      : A.getAsString())};
       if (A.isStringAttribute() && !A.getValueAsString().empty())
-        Ops.push_back(string(A.getValueAsString()));
+        Ops.push_back(W.Out.string(A.getValueAsString()));
       emit(F ? AuxDataOp::NonSemanticAuxDataFunctionAttribute
              : AuxDataOp::NonSemanticAuxDataGlobalVariableAttribute,
            Ops);
@@ -38,10 +39,10 @@ public:
                    mdconst::dyn_extract_or_null<ConstantData>(Item);
           }))
         continue;
-      Operands Ops{Target, string(KindNames[Kind])};
+      Operands Ops{Target, W.Out.string(KindNames[Kind])};
       for (const MDOperand &Item : Node->operands()) {
         const auto *Text = dyn_cast<MDString>(Item);
-        Ops.push_back(Text ? string(Text->getString())
+        Ops.push_back(Text ? W.Out.string(Text->getString())
                            : W.id(mdconst::extract<Constant>(Item)));
       }
       emit(F ? AuxDataOp::NonSemanticAuxDataFunctionMetadata
@@ -51,16 +52,6 @@ public:
   }
 
 private:
-  Id string(StringRef Text) {
-    Id &Known = Strings[Text];
-    if (!Known) {
-      Operands Ops;
-      appendString(Ops, Text);
-      W.Out.emit(Section::Strings, Op::String, 0, Known = W.Out.newId(), Ops);
-    }
-    return Known;
-  }
-
   /// After the functions, because it may name nothing that is still to come.
   void emit(AuxDataOp Code, ArrayRef<Word> Args) {
     if (!W.Features.prefer(Version::SPIRV_1_6))
@@ -72,7 +63,6 @@ private:
 
   Writer &W;
   SmallVector<StringRef> KindNames;
-  StringMap<Id> Strings;
 };
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "Writer/Extensions/Extensions.h"
 
-#include "Mapping/LLVMVersion.h"
+#include "IR/LLVMVersion.h"
 
 namespace spirv {
 

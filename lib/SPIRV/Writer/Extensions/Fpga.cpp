@@ -19,9 +19,9 @@ static void limitRegisters(Writer &W, const MDNode &Node, Id Kernel) {
     constexpr StringLiteral Threads[] = {"0", "8", "4"};
     if (!Number || *Number >= std::size(Threads))
       return;
-    Operands Ops;
-    appendString(Ops, ("num-thread-per-eu " + Threads[*Number]).str());
-    return W.hint(Kernel, Decoration::UserSemantic, Ops);
+    return W.hint(
+        Kernel, Decoration::UserSemantic,
+        encodeString(("num-thread-per-eu " + Threads[*Number]).str()));
   }
   if (Number)
     W.executionMode(Kernel, ExecutionMode::MaximumRegistersINTEL,

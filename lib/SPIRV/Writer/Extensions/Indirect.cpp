@@ -1,7 +1,7 @@
 // SPV_INTEL_function_pointers and SPV_INTEL_inline_assembly.
 
+#include "IR/LLVMVersion.h"
 #include "Mapping/Instructions.h"
-#include "Mapping/LLVMVersion.h"
 #include "Writer/Extensions/Extensions.h"
 
 #include "llvm/IR/InlineAsm.h"
@@ -19,10 +19,9 @@ Typed functionPointer(Writer &W, const Function &F) {
 }
 
 static Id assembly(Writer &W, const InlineAsm &Asm, Id Signature) {
-  Operands Ops;
-  appendString(Ops, tripleOf(W.M).str());
-  Id Target = W.Out.intern(Op::AsmTargetINTEL, 0, Ops);
-  Ops = {Signature, Target};
+  Id Target =
+      W.Out.intern(Op::AsmTargetINTEL, 0, encodeString(tripleOf(W.M).str()));
+  Operands Ops{Signature, Target};
   appendString(Ops, Asm.getAsmString());
   appendString(Ops, Asm.getConstraintString());
   Id Result = W.Out.declare(Op::AsmINTEL, W.Out.declaration(Signature)[1], Ops);

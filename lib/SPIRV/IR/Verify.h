@@ -1,7 +1,7 @@
 // LLVM's verifier, as an error.
 
-#ifndef LLVM_SPIRV_MAPPING_VERIFY_H
-#define LLVM_SPIRV_MAPPING_VERIFY_H
+#ifndef LLVM_SPIRV_IR_VERIFY_H
+#define LLVM_SPIRV_IR_VERIFY_H
 
 #include "Support/Diagnostics.h"
 

@@ -1,8 +1,8 @@
 // Everything that differs between the supported versions of LLVM. The rest of
 // the code is written for the newest.
 
-#ifndef LLVM_SPIRV_MAPPING_LLVMVERSION_H
-#define LLVM_SPIRV_MAPPING_LLVMVERSION_H
+#ifndef LLVM_SPIRV_IR_LLVMVERSION_H
+#define LLVM_SPIRV_IR_LLVMVERSION_H
 
 #include "Support/Basics.h"
 

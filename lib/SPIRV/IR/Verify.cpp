@@ -1,4 +1,4 @@
-#include "Mapping/Verify.h"
+#include "IR/Verify.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"

@@ -1,0 +1,52 @@
+// Small questions about LLVM's types and values, and ways to make values.
+
+#ifndef LLVM_SPIRV_IR_VALUES_H
+#define LLVM_SPIRV_IR_VALUES_H
+
+#include "Support/Basics.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace llvm {
+class DataLayout;
+class Instruction;
+class IRBuilderBase;
+class Type;
+class Value;
+} // namespace llvm
+
+namespace spirv {
+
+/// Zero for anything but a vector.
+unsigned vectorLength(const Type *Ty);
+/// The lanes of a vector, or the members of an aggregate.
+uint64_t numMembers(const Type *Ty);
+Type *memberType(const Type *Ty, uint64_t Index);
+
+/// In bytes, with and without the padding at the end.
+uint64_t allocSize(const DataLayout &Layout, Type *Ty);
+uint64_t storeSize(const DataLayout &Layout, Type *Ty);
+
+/// The value of an integer constant.
+std::optional<uint64_t> constantOf(const Value *V);
+/// Whether \p V is an i1, or a vector of them.
+bool isBool(const Value *V);
+
+Value *buildVector(IRBuilderBase &IR, ArrayRef<Value *> Lanes);
+/// \p Ty is a struct of two members.
+Value *buildPair(IRBuilderBase &IR, Type *Ty, Value *First, Value *Second);
+
+/// Replaces \p I with \p V, which takes its name, and erases it. \p V is
+/// ignored if \p I has no result.
+void replaceInstruction(Instruction &I, Value *V);
+
+/// A type or a value as LLVM prints it, for messages.
+template <typename T> std::string printed(const T &Thing) {
+  std::string Text;
+  raw_string_ostream(Text) << Thing;
+  return Text;
+}
+
+} // namespace spirv
+
+#endif
