@@ -1,7 +1,7 @@
 // llvm-spirv-benchmark [MODULE.spv...]
 //
-// Times the library on generated modules, or on those that are named. Each time
-// is the least of several runs, and each ratio is of two times of this run.
+// Times reading one kernel against reading them all, on generated modules or on
+// those that are named. Each time is the least of several runs.
 
 #include "LLVMSPIRVTranslator.h"
 
