@@ -39,6 +39,7 @@ config.substitutions += [
     # In KiB. Without optimisation, frames are several times as large.
     ("%{stack}", "256" if config.optimized else "1024"),
     ("%{pocl}", config.pocl),
+    ("%{grammar}", config.grammar),
 ]
 if config.llvm_major < 22:
     # So that one set of checks serves every version, and what is read can be written again.
