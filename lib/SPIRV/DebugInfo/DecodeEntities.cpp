@@ -246,8 +246,10 @@ MDNode *Decoder::create(const Record &R, Item &It) {
   }
 }
 
-void Decoder::complete(const Record &R, Item &It) {
-  if (R.Code == DebugOp::DebugFunction) {
+void Decoder::complete(Item &It) {
+  auto Code = DebugOp(It.I[3]);
+  if (Code == DebugOp::DebugFunction) {
+    Record R = record(It);
     auto *SP = cast<DISubprogram>(It.Node);
     if (auto *Type = node<DISubroutineType>(R[F::Type]))
       SP->replaceType(Type);
@@ -261,11 +263,11 @@ void Decoder::complete(const Record &R, Item &It) {
           Ctx, Owner, SP->getName(), SP->getLinkageName(), SP->getFile(),
           SP->getLine(), SP->getType(), 0, nullptr, 0, 0, SP->getFlags(),
           DISubprogram::SPFlagZero, nullptr));
-  } else if (R.Code == DebugOp::DebugTypeComposite && It.Node) {
+  } else if (Code == DebugOp::DebugTypeComposite && It.Node) {
     cast<DICompositeType>(It.Node)->replaceElements(
-        list<DIDerivedType, DISubprogram>(R.Rest));
-  } else if (R.Code == DebugOp::DebugTypeTemplate) {
-    MDTuple *Parameters = list<DITemplateParameter>(R.Rest);
+        list<DIDerivedType, DISubprogram>(record(It).Rest));
+  } else if (Code == DebugOp::DebugTypeTemplate) {
+    MDTuple *Parameters = list<DITemplateParameter>(record(It).Rest);
     constexpr unsigned TemplateParamsAt = 9;
     if (auto *T = dyn_cast_or_null<DICompositeType>(It.Node))
       T->replaceTemplateParams(Parameters);

@@ -101,7 +101,8 @@ void Decoder::build(Id Root) {
     if (!std::exchange(It->Started, true)) {
       size_t Before = Stack.size();
       auto Need = [&](Id I) {
-        if (const Item *Operand = item(I); Operand && !Operand->Started)
+        if (const Item *Operand = I ? item(I) : nullptr;
+            Operand && !Operand->Started)
           Stack.push_back(I);
       };
       if (R.Code == DebugOp::DebugFunction)
@@ -292,7 +293,7 @@ void Decoder::run() {
   for (const Item &It : Items)
     build(It.I[1]);
   for (Item &It : Items)
-    complete(record(It), It);
+    complete(It);
   readMacros();
 
   auto ListOf = [&](ArrayRef<Metadata *> Nodes) {

@@ -85,7 +85,7 @@ private:
   // DecodeEntities.cpp
   MDNode *create(const Record &R, Item &It);
   /// Fills in what may lead back to the node: members, parameters, a signature.
-  void complete(const Record &R, Item &It);
+  void complete(Item &It);
   MDNode *subprogram(const Record &R, Item &It);
   MDNode *lexicalBlock(const Record &R);
   MDNode *localVariable(const Record &R, Item &It);

@@ -80,9 +80,9 @@ Id Encoder::subprogram(const DISubprogram &SP) {
   if (const MDTuple *Retained = SP.getRetainedNodes().get())
     for (const Metadata *Kept : Retained->operands())
       if (const auto *N = dyn_cast_or_null<MDNode>(Kept))
-        Later.push_back({N, false});
+        Later.push_back(&progress({N, false}));
   if (SP.getRawTemplateParams())
-    Later.push_back({&SP, true});
+    Later.push_back(&progress({&SP, true}));
   return put(R);
 }
 

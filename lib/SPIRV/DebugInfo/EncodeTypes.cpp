@@ -164,7 +164,7 @@ Id Encoder::composite(const DICompositeType &T) {
   }
   R.Rest = Members;
   if (T.getRawTemplateParams())
-    Later.push_back({&T, true});
+    Later.push_back(&progress({&T, true}));
   return put(R);
 }
 
@@ -177,7 +177,7 @@ Id Encoder::member(const DIDerivedType &T) {
   if (!isNonSemantic(TheSet))
     R[F::Parent] = R[F::Child] = parent(T.getScope());
   else if (const DIScope *Owner = T.getScope())
-    Later.push_back({Owner, false});
+    Later.push_back(&progress({Owner, false}));
   if (T.getTag() == dwarf::DW_TAG_inheritance)
     return put(R);
   R.Code = DebugOp::DebugTypeMember;

@@ -103,22 +103,27 @@ Id Encoder::source(const DIFile *File) {
   return Result;
 }
 
+Encoder::Progress &Encoder::progress(Key K) {
+  Progress *&Known = Nodes[K];
+  return *(Known ? Known : Known = new (Arena) Progress{K});
+}
+
 Id Encoder::need(Key K) {
   if (!K.getPointer())
     return 0;
-  Progress &P = Nodes[K];
+  Progress &P = progress(K);
   if (!P.Started)
-    Missing.push_back(K);
+    Missing.push_back(&P);
   else if (!P.Done && !P.Result)
     P.Result = Out.newId(); // A cycle, which takes a forward reference.
   return P.Result;
 }
 
 Id Encoder::promise(const MDNode *N) {
-  Progress &P = Nodes[{N, false}];
+  Progress &P = progress({N, false});
   if (!P.Done && !P.Result) {
     P.Result = Out.newId();
-    Later.push_back({N, false});
+    Later.push_back(&P);
   }
   return P.Result;
 }
@@ -127,43 +132,43 @@ Id Encoder::put(const Record &R) {
   // The longest layout has fewer than 16 fields.
   if (!Missing.empty() || R.Rest.size() + 16 > MaxInstructionWords)
     return 0;
-  return emit(Section::DebugInfo, R, Nodes[Current].Result);
+  return emit(Section::DebugInfo, R, Stack.back()->Result);
 }
 
-void Encoder::write(Key Root) {
-  for (Stack.push_back(Root); !Stack.empty();) {
-    Current = Stack.back();
-    Progress &Before = Nodes[Current];
-    if (Before.Done) {
+void Encoder::write(Progress &Root) {
+  for (Stack.push_back(&Root); !Stack.empty();) {
+    Progress &P = *Stack.back();
+    if (P.Done) {
       Stack.pop_back();
       continue;
     }
-    Before.Started = true;
-    const MDNode &N = *Current.getPointer();
-    Id Result = Current.getInt() ? describeTemplate(N) : describe(N);
+    P.Started = true;
+    const MDNode &N = *P.Of.getPointer();
+    Id Result = P.Of.getInt() ? describeTemplate(N) : describe(N);
     if (!Missing.empty()) {
       append_range(Stack, reverse(Missing));
       Missing.clear();
       continue;
     }
-    Progress &After = Nodes[Current];
     // Every id that was handed out must be defined.
-    if (After.Result && After.Result != Result)
-      emit(Section::DebugInfo, DebugOp::DebugInfoNone, After.Result);
-    After = {Result, true, true};
+    if (P.Result && P.Result != Result)
+      emit(Section::DebugInfo, DebugOp::DebugInfoNone, P.Result);
+    P.Result = Result;
+    P.Done = true;
   }
 }
 
 Id Encoder::node(const MDNode *N) {
   if (!N)
     return 0;
-  if (Progress Known = Nodes.lookup({N, false}); Known.Done)
-    return Known.Result;
-  Later.push_back({N, false});
+  Progress &P = progress({N, false});
+  if (P.Done)
+    return P.Result;
+  Later.push_back(&P);
   for (size_t I = 0; I < Later.size(); ++I)
-    write(Later[I]);
+    write(*Later[I]);
   Later.clear();
-  return Nodes[{N, false}].Result;
+  return P.Result;
 }
 
 Id Encoder::unit(const DICompileUnit &CU) {

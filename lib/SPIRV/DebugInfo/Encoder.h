@@ -37,6 +37,7 @@ private:
   /// A node, or with the bit set the DebugTypeTemplate that wraps it.
   using Key = PointerIntPair<const MDNode *, 1, bool>;
   struct Progress {
+    Key Of;
     Id Result = 0;
     bool Started = false, Done = false;
   };
@@ -44,6 +45,7 @@ private:
   // The walk. A node is described once to find what it needs and, if any of
   // that was missing, once more when it has been written.
 
+  Progress &progress(Key K);
   /// The id of \p K. If that has to be written first, the caller's result is
   /// thrown away.
   Id need(Key K);
@@ -54,7 +56,7 @@ private:
   Id promise(const MDNode *N);
   /// Writes the node being described, unless something is missing.
   Id put(const Record &R);
-  void write(Key Root);
+  void write(Progress &Root);
 
   // Encoder.cpp
   Id unit(const DICompileUnit &CU);
@@ -104,11 +106,12 @@ private:
   /// The last unit whose split DWARF file was named.
   const DICompileUnit *Identified = nullptr;
 
-  DenseMap<Key, Progress> Nodes;
-  Key Current;
-  SmallVector<Key> Missing, Stack;
+  BumpPtrAllocator Arena;
+  DenseMap<Key, Progress *> Nodes;
+  /// The node being described is on top of the stack.
+  SmallVector<Progress *> Missing, Stack;
   /// What is written once the stack is empty.
-  SmallVector<Key> Later;
+  SmallVector<Progress *> Later;
 
   DenseMap<const DIFile *, Id> Paths, Sources;
   DenseMap<const DIExpression *, Id> Expressions;

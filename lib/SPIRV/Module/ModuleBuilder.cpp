@@ -15,45 +15,60 @@ template <typename T> static T &slot(std::vector<T> &Table, Id I) {
   return Table[I];
 }
 
+/// Plain loads and stores are most of a module, and need nothing.
+static bool isPlainAccess(Op Code, ArrayRef<Word> Ops) {
+  size_t MaskAt = Code == Op::Load ? 1 : 2;
+  return (Code == Op::Load || Code == Op::Store) &&
+         (Ops.size() <= MaskAt || Ops[MaskAt] < MemoryAccess::Nontemporal * 2);
+}
+
 void ModuleBuilder::emit(Section S, Op Code, Id Type, Id Result,
                          ArrayRef<Word> Ops) {
   const Entry &E = *findEntry(Code);
-  passGate(E, Ops);
-  bool HasType = E.is(Entry::HasType), HasResult = E.is(Entry::HasResult);
-  size_t Size = 1 + HasType + HasResult + Ops.size();
-  if (Size > MaxInstructionWords) {
-    Diags.error(ErrorKind::InvalidWordCount,
-                "Id: " + Twine(Result) + ", OpCode: " + E.name() +
-                    ", Name: \"\"",
-                "for a struct or a constant, allow "
-                "--spirv-ext=+SPV_INTEL_long_composites");
-    Ops = Ops.drop_back(Size - MaxInstructionWords);
-    Size = MaxInstructionWords;
+  TheGate.require(E);
+  if (E.is(Entry::HasEnums) && !isPlainAccess(Code, Ops))
+    requireEnumerants(E, Ops);
+  size_t Before = 1 + E.resultWords();
+  if (LLVM_UNLIKELY(Before + Ops.size() > MaxInstructionWords)) {
+    refuseLength(E, Result);
+    Ops = Ops.take_front(MaxInstructionWords - Before);
   }
   WordBuffer &Out = words(S);
+  size_t Size = Before + Ops.size();
   Out.resize_for_overwrite(Out.size() + Size);
   Word *At = Out.end() - Size;
   *At++ = firstWord(Code, Size);
-  if (HasType)
+  if (E.is(Entry::HasType))
     *At++ = Type;
-  if (HasResult)
+  if (E.is(Entry::HasResult))
     *At++ = Result;
-  for (Word W : Ops)
-    *At++ = W;
+  // Few enough that a call to memcpy, or a vector loop, would cost more.
+  switch (Ops.size()) {
+  case 3:
+    At[2] = Ops[2];
+    [[fallthrough]];
+  case 2:
+    At[1] = Ops[1];
+    [[fallthrough]];
+  case 1:
+    At[0] = Ops[0];
+    break;
+  default:
+    llvm::copy(Ops, At);
+  }
 }
 
-void ModuleBuilder::passGate(const Entry &E, ArrayRef<Word> Ops) {
-  TheGate.require(E);
-  if (!E.is(Entry::HasEnums))
-    return;
-  // Plain loads and stores are most of a module, and need nothing.
+LLVM_ATTRIBUTE_NOINLINE void ModuleBuilder::refuseLength(const Entry &E,
+                                                         Id Result) {
+  Diags.error(ErrorKind::InvalidWordCount,
+              "Id: " + Twine(Result) + ", OpCode: " + E.name() + ", Name: \"\"",
+              "for a struct or a constant, allow "
+              "--spirv-ext=+SPV_INTEL_long_composites");
+}
+
+void ModuleBuilder::requireEnumerants(const Entry &E, ArrayRef<Word> Ops) {
+  // These are common, and their one enumerant seldom brings another.
   Op Code = Op(E.Value);
-  if (Code == Op::Load || Code == Op::Store) {
-    size_t MaskAt = Code == Op::Load ? 1 : 2;
-    if (Ops.size() <= MaskAt || Ops[MaskAt] < MemoryAccess::Nontemporal * 2)
-      return;
-  }
-  // Next come these, whose one enumerant seldom brings another.
   ArrayRef<OperandSpec> Specs = E.operands();
   if (size_t At = Code == Op::Decorate; At || Code == Op::Variable)
     if (const Entry *Only = findEntry(Specs[At].K, Ops[At]);

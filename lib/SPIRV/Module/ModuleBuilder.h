@@ -91,7 +91,8 @@ private:
 
   Inst at(Place P) const { return Inst(&Sections[size_t(P.In)][P.Offset]); }
   Place end(Section S) { return {Word(words(S).size()), S}; }
-  void passGate(const Entry &E, ArrayRef<Word> Ops);
+  void refuseLength(const Entry &E, Id Result);
+  void requireEnumerants(const Entry &E, ArrayRef<Word> Ops);
   void requireForType(Op Code, ArrayRef<Word> Ops);
   Section sectionFor(Op Code, Id Type, ArrayRef<Word> Ops) const;
   void addDecoration(Op Code, ArrayRef<Word> Ops);

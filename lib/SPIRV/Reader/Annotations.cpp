@@ -6,6 +6,7 @@ void Annotations::decorate(Id Target, Decorated D) {
   if (Target >= ById.size())
     return;
   AnyMember |= D.Member != Decorated::NoMember;
+  AnyVolatile |= D.Kind == Decoration::Volatile;
   Links.push_back({D, ById[Target].First});
   ById[Target].First = Links.size() - 1;
 }

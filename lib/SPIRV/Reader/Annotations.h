@@ -31,6 +31,9 @@ public:
   }
   /// Whether any struct has a member that is decorated.
   bool hasMembers() const { return AnyMember; }
+  bool isVolatile(Id Target) const {
+    return AnyVolatile && find(Target, Decoration::Volatile);
+  }
   StringRef name(Id Target) const;
   /// In the order of the module, with those of its members.
   SmallVector<Decorated, 4> decorations(Id Target) const;
@@ -49,7 +52,7 @@ private:
   void decorate(Id Target, Decorated D);
 
   const SpirvModule &In;
-  bool AnyMember = false;
+  bool AnyMember = false, AnyVolatile = false;
   std::vector<Entry> ById;
   /// Each id's chain runs from its last decoration to its first.
   std::vector<Link> Links;

@@ -4,7 +4,9 @@
 #include "Mapping/Metadata.h"
 #include "Reader/Extensions/Extensions.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/TypedPointerType.h"
 
@@ -161,6 +163,27 @@ void Reader::copyMemory(const Step &S) {
   if (check(Size->getType()->isIntegerTy()))
     IR->CreateMemCpy(To, Target.Alignment, From, Source.Alignment, Size,
                      Target.Volatile || Source.Volatile);
+}
+
+/// LLVM has no volatile objects, only volatile accesses.
+void Reader::markVolatileAccesses() {
+  SetVector<Value *> Pointers(VolatileObjects.begin(), VolatileObjects.end());
+  for (size_t I = 0; I < Pointers.size(); ++I) {
+    Value *Pointer = Pointers[I];
+    if (!Pointer->getType()->isPointerTy())
+      continue;
+    for (User *U : Pointer->users()) {
+      if (auto *Load = dyn_cast<LoadInst>(U))
+        Load->setVolatile(true);
+      else if (getLoadStorePointerOperand(U) == Pointer)
+        cast<StoreInst>(U)->setVolatile(true);
+      else if (auto *Copy = dyn_cast<MemCpyInst>(U))
+        Copy->setVolatile(IR->getTrue());
+      else if (isa<GEPOperator, BitCastOperator, AddrSpaceCastOperator, PHINode,
+                   SelectInst>(U))
+        Pointers.insert(U);
+    }
+  }
 }
 
 Value *Reader::memory(const Step &S) {

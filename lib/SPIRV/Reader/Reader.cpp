@@ -102,6 +102,9 @@ void Reader::define(Id Result, Value *V) {
   Values[Result] = V;
   if (Current)
     Locals.push_back(Result);
+  if (Notes.isVolatile(Result) &&
+      isa_and_nonnull<Argument, AllocaInst, GlobalVariable>(V))
+    VolatileObjects.push_back(V);
 }
 
 void Reader::readMemoryModel(Inst I) {
@@ -221,6 +224,7 @@ void Reader::readModuleInstruction(Inst I) {
 void Reader::finish() {
   Debug.endModule();
   IR->SetCurrentDebugLocation({});
+  markVolatileAccesses();
   mergeKernelWrappers();
   describeKernels();
   splitCalledKernels(M);

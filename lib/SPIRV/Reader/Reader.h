@@ -204,6 +204,7 @@ private:
   Type *pointeeOfValue(Id Pointer);
   /// Where the next instruction stores the result of \p S, if it does.
   Value *storeTarget(const Step &S);
+  void markVolatileAccesses();
 
   // Composites.cpp
   Value *composite(const Step &S);
@@ -243,6 +244,8 @@ private:
        UsesHalves = false, HasSmallNumbers = false, DeclaredFunctions = false;
   /// The functions and variables that have decorations.
   SmallVector<Id> DecoratedGlobals;
+  /// The variables and parameters that are decorated Volatile.
+  SmallVector<Value *, 0> VolatileObjects;
   SmallVector<Inst> AuxData;
   Inst Source;
   SmallVector<Inst> EntryPoints, ExecutionModes, Strings;
