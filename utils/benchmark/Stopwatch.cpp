@@ -1,6 +1,6 @@
 // llvm-spirv-stopwatch SUBJECT RUNS FILE
 //
-// Prints the least CPU time, in milliseconds, that SUBJECT takes to translate
+// Prints the least time, in milliseconds, that SUBJECT takes to translate
 // FILE, which is bitcode or SPIR-V. SUBJECT is `ours`, the path of a Khronos
 // library, or `bitcode` for LLVM's own writer or reader on the same module.
 
@@ -13,7 +13,7 @@
 #include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/MemoryBuffer.h"
 
-#include <ctime>
+#include <chrono>
 #include <sstream>
 
 using namespace llvm;
@@ -50,9 +50,11 @@ struct Library {
 };
 
 double milliseconds(function_ref<void()> Work) {
-  std::clock_t Start = std::clock();
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point Start = Clock::now();
   Work();
-  return 1e3 * double(std::clock() - Start) / CLOCKS_PER_SEC;
+  return std::chrono::duration<double, std::milli>(Clock::now() - Start)
+      .count();
 }
 
 double timeWriting(const Library &Subject, bool AsBitcode, MemoryBufferRef In) {

@@ -35,14 +35,14 @@ constexpr Typing Typings[] = {
     {CL::s_mad24,     CL::u_mul24,         "k=*"},
     {CL::s_abs,       CL::u_mul24,         "i=*"},
     {CL::vloadn,      CL::vloadn,          "nzpN"},
-    {CL::vstoren,     CL::vstoren,         ".nzo"},
+    {CL::vstoren,     CL::vstoren,         "0nzo"},
     {CL::vload_half,  CL::vload_halfn,     "fzpN"},
     {CL::vloada_halfn, CL::vloada_halfn,   "fzpN"},
-    {CL::vstore_half, CL::vstorea_halfn_r, ".fzo"},
+    {CL::vstore_half, CL::vstorea_halfn_r, "0fzo"},
     {CL::shuffle,     CL::shuffle,         "neh"},
     {CL::shuffle2,    CL::shuffle2,        "ne-h"},
     {CL::printf,      CL::printf,          "wp"},
-    {CL::prefetch,    CL::prefetch,        ".pz"},
+    {CL::prefetch,    CL::prefetch,        "0pz"},
     {CL::bitselect,   CL::bitselect,       "n=*"},
     {CL::select,      CL::select,          "n==h"},
     {CL::u_abs,       CL::u_mad_hi,        "i=*"},
@@ -104,7 +104,7 @@ constexpr Typing Typings[] = {
     {Op::AtomicFlagClear,        Op::AtomicFlagClear,         ".ocm"},
     {Op::AtomicFMinEXT,          Op::AtomicFMaxEXT,           "focm="},
     {Op::AtomicFAddEXT,          Op::AtomicFAddEXT,           "focm="},
-    {Op::GroupAsyncCopy,         Op::GroupAsyncCopy,          ".copzz"},
+    {Op::GroupAsyncCopy,         Op::GroupAsyncCopy,          "YcopzzY"},
     {Op::GroupWaitEvents,        Op::GroupWaitEvents,         ".cwp"},
     {Op::GroupAll,               Op::GroupAny,                "bcb"},
     {Op::GroupBroadcast,         Op::GroupBroadcast,          "xc=i"},
@@ -117,6 +117,15 @@ constexpr Typing Typings[] = {
     {Op::GetNumPipePackets,      Op::GetMaxPipePackets,       "wPww"},
     {Op::GroupReserveReadPipePackets, Op::GroupReserveWritePipePackets, "RcPwww"},
     {Op::GroupCommitReadPipe,    Op::GroupCommitWritePipe,    ".cPRww"},
+    {Op::EnqueueMarker,          Op::EnqueueMarker,           "wQwpp"},
+    {Op::EnqueueKernel,          Op::EnqueueKernel,           "wQw.wppppww"},
+    {Op::GetKernelNDrangeSubGroupCount, Op::GetKernelNDrangeMaxSubGroupSize, "s.ppww"},
+    {Op::GetKernelWorkGroupSize, Op::GetKernelPreferredWorkGroupSizeMultiple, "sppww"},
+    {Op::RetainEvent,            Op::ReleaseEvent,            ".Z"},
+    {Op::CreateUserEvent,        Op::CreateUserEvent,         "Z"},
+    {Op::IsValidEvent,           Op::IsValidEvent,            "bZ"},
+    {Op::SetUserEventStatus,     Op::SetUserEventStatus,      ".Zw"},
+    {Op::CaptureEventProfilingInfo, Op::CaptureEventProfilingInfo, ".Zwo"},
     {Op::GetDefaultQueue,        Op::GetDefaultQueue,         "Q"},
     {Op::CreatePipeFromPipeStorage, Op::CreatePipeFromPipeStorage, "P"},
     {Op::NamedBarrierInitialize, Op::NamedBarrierInitialize,   "Bw"},
@@ -215,14 +224,19 @@ std::pair<bool, StringRef> fits(char Letter, const Place &P) {
   case 'o': return {Ty->isPointerTy() && Ty->getPointerAddressSpace() != ConstantSpace,
                     "a pointer to memory that can be written"};
   case 'c': return {Ty->isIntegerTy(32) && findEntry(Scope(P.Known.value_or(0))), "a scope"};
-  case 'm': return {Ty->isIntegerTy(32) && popcount(P.Known.value_or(0) & Orders) <= 1,
-                    "memory semantics with at most one order"};
+  case 'm': return {Ty->isIntegerTy(32) && popcount(P.Known.value_or(0) & Orders) <= 1 &&
+                    P.Known.value_or(0) < MemorySemantics::OutputMemory,
+                    "memory semantics with at most one order, and none of Vulkan's bits"};
   case 'I': return {opaqueOpcode(Ty) == Op::TypeImage, "an image"};
   case 'J': return {opaqueOpcode(Ty) == Op::TypeSampledImage, "a sampled image"};
   case 'S': return {opaqueOpcode(Ty) == Op::TypeSampler, "a sampler"};
   case 'P': return {opaqueOpcode(Ty) == Op::TypePipe, "a pipe"};
   case 'R': return {opaqueOpcode(Ty) == Op::TypeReserveId, "a reservation"};
   case 'Q': return {opaqueOpcode(Ty) == Op::TypeQueue, "a queue"};
+  case 'Y': return {opaqueOpcode(Ty) == Op::TypeEvent, "an event"};
+  case 'Z': return {opaqueOpcode(Ty) == Op::TypeDeviceEvent, "a device event"};
+  
+  case '0': return {Ty->isVoidTy(), "void"};
   case 'B': return {opaqueOpcode(Ty) == Op::TypeNamedBarrier, "a named barrier"};
   case 'X': return {Integer || Bool, "of bools or integers"};
   case 'L': return {Bool && Lanes, "a bool for each lane"};

@@ -227,6 +227,9 @@ Id Encoder::derived(const DIDerivedType &T) {
           .value_or(StorageClass::Generic);
   if (!Out.gate().allows(Class))
     Class = StorageClass::CrossWorkgroup;
+  // The other sets have it in a constant, which needs no capability.
+  if (!isNonSemantic(TheSet))
+    Out.gate().require(*findEntry(Class));
   return put(
       {DebugOp::DebugTypePointer,
        {{F::Type, Base}, {F::Tag, Word(Class)}, {F::Flags, flags(Flags)}}});

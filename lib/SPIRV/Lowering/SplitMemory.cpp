@@ -91,6 +91,12 @@ Value *Splitter::address(GetElementPtrInst &GEP, ArrayRef<Parts> Operands) {
       Fixed += memberOffset(Layout, Struct, *constantOf((*Given)[0]));
       continue;
     }
+    if (It.isVector() && !Layout.typeSizeEqualsStoreSize(It.getIndexedType())) {
+      C.Diags.error(ErrorKind::InvalidInstruction,
+                    "a lane that is not whole bytes has no address",
+                    "load the vector, and use extractelement or insertelement");
+      return Base;
+    }
     unsigned Width = It.getOperand()->getType()->getScalarSizeInBits();
     Value *Index = LimbArithmetic(C, Width).resize(*Given, Fixed.getBitWidth(),
                                                    /*Signed=*/true)[0];

@@ -128,8 +128,8 @@ Value *Reader::accessChain(const Step &S) {
           Member && Ty->isStructTy())
         Index = IR->getInt32(std::min<uint64_t>(*Member, UINT32_MAX));
       // LLVM packs them into bits.
-      if (!check(!Ty->isVectorTy() || !Ty->isIntOrIntVectorTy(1),
-                 "a lane of a vector of bools has no address"))
+      if (!check(!Ty->isVectorTy() || Ty->getScalarSizeInBits() % 8 == 0,
+                 "a lane that is not whole bytes has no address"))
         return nullptr;
       Ty = GetElementPtrInst::getTypeAtIndex(Ty, Index);
       if (!check(Ty, "an index leads nowhere"))

@@ -82,6 +82,13 @@ static bool needsPointee(Opcode Code) {
                       Code.op());
 }
 
+/// Whether a function among the operands is meant as itself, and not as its
+/// address. Any instruction of an extension may take one.
+static bool invokes(Op Code) {
+  return Code > Op::PtrDiff || Code == Op::EnqueueKernel ||
+         findEntry(Code)->name().starts_with("GetKernel");
+}
+
 Typed Writer::builtin(const CallInst &Call, Callee &Info, FriendlyName Name) {
   // A struct result may come back through a pointer.
   unsigned First = Call.hasStructRetAttr();
@@ -135,7 +142,7 @@ Typed Writer::builtin(const CallInst &Call, Callee &Info, FriendlyName Name) {
                Wide && Wide->isIntegerTy()) {
       // An integer of more than 64 bits is passed in memory.
       Ops.push_back(emit(Op::Load, type(Wide), {pointerTo(Arg, type(Wide))}));
-    } else if (const auto *F = dyn_cast<Function>(Arg)) {
+    } else if (const auto *F = dyn_cast<Function>(Arg); F && invokes(Code)) {
       Ops.push_back(use(*F).As.Value);
     } else if (Type *Pointee = Info.pointeeAt(Call, I)) {
       Ops.push_back(
@@ -164,6 +171,12 @@ Typed Writer::builtin(const CallInst &Call, Callee &Info, FriendlyName Name) {
     Diags.error(ErrorKind::InvalidInstruction, Fault,
                 "declare the builtin as its specification has it, or give the "
                 "function another name");
+    return {};
+  }
+  if (Name.Code.Set == Kind::Op && !E.is(Entry::HasResult) &&
+      (First || !Call.use_empty())) {
+    Diags.error(ErrorKind::InvalidInstruction, E.name() + " has no result",
+                "declare the builtin as returning void");
     return {};
   }
   requireForBuiltin(*this, Name.Code, Call, Ops);

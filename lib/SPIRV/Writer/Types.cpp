@@ -113,6 +113,25 @@ Id Writer::inferredType(const Value *V) {
   return Known.Pointer;
 }
 
+/// Whether LLVM has a type of its own for this.
+static bool isNative(Op Code) {
+  return (Code >= Op::TypeVoid && Code <= Op::TypeMatrix) ||
+         (Code >= Op::TypeArray && Code <= Op::TypeFunction) ||
+         Code == Op::TypeForwardPointer || Code == Op::TypeUntypedPointerKHR;
+}
+
+static bool isSoundImage(const TargetExtType &Ty) {
+  // Depth, Arrayed, MS and Sampled follow the dimensions.
+  constexpr unsigned Most[] = {2, 1, 1, 2};
+  if (Ty.getNumTypeParameters() != 1 || Ty.getNumIntParameters() < 5)
+    return false;
+  const Type *Texel = Ty.getTypeParameter(0);
+  return (Texel->isVoidTy() || Texel->isFloatingPointTy() ||
+          (Texel->isIntegerTy() && !Texel->isIntegerTy(1))) &&
+         std::equal(std::begin(Most), std::end(Most),
+                    Ty.int_params().begin() + 1, std::greater_equal<>());
+}
+
 /// The parameters of `target("spirv.Name", types..., integers...)` are the
 /// operands of OpTypeName. An integer becomes a constant where an id is due.
 Id Writer::opaque(TargetExtType *Ty) {
@@ -123,7 +142,8 @@ Id Writer::opaque(TargetExtType *Ty) {
                     {type(opaqueType(Ty->getContext(), Op::TypeImage,
                                      Ty->type_params(), Ty->int_params()))});
   OperandCursor Cursor(findEntry(Code)->operands());
-  bool Fits = Code != Op::Nop;
+  bool Fits = Code != Op::Nop && !isNative(Code) &&
+              (Code != Op::TypeImage || isSoundImage(*Ty));
   auto Add = [&](Word W) {
     Ops.push_back(W);
     Fits &= !Cursor.atEnd() && Cursor.advance(W);
