@@ -37,17 +37,36 @@ std::optional<uint64_t> constantOf(const Value *V) {
 
 bool isBool(const Value *V) { return V->getType()->isIntOrIntVectorTy(1); }
 
-Value *buildVector(IRBuilderBase &IR, ArrayRef<Value *> Lanes) {
-  Value *Vector =
-      PoisonValue::get(FixedVectorType::get(Lanes[0]->getType(), Lanes.size()));
-  for (auto [I, Lane] : enumerate(Lanes))
-    Vector = IR.CreateInsertElement(Vector, Lane, IR.getInt32(I));
-  return Vector;
+Constant *constantComposite(Type *Ty, ArrayRef<Constant *> Members) {
+  if (auto *Struct = dyn_cast<StructType>(Ty))
+    return ConstantStruct::get(Struct, Members);
+  return Ty->isVectorTy() ? ConstantVector::get(Members)
+                          : ConstantArray::get(cast<ArrayType>(Ty), Members);
 }
 
-Value *buildPair(IRBuilderBase &IR, Type *Ty, Value *First, Value *Second) {
-  return IR.CreateInsertValue(
-      IR.CreateInsertValue(PoisonValue::get(Ty), First, 0), Second, 1);
+Value *buildComposite(IRBuilderBase &IR, Type *Ty, ArrayRef<Value *> Members) {
+  // A builder that folds would write the whole out again for each constant at
+  // the start, so a long run of them is made at once.
+  constexpr size_t LongRun = 16;
+  size_t Done = Members.take_while(IsaPred<Constant>).size();
+  Value *Whole = PoisonValue::get(Ty);
+  if (Done > LongRun) {
+    SmallVector<Constant *> Start;
+    for (auto [I, V] : enumerate(Members))
+      Start.push_back(I < Done ? cast<Constant>(V)
+                               : PoisonValue::get(V->getType()));
+    Whole = constantComposite(Ty, Start);
+  }
+  for (size_t I = Done > LongRun ? Done : 0; I < Members.size(); ++I)
+    Whole = Ty->isVectorTy()
+                ? IR.CreateInsertElement(Whole, Members[I], IR.getInt32(I))
+                : IR.CreateInsertValue(Whole, Members[I], I);
+  return Whole;
+}
+
+Value *buildVector(IRBuilderBase &IR, ArrayRef<Value *> Lanes) {
+  return buildComposite(
+      IR, FixedVectorType::get(Lanes[0]->getType(), Lanes.size()), Lanes);
 }
 
 void replaceInstruction(Instruction &I, Value *V) {

@@ -8,6 +8,7 @@
 #include "llvm/Support/raw_ostream.h"
 
 namespace llvm {
+class Constant;
 class DataLayout;
 class Instruction;
 class IRBuilderBase;
@@ -32,9 +33,10 @@ std::optional<uint64_t> constantOf(const Value *V);
 /// Whether \p V is an i1, or a vector of them.
 bool isBool(const Value *V);
 
+/// A vector, an array or a struct of type \p Ty.
+Constant *constantComposite(Type *Ty, ArrayRef<Constant *> Members);
+Value *buildComposite(IRBuilderBase &IR, Type *Ty, ArrayRef<Value *> Members);
 Value *buildVector(IRBuilderBase &IR, ArrayRef<Value *> Lanes);
-/// \p Ty is a struct of two members.
-Value *buildPair(IRBuilderBase &IR, Type *Ty, Value *First, Value *Second);
 
 /// Replaces \p I with \p V, which takes its name, and erases it. \p V is
 /// ignored if \p I has no result.

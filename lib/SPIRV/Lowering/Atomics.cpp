@@ -194,8 +194,7 @@ private:
                 return IR.CreateSelect(IR.CreateICmpEQ(Is, Expected), New, Is);
               });
     Value *Equal = IR.CreateICmpEQ(Old, Expected);
-    return IR.CreateInsertValue(
-        IR.CreateInsertValue(PoisonValue::get(I.getType()), Old, 0), Equal, 1);
+    return buildComposite(IR, I.getType(), {Old, Equal});
   }
 
   Value *update(AtomicRMWInst &I) {

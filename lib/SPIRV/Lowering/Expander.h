@@ -30,7 +30,7 @@ struct Expander {
                    ArrayRef<Value *> Args) const;
   /// A value of the call's type, which is a struct.
   Value *pair(Value *First, Value *Second) const {
-    return buildPair(IR, Ty, First, Second);
+    return buildComposite(IR, Ty, {First, Second});
   }
   /// \p A if it compares so with \p B, and otherwise \p B.
   Value *pick(CmpInst::Predicate P, Value *A, Value *B) const {

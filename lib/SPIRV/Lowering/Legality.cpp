@@ -55,7 +55,8 @@ Legality::Description Legality::describe(Type *Ty, unsigned Depth) {
   if (!Ty->isStructTy())
     Whole.Parts = SaturatingMultiply(Whole.Parts, numMembers(Ty));
   if (Ty->isVectorTy()) {
-    if (!(AnyLength || isStandardLength(numMembers(Ty))) ||
+    if (!(AnyLength ? numMembers(Ty) <= MaxVectorLength
+                    : isStandardLength(numMembers(Ty))) ||
         (Ty->isPtrOrPtrVectorTy() && !PointerVectors))
       Whole.Flaws |= NoSuchType;
     if (Whole.Flaws & HasBool)

@@ -22,8 +22,8 @@ public:
   explicit Legality(const Gate &Features);
 
   bool hasWidth(unsigned Width) const {
-    return isStandardWidth(Width) || Width == 1 || AnyWidth ||
-           (Width == 4 && Int4);
+    return isStandardWidth(Width) || Width == 1 ||
+           (AnyWidth && Width <= MaxIntegerWidth) || (Width == 4 && Int4);
   }
   /// Whether a value may have this type.
   bool isLegal(Type *Ty) { return !(flaws(Ty) & NoSuchType); }

@@ -58,6 +58,9 @@ static void lowerDeclarations(LoweringContext &C) {
   // In another language, a function that looks like OpenCL's may be the user's.
   bool IsOpenCL = sourceOf(C.M).isOpenCL();
   for (Function &F : make_early_inc_range(C.M)) {
+    if (F.isDeclaration() && !C.Types.isLegal(F.getFunctionType()) &&
+        !all_of(callsTo(F), [&](CallInst *Call) { return canSplit(C, *Call); }))
+      return;
     if (F.isIntrinsic())
       lowerIntrinsics(C, F);
     else if (IsOpenCL || F.getName() == "printf")
@@ -218,6 +221,8 @@ static bool lowerInstructions(LoweringContext &C, Function &F) {
     settleFrozenValue(*I, Settled);
   separateLoopVariables(C, Found.LateAllocas);
   for (auto [I, Pass] : Found.Work) {
+    if (Found.IllegalTypes && !canSplit(C, *I))
+      return false;
     C.IR.SetInsertPoint(I);
     Pass(C, *I);
     if (C.Diags.failed()) {
@@ -258,10 +263,7 @@ void lower(Module &M, const Options &Opts, const Gate &Features,
   BuiltinBuilder Builtins(M, IR, Diags, Spelling::SPIRVFriendlyIR,
                           Features.maxVersion());
   Legality Types(Features);
-  bool HasKernels = any_of(M, [](const Function &F) {
-    return F.getCallingConv() == CallingConv::SPIR_KERNEL;
-  });
-  LoweringContext C{M, Opts, Features, Diags, IR, Builtins, Types, HasKernels};
+  LoweringContext C{M, Opts, Features, Diags, IR, Builtins, Types};
   if (Opts.isSPIRVMemToRegEnabled())
     for (Function &F : M)
       if (!F.isDeclaration())

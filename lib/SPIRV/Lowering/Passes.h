@@ -19,7 +19,8 @@ struct LoweringContext {
   IRBuilderBase &IR;
   BuiltinBuilder &Builtins;
   Legality &Types;
-  bool HasKernels;
+  /// Found when it is first needed.
+  std::optional<bool> HasKernels = std::nullopt;
 };
 
 /// The longest memset or memmove that goes through a temporary, and not a loop.
@@ -91,6 +92,10 @@ void expandWideOperation(LoweringContext &C, Instruction &I);
 
 // Splitter.cpp and SplitCalls.cpp
 
+/// Whether it is small enough to split, or needs no splitting. If not, that is
+/// reported. A pass asks before it does work for each lane or bit.
+bool canSplit(LoweringContext &C, Type *Ty);
+bool canSplit(LoweringContext &C, const Instruction &I);
 /// Gives the function that now has the body of \p F.
 Function &splitIllegalTypes(LoweringContext &C, Function &F);
 /// \p Attrs, with a legal type in each `byval` and `sret`.

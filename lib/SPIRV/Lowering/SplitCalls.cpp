@@ -82,7 +82,13 @@ static Type *flawIn(LoweringContext &C, Type *Ty) {
 static void checkExport(LoweringContext &C, const Function &F) {
   Type *Ty = flawIn(C, F.getFunctionType());
   if (!Ty->isVectorTy() || Ty->isPtrOrPtrVectorTy() ||
-      F.isDiscardableIfUnused() || C.HasKernels)
+      F.isDiscardableIfUnused())
+    return;
+  if (!C.HasKernels)
+    C.HasKernels = any_of(C.M, [](const Function &Other) {
+      return Other.getCallingConv() == CallingConv::SPIR_KERNEL;
+    });
+  if (*C.HasKernels)
     return;
   C.Diags.error(
       ErrorKind::RequiresExtension,

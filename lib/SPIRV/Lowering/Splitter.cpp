@@ -13,23 +13,42 @@ namespace spirv {
 
 /// A function passes the parts of a value as one struct, which SPIR-V limits.
 constexpr uint64_t MaxParts = 16383;
-/// A product takes an instruction for each pair of limbs.
+/// A product takes an instruction for each pair of limbs, in each lane.
 constexpr unsigned MaxArithmeticWidth = 8192;
+constexpr uint64_t MaxLimbPairs = 1 << 16;
 
 Splitter::Splitter(LoweringContext &C)
     : C(C), IR(C.IR), Types(C.Types), Layout(C.M.getDataLayout()) {}
 
-bool Splitter::fits(Type *Ty) {
-  if (Ty->getScalarSizeInBits() > MaxArithmeticWidth && !Types.isLegal(Ty))
-    C.Diags.error(ErrorKind::InvalidBitWidth, Twine(Ty->getScalarSizeInBits()),
-                  "use integers of at most " + Twine(MaxArithmeticWidth) +
-                      " bits, or allow "
-                      "--spirv-ext=+SPV_INTEL_arbitrary_precision_integers");
-  if (Types.numParts(Ty) > MaxParts)
+bool canSplit(LoweringContext &C, Type *Ty) {
+  if (Ty->getScalarSizeInBits() > MaxArithmeticWidth && !C.Types.isLegal(Ty))
+    C.Diags.error(
+        ErrorKind::InvalidBitWidth, Twine(Ty->getScalarSizeInBits()),
+        "use integers of at most " + Twine(MaxArithmeticWidth) + " bits, or " +
+            Twine(MaxIntegerWidth) +
+            " with --spirv-ext=+SPV_INTEL_arbitrary_precision_integers");
+  if (C.Types.numParts(Ty) > MaxParts)
     C.Diags.error(ErrorKind::InvalidInstruction,
                   "a value of a type that SPIR-V lacks has more than " +
                       Twine(MaxParts) + " parts",
                   "keep it in memory, and copy it with llvm.memcpy");
+  return !C.Diags.failed();
+}
+
+bool canSplit(LoweringContext &C, const Instruction &I) {
+  Type *Ty = I.getType();
+  bool Fits = canSplit(C, Ty) &&
+              all_of(I.operand_values(),
+                     [&](const Value *V) { return canSplit(C, V->getType()); });
+  if (Fits && I.getOpcode() == Instruction::Mul &&
+      C.Types.numParts(Ty) * C.Types.numParts(Ty->getScalarType()) >
+          MaxLimbPairs)
+    C.Diags.error(ErrorKind::InvalidInstruction,
+                  "a product takes more than " + Twine(MaxLimbPairs) +
+                      " multiplications",
+                  "multiply the lanes in a loop");
+  if (C.Diags.failed())
+    locateError(C.Diags, I);
   return !C.Diags.failed();
 }
 
@@ -73,6 +92,22 @@ Parts Splitter::partsOf(Value *V) {
       Ty, [&](uint64_t I) { return partsOf(Known->getAggregateElement(I)); });
 }
 
+/// As partsOf(), in constant time. Good until a value is next split.
+ArrayRef<Value *> Splitter::viewParts(Value *V, Parts &Storage) {
+  auto It = Split.find(V);
+  return It != Split.end() ? It->second : Storage = partsOf(V);
+}
+
+/// As partsOf(), for a user that changes them. A value that is built member by
+/// member hands its parts down the chain.
+Parts Splitter::takeParts(Value *V) {
+  auto It = Split.find(V);
+  if (It != Split.end() && It->second.size() > 1 && V->hasOneUse() &&
+      !isa<PHINode>(V))
+    return std::move(It->second);
+  return partsOf(V);
+}
+
 uint64_t Splitter::firstPart(Type *Ty, uint64_t Index) {
   if (!Ty->isStructTy())
     return Index * Types.numParts(memberType(Ty, 0));
@@ -96,12 +131,7 @@ Parts Splitter::compose(Type *Ty, function_ref<Parts(uint64_t)> Member) {
     Members.append(Member(I));
   if (!Types.isLegal(Ty))
     return Members;
-  if (Ty->isVectorTy())
-    return {buildVector(IR, Members)};
-  Value *Whole = PoisonValue::get(Ty);
-  for (auto [I, V] : enumerate(Members))
-    Whole = IR.CreateInsertValue(Whole, V, I);
-  return {Whole};
+  return {buildComposite(IR, Ty, Members)};
 }
 
 void Splitter::appendBits(BitString &Bits, ArrayRef<Value *> V, Type *Ty) {
@@ -245,6 +275,7 @@ void Splitter::splitSwitch(SwitchInst &I) {
 Parts Splitter::split(Instruction &I) {
   Type *Ty = I.getType();
   Value *First = I.getNumOperands() ? I.getOperand(0) : nullptr;
+  Parts Storage;
   switch (I.getOpcode()) {
   case Instruction::PHI:
     return Parts(map_to_vector(partTypes(Ty), [&](Type *Part) -> Value * {
@@ -277,8 +308,11 @@ Parts Splitter::split(Instruction &I) {
       return laneByLane(I);
     return choose(First, partsOf(I.getOperand(1)), partsOf(I.getOperand(2)));
   case Instruction::ExtractElement: {
-    Parts Vector = partsOf(First);
+    ArrayRef<Value *> Vector = viewParts(First, Storage);
     Value *Index = partsOf(I.getOperand(1))[0];
+    if (auto Lane = constantOf(Index);
+        Lane && *Lane < numMembers(First->getType()))
+      return member(Vector, First->getType(), *Lane);
     Parts Result = member(Vector, First->getType(), 0);
     for (uint64_t Lane = 1; Lane < numMembers(First->getType()); ++Lane)
       if (Value *Is = isLane(Index, Lane); constantOf(Is) != 0)
@@ -286,8 +320,11 @@ Parts Splitter::split(Instruction &I) {
     return Result;
   }
   case Instruction::InsertElement: {
-    Parts Vector = partsOf(First), Element = partsOf(I.getOperand(1));
+    Parts Vector = takeParts(First), Element = partsOf(I.getOperand(1));
     Value *Index = partsOf(I.getOperand(2))[0];
+    if (auto Lane = constantOf(Index);
+        Lane && *Lane < numMembers(Ty) && !Types.isLegal(Ty))
+      return insert(std::move(Vector), Ty, unsigned(*Lane), I.getOperand(1));
     return compose(Ty, [&](uint64_t Lane) {
       Value *Is = isLane(Index, Lane);
       return choose(Is, Element, member(Vector, Ty, Lane));
@@ -296,16 +333,16 @@ Parts Splitter::split(Instruction &I) {
   case Instruction::ShuffleVector:
     return shuffle(cast<ShuffleVectorInst>(I));
   case Instruction::ExtractValue: {
-    Parts V = partsOf(First);
+    ArrayRef<Value *> V = viewParts(First, Storage);
     Type *Outer = First->getType();
     for (unsigned Index : cast<ExtractValueInst>(I).indices()) {
-      V = member(V, Outer, Index);
+      V = Storage = member(V, Outer, Index);
       Outer = memberType(Outer, Index);
     }
-    return V;
+    return Storage;
   }
   case Instruction::InsertValue:
-    return insert(partsOf(First), Ty, cast<InsertValueInst>(I).getIndices(),
+    return insert(takeParts(First), Ty, cast<InsertValueInst>(I).getIndices(),
                   I.getOperand(1));
   default:
     if (isa<BinaryOperator, UnaryOperator, CastInst, CmpInst,
@@ -389,7 +426,7 @@ bool Splitter::replace(Instruction &I) {
 }
 
 Function &Splitter::run(Function &Original) {
-  auto Fits = [&](Type *Ty) { return fits(Ty); };
+  auto Fits = [&](Type *Ty) { return canSplit(C, Ty); };
   if (!all_of(Original.getFunctionType()->subtypes(), Fits)) {
     C.Diags.locate("in function '" + Original.getName() + "'");
     return Original;
@@ -399,16 +436,12 @@ Function &Splitter::run(Function &Original) {
   SmallVector<Instruction *> Work;
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Original))
     for (Instruction &I : *Block) {
-      if (!hasIllegalType(C, I)) {
+      if (!hasIllegalType(C, I))
         Kept.insert(&I);
-      } else if (fits(I.getType()) && all_of(I.operands(), [&](Value *V) {
-                   return fits(V->getType());
-                 })) {
+      else if (canSplit(C, I))
         Work.push_back(&I);
-      } else {
-        locateError(C.Diags, I);
+      else
         return Original;
-      }
     }
 
   Function &F = splitSignature(Original);

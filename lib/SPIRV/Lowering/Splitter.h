@@ -19,10 +19,12 @@ public:
 
 private:
   // Splitter.cpp
-  bool fits(Type *Ty);
+
   void appendPartTypes(Type *Ty, SmallVectorImpl<Type *> &Out);
   SmallVector<Type *, 4> partTypes(Type *Ty);
   Parts partsOf(Value *V);
+  ArrayRef<Value *> viewParts(Value *V, Parts &Storage);
+  Parts takeParts(Value *V);
   uint64_t firstPart(Type *Ty, uint64_t Index);
   Parts member(ArrayRef<Value *> Whole, Type *Ty, uint64_t Index);
   /// The parts of a value of type \p Ty, given those of each member.

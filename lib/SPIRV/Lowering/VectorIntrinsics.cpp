@@ -258,15 +258,25 @@ private:
     return Result;
   }
 
+  /// In memory, where an index costs the same however long the vector. The
+  /// lanes that are left out go to a spare element at the end.
   Value *compress() {
-    Value *Result = arg(2), *Next = IR.getInt32(0);
-    for (uint64_t I = 0; I < vectorLength(Ty); ++I) {
+    unsigned Length = vectorLength(Ty);
+    Type *Element = Ty->getScalarType();
+    Value *Lanes = C.Builtins.temporary(ArrayType::get(Element, Length + 1));
+    auto At = [&](Value *I) { return IR.CreateInBoundsGEP(Element, Lanes, I); };
+    for (unsigned I = 0; I < Length; ++I)
+      IR.CreateStore(lane(2, I), At(IR.getInt32(I)));
+    Value *Next = IR.getInt32(0);
+    for (unsigned I = 0; I < Length; ++I) {
       Value *Active = lane(1, I);
-      Value *With = IR.CreateInsertElement(Result, lane(0, I), Next);
-      Result = IR.CreateSelect(Active, With, Result);
+      Value *Place = At(IR.CreateSelect(Active, Next, IR.getInt32(Length)));
+      IR.CreateStore(lane(0, I), Place);
       Next = IR.CreateAdd(Next, IR.CreateZExt(Active, Next->getType()));
     }
-    return Result;
+    return build(Ty, [&](uint64_t I) {
+      return IR.CreateLoad(Element, At(IR.getInt32(I)));
+    });
   }
 };
 

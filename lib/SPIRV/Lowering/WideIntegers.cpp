@@ -39,11 +39,8 @@ static Value *divide(LoweringContext &C, unsigned Opcode, Value *A, Value *B) {
       IR.getInt32(0));
 
   auto Join = [&](std::array<Value *, 4> Members) {
-    Value *State =
-        PoisonValue::get(StructType::get(Ty, Ty, Ty, IR.getInt32Ty()));
-    for (auto [I, V] : enumerate(Members))
-      State = IR.CreateInsertValue(State, V, I);
-    return State;
+    return buildComposite(IR, StructType::get(Ty, Ty, Ty, IR.getInt32Ty()),
+                          Members);
   };
   Value *Remainder = A, *Quotient = Constant::getNullValue(Ty);
   Value *Start =

@@ -2,6 +2,7 @@
 
 #include "Reader/Reader.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -39,15 +40,10 @@ Value *Reader::construct(const Step &S) {
              "the members do not match the type"))
     return nullptr;
 
-  if (all_of(Parts, IsaPred<Constant>)) {
-    auto Constants = to_vector<16>(
-        map_range(Parts, [](Value *V) { return cast<Constant>(V); }));
-    if (auto *Struct = dyn_cast<StructType>(Ty))
-      return ConstantStruct::get(Struct, Constants);
-    return Ty->isVectorTy()
-               ? ConstantVector::get(Constants)
-               : ConstantArray::get(cast<ArrayType>(Ty), Constants);
-  }
+  if (all_of(Parts, IsaPred<Constant>))
+    return constantComposite(Ty, map_to_vector<16>(Parts, [](Value *V) {
+                               return cast<Constant>(V);
+                             }));
   if (Ty->isVectorTy())
     return buildVector(*IR, Parts);
   // Drivers handle aggregates better in memory than in registers.

@@ -225,8 +225,9 @@ void Reader::restoreIntrinsics() {
       Value *V = IR->CreateCall(Intrinsic, Args);
       V->takeName(Call);
       if (V->getType() != Call->getType())
-        V = buildPair(*IR, Call->getType(), IR->CreateExtractValue(V, 0),
-                      IR->CreateExtractValue(V, 1));
+        V = buildComposite(
+            *IR, Call->getType(),
+            {IR->CreateExtractValue(V, 0), IR->CreateExtractValue(V, 1)});
       replaceInstruction(*Call, V);
     }
     if (Helper.use_empty())

@@ -138,13 +138,14 @@ Value *Reader::carrying(const Step &S) {
   // A pair that is stored at once needs no named type.
   Value *Slot = storeTarget(S);
   if (!Slot || Struct->isPacked())
-    return buildPair(*IR, S.Ty, Result, Carry);
+    return buildComposite(*IR, S.Ty, {Result, Carry});
   Inst Store(S.Ops.end());
   bool Aligned = Store[2] & MemoryAccess::Aligned && isPowerOf2_32(Store[3]);
-  IR->CreateAlignedStore(buildPair(*IR, StructType::get(Ty, Ty), Result, Carry),
-                         Slot, MaybeAlign(Aligned ? Store[3] : 0));
+  IR->CreateAlignedStore(
+      buildComposite(*IR, StructType::get(Ty, Ty), {Result, Carry}), Slot,
+      MaybeAlign(Aligned ? Store[3] : 0));
   StoreDone = S.Ops.end() + 1;
-  auto *Whole = cast<Instruction>(buildPair(*IR, S.Ty, Result, Carry));
+  auto *Whole = cast<Instruction>(buildComposite(*IR, S.Ty, {Result, Carry}));
   MaybeUnused.append({Whole, cast<Instruction>(Whole->getOperand(0))});
   return Whole;
 }

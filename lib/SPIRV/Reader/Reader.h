@@ -30,8 +30,6 @@ namespace spirv {
 Expected<std::unique_ptr<Module>>
 readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts);
 
-/// Far above what any compiler writes, and low enough to allocate.
-constexpr Word MaxIntegerWidth = 1 << 16, MaxVectorLength = 1 << 16;
 /// Of a type or a constant, if all that it shares is written out.
 constexpr uint64_t MaxParts = 1 << 26;
 constexpr uint64_t MaxTypeBytes = uint64_t(1) << 48;

@@ -29,6 +29,8 @@ inline auto allExtensions() {
 /// How deeply types and constants may nest. Code that recurses on them stops
 /// here.
 constexpr unsigned MaxNesting = 255;
+/// Far above what any compiler writes, and low enough to allocate.
+constexpr Word MaxIntegerWidth = 1 << 16, MaxVectorLength = 1 << 16;
 
 /// The first row of \p Table whose \p Field is \p Key, or null.
 template <typename Row, size_t N, typename FieldT, typename KeyT>
