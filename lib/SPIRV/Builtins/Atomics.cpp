@@ -25,8 +25,7 @@ static Operand pointerTo(Type *Pointee, Value *Pointer) {
 
 /// An atomic orders the memory that its object may be in.
 static Value *withStorage(Builder &B, Value *Order, const Operand &Object) {
-  unsigned Space =
-      Object.V->stripPointerCasts()->getType()->getPointerAddressSpace();
+  unsigned Space = withoutCasts(Object.V)->getType()->getPointerAddressSpace();
   Word Storage = 0;
   if (Space == LocalSpace || Space == GenericSpace)
     Storage |= Sem::WorkgroupMemory;

@@ -92,7 +92,7 @@ const Family NDRange{fromNDRange, toNDRange};
 /// size and alignment.
 static bool appendBlock(Builder &B, OperandList &Args, Value *Invoke,
                         Value *Literal) {
-  auto *F = dyn_cast<Function>(Invoke->stripPointerCasts());
+  auto *F = dyn_cast<Function>(withoutCasts(Invoke));
   if (!F || !Literal->getType()->isPointerTy()) {
     B.Diags.error(ErrorKind::FunctionPointers,
                   "the block of a device-side enqueue is not a known function");
@@ -102,7 +102,7 @@ static bool appendBlock(Builder &B, OperandList &Args, Value *Invoke,
   Type *Bytes = TypedPointerType::get(
       IR.getInt8Ty(), Literal->getType()->getPointerAddressSpace());
   Args.append({F, {Literal, {Bytes}}});
-  Value *Object = Literal->stripPointerCasts();
+  Value *Object = withoutCasts(Literal);
   Type *Ty = nullptr;
   if (auto *Slot = dyn_cast<AllocaInst>(Object))
     Ty = Slot->getAllocatedType();

@@ -37,6 +37,20 @@ std::optional<uint64_t> constantOf(const Value *V) {
 
 bool isBool(const Value *V) { return V->getType()->isIntOrIntVectorTy(1); }
 
+Value *withoutCasts(Value *Pointer) {
+  for (unsigned Steps = 0; Steps < MaxNesting; ++Steps) {
+    auto *GEP = dyn_cast<GEPOperator>(Pointer);
+    if (GEP ? !GEP->hasAllZeroIndices()
+            : !isa<BitCastOperator, AddrSpaceCastOperator>(Pointer))
+      break;
+    Value *Source = cast<User>(Pointer)->getOperand(0);
+    if (!Source->getType()->isPointerTy())
+      break;
+    Pointer = Source;
+  }
+  return Pointer;
+}
+
 Constant *constantComposite(Type *Ty, ArrayRef<Constant *> Members) {
   if (auto *Struct = dyn_cast<StructType>(Ty))
     return ConstantStruct::get(Struct, Members);

@@ -33,6 +33,10 @@ std::optional<uint64_t> constantOf(const Value *V);
 /// Whether \p V is an i1, or a vector of them.
 bool isBool(const Value *V);
 
+/// As stripPointerCasts(), but for at most MaxNesting steps, so that asking
+/// about each link of a chain is not quadratic.
+Value *withoutCasts(Value *Pointer);
+
 /// A vector, an array or a struct of type \p Ty.
 Constant *constantComposite(Type *Ty, ArrayRef<Constant *> Members);
 Value *buildComposite(IRBuilderBase &IR, Type *Ty, ArrayRef<Value *> Members);

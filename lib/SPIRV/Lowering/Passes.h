@@ -9,6 +9,8 @@
 #include "Lowering/Legality.h"
 #include "Lowering/Lowering.h"
 
+#include "llvm/IR/BasicBlock.h"
+
 namespace spirv {
 
 struct LoweringContext {
@@ -39,6 +41,10 @@ Value *unroll(IRBuilderBase &IR, Instruction &I, ArrayRef<Value *> Operands,
               function_ref<Value *(Type *, ArrayRef<Value *>)> Lane);
 /// The type of one lane of a vector, or of a struct of vectors.
 Type *laneType(Type *Ty);
+/// Gives the part before \p At, which branches to the part from it on. Either
+/// may be the new block.
+std::pair<BasicBlock *, BasicBlock *> splitBlock(BasicBlock::iterator At,
+                                                 const Twine &Name = "");
 /// Runs \p Body only if \p Condition holds. The result is that of \p Body, or
 /// \p Otherwise; it is null if that is.
 Value *emitIf(IRBuilderBase &IR, Value *Condition, Value *Otherwise,

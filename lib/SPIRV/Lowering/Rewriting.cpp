@@ -39,6 +39,25 @@ Value *unroll(IRBuilderBase &IR, Instruction &I, ArrayRef<Value *> Operands,
   return Result;
 }
 
+std::pair<BasicBlock *, BasicBlock *> splitBlock(BasicBlock::iterator At,
+                                                 const Twine &Name) {
+  BasicBlock *Block = At->getParent();
+  // The shorter side moves, or many splits of one block would be quadratic. A
+  // short tail always does, so that a block being filled keeps its start.
+  constexpr unsigned ShortTail = 64;
+  BasicBlock::iterator Head = Block->begin(), Tail = At;
+  for (unsigned Steps = 0; Steps < ShortTail || Head != At; ++Steps) {
+    if (++Tail == Block->end())
+      return {Block, Block->splitBasicBlock(At, Name)};
+    if (Head != At)
+      ++Head;
+  }
+  BasicBlock *First = Block->splitBasicBlockBefore(At);
+  First->takeName(Block);
+  Block->setName(Name);
+  return {First, Block};
+}
+
 namespace {
 
 /// A gap in the code at the builder's place, with a new block in it. The
@@ -46,11 +65,10 @@ namespace {
 struct Gap {
   BasicBlock *Before, *After, *Inside;
 
-  Gap(IRBuilderBase &IR, const Twine &Name)
-      : Before(IR.GetInsertBlock()),
-        After(Before->splitBasicBlock(IR.GetInsertPoint(), "done")),
-        Inside(BasicBlock::Create(IR.getContext(), Name, Before->getParent(),
-                                  After)) {
+  Gap(IRBuilderBase &IR, const Twine &Name) {
+    std::tie(Before, After) = splitBlock(IR.GetInsertPoint(), "done");
+    Inside =
+        BasicBlock::Create(IR.getContext(), Name, After->getParent(), After);
     Before->getTerminator()->eraseFromParent();
     IR.SetInsertPoint(Before);
   }

@@ -8,7 +8,6 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace spirv {
 
@@ -16,7 +15,7 @@ namespace spirv {
 static void cutAt(IRBuilderBase &IR, CallInst &Trap) {
   BasicBlock *Block = Trap.getParent();
   if (!isa<UnreachableInst>(Trap.getNextNode()))
-    Block->splitBasicBlock(Trap.getNextNode());
+    Block = splitBlock(std::next(Trap.getIterator())).first;
   IR.SetInsertPoint(Block);
   IR.SetCurrentDebugLocation(Trap.getDebugLoc());
   Block->getTerminator()->eraseFromParent();
@@ -98,11 +97,15 @@ static void returnFromTraps(LoweringContext &C, ArrayRef<CallInst *> Traps) {
       Value *Trapped = IR.CreateIsNotNull(
           IR.CreateLoad(IR.getInt8Ty(), New->getArgOperand(F->arg_size())));
       replaceInstruction(*Old, New);
-      IR.SetInsertPoint(SplitBlockAndInsertIfThen(
-          Trapped, cast<Instruction>(Trapped)->getNextNode(),
-          /*Unreachable=*/true));
+      auto [Before, After] =
+          splitBlock(std::next(cast<Instruction>(Trapped)->getIterator()));
+      BasicBlock *Out =
+          BasicBlock::Create(F->getContext(), "", After->getParent(), After);
+      Before->getTerminator()->eraseFromParent();
+      IR.SetInsertPoint(Before);
+      IR.CreateCondBr(Trapped, Out, After);
+      IR.SetInsertPoint(Out);
       leave(IR);
-      IR.GetInsertPoint()->eraseFromParent();
     }
     if (F->use_empty() && F->isDiscardableIfUnused()) {
       F->eraseFromParent();

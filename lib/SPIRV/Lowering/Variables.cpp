@@ -209,7 +209,7 @@ void retypeVariables(LoweringContext &C) {
 /// The optimiser may load a vector as one of another length. A builtin variable
 /// can only be loaded whole, so the cast follows the load.
 void loadVariableAsDeclared(LoweringContext &C, Instruction &Load) {
-  auto *G = dyn_cast<GlobalVariable>(Load.getOperand(0)->stripPointerCasts());
+  auto *G = dyn_cast<GlobalVariable>(withoutCasts(Load.getOperand(0)));
   if (!G || !G->getValueType()->isVectorTy() ||
       !C.Types.isStorable(G->getValueType(), G->getAddressSpace()) ||
       !CastInst::isBitCastable(G->getValueType(), Load.getType()) ||

@@ -1,10 +1,11 @@
 // Function bodies: blocks, control flow and phis.
 
+#include "IR/Loops.h"
 #include "Mapping/Metadata.h"
 #include "Reader/Extensions/Extensions.h"
 
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/Dominators.h"
+
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -22,8 +23,8 @@ BasicBlock *Reader::block(Id Label) {
 
 /// LLVM has a loop's hints on the branches back to its header.
 void Reader::completeLoops() {
-  DominatorTree Dominators(*Current);
-  LoopInfo Nest(Dominators);
+  LoopInfo Nest;
+  findLoops(*Current, Nest);
   for (auto [Block, Control] : Loops) {
     // OpLoopControlINTEL may be in any block of its loop.
     Loop *L = Nest.getLoopFor(Block);
@@ -110,6 +111,10 @@ void Reader::completePhis() {
         continue;
       IR->SetInsertPoint(From->getTerminator());
       Value *V = value(Ops[At], Phi->getType());
+      // An entry costs about a quarter of an instruction.
+      if (unsigned Repeats = It->second.first / 4;
+          Repeats && !spend(Repeats, "phis"))
+        return;
       for (unsigned N = 0; N < It->second.first; ++N)
         Phi->addIncoming(V, From);
     }

@@ -8,11 +8,14 @@
 
 namespace spirv {
 
-bool Reader::spend(uint64_t Steps) {
+bool Reader::spend(uint64_t Steps, const char *On) {
   Spent = SaturatingAdd(Spent, Steps);
-  return check(Spent <= MaxExpansion + ExpansionPerWord * In.words().size(),
-               "its vectors and aggregates expand too far; keep large values "
-               "in memory, and work on them in loops");
+  if (Spent <= MaxExpansion + ExpansionPerWord * In.words().size())
+    return true;
+  Diags.error(ErrorKind::InvalidModule, Twine("its ") + On + " expand too far",
+              "use fewer or smaller ones; a large value can stay in memory, "
+              "and be worked on in a loop");
+  return false;
 }
 
 /// LLVM recurses on types and constants, and may walk what they share again

@@ -218,15 +218,18 @@ Value *Reader::memory(const Step &S) {
     copyMemory(S);
     return nullptr;
   case Op::LifetimeStart:
-  case Op::LifetimeStop:
+  case Op::LifetimeStop: {
+    Value *Object = withoutCasts(pointer(S[0]));
+    check(withoutCasts(Object) == Object, "a pointer is cast too many times");
     // LLVM can only mark a whole variable.
-    if (auto *Slot = dyn_cast<AllocaInst>(pointer(S[0])->stripPointerCasts())) {
+    if (auto *Slot = dyn_cast<AllocaInst>(Object)) {
       if (S[1] && S[1] < storeSize(M.getDataLayout(), Slot->getAllocatedType()))
         return nullptr;
       return S.Code == Op::LifetimeStart ? IR->CreateLifetimeStart(Slot)
                                          : IR->CreateLifetimeEnd(Slot);
     }
     return nullptr;
+  }
   case Op::SizeOf:
   case Op::PtrDiff: {
     // Some writers give OpSizeOf the pointer's type.

@@ -93,7 +93,7 @@ public:
 
   // Limits.cpp
   /// Counts work that a few words have asked for. Fails if it is too much.
-  bool spend(uint64_t Steps);
+  bool spend(uint64_t Steps, const char *On = "vectors and aggregates");
 
   // Types.cpp
   Type *type(Id I);

@@ -1,5 +1,6 @@
 // Function bodies: the order of blocks, control flow, and the ids of values.
 
+#include "IR/Loops.h"
 #include "Lowering/Lowering.h"
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
@@ -142,8 +143,7 @@ Writer::LoopControlInst Writer::loopControl(const Function &F,
 /// A hint sits on a loop's latch in LLVM, and in its header in SPIR-V, where it
 /// also needs a block after the loop that no other loop has named.
 void Writer::findLoopMerges(const Function &F) {
-  std::optional<DominatorTree> Dominators;
-  LoopInfo Loops;
+  std::optional<LoopInfo> Loops;
   SmallPtrSet<const BasicBlock *, 8> Merges;
   for (const BasicBlock &Latch : F) {
     const MDNode *LoopId = Latch.back().getMetadata(LLVMContext::MD_loop);
@@ -152,9 +152,9 @@ void Writer::findLoopMerges(const Function &F) {
     LoopControlInst Control = loopControl(F, *LoopId);
     if (!Control.Ops[0])
       continue;
-    if (!Dominators)
-      Loops.analyze(Dominators.emplace(const_cast<Function &>(F)));
-    const Loop *L = Loops.getLoopFor(&Latch);
+    if (!Loops)
+      findLoops(F, Loops.emplace());
+    const Loop *L = Loops->getLoopFor(&Latch);
     while (L && !is_contained(successors(&Latch), L->getHeader()))
       L = L->getParentLoop();
     if (!L || LoopMerges.count(L->getHeader()) ||

@@ -56,4 +56,22 @@ def replicated(count):
     return ["4 TypeVector 9 1 65536", *chain(count, "4 ConstantCompositeReplicateEXT 9 {this} 2")]
 
 
+def phis(count):
+    """Each has one entry, and would have one for each case in LLVM."""
+    cases = " ".join(f"{n} 9" for n in range(count))
+    return in_function([f"{3 + 2 * count} Switch 2 9 {cases}", "2 Label 9", *chain(count, "5 Phi 1 {this} 2 8")])
+
+
+def loops(count):
+    """Each is inside the last, and asks not to be unrolled."""
+    lines = [f"2 Branch {FIRST + 1}"]
+    for header in range(FIRST + 1, FIRST + 1 + 3 * count, 3):
+        lines += [f"2 Label {header}", f"4 LoopMerge {header + 2} {header + 1} 2", f"2 Branch {header + 3}"]
+    lines.append(f"2 Label {header + 3}")
+    for header in reversed(range(FIRST + 1, FIRST + 1 + 3 * count, 3)):
+        lines += [f"2 Branch {header + 1}", f"2 Label {header + 1}",
+                  f"4 BranchConditional {FIRST} {header} {header + 2}", f"2 Label {header + 2}"]
+    return ["2 TypeBool 9", f"3 ConstantTrue 9 {FIRST}", *in_function(lines)]
+
+
 print(PRELUDE, *globals()[sys.argv[1]](int(sys.argv[2])), sep="\n")

@@ -3,7 +3,7 @@
 #include "Mapping/Vendors.h"
 #include "Reader/Extensions/Extensions.h"
 
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -19,11 +19,10 @@ static Constant *textConstant(Reader &R, StringRef Text) {
   return Known;
 }
 
-static SmallVector<std::string, 1>
-annotationsOf(Reader &R, Id Target, Word Member = Decorated::NoMember) {
+static SmallVector<std::string, 1> annotationsOf(Reader &R, Id Target) {
   SmallVector<DecorationWords, 2> Found;
   for (const Decorated &D : R.Notes.decorations(Target))
-    if (D.Member == Member && isAnnotated(D.Kind))
+    if (D.Member == Decorated::NoMember && isAnnotated(D.Kind))
       Found.push_back({D.Kind, SmallVector<Word, 4>(D.Args)});
   return printAnnotations(Found);
 }
@@ -42,7 +41,7 @@ Value *annotateValue(Reader &R, Value *V, Id Result) {
   auto *Variable = dyn_cast<AllocaInst>(V);
   for (const std::string &Text : annotationsOf(R, Result)) {
     if (Variable ||
-        (isa<AddrSpaceCastInst>(V) && isa<AllocaInst>(V->stripPointerCasts())))
+        (isa<AddrSpaceCastInst>(V) && isa<AllocaInst>(withoutCasts(V))))
       annotate(R, Intrinsic::var_annotation, V, Text);
     else
       V = annotate(R, Intrinsic::ptr_annotation, V, Text);
@@ -55,12 +54,13 @@ Value *annotateValue(Reader &R, Value *V, Id Result) {
     return V;
   Id StructId =
       Type.op() == Op::TypePointer ? Type[2] : R.In.definition(Result)[3];
-  SmallSetVector<Word, 4> Members;
+  SmallMapVector<Word, SmallVector<DecorationWords, 2>, 4> Members;
   for (const Decorated &D : R.Notes.decorations(StructId))
-    if (D.Member < Struct->getNumElements() && isAnnotated(D.Kind))
-      Members.insert(D.Member);
-  for (Word Member : Members)
-    for (const std::string &Text : annotationsOf(R, StructId, Member))
+    if (R.spend(1 + D.Args.size(), "annotations of members") &&
+        D.Member < Struct->getNumElements() && isAnnotated(D.Kind))
+      Members[D.Member].push_back({D.Kind, SmallVector<Word, 4>(D.Args)});
+  for (const auto &[Member, Its] : Members)
+    for (const std::string &Text : printAnnotations(Its))
       annotate(R, Intrinsic::ptr_annotation,
                R.IR->CreateConstInBoundsGEP2_32(Struct, V, 0, Member), Text);
   return V;

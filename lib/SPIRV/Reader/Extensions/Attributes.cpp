@@ -185,6 +185,7 @@ void markIndependentArrays(Reader &R, const Loop &L, ArrayRef<Word> Pairs,
   unsigned Kind = R.Ctx.getMDKindID(IndexGroupMD);
   std::map<Word, SmallVector<Metadata *, 2>> ByLength;
   DenseMap<std::pair<Value *, uint64_t>, MDNode *> Groups;
+  auto Spend = [&] { return R.spend(1, "loops' lists of arrays"); };
   for (size_t At = 0; At + 1 < Pairs.size(); At += 2) {
     Value *Array = R.pointer(Pairs[At]);
     if (isa<ConstantData>(Array))
@@ -192,8 +193,12 @@ void markIndependentArrays(Reader &R, const Loop &L, ArrayRef<Word> Pairs,
     // A closure's member is one array, however often its address is taken.
     const DataLayout &Layout = R.M.getDataLayout();
     APInt Offset(Layout.getIndexTypeSizeInBits(Array->getType()), 0);
-    Value *Owner =
-        Array->stripAndAccumulateInBoundsConstantOffsets(Layout, Offset);
+    Value *Owner = withoutCasts(Array);
+    for (GEPOperator *GEP;
+         (GEP = dyn_cast<GEPOperator>(Owner)) && GEP->isInBounds() &&
+         GEP->hasAllConstantIndices() && Spend();
+         Owner = withoutCasts(GEP->getPointerOperand()))
+      GEP->accumulateConstantOffset(Layout, Offset);
     MDNode *&Group = Groups[{Owner, Offset.getLimitedValue()}];
     if (!Group)
       ByLength[Pairs[At + 1]].push_back(Group = MDNode::getDistinct(R.Ctx, {}));
@@ -214,6 +219,8 @@ void markIndependentArrays(Reader &R, const Loop &L, ArrayRef<Word> Pairs,
     while (!Bases.empty()) {
       auto [Base, Loaded] = Bases.pop_back_val();
       for (User *U : Base->users()) {
+        if (!Spend())
+          return;
         Mark(U, Base);
         if (isa<BitCastInst>(U) || (isa<LoadInst>(U) && !Loaded))
           Bases.push_back({U, Loaded || isa<LoadInst>(U)});

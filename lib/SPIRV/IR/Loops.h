@@ -1,0 +1,21 @@
+// Finding a function's loops at a bounded cost.
+
+#ifndef LLVM_SPIRV_IR_LOOPS_H
+#define LLVM_SPIRV_IR_LOOPS_H
+
+#include "Support/Basics.h"
+
+namespace llvm {
+class Function;
+class LoopInfo;
+} // namespace llvm
+
+namespace spirv {
+
+/// Fills \p Loops, unless they nest more than MaxNesting deep. LoopInfo lists a
+/// block in each loop around it, and recurses on the nest.
+void findLoops(const Function &F, LoopInfo &Loops);
+
+} // namespace spirv
+
+#endif
