@@ -142,6 +142,12 @@ private:
     return Names[I] ? Names[I].string(1).str() : "";
   }
 
+  /// It is repeated for each argument, so a very long one is cut.
+  static std::string typeName(Inst Holder) {
+    constexpr size_t MaxLength = 4096;
+    return Holder.string(1).take_front(MaxLength).str();
+  }
+
   std::string spellType(Id Type, unsigned Depth = 0) const {
     Inst I = Depth < MaxNesting ? M.definition(Type) : Inst();
     switch (I.op()) {
@@ -168,9 +174,9 @@ private:
     case Op::TypeVoid:
       return "void";
     case Op::TypeStruct:
-      return Names[Type] ? nameOf(Type) : "struct";
+      return Names[Type] ? typeName(Names[Type]) : "struct";
     case Op::TypeOpaque:
-      return I.string(1).str();
+      return typeName(I);
     default:
       StringRef Name = findEntry(I.op())->name();
       return Name.consume_front("Type") ? Name.str() : "?";

@@ -1,10 +1,15 @@
 #include "Module/SpirvModule.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 namespace spirv {
 
 /// The specification's universal limit on ids. A larger module may have as many
 /// ids as words; either way the index stays in proportion to the input.
 constexpr size_t UniversalIdLimit = 0x400000;
+
+/// Each entry point repeats its function's parameters, in IR and in a listing.
+constexpr unsigned MaxEntryPointsOfFunction = 64;
 
 static Error malformed(const Twine &Why) {
   return makeError(ErrorKind::InvalidModule, Why);
@@ -33,6 +38,7 @@ Error SpirvModule::index() {
   size_t Limit = std::min<size_t>(Words[BoundAt],
                                   std::max(UniversalIdLimit, Words.size()));
   Definitions.reserve(std::min(Limit, Words.size()));
+  DenseMap<uint64_t, unsigned> EntryPoints;
   for (size_t At = HeaderSize, Size; At < Words.size(); At += Size) {
     Size = Words[At] >> 16;
     if (!Size || Size > Words.size() - At)
@@ -45,8 +51,14 @@ Error SpirvModule::index() {
                        Twine(Word(I.op())) + " at word " + Twine(At));
     if (I.size() < E->RequiredOperands)
       return malformed("too few operands " + describe(I));
-    if (!E->is(Entry::HasResult))
+    if (!E->is(Entry::HasResult)) {
+      if (I.op() == Op::EntryPoint &&
+          ++EntryPoints[I[1]] > MaxEntryPointsOfFunction)
+        return malformed("a function has more than " +
+                         Twine(MaxEntryPointsOfFunction) + " entry points " +
+                         describe(I));
       continue;
+    }
     Id Result = I[E->is(Entry::HasType)];
     if (!Result || Result >= Limit)
       return malformed("the result id is out of bounds " + describe(I));

@@ -56,6 +56,10 @@ def replicated(count):
     return ["4 TypeVector 9 1 65536", *chain(count, "4 ConstantCompositeReplicateEXT 9 {this} 2")]
 
 
+def entry_points(count):
+    return [*(f'4 EntryPoint 6 7 "k{n}"' for n in range(count)), *in_function([])]
+
+
 def phis(count):
     """Each has one entry, and would have one for each case in LLVM."""
     cases = " ".join(f"{n} 9" for n in range(count))
