@@ -1,24 +1,29 @@
 #include "IR/Loops.h"
 
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 
 namespace spirv {
 
 /// Collapses each loop into its header, from the innermost out.
-static bool nestsTooDeeply(const DominatorTree &Tree, size_t NumBlocks) {
+static bool nestsTooDeeply(const Function &F, const DominatorTree &Tree) {
   struct Place {
-    const DomTreeNode *Header = nullptr;
+    const DomTreeNode *Node = nullptr, *Header = nullptr;
     unsigned Height = 0;
   };
   Tree.updateDFSNumbers();
-  std::vector<Place> Places(2 * NumBlocks);
+  std::vector<Place> Places(2 * F.size());
   auto At = [&](const DomTreeNode *N) -> Place & {
     return Places[N->getDFSNumIn()];
   };
+  for (const BasicBlock &Block : F)
+    if (const DomTreeNode *N = Tree.getNode(&Block))
+      At(N).Node = N;
   SmallVector<const DomTreeNode *> Work;
-  for (const DomTreeNode *Header : post_order(Tree.getRootNode())) {
+  for (Place &Outer : reverse(Places)) {
+    const DomTreeNode *Header = Outer.Node;
+    if (!Header)
+      continue;
     auto GoBack = [&](const DomTreeNode *From) {
       for (const BasicBlock *Block : predecessors(From->getBlock()))
         if (const DomTreeNode *N = Tree.getNode(Block);
@@ -30,13 +35,13 @@ static bool nestsTooDeeply(const DominatorTree &Tree, size_t NumBlocks) {
       while (At(N).Header)
         N = At(N).Header;
       unsigned Inside = N == Header ? 0 : At(N).Height;
-      At(Header).Height = std::max(At(Header).Height, Inside + 1);
+      Outer.Height = std::max(Outer.Height, Inside + 1);
       if (N == Header)
         continue;
       At(N).Header = Header;
       GoBack(N);
     }
-    if (At(Header).Height > MaxNesting)
+    if (Outer.Height > MaxNesting)
       return true;
   }
   return false;
@@ -44,8 +49,7 @@ static bool nestsTooDeeply(const DominatorTree &Tree, size_t NumBlocks) {
 
 void findLoops(const Function &F, LoopInfo &Loops) {
   DominatorTree Tree(const_cast<Function &>(F));
-  size_t NumBlocks = F.size();
-  if (NumBlocks <= MaxNesting || !nestsTooDeeply(Tree, NumBlocks))
+  if (F.size() <= MaxNesting || !nestsTooDeeply(F, Tree))
     Loops.analyze(Tree);
 }
 
