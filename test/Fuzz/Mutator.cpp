@@ -14,7 +14,7 @@ namespace {
 
 class Mutator {
 public:
-  Mutator(const SpirvModule &In, unsigned Seed)
+  Mutator(const ParsedModule &In, unsigned Seed)
       : Random(Seed), Header(In.words().take_front(HeaderSize)) {
     for (Inst I : In.instructions())
       All.emplace_back(I.data(), I.data() + I.size() + 1);
@@ -154,7 +154,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *Data, size_t Size, size_t MaxSize,
                                unsigned Seed) {
   if (!fuzzesBinaries() || Seed % 8 == 0)
     return LLVMFuzzerMutate(Data, Size, MaxSize);
-  Expected<SpirvModule> In =
+  Expected<ParsedModule> In =
       parseBinary({reinterpret_cast<const char *>(Data), Size});
   if (errorToBool(In.takeError()) || In->words().size() == HeaderSize)
     return LLVMFuzzerMutate(Data, Size, MaxSize);

@@ -48,12 +48,12 @@ void writeBack(Module &M, Word Bits) {
   Expected<WordBuffer> Words = writeModule(M, Opts);
   if (!Words)
     return consumeError(Words.takeError());
-  if (Error E = SpirvModule::create(std::move(*Words)).takeError())
+  if (Error E = ParsedModule::create(std::move(*Words)).takeError())
     report_fatal_error(std::move(E));
 }
 
 void binary(StringRef Bytes) {
-  Expected<SpirvModule> In = parseBinary(Bytes);
+  Expected<ParsedModule> In = parseBinary(Bytes);
   if (!In)
     return consumeError(In.takeError());
   Word Bits = In->words()[SchemaAt];
@@ -72,7 +72,7 @@ void binary(StringRef Bytes) {
 }
 
 void text(StringRef Bytes) {
-  Expected<SpirvModule> In = parseText(Bytes);
+  Expected<ParsedModule> In = parseText(Bytes);
   if (!In)
     return consumeError(In.takeError());
   summaryOf(*In);

@@ -150,7 +150,7 @@ private:
     return C.Text ? printText(*Words) : asBytes(*Words).str();
   }
 
-  Expected<SpirvModule> assemble() {
+  Expected<ParsedModule> assemble() {
     // spirv-as would take it for the end of the text.
     if (Bytes.contains('\0'))
       return makeError(ErrorKind::InvalidModule,
@@ -167,7 +167,7 @@ private:
     return parseBinary(*Binary);
   }
 
-  Expected<SpirvModule> load() {
+  Expected<ParsedModule> load() {
     // Converting a file to its own format would by default replace it.
     if (Is == Content::Binary && C.Does != Action::ToBinary)
       return parseBinary(Bytes);
@@ -180,7 +180,7 @@ private:
   }
 
   Expected<std::string> fromSpirv() {
-    Expected<SpirvModule> In = load();
+    Expected<ParsedModule> In = load();
     if (!In && C.Does == Action::Report)
       return createStringError("Invalid SPIR-V binary: \"" +
                                toString(In.takeError()) + "\"");
@@ -195,7 +195,7 @@ private:
     return Output;
   }
 
-  Expected<std::string> convert(const SpirvModule &In) {
+  Expected<std::string> convert(const ParsedModule &In) {
     switch (C.Does) {
     case Action::ToText:
       return printText(In.words());
@@ -214,14 +214,14 @@ private:
     }
   }
 
-  Expected<std::string> toIR(const SpirvModule &In) {
+  Expected<std::string> toIR(const ParsedModule &In) {
     Options Opts = C.Opts;
     if (!C.SpecConstants.empty())
       if (Error E =
               applySpecConstants(C.SpecConstants, specConstantsOf(In), Opts))
         return std::move(E);
     if (!C.VariantOutput.empty()) {
-      Expected<SpirvModule> Variant = selectVariant(In, Opts);
+      Expected<ParsedModule> Variant = selectVariant(In, Opts);
       if (Error E = Variant
                         ? writeFile(C.VariantOutput, asBytes(Variant->words()))
                         : Variant.takeError())

@@ -7,7 +7,7 @@
 namespace spirv {
 
 /// PoCL parses this text.
-std::string listSpecConstants(const SpirvModule &In) {
+std::string listSpecConstants(const ParsedModule &In) {
   std::vector<SpecConstant> All = specConstantsOf(In);
   std::string Text;
   raw_string_ostream OS(Text);
@@ -19,7 +19,7 @@ std::string listSpecConstants(const SpirvModule &In) {
   return Text;
 }
 
-std::string report(const SpirvModule &In) {
+std::string report(const ParsedModule &In) {
   Summary S = summaryOf(In);
   std::string Text;
   raw_string_ostream OS(Text);
@@ -41,7 +41,7 @@ std::string report(const SpirvModule &In) {
   return Text;
 }
 
-std::string listKernels(const SpirvModule &In) {
+std::string listKernels(const ParsedModule &In) {
   using SPIRV::ArgumentKind;
   std::string Text;
   raw_string_ostream OS(Text);

@@ -3,13 +3,13 @@
 #ifndef LLVM_SPIRV_TOOLS_REPORTS_H
 #define LLVM_SPIRV_TOOLS_REPORTS_H
 
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 namespace spirv {
 
-std::string listSpecConstants(const SpirvModule &In);
-std::string report(const SpirvModule &In);
-std::string listKernels(const SpirvModule &In);
+std::string listSpecConstants(const ParsedModule &In);
+std::string report(const ParsedModule &In);
+std::string listKernels(const ParsedModule &In);
 
 } // namespace spirv
 

@@ -48,10 +48,10 @@ Expected<std::unique_ptr<Module>> SPIRV::toLLVM(LLVMContext &Context,
 }
 
 struct __attribute__((visibility("hidden"))) SPIRVModule::Contents
-    : SpirvModule {
-  explicit Contents(SpirvModule M) : SpirvModule(std::move(M)) {}
+    : ParsedModule {
+  explicit Contents(ParsedModule M) : ParsedModule(std::move(M)) {}
 
-  static Expected<SPIRVModule> wrap(Expected<SpirvModule> M) {
+  static Expected<SPIRVModule> wrap(Expected<ParsedModule> M) {
     if (!M)
       return M.takeError();
     return SPIRVModule(std::make_unique<Contents>(std::move(*M)));
@@ -103,7 +103,7 @@ Error SPIRVModule::check(const Options &Opts) const {
   return checkModule(*Parsed, Opts);
 }
 
-static void warnOfUnusedSpecConstants(const SpirvModule &In,
+static void warnOfUnusedSpecConstants(const ParsedModule &In,
                                       const Options &Opts) {
   if (!Opts.getWarningHandler() || Opts.getSpecConsts().empty())
     return;
@@ -115,8 +115,8 @@ static void warnOfUnusedSpecConstants(const SpirvModule &In,
          "--spec-const-info gives those that it has");
 }
 
-static Error saveVariant(const SpirvModule &In, const Options &Opts) {
-  Expected<SpirvModule> Variant = selectVariant(In, Opts);
+static Error saveVariant(const ParsedModule &In, const Options &Opts) {
+  Expected<ParsedModule> Variant = selectVariant(In, Opts);
   if (!Variant)
     return Variant.takeError();
   StringRef Bytes = asBytes(Variant->words());

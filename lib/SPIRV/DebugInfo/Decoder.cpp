@@ -10,7 +10,7 @@ namespace spirv::debug {
 
 using F = Field;
 
-Decoder::Decoder(const SpirvModule &In, Module &M,
+Decoder::Decoder(const ParsedModule &In, Module &M,
                  std::function<Constant *(Id)> ConstantOf)
     : In(In), M(M), Ctx(M.getContext()), ConstantOf(std::move(ConstantOf)) {}
 

@@ -21,7 +21,7 @@ bool fits(const DIExpression &E, const DIVariable &V);
 class Decoder {
 public:
   /// \p ConstantOf gives a constant, a global variable or a function, or null.
-  Decoder(const SpirvModule &In, Module &M,
+  Decoder(const ParsedModule &In, Module &M,
           std::function<Constant *(Id)> ConstantOf);
 
   /// Builds every node, and attaches it to the module, a function or a global.
@@ -123,7 +123,7 @@ private:
   DIType *someType(Id I) const;
   uint64_t number(Id I) const { return integerOf(In, I).value_or(0); }
 
-  const SpirvModule &In;
+  const ParsedModule &In;
   Module &M;
   LLVMContext &Ctx;
   std::function<Constant *(Id)> ConstantOf;

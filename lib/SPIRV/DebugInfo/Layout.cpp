@@ -124,7 +124,7 @@ bool hasConstants(DebugOp Code, Set S) {
 }
 
 /// The field that \p Ops lack although the table has it.
-Field omitted(DebugOp Code, ArrayRef<Word> Ops, const SpirvModule &In) {
+Field omitted(DebugOp Code, ArrayRef<Word> Ops, const ParsedModule &In) {
   if (Code == DebugOp::DebugImportedEntity && Ops.size() < 8)
     return F::Padding;
   // Early writers of the 200 set had no column here.
@@ -165,7 +165,7 @@ void pack(const Record &R, Set S, SmallVectorImpl<Word> &Ops,
     Ops.push_back(W || R.Code == DebugOp::DebugOperation ? W : None());
 }
 
-Record unpack(Inst I, Set S, const SpirvModule &In) {
+Record unpack(Inst I, Set S, const ParsedModule &In) {
   Record R{DebugOp(I[3]), {}, I.from(4)};
   bool SecondIsString = In.definition(I[5]).op() == Op::String;
   // The grammars and deployed writers disagree on which of the two is which.
@@ -190,7 +190,7 @@ Record unpack(Inst I, Set S, const SpirvModule &In) {
   return R;
 }
 
-std::optional<uint64_t> integerOf(const SpirvModule &In, Id Constant,
+std::optional<uint64_t> integerOf(const ParsedModule &In, Id Constant,
                                   bool IsSigned) {
   Inst I = In.definition(Constant);
   if (I.op() != Op::Constant && I.op() != Op::ConstantNull)

@@ -4,7 +4,7 @@
 #ifndef LLVM_SPIRV_DEBUGINFO_LAYOUT_H
 #define LLVM_SPIRV_DEBUGINFO_LAYOUT_H
 
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 #include <array>
 
@@ -96,10 +96,10 @@ struct Record {
 void pack(const Record &R, Set S, SmallVectorImpl<Word> &Ops,
           function_ref<Id(Word)> Constant, function_ref<Id()> None);
 /// Takes an OpExtInst apart. What is missing is zero.
-Record unpack(Inst I, Set S, const SpirvModule &In);
+Record unpack(Inst I, Set S, const ParsedModule &In);
 
 /// The value of an integer constant of up to 64 bits.
-std::optional<uint64_t> integerOf(const SpirvModule &In, Id Constant,
+std::optional<uint64_t> integerOf(const ParsedModule &In, Id Constant,
                                   bool IsSigned = false);
 
 } // namespace spirv::debug

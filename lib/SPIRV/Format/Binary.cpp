@@ -19,7 +19,7 @@ bool isBinary(StringRef Bytes) {
           support::endian::read32be(Bytes.data()) == MagicNumber);
 }
 
-Expected<SpirvModule> parseBinary(StringRef Bytes) {
+Expected<ParsedModule> parseBinary(StringRef Bytes) {
   if (!isBinary(Bytes))
     return makeError(ErrorKind::InvalidMagicNumber, "");
   if (Error E = checkInputSize(Bytes))
@@ -34,7 +34,7 @@ Expected<SpirvModule> parseBinary(StringRef Bytes) {
   if (Words[MagicAt] != MagicNumber)
     for (Word &W : Words)
       W = byteswap(W);
-  return SpirvModule::create(std::move(Words));
+  return ParsedModule::create(std::move(Words));
 }
 
 } // namespace spirv

@@ -3,7 +3,7 @@
 #ifndef LLVM_SPIRV_FORMAT_FORMAT_H
 #define LLVM_SPIRV_FORMAT_FORMAT_H
 
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 namespace spirv {
 
@@ -12,7 +12,7 @@ Error checkInputSize(StringRef Bytes);
 
 /// Whether \p Bytes start with the magic number, in either byte order.
 bool isBinary(StringRef Bytes);
-Expected<SpirvModule> parseBinary(StringRef Bytes);
+Expected<ParsedModule> parseBinary(StringRef Bytes);
 /// The binary format, in the host's byte order.
 inline StringRef asBytes(ArrayRef<Word> Words) {
   return {reinterpret_cast<const char *>(Words.data()),
@@ -27,7 +27,7 @@ StringRef plainText(StringRef Text, std::string &Storage);
 /// Whether the first token of \p Text is the magic number.
 bool isText(StringRef Text);
 /// Word counts are recomputed, and the bound is raised if it is too low.
-Expected<SpirvModule> parseText(StringRef Text);
+Expected<ParsedModule> parseText(StringRef Text);
 /// Adds the line to an error that is "at word N" of the module in \p Text.
 Error withLine(Error E, StringRef Text);
 /// \p Words must be a header and whole, known instructions.

@@ -109,13 +109,13 @@ public:
     return nextLine() && !token().getAsInteger(10, W) && W == MagicNumber;
   }
 
-  Expected<SpirvModule> parse() {
+  Expected<ParsedModule> parse() {
     if (Error E = checkInputSize(Rest))
       return std::move(E);
     parseThrough(SIZE_MAX);
     if (Diags.failed())
       return Diags.takeError();
-    return SpirvModule::create(std::move(Words));
+    return ParsedModule::create(std::move(Words));
   }
 
   /// Stops after the instruction that holds word \p At, and gives its line.
@@ -281,8 +281,8 @@ StringRef plainText(StringRef Text, std::string &Storage) {
 
 bool isText(StringRef Text) { return Parser(Text).startsWithMagic(); }
 
-Expected<SpirvModule> parseText(StringRef Text) {
-  Expected<SpirvModule> M = Parser(Text).parse();
+Expected<ParsedModule> parseText(StringRef Text) {
+  Expected<ParsedModule> M = Parser(Text).parse();
   if (!M)
     return withLine(M.takeError(), Text);
   return M;

@@ -16,7 +16,7 @@ struct Layout {
 
 class KernelLister {
 public:
-  explicit KernelLister(const SpirvModule &M) : M(M), Names(M.idLimit()) {}
+  explicit KernelLister(const ParsedModule &M) : M(M), Names(M.idLimit()) {}
 
   std::vector<SPIRV::KernelInfo> run() {
     for (Inst I : M.instructions()) {
@@ -232,7 +232,7 @@ private:
             kindOfArgument(M.definition(Type)), layoutOf(Type).Size};
   }
 
-  const SpirvModule &M;
+  const ParsedModule &M;
   uint64_t PointerSize = 8;
   SmallVector<Inst> EntryPoints;
   /// By id.
@@ -244,7 +244,7 @@ private:
 
 } // namespace
 
-std::vector<SPIRV::KernelInfo> kernelsOf(const SpirvModule &M) {
+std::vector<SPIRV::KernelInfo> kernelsOf(const ParsedModule &M) {
   return KernelLister(M).run();
 }
 

@@ -4,11 +4,11 @@
 #define LLVM_SPIRV_MODULE_KERNELS_H
 
 #include "LLVMSPIRVTranslator.h"
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 namespace spirv {
 
-std::vector<SPIRV::KernelInfo> kernelsOf(const SpirvModule &M);
+std::vector<SPIRV::KernelInfo> kernelsOf(const ParsedModule &M);
 
 } // namespace spirv
 

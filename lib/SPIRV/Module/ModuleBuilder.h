@@ -5,7 +5,7 @@
 #define LLVM_SPIRV_MODULE_MODULEBUILDER_H
 
 #include "Module/Gate.h"
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Allocator.h"

@@ -7,7 +7,7 @@ namespace {
 /// One instruction, with ways to ask about its operands.
 class Subject {
 public:
-  Subject(const SpirvModule &M, Inst I, const Summary &Header)
+  Subject(const ParsedModule &M, Inst I, const Summary &Header)
       : M(M), I(I), Header(Header) {}
 
   Word operator[](size_t At) const { return I[At]; }
@@ -52,7 +52,7 @@ public:
   }
 
 private:
-  const SpirvModule &M;
+  const ParsedModule &M;
   Inst I;
   const Summary &Header;
 };
@@ -117,7 +117,7 @@ bool hasOperandRules(ArrayRef<Capability> Declared) {
   });
 }
 
-Error checkOperandRules(const SpirvModule &M) {
+Error checkOperandRules(const ParsedModule &M) {
   Summary Header = summaryOf(M);
   if (!hasOperandRules(to_vector(map_range(
           Header.Capabilities, [](Word C) { return Capability(C); }))))

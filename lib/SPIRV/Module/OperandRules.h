@@ -4,13 +4,13 @@
 #ifndef LLVM_SPIRV_MODULE_OPERANDRULES_H
 #define LLVM_SPIRV_MODULE_OPERANDRULES_H
 
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 namespace spirv {
 
 /// Whether a module that declares these capabilities has anything to check.
 bool hasOperandRules(ArrayRef<Capability> Declared);
-Error checkOperandRules(const SpirvModule &M);
+Error checkOperandRules(const ParsedModule &M);
 
 } // namespace spirv
 

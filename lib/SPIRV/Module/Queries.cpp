@@ -7,7 +7,7 @@
 
 namespace spirv {
 
-std::vector<SpecConstant> specConstantsOf(const SpirvModule &M) {
+std::vector<SpecConstant> specConstantsOf(const ParsedModule &M) {
   std::map<Id, Word> SpecIds;
   std::vector<SpecConstant> Found;
   for (Inst I : M.instructions()) {
@@ -27,7 +27,7 @@ std::vector<SpecConstant> specConstantsOf(const SpirvModule &M) {
   return Found;
 }
 
-Summary summaryOf(const SpirvModule &M) {
+Summary summaryOf(const ParsedModule &M) {
   Summary S;
   for (Inst I : M.instructions()) {
     if (I.op() == Op::Capability) {
@@ -45,7 +45,7 @@ Summary summaryOf(const SpirvModule &M) {
   return S;
 }
 
-Error checkVersion(const SpirvModule &M, const Options &Opts) {
+Error checkVersion(const ParsedModule &M, const Options &Opts) {
   if (Opts.isAllowedToUseVersion(M.version()))
     return Error::success();
   return makeError(ErrorKind::InvalidModule,
@@ -55,7 +55,7 @@ Error checkVersion(const SpirvModule &M, const Options &Opts) {
                        describe(Opts.getMaxVersion()));
 }
 
-Error checkModule(const SpirvModule &M, const Options &Opts) {
+Error checkModule(const ParsedModule &M, const Options &Opts) {
   for (const std::string &Name : summaryOf(M).Extensions) {
     std::optional<Extension> Ext = findExtension(Name);
     if (!Ext)

@@ -3,7 +3,7 @@
 #ifndef LLVM_SPIRV_MODULE_QUERIES_H
 #define LLVM_SPIRV_MODULE_QUERIES_H
 
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 namespace spirv {
 
@@ -14,7 +14,7 @@ struct SpecConstant {
   std::string Type;
 };
 
-std::vector<SpecConstant> specConstantsOf(const SpirvModule &M);
+std::vector<SpecConstant> specConstantsOf(const ParsedModule &M);
 
 struct Summary {
   Word MemoryModel = 0, AddressingModel = 0;
@@ -22,14 +22,14 @@ struct Summary {
   std::vector<std::string> Extensions, InstructionSets;
 };
 
-Summary summaryOf(const SpirvModule &M);
+Summary summaryOf(const ParsedModule &M);
 
 /// Fails if the version of \p M is not allowed.
-Error checkVersion(const SpirvModule &M, const Options &Opts);
+Error checkVersion(const ParsedModule &M, const Options &Opts);
 
 /// Fails if \p M declares an extension that is unknown or not allowed, or
 /// breaks one's rules.
-Error checkModule(const SpirvModule &M, const Options &Opts);
+Error checkModule(const ParsedModule &M, const Options &Opts);
 
 } // namespace spirv
 

@@ -26,11 +26,11 @@ bool compare(Op How, Word Device, Word Wanted) {
 
 class Selector {
 public:
-  Selector(const SpirvModule &M, const Options &Opts)
+  Selector(const ParsedModule &M, const Options &Opts)
       : M(M), Opts(Opts), Removed(M.idLimit()),
         Out(M.words().take_front(HeaderSize)) {}
 
-  Expected<SpirvModule> run() {
+  Expected<ParsedModule> run() {
     std::map<Id, Word> SpecIds;
     for (Inst I : M.instructions()) {
       if (I.op() == Op::Decorate && Decoration(I[1]) == Decoration::SpecId)
@@ -62,7 +62,7 @@ public:
     }
     if (Diags.failed())
       return Diags.takeError();
-    return SpirvModule::create(std::move(Out));
+    return ParsedModule::create(std::move(Out));
   }
 
 private:
@@ -176,7 +176,7 @@ private:
     }
   }
 
-  const SpirvModule &M;
+  const ParsedModule &M;
   const Options &Opts;
   Diagnostics Diags;
   std::map<Id, bool> Conditions;
@@ -186,7 +186,8 @@ private:
 
 } // namespace
 
-Expected<SpirvModule> selectVariant(const SpirvModule &M, const Options &Opts) {
+Expected<ParsedModule> selectVariant(const ParsedModule &M,
+                                     const Options &Opts) {
   return Selector(M, Opts).run();
 }
 

@@ -3,13 +3,14 @@
 #ifndef LLVM_SPIRV_MODULE_VARIANTS_H
 #define LLVM_SPIRV_MODULE_VARIANTS_H
 
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 namespace spirv {
 
 /// The module that is left for the device that \p Opts describes. What the
 /// options do not say of the device matches anything.
-Expected<SpirvModule> selectVariant(const SpirvModule &M, const Options &Opts);
+Expected<ParsedModule> selectVariant(const ParsedModule &M,
+                                     const Options &Opts);
 
 } // namespace spirv
 

@@ -3,7 +3,7 @@
 #ifndef LLVM_SPIRV_READER_ANNOTATIONS_H
 #define LLVM_SPIRV_READER_ANNOTATIONS_H
 
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 namespace spirv {
 
@@ -18,7 +18,7 @@ struct Decorated {
 
 class Annotations {
 public:
-  explicit Annotations(const SpirvModule &In)
+  explicit Annotations(const ParsedModule &In)
       : In(In), ById(In.idLimit()), Links(1) {}
 
   /// Takes OpName and the instructions that decorate; false for any other.
@@ -51,7 +51,7 @@ private:
 
   void decorate(Id Target, Decorated D);
 
-  const SpirvModule &In;
+  const ParsedModule &In;
   bool AnyMember = false, AnyVolatile = false;
   std::vector<Entry> ById;
   /// Each id's chain runs from its last decoration to its first.

@@ -3,7 +3,7 @@
 #ifndef LLVM_SPIRV_READER_DEBUG_H
 #define LLVM_SPIRV_READER_DEBUG_H
 
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 namespace spirv {
 

@@ -124,7 +124,7 @@ private:
 
 } // namespace
 
-void makeHandlesPointers(Module &M, const SpirvModule &In,
+void makeHandlesPointers(Module &M, const ParsedModule &In,
                          const Options &Opts) {
   if (Opts.getDesiredBIsRepresentation() ==
           SPIRV::BIsRepresentation::SPIRVFriendlyIR ||

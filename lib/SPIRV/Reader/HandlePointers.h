@@ -3,7 +3,7 @@
 #ifndef LLVM_SPIRV_READER_HANDLEPOINTERS_H
 #define LLVM_SPIRV_READER_HANDLEPOINTERS_H
 
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 namespace llvm {
 class Module;
@@ -13,7 +13,8 @@ namespace spirv {
 
 /// Replaces their target types in \p M, which was read from \p In, if \p Opts
 /// or the version of LLVM asks for that.
-void makeHandlesPointers(Module &M, const SpirvModule &In, const Options &Opts);
+void makeHandlesPointers(Module &M, const ParsedModule &In,
+                         const Options &Opts);
 
 } // namespace spirv
 

@@ -14,7 +14,7 @@
 namespace spirv {
 
 /// Before anything else of a shader is found to be unknown.
-static Error refuseShader(const SpirvModule &In) {
+static Error refuseShader(const ParsedModule &In) {
   for (Inst I : In.instructions()) {
     if (I.op() == Op::EntryPoint &&
         ExecutionModel(I[0]) != ExecutionModel::Kernel &&
@@ -35,7 +35,7 @@ static Error refuseShader(const SpirvModule &In) {
 }
 
 static Expected<std::unique_ptr<Module>>
-readVariant(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
+readVariant(LLVMContext &Ctx, const ParsedModule &In, const Options &Opts) {
   if (Error E = checkVersion(In, Opts))
     return std::move(E);
   if (Error E = refuseShader(In))
@@ -59,26 +59,26 @@ readVariant(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
 }
 
 static Expected<std::unique_ptr<Module>>
-readKernels(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
+readKernels(LLVMContext &Ctx, const ParsedModule &In, const Options &Opts) {
   if (Opts.getEntryPoints().empty())
     return readVariant(Ctx, In, Opts);
-  Expected<SpirvModule> Reached = selectEntryPoints(In, Opts.getEntryPoints());
+  Expected<ParsedModule> Reached = selectEntryPoints(In, Opts.getEntryPoints());
   if (!Reached)
     return Reached.takeError();
   return readVariant(Ctx, *Reached, Opts);
 }
 
 Expected<std::unique_ptr<Module>>
-readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts) {
+readModule(LLVMContext &Ctx, const ParsedModule &In, const Options &Opts) {
   if (!Opts.getFnVarSpecEnable())
     return readKernels(Ctx, In, Opts);
-  Expected<SpirvModule> Variant = selectVariant(In, Opts);
+  Expected<ParsedModule> Variant = selectVariant(In, Opts);
   if (!Variant)
     return Variant.takeError();
   return readKernels(Ctx, *Variant, Opts);
 }
 
-Reader::Reader(const SpirvModule &In, Module &M, const Options &Opts,
+Reader::Reader(const ParsedModule &In, Module &M, const Options &Opts,
                Diagnostics &Diags, IRBuilderBase &Emitter,
                IRBuilderBase &Folder)
     : In(In), M(M), Ctx(M.getContext()), Opts(Opts), Diags(Diags), IR(&Emitter),

@@ -1,4 +1,4 @@
-// Rebuilds LLVM IR from a SpirvModule.
+// Rebuilds LLVM IR from a ParsedModule.
 //
 // LLVM's constructors assert or accept nonsense, so operand types are checked
 // before anything is created. After an error, the accessors here still give a
@@ -28,7 +28,7 @@ class PHINode;
 namespace spirv {
 
 Expected<std::unique_ptr<Module>>
-readModule(LLVMContext &Ctx, const SpirvModule &In, const Options &Opts);
+readModule(LLVMContext &Ctx, const ParsedModule &In, const Options &Opts);
 
 /// Of a type or a constant, if all that it shares is written out.
 constexpr uint64_t MaxParts = 1 << 26;
@@ -59,11 +59,11 @@ APInt literal(unsigned Width, ArrayRef<Word> Words);
 class Reader {
 public:
   /// \p Emitter must not fold, and \p Folder must.
-  Reader(const SpirvModule &In, Module &M, const Options &Opts,
+  Reader(const ParsedModule &In, Module &M, const Options &Opts,
          Diagnostics &Diags, IRBuilderBase &Emitter, IRBuilderBase &Folder);
   void run();
 
-  const SpirvModule &In;
+  const ParsedModule &In;
   Module &M;
   LLVMContext &Ctx;
   const Options &Opts;

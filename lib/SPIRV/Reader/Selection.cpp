@@ -24,11 +24,11 @@ bool isExtended(Inst I) {
 
 class Selector {
 public:
-  explicit Selector(const SpirvModule &In)
+  explicit Selector(const ParsedModule &In)
       : In(In), End(In.words().end()), Live(In.idLimit()),
         LastAttachment(In.idLimit()) {}
 
-  Expected<SpirvModule> run(ArrayRef<std::string> Names) {
+  Expected<ParsedModule> run(ArrayRef<std::string> Names) {
     for (const std::string &Name : Names)
       Wanted[Name] = false;
     survey();
@@ -40,7 +40,7 @@ public:
     while (!Work.empty())
       visit(Work.pop_back_val());
     sort(Functions);
-    return SpirvModule::create(copy());
+    return ParsedModule::create(copy());
   }
 
 private:
@@ -300,7 +300,7 @@ private:
     return Out;
   }
 
-  const SpirvModule &In;
+  const ParsedModule &In;
   const Word *End;
   /// By name, whether the module has that entry point.
   StringMap<bool> Wanted;
@@ -320,8 +320,8 @@ private:
 
 } // namespace
 
-Expected<SpirvModule> selectEntryPoints(const SpirvModule &In,
-                                        ArrayRef<std::string> Names) {
+Expected<ParsedModule> selectEntryPoints(const ParsedModule &In,
+                                         ArrayRef<std::string> Names) {
   return Selector(In).run(Names);
 }
 

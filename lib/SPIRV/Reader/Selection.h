@@ -3,15 +3,15 @@
 #ifndef LLVM_SPIRV_READER_SELECTION_H
 #define LLVM_SPIRV_READER_SELECTION_H
 
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 namespace spirv {
 
 /// The entry points \p Names, the module's initializers and finalizers, and all
 /// that those reach. The result is only for the reader: what is left out
 /// becomes long OpNops, so that messages give positions in \p In.
-Expected<SpirvModule> selectEntryPoints(const SpirvModule &In,
-                                        ArrayRef<std::string> Names);
+Expected<ParsedModule> selectEntryPoints(const ParsedModule &In,
+                                         ArrayRef<std::string> Names);
 
 } // namespace spirv
 

@@ -23,7 +23,7 @@ Expected<WordBuffer> writeModule(Module &M, const Options &Opts,
     return Diags.takeError();
   WordBuffer Words = Out.finish();
   if (hasOperandRules(Out.gate().capabilities())) {
-    Expected<SpirvModule> Written = SpirvModule::create(Words);
+    Expected<ParsedModule> Written = ParsedModule::create(Words);
     if (Error E = Written ? checkOperandRules(*Written) : Written.takeError())
       return std::move(E);
   }

@@ -1,8 +1,8 @@
 // The in-memory SPIR-V model: a module is its words, and an index from each id
 // to its definition.
 
-#ifndef LLVM_SPIRV_MODULE_SPIRVMODULE_H
-#define LLVM_SPIRV_MODULE_SPIRVMODULE_H
+#ifndef LLVM_SPIRV_MODULE_PARSEDMODULE_H
+#define LLVM_SPIRV_MODULE_PARSEDMODULE_H
 
 #include "Grammar/Operands.h"
 #include "Support/Diagnostics.h"
@@ -75,9 +75,9 @@ inline InstRange instructionsIn(ArrayRef<Word> Words) {
 
 /// A module whose framing has been checked: every instruction is whole, known
 /// and has its required operands, and no id is defined twice.
-class SpirvModule {
+class ParsedModule {
 public:
-  static Expected<SpirvModule> create(WordBuffer Words);
+  static Expected<ParsedModule> create(WordBuffer Words);
 
   ArrayRef<Word> words() const { return Words; }
   Version version() const { return Version(Words[VersionAt]); }
@@ -105,7 +105,7 @@ public:
   std::string describe(Inst I) const;
 
 private:
-  explicit SpirvModule(WordBuffer Words) : Words(std::move(Words)) {}
+  explicit ParsedModule(WordBuffer Words) : Words(std::move(Words)) {}
   Error index();
 
   WordBuffer Words;

@@ -1,4 +1,4 @@
-#include "Module/SpirvModule.h"
+#include "Module/ParsedModule.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -15,7 +15,7 @@ static Error malformed(const Twine &Why) {
   return makeError(ErrorKind::InvalidModule, Why);
 }
 
-Expected<SpirvModule> SpirvModule::create(WordBuffer Words) {
+Expected<ParsedModule> ParsedModule::create(WordBuffer Words) {
   if (Words.empty() || Words[MagicAt] != MagicNumber)
     return makeError(ErrorKind::InvalidMagicNumber, "");
   if (Words.size() < HeaderSize)
@@ -28,13 +28,13 @@ Expected<SpirvModule> SpirvModule::create(WordBuffer Words) {
                      "'. Range of supported/known SPIR-V versions is " +
                      spirv::describe(Version::MinimumVersion) + " - " +
                      spirv::describe(Version::MaximumVersion));
-  SpirvModule M(std::move(Words));
+  ParsedModule M(std::move(Words));
   if (Error E = M.index())
     return std::move(E);
   return std::move(M);
 }
 
-Error SpirvModule::index() {
+Error ParsedModule::index() {
   size_t Limit = std::min<size_t>(Words[BoundAt],
                                   std::max(UniversalIdLimit, Words.size()));
   Definitions.reserve(std::min(Limit, Words.size()));
@@ -70,7 +70,7 @@ Error SpirvModule::index() {
   return Error::success();
 }
 
-SmallVector<Inst, 8> SpirvModule::parametersOf(Inst Definition) const {
+SmallVector<Inst, 8> ParsedModule::parametersOf(Inst Definition) const {
   SmallVector<Inst, 8> Parameters;
   for (Inst I : after(Definition)) {
     if (I.op() == Op::FunctionParameter)
@@ -81,7 +81,7 @@ SmallVector<Inst, 8> SpirvModule::parametersOf(Inst Definition) const {
   return Parameters;
 }
 
-std::string SpirvModule::describe(Inst I) const {
+std::string ParsedModule::describe(Inst I) const {
   std::string Text = "at word " + std::to_string(I.data() - Words.data()) +
                      ", Op" + spell(I.op());
   const Entry *E = findEntry(I.op());
