@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 cmake_minimum_required(VERSION 3.21)
 project(LLVM_SPIRV LANGUAGES C CXX)
 

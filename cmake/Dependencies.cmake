@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 # Finds LLVM, Python, SPIRV-Headers (fetching it if need be) and, if it is there,
 # SPIRV-Tools.
 

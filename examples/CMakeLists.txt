@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 # The examples, as a project of their own. It uses an installed translator, or
 # with -DLLVM_SPIRV_SOURCE=/path/to/checkout builds one.
 cmake_minimum_required(VERSION 3.21)

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Uses the library as a driver does: writes a file of LLVM IR as SPIR-V in
 // memory, reads that back, and prints it.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Lists the kernels of a SPIR-V file, then reads only the one that is named and
 // prints its IR:  kernels FILE.spv NAME
 

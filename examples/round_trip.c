@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 /* Builds a kernel with LLVM's C API, writes it as SPIR-V, lists it, reads it
  * back and prints it. */
 

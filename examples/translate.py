@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Translates through the C API: SPIR-V to textual IR, or LLVM IR to SPIR-V.
 
 Usage: translate.py LIBRARY INPUT [OPTION[=VALUE]...] > OUTPUT

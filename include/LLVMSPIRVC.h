@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 /* Translation between LLVM IR and SPIR-V, for C and the languages that call it.
  *
  * A function that can fail gives 0, or the number of the error's kind, which is

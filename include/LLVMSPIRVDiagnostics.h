@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The errors and warnings of a translation.
 
 #ifndef LLVM_SPIRV_LLVMSPIRVDIAGNOSTICS_H

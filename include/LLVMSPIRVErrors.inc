@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // ERROR_KIND(Name, Summary), in the order of their exit statuses, from 1.
 // Scripts match these words, so they stay as they are.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 /* LLVM_SPIRV_API marks what the library exports. */
 
 #ifndef LLVM_SPIRV_LLVMSPIRVEXPORT_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The API of the Khronos translator, over that of LLVMSPIRVTranslator.h.
 //
 // No function here exits, aborts, prints or keeps state between calls. One that

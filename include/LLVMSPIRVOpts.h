@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Options of a translation between LLVM IR and SPIR-V.
 
 #ifndef LLVM_SPIRV_LLVMSPIRVOPTS_H

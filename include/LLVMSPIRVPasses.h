@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The writer as a pass of LLVM's pass manager.
 
 #ifndef LLVM_SPIRV_LLVMSPIRVPASSES_H

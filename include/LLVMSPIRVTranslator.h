@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Translation between LLVM IR and SPIR-V.
 //
 // Nothing here exits, aborts, prints or keeps state between calls. Every

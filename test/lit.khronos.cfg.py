@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Gives the Khronos translator's test files what they expect of lit. utils/check_khronos.py runs it."""
 
 import os

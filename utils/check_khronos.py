@@ -1,4 +1,5 @@
 #!/usr/bin/env python3
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Runs a folder of the Khronos translator's tests, and fails if any fails that is not a known difference."""
 
 import argparse

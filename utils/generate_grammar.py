@@ -1,4 +1,5 @@
 #!/usr/bin/env python3
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Turns SPIRV-Headers' JSON grammars and the project's overlays into C++ tables.
 
 Writes GrammarEnums.inc, GrammarTables.inc and LLVMSPIRVExtensions.inc.

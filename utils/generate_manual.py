@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Writes the manual page from the command's --help and the list of errors.
 
 Usage: generate_manual.py LLVM_SPIRV LLVMSPIRVErrors.inc OUTPUT

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 set(LLVM_SPIRV_EXTRA_OVERLAYS "" CACHE STRING "Grammar overlays to apply after the project's own")
 set(generated ${PROJECT_BINARY_DIR}/include)
 file(GLOB overlays CONFIGURE_DEPENDS Grammar/*.json)

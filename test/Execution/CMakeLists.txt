@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 find_package(OpenCL QUIET)
 find_path(LLVM_SPIRV_OPENCL_VENDORS NAMES intel-ocl-cpu.icd pocl.icd
   PATH_SUFFIXES etc/OpenCL/vendors

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // llvm-spirv-run MODULE... -- WORD...
 //
 // Runs each module's kernel k(in, out) in one group of work-items, as many as

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 # A command that differs from llvm-spirv only in the tables of its grammar.
 set(overlay ${CMAKE_CURRENT_SOURCE_DIR}/Inputs/invented.json)
 file(GLOB overlays ${PROJECT_SOURCE_DIR}/lib/SPIRV/Grammar/*.json)

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 # With libFuzzer's instrumentation it fuzzes; without, it replays the files named.
 add_executable(llvm-spirv-fuzzer Targets.cpp)
 target_link_libraries(llvm-spirv-fuzzer PRIVATE llvm-spirv-objects LLVM)

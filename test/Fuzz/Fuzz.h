@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // libFuzzer's interface.
 
 #ifndef LLVM_SPIRV_TEST_FUZZ_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Most changes to a module's bytes only break its framing. These change whole
 // instructions and operands, with the grammar's help, to reach the reader.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Runs a fuzz target on the files named, in a build without libFuzzer.
 
 #include "Fuzz.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The fuzz targets. `--target=NAME` picks one, for libFuzzer or for Replay.cpp.
 
 #include "Fuzz.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The OpenCL builtins that IR read from SPIR-V calls, in terms of LLVM's
 // intrinsics. Signs come from the mangled names, as they do in a driver.
 

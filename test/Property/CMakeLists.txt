@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 add_executable(llvm-spirv-property Builtins.cpp Generator.cpp Host.cpp Property.cpp)
 target_link_libraries(llvm-spirv-property PRIVATE llvm-spirv-objects LLVM)
 add_dependencies(check llvm-spirv-property)

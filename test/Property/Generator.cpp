@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Random kernels over the types and intrinsics that lowering rewrites. No two
 // random choices are made in the arguments of one call, whose order of
 // evaluation differs between compilers.

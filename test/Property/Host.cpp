@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The x86 code generator is wrong for some casts and loads of vectors whose
 // lanes are not whole bytes, so it is given integers and shifts instead.
 

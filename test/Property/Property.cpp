@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Checks that random kernels give valid SPIR-V, and that what is read back from
 // it computes the same bytes as the original under LLVM's JIT.
 

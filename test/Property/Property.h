@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The parts of the property test: random kernels must compute the same values
 // after a trip through SPIR-V.
 

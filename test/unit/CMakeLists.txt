@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(llvm-spirv-unit-objects OBJECT ${sources})
 set(llvm_libraries LLVM)

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // What the tests of the API share.
 
 #ifndef LLVM_SPIRV_TEST_UNIT_FIXTURES_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The functions of LLVMSPIRVLib.h besides writeSpirv() and readSpirv(), and the
 // passes.
 

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 add_executable(llvm-spirv CommandLine.cpp Console.cpp Content.cpp Files.cpp Job.cpp
   Reports.cpp SpecConstants.cpp llvm-spirv.cpp)
 target_compile_definitions(llvm-spirv PRIVATE LLVM_SPIRV_VERSION="${LLVM_SPIRV_VERSION}"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The command's options. They are parsed here and not by LLVM's cl::opt, whose
 // registry is global and holds every option of every LLVM library.
 

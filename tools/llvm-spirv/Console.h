@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // What the command says on standard error.
 
 #ifndef LLVM_SPIRV_TOOLS_CONSOLE_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // What an input is, told from its bytes and never from its name.
 
 #ifndef LLVM_SPIRV_TOOLS_CONTENT_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The command's output files, and the programs that it runs.
 
 #ifndef LLVM_SPIRV_TOOLS_FILES_H

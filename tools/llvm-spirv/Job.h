@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The translation of one input, from its file to its output's.
 
 #ifndef LLVM_SPIRV_TOOLS_JOB_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // What the command prints of a module without translating it.
 
 #ifndef LLVM_SPIRV_TOOLS_REPORTS_H

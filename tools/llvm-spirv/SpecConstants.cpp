@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The value of --spec-const. Scripts match these messages.
 
 #include "CommandLine.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The llvm-spirv command: makes a job of each input, and runs them.
 
 #include "Console.h"

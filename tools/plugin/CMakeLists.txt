@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 # The program that loads the plugin has LLVM.
 add_library(LLVMSPIRVPlugin MODULE Plugin.cpp)
 target_link_libraries(LLVMSPIRVPlugin PRIVATE llvm-spirv-objects)

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The translator's IR-to-IR steps, as passes for `opt -load-pass-plugin`.
 
 #include "IR/LLVMVersion.h"

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 add_executable(llvm-spirv-benchmark Selection.cpp)
 add_executable(llvm-spirv-stopwatch Stopwatch.cpp)
 foreach(program llvm-spirv-benchmark llvm-spirv-stopwatch)

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // llvm-spirv-benchmark [MODULE.spv...]
 //
 // Times reading one kernel against reading them all, on generated modules or on

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // llvm-spirv-stopwatch SUBJECT RUNS FILE
 //
 // Prints the least time, in milliseconds, that SUBJECT takes to translate

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Times this translator beside the Khronos library and llc, on the kernels of packaged programs.
 
 docs/performance.md has the method.

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """The benchmark's inputs: the OpenCL kernels of two Debian packages, compiled by clang."""
 
 import os

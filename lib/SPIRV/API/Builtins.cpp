@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Builtins in IR that is not being translated: their spelling, and their names.
 
 #include "LLVMSPIRVLib.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 #include "LLVMSPIRVC.h"
 #include "LLVMSPIRVTranslator.h"
 

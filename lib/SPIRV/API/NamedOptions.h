@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The library's options by the names that the command and the C API give them.
 
 #ifndef LLVM_SPIRV_API_NAMEDOPTIONS_H

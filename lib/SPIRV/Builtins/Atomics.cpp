@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The families of atomic builtins, barriers and fences.
 
 #include "Builtins/MemoryModel.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 #include "Builtins/Table.h"
 
 #include "llvm/ADT/SmallString.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Turns an Operation into IR, in any spelling, and an OpenCL C call into
 // SPIR-V friendly IR.
 

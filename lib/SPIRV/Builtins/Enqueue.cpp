@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The families of builtins that clang expands itself, to functions that are not
 // overloaded: pipes, address space tests and device-side enqueue.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The names of builtins in SPIR-V friendly IR.
 
 #include "Builtins/Operation.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The families of builtins that a work-group or a sub-group executes together.
 
 #include "Builtins/Table.h"

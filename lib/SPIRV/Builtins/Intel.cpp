@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The families of builtins of Intel's OpenCL extensions.
 
 #include "Builtins/Table.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Itanium name mangling, as far as OpenCL and SPIR-V builtins use it.
 
 #ifndef LLVM_SPIRV_BUILTINS_MANGLING_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 #include "Builtins/MemoryModel.h"
 
 #include "llvm/IR/IRBuilder.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // OpenCL C's memory scopes, orders and fence flags, to and from SPIR-V's scopes
 // and memory semantics. Each takes and gives an i32, constant or not.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Calls to OpenCL C's builtins, to and from the rows of the table.
 
 #include "Builtins/Table.h"

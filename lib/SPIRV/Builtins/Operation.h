@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The value that stands between a builtin's three forms: a call to an OpenCL C
 // function, a call to `__spirv_*`, and a SPIR-V instruction.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The table of OpenCL C builtins, and the families that interpret its rows.
 
 #ifndef LLVM_SPIRV_BUILTINS_TABLE_H

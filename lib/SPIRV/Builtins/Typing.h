@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The types that builtins take. The grammar says only that an operand is an id,
 // and IR may declare a builtin with any signature.
 

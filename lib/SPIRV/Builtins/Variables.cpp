@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Builtin variables, such as GlobalInvocationId, as calls.
 
 #include "Builtins/BuiltinBuilder.h"

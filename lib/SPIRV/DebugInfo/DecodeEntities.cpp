@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Functions, scopes, variables and imports, from instructions to metadata.
 
 #include "DebugInfo/Decoder.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Types, from instructions to metadata.
 
 #include "DebugInfo/Decoder.h"

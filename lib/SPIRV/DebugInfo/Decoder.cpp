@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The walk over the instructions, and the units with their files and macros.
 
 #include "DebugInfo/Decoder.h"

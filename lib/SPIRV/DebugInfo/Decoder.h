@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Turns the module-level instructions of the debug sets into metadata.
 //
 // An operand of the wrong kind counts as absent, and an instruction that lacks

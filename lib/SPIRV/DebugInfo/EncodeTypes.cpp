@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Types, from metadata to instructions.
 
 #include "DebugInfo/Encoder.h"

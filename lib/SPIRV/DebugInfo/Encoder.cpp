@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The walk over the metadata, and the units with their files and macros.
 
 #include "DebugInfo/Encoder.h"

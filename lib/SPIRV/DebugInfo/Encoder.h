@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Turns debug metadata into the module-level instructions of a debug set.
 
 #ifndef LLVM_SPIRV_DEBUGINFO_ENCODER_H

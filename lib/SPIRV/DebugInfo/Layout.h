@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The operands of each debug instruction in each of the four sets. Everything
 // else names operands by field, and does not know their order or their form.
 

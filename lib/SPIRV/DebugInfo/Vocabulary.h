@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The enumerants of the debug sets and their DWARF twins, in both directions.
 
 #ifndef LLVM_SPIRV_DEBUGINFO_VOCABULARY_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // A module as bytes: the binary format, and the .spt text format.
 
 #ifndef LLVM_SPIRV_FORMAT_FORMAT_H

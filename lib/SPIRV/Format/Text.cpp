@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The .spt format. docs/formats.md describes it.
 
 #include "Format/Format.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The SPIR-V grammar, as constant tables generated from SPIRV-Headers and the
 // overlay. Opcodes and extended instructions are enumerants like any other.
 

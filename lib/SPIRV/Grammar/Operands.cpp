@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 #include "Grammar/Operands.h"
 
 #include "llvm/Support/SwapByteOrder.h"

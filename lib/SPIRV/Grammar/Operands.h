@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Walking an instruction's operands, and the encoding of strings.
 
 #ifndef LLVM_SPIRV_GRAMMAR_OPERANDS_H

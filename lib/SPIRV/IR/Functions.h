@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Calls to a function, and giving a function another signature or a wrapper.
 
 #ifndef LLVM_SPIRV_IR_FUNCTIONS_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Everything that differs between the supported versions of LLVM. The rest of
 // the code is written for the newest.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Finding a function's loops at a bounded cost.
 
 #ifndef LLVM_SPIRV_IR_LOOPS_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Small questions about LLVM's types and values, and ways to make values.
 
 #ifndef LLVM_SPIRV_IR_VALUES_H

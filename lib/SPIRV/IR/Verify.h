@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // LLVM's verifier, as an error.
 
 #ifndef LLVM_SPIRV_IR_VERIFY_H

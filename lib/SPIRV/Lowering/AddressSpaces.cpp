@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Variables in an address space where SPIR-V cannot declare them.
 
 #include "Lowering/Passes.h"

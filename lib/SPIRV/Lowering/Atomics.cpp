@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // LLVM's atomic instructions, as calls to SPIR-V's. One that SPIR-V lacks is a
 // loop around compare-exchange.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Whether the address of a private variable may be used after the variable has
 // gone. SPIR-V has one variable for each call of a function, where LLVM may
 // have one for the whole program, or one for each turn of a loop.

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // What the expansions of intrinsics share. Each subject has a function that
 // emits code before a call and gives its result: null if it has no expansion,
 // and anything else for a call with no result.

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Intrinsics on floats, with LLVM's meaning for NaN and the sign of zero.
 
 #include "Lowering/Expander.h"

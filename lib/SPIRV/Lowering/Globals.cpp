@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Passes over aliases and whole functions.
 
 #include "Lowering/Passes.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Passes over single instructions: constant expressions, i1 as an integer,
 // long switches and freeze.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Intrinsics on integers. The expansions hold for any width, and use a builtin
 // only where OpenCL has one of that width.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Decides what becomes of each call to an intrinsic. Those that are one SPIR-V
 // instruction, Mapping/Intrinsics.h lists, and the writer takes as they stand.
 

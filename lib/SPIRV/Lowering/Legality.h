@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Which LLVM types SPIR-V has, given the extensions that are allowed.
 
 #ifndef LLVM_SPIRV_LOWERING_LEGALITY_H

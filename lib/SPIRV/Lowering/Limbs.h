@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Integers of any width, computed with those that SPIR-V has.
 
 #ifndef LLVM_SPIRV_LOWERING_LIMBS_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 #include "IR/LLVMVersion.h"
 #include "Lowering/Passes.h"
 #include "Mapping/Metadata.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Removes from LLVM IR what SPIR-V cannot say. What is left is SPIR-V friendly
 // IR, which the writer takes an instruction at a time.
 

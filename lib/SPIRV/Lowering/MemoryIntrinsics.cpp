@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Intrinsics that fill, move or reach memory.
 
 #include "Lowering/Expander.h"

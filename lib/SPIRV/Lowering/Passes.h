@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The passes that lower() runs. Each does one thing, and finds its work without
 // a walk of its own over the instructions.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Ways to rewrite IR that several passes share.
 
 #include "Lowering/Passes.h"

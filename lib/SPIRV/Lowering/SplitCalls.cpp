@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Signatures that have a type which SPIR-V lacks. Such a value is passed as
 // its one part, or as a struct of its parts.
 

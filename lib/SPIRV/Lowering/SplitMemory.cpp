@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Memory that holds a type which SPIR-V lacks, or lays out in another way. It
 // is reached by byte offsets, so every byte stays where LLVM has it.
 

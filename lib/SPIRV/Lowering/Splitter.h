@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Replaces each value of a type that SPIR-V lacks with legal parts: an integer
 // with limbs, a vector with lanes, and an aggregate of either with members.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // llvm.trap. Without SPV_KHR_abort, SPIR-V has no way to stop a kernel, and a
 // driver would take the `unreachable` after a dropped trap as leave to remove
 // the check before it. So the work-item returns from each function that it is

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Global variables of a type that SPIR-V lacks, or with an initializer too long
 // for one instruction. Each gets another type with the same bytes.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Intrinsics that combine or rearrange the lanes of vectors.
 
 #include "Lowering/Expander.h"

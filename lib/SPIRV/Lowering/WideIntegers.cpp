@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The operations on integers of more than 64 bits that are not done limb by
 // limb: division, and conversion to and from floats. They become simpler ones
 // of the same width.

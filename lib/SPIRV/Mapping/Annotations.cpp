@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The text of annotations. A group is `{5827:4}`, for any decoration by its
 // number, or `{numbanks:4}`, for those of FPGA memories.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // LLVM's instructions and flags beside SPIR-V's, in both directions.
 
 #ifndef LLVM_SPIRV_MAPPING_INSTRUCTIONS_H

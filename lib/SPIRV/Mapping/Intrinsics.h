@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The LLVM intrinsics that are one SPIR-V instruction with the same operands.
 
 #ifndef LLVM_SPIRV_MAPPING_INTRINSICS_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The metadata that stands for SPIR-V's decorations, execution modes, loop
 // controls and source language, in both directions.
 

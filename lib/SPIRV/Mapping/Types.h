@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Address spaces and opaque types, in both directions.
 
 #ifndef LLVM_SPIRV_MAPPING_TYPES_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // How vendors' front ends say in LLVM IR what their extensions say in SPIR-V,
 // for both directions.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The one place that decides whether a module may use a feature, and records
 // the capabilities, extensions and version that it then needs.
 

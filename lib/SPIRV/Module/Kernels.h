@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // A module's kernels and their arguments, told without translating it.
 
 #ifndef LLVM_SPIRV_MODULE_KERNELS_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Builds a module's words, one buffer per section. Every instruction passes
 // the gate.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Rules on operand types that extensions state in prose, and that no grammar or
 // validator holds. Modules are checked against them in both directions.
 

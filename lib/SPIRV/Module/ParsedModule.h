@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The in-memory SPIR-V model: a module is its words, and an index from each id
 // to its definition.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // What can be told of a module without translating it.
 
 #ifndef LLVM_SPIRV_MODULE_QUERIES_H

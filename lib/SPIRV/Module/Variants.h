@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // SPV_INTEL_function_variants: one module that holds code for several devices.
 
 #ifndef LLVM_SPIRV_MODULE_VARIANTS_H

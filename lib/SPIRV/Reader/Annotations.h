@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The names and decorations of a module, by the id that they apply to.
 
 #ifndef LLVM_SPIRV_READER_ANNOTATIONS_H

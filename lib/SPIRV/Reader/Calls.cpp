@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Calls: to functions, and to the builtins and intrinsics that instructions
 // stand for.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Vectors, arrays and structs.
 
 #include "Reader/Reader.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Constants, and finding the value of an id.
 
 #include "Reader/Reader.h"

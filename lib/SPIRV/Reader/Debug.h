@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Where the reader hands over to debug information.
 
 #ifndef LLVM_SPIRV_READER_DEBUG_H

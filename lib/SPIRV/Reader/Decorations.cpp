@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Decorations, as flags, attributes and metadata.
 
 #include "Mapping/Instructions.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Each such instruction stays a call under its usual name, which some drivers
 // look for, and the module defines the function for those that do not.
 

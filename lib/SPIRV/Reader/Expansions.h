@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Instructions that OpenCL C has no builtin for, as IR that a driver can link.
 
 #ifndef LLVM_SPIRV_READER_EXPANSIONS_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Function bodies: blocks, control flow and phis.
 
 #include "IR/Loops.h"

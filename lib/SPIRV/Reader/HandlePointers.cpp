@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 #include "Reader/HandlePointers.h"
 #include "IR/Functions.h"
 #include "IR/LLVMVersion.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // OpenCL C's images, samplers, events, queues and pipes, as plain pointers.
 
 #ifndef LLVM_SPIRV_READER_HANDLEPOINTERS_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Arithmetic, comparisons and conversions, and the way to all the rest.
 
 #include "Mapping/Instructions.h"

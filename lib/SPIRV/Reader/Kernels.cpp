@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The metadata that OpenCL drivers expect of a kernel.
 
 #include "Mapping/Metadata.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // What keeps reading in proportion to the input, and its result sound: limits
 // on nesting and expansion, and the rule that a definition dominates its uses.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Products of matrices and vectors. A matrix is an array of its columns.
 
 #include "Reader/Reader.h"

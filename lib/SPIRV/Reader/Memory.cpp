@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Variables, addresses, loads and stores.
 
 #include "Mapping/Instructions.h"

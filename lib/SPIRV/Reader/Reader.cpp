@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The order in which a module is read, and what it says of itself.
 
 #include "IR/LLVMVersion.h"

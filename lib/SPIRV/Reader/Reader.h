@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Rebuilds LLVM IR from a ParsedModule.
 //
 // LLVM's constructors assert or accept nonsense, so operand types are checked

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Marks the ids that the chosen kernels reach, and copies their definitions. No
 // other function is looked into.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Chooses the part of a module that some of its kernels need.
 
 #ifndef LLVM_SPIRV_READER_SELECTION_H

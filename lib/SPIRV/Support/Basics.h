@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The names that every part of the library shares.
 
 #ifndef LLVM_SPIRV_SUPPORT_BASICS_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 #include "Support/Diagnostics.h"
 
 #include "llvm/Support/raw_ostream.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The errors of one translation.
 
 #ifndef LLVM_SPIRV_SUPPORT_DIAGNOSTICS_H

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Calls to builtins, which are instructions, constants or loads of variables.
 
 #include "Builtins/BuiltinBuilder.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Calls to functions and to intrinsics.
 
 #include "Builtins/BuiltinBuilder.h"

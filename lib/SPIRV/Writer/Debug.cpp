@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Lines, scopes and the values of variables, spliced into the finished code.
 
 #include "DebugInfo/Encoder.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Where the writer hands over to debug information.
 //
 // While the code is written this only notes where each instruction starts. The

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Names and decorations, from flags, attributes and metadata.
 
 #include "Mapping/Instructions.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Entry points, their interfaces and their execution modes.
 
 #include "Mapping/Metadata.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Function bodies: the order of blocks, control flow, and the ids of values.
 
 #include "IR/Loops.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Global variables, and functions as seen from outside.
 
 #include "Writer/Writer.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Every instruction but calls, phis and terminators.
 
 #include "Mapping/Instructions.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Infers what each pointer points to, which SPIR-V says and LLVM does not.
 //
 // Each pointer gets a variable for its pointee, and uses unify the variables.

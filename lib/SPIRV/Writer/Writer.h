@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Writes lowered IR into a ModuleBuilder.
 
 #ifndef LLVM_SPIRV_WRITER_WRITER_H

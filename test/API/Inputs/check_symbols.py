@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Prints each symbol that a library in a driver's process must not have, and fails if there is one.
 
 Usage: check_symbols.py LIBRARY SHARED_LIBRARY INCLUDE_FOLDER

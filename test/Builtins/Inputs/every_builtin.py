@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Calls every function in clang's OpenCL C header, and translates the calls both ways.
 
 Usage: every_builtin.py STANDARD TRIPLE SCRATCH_PREFIX

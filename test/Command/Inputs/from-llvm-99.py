@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Copies bitcode, making its identification block name LLVM 99."""
 
 import string

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Runs a command on a terminal, and prints what it showed, with ^ for the escape character."""
 
 import contextlib

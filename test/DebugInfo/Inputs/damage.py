@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Reads copies of a module in which some words of the debug instructions are changed. Each must verify."""
 
 import random

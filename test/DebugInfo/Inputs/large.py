@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Prints a module with a source text that needs three strings, and a chain of structs that point to each other."""
 
 import sys

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Prints a disassembly less its debug information, and less the types and constants that nothing then uses."""
 
 import re

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Runs the fenced examples of Markdown pages, in the current folder. A block's language says how.
 
 sh       runs, unless it builds this project

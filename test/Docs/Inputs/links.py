@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Prints each link or source path in the Markdown pages that leads nowhere, and each folder that has no place there."""
 
 import re

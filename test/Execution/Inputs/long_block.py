@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Prints a kernel that counts to 300 in out[0], by three turns of one block, and traps once it is past in[0]."""
 
 steps = "\n".join(

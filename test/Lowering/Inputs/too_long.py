@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Prints a kernel that indexes 70,000 bytes with in[0], and switches on in[1] among 40,000 cases."""
 
 table = ", ".join(f"i8 {i % 251}" for i in range(70000))

@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Runs the kernel k(out[, image]) in one group of 4 work-items, and prints the first 4 words of `out`.
 
 Usage: run_kernel.py OPENCL_LIBRARY MODULE.spv [--image] [ID:STRUCT_FORMAT:VALUE...]

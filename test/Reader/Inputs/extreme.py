@@ -1,3 +1,5 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 """Prints a module of one extreme shape: extreme.py SHAPE SIZE."""
 
 import sys

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // SPV_INTEL_cache_controls decorates pointers. A front end may instead mark the
 // instruction that uses one: `!{decoration, level, control, operand}`.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Older front ends pass an image, an event or the like as a pointer, and a
 // sampler as an integer. This pass gives such values their target extension
 // types, starting from the builtins and kernels that say what they are.

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // SYCL's half and bfloat16 are classes around one number, which C++ passes to
 // a group builtin by pointer. SPIR-V's instructions take the number.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // UserSemantic and the decorations of FPGA memories, as LLVM's annotations.
 
 #include "Mapping/Vendors.h"

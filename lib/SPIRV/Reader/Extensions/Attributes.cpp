@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Decorations and execution modes, as the attributes and metadata that their
 // vendors' compilers know.
 

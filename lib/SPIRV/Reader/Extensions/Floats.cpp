@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Numbers that LLVM has no type for, as calls on integers.
 
 #include "Mapping/Vendors.h"

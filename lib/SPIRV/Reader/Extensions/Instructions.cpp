@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The instructions of extensions that are LLVM instructions or intrinsics.
 
 #include "Mapping/Instructions.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // SPV_INTEL_memory_access_aliasing: `!alias.scope` and `!noalias`.
 
 #include "Mapping/Instructions.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // LLVM's annotations, as decorations. One that is not understood, or whose
 // extension is not allowed, is kept whole as UserSemantic.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // NonSemantic.AuxData: the attributes and metadata of functions and variables,
 // for a reader that wants them back.
 

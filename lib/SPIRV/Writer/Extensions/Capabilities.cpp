@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The capabilities and extensions that the grammar cannot give, because they
 // depend on an instruction's types or on the values of its operands.
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Where the core writer hands over to the code of extensions, a file for each
 // family. An instruction that is shaped like a call, or a plain decoration,
 // needs nothing here.

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // Conversions of 8- and 4-bit numbers, and SPV_INTEL_fp_max_error.
 
 #include "Builtins/BuiltinBuilder.h"

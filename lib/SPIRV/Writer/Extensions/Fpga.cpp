@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The metadata of Intel's and Altera's compilers on functions, kernels,
 // variables and loops. All of it is a hint.
 

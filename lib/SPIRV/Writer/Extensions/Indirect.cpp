@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // SPV_INTEL_function_pointers and SPV_INTEL_inline_assembly.
 
 #include "IR/LLVMVersion.h"

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 // The string attributes of SPV_INTEL_vector_compute.
 
 #include "Mapping/Vendors.h"
