@@ -5,7 +5,7 @@
 #ifndef LLVM_SPIRV_LLVMSPIRVDIAGNOSTICS_H
 #define LLVM_SPIRV_LLVMSPIRVDIAGNOSTICS_H
 
-#include "LLVMSPIRVExport.h"
+#include "LLVMSPIRVOpts.h"
 
 #include "llvm/Support/Error.h"
 
@@ -20,6 +20,9 @@ enum class ErrorKind {
 #include "LLVMSPIRVErrors.inc"
 };
 
+/// Such as "RequiresExtension". Empty for a number that is no kind.
+LLVM_SPIRV_API llvm::StringRef getKindName(ErrorKind Kind);
+
 /// An error or a warning. Every string but the message may be empty.
 struct LLVM_SPIRV_API Diagnostic {
   /// Success for a warning.
@@ -32,6 +35,15 @@ struct LLVM_SPIRV_API Diagnostic {
   std::string Context;
   /// What the user can change.
   std::string Note;
+
+  /// The extensions that the input needs and the options do not allow.
+  std::vector<ExtensionID> Extensions = {};
+  /// The version that the input needs, if the options do not allow it.
+  std::optional<VersionNumber> Version = {};
+  /// Where the faulty instruction starts in SPIR-V input, in words.
+  std::optional<size_t> WordOffset = {};
+  /// The faulty line of an input that is text, from 1. Zero if it is unknown.
+  unsigned Line = 0;
 
   bool isWarning() const { return Kind == ErrorKind::Success; }
   /// All of it, as the command prints it.

@@ -35,7 +35,7 @@ readSpirvModule(std::istream &IS, const TranslatorOpts &Opts,
 LLVM_SPIRV_API std::unique_ptr<SPIRVModule>
 readSpirvModule(std::istream &IS, std::string &ErrMsg);
 
-/// The words that start every message of the ErrorKind \p ErrCode.
+/// The name of the ErrorKind \p ErrCode, and what errors of that kind mean.
 LLVM_SPIRV_API std::string getErrorMessage(int ErrCode);
 
 /// \p ErrCode becomes an ErrorKind, which is zero on success.

@@ -45,6 +45,9 @@ enum class ExtensionID : uint32_t {
   Last
 };
 
+/// Such as "SPV_KHR_fma". Empty for First and Last.
+LLVM_SPIRV_API llvm::StringRef getExtensionName(ExtensionID Ext);
+
 /// How the reader spells builtins.
 enum class BIsRepresentation : uint32_t { OpenCL12, OpenCL20, SPIRVFriendlyIR };
 

@@ -39,8 +39,9 @@ def main() -> None:
         page += options(title, lines)
     page += [".SH EXAMPLES", *verbatim(examples[1:])]
     page += [".SH EXIT STATUS", "0 on success, the number of the kind that an error starts with, or else 1."]
-    for number, kind in enumerate(re.findall(r"^ERROR_KIND\((\w+)", Path(errors).read_text(), re.MULTILINE), 1):
-        page += [".TP", str(number), kind]
+    kinds = re.findall(r'^ERROR_KIND\((\w+), "(.*)"\)', Path(errors).read_text(), re.MULTILINE)
+    for number, (kind, meaning) in enumerate(kinds, 1):
+        page += [".TP", f"{number} {kind}", escape(meaning)]
     page += [".SH SEE ALSO", r"\fBclang\fR(1), \fBspirv\-val\fR(1)"]
     Path(output).write_text("\n".join(page) + "\n")
 

@@ -18,8 +18,14 @@ add_library(llvm-spirv-objects OBJECT ${sources} ${tables})
 target_include_directories(llvm-spirv-objects
   PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include ${generated})
 target_link_libraries(llvm-spirv-objects PUBLIC llvm-spirv-settings)
-target_compile_options(llvm-spirv-objects PRIVATE -fno-semantic-interposition
-  -fvisibility=hidden -fvisibility-inlines-hidden)
+set_target_properties(llvm-spirv-objects PROPERTIES
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON DEFINE_SYMBOL LLVM_SPIRV_BUILDING)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  target_compile_options(llvm-spirv-objects PRIVATE -fno-semantic-interposition)
+endif()
+include(GenerateExportHeader)
+generate_export_header(llvm-spirv-objects BASE_NAME LLVM_SPIRV EXPORT_MACRO_NAME LLVM_SPIRV_API
+  EXPORT_FILE_NAME ${generated}/LLVMSPIRVExport.h STATIC_DEFINE LLVM_SPIRV_STATIC)
 if(LLVM_SPIRV_PRECOMPILE)
   target_precompile_headers(llvm-spirv-objects PRIVATE
     <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>)
@@ -71,7 +77,7 @@ endif()
 install(TARGETS LLVMSPIRVLib)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/LLVMSPIRVLib)
-install(FILES ${generated}/LLVMSPIRVExtensions.inc
+install(FILES ${generated}/LLVMSPIRVExtensions.inc ${generated}/LLVMSPIRVExport.h
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/LLVMSPIRVLib)
 
 # Paths are relative to these two files, so that an installed tree can be moved.

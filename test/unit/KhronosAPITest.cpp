@@ -60,7 +60,9 @@ TEST_F(KhronosAPI, AParsedModuleIsReadAgainAndAgain) {
                textOf(*convertSpirvToLLVM(Context, *Parsed, Opts, Error)),
                "store i32 42");
   EXPECT_FALSE(readSpirvModule(Junk, Error));
-  EXPECT_EQ(Error, getErrorMessage(int(ErrorKind::InvalidMagicNumber)));
+  EXPECT_PRED2(contains, Error, "InvalidMagicNumber: ");
+  EXPECT_EQ(getErrorMessage(int(ErrorKind::InvalidMagicNumber)),
+            "InvalidMagicNumber: The input does not start as SPIR-V does.");
 }
 
 TEST_F(KhronosAPI, ListsSpecializationConstants) {

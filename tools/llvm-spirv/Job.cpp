@@ -178,7 +178,8 @@ private:
     if (Is == Content::Assembly)
       return assemble();
     J.WayOut = adviceOn(Bytes, Is, C.Does);
-    return makeError(ErrorKind::InvalidMagicNumber, "");
+    return makeError(ErrorKind::InvalidMagicNumber,
+                     "the input does not start with SPIR-V's magic number");
   }
 
   Expected<std::string> fromSpirv() {

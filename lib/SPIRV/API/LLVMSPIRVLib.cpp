@@ -66,7 +66,15 @@ std::unique_ptr<SPIRVModule> SPIRV::readSpirvModule(std::istream &IS,
 }
 
 std::string SPIRV::getErrorMessage(int ErrCode) {
-  return describe(ErrorKind(ErrCode));
+  switch (ErrorKind(ErrCode)) {
+  case ErrorKind::Success:
+    return "Success";
+#define ERROR_KIND(Name, Summary)                                              \
+  case ErrorKind::Name:                                                        \
+    return #Name ": " Summary;
+#include "LLVMSPIRVErrors.inc"
+  }
+  return "Unknown error code";
 }
 
 std::optional<SPIRV::SPIRVModuleReport> SPIRV::getSpirvReport(std::istream &IS,

@@ -23,7 +23,8 @@ bool isBinary(StringRef Bytes) {
 
 Expected<ParsedModule> parseBinary(StringRef Bytes) {
   if (!isBinary(Bytes))
-    return makeError(ErrorKind::InvalidMagicNumber, "");
+    return makeError(ErrorKind::InvalidMagicNumber,
+                     "the input does not start with SPIR-V's magic number");
   if (Error E = checkInputSize(Bytes))
     return std::move(E);
   if (Bytes.size() % sizeof(Word))

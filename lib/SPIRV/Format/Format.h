@@ -30,7 +30,7 @@ StringRef plainText(StringRef Text, std::string &Storage);
 bool isText(StringRef Text);
 /// Word counts are recomputed, and the bound is raised if it is too low.
 Expected<ParsedModule> parseText(StringRef Text);
-/// Adds the line to an error that is "at word N" of the module in \p Text.
+/// Adds the line to an error that is at a word of the module in \p Text.
 Error withLine(Error E, StringRef Text);
 /// \p Words must be a header and whole, known instructions.
 std::string printText(ArrayRef<Word> Words);

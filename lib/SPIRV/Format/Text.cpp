@@ -134,7 +134,8 @@ public:
 private:
   void header() {
     if (!startsWithMagic())
-      return Diags.error(ErrorKind::InvalidMagicNumber, "");
+      return Diags.error(ErrorKind::InvalidMagicNumber,
+                         "the text does not start with SPIR-V's magic number");
     Words.push_back(MagicNumber);
     while (Words.size() < HeaderSize && !Diags.failed()) {
       if (!nextToken())
@@ -293,11 +294,8 @@ Expected<ParsedModule> parseText(StringRef Text) {
 Error withLine(Error E, StringRef Text) {
   return handleErrors(std::move(E), [&](const TranslationError &Fault) {
     Diagnostic What = Fault.diagnostic();
-    std::string &Place = What.Context.empty() ? What.Message : What.Context;
-    auto [Before, After] = StringRef(Place).rsplit("at word ");
-    if (size_t At; !After.consumeInteger(10, At))
-      Place.insert(Before.size() + strlen("at "),
-                   "line " + utostr(Parser(Text).parseThrough(At)) + ", ");
+    if (What.WordOffset)
+      What.Line = Parser(Text).parseThrough(*What.WordOffset);
     return make_error<TranslationError>(std::move(What));
   });
 }

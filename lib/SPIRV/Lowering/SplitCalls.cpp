@@ -116,7 +116,9 @@ static void refuseImport(LoweringContext &C, Type *Ty, StringRef Callee) {
                         Needed)
                            .str();
   if (Ty->isIntegerTy())
-    C.Diags.error(ErrorKind::InvalidBitWidth, Twine(Ty->getIntegerBitWidth()),
+    C.Diags.error(ErrorKind::InvalidBitWidth,
+                  "SPIR-V has no integer of " +
+                      Twine(Ty->getIntegerBitWidth()) + " bits",
                   WayOut);
   else
     C.Diags.error(ErrorKind::RequiresExtension, Needed, WayOut);

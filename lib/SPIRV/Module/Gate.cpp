@@ -47,7 +47,7 @@ void Gate::require(Extension Ext) {
 
 void Gate::require(Version V) {
   if (!allows(V))
-    Diags.error(ErrorKind::RequiresVersion,
+    Diags.error(ErrorKind::RequiresVersion, V,
                 "SPIR-V version was restricted to at most " +
                     describe(MaxVersion) +
                     " but a construct from the input requires SPIR-V version " +
@@ -111,13 +111,11 @@ void Gate::explain(Extension Ext, const Twine &Text, ErrorKind K) {
 void Gate::reportRefused() {
   if (Refused.empty())
     return;
-  auto Names = map_range(Refused, [](auto &R) { return nameOf(R.Ext); });
+  auto Needed = to_vector(map_range(Refused, [](auto &R) { return R.Ext; }));
   auto Lines = map_range(Refused, [](auto &R) { return StringRef(R.Text); });
   Diags.error(Refused.size() == 1 ? Refused[0].Kind
                                   : ErrorKind::RequiresExtension,
-              join(Lines, "\n"),
-              Twine("allow ") + (Refused.size() == 1 ? "it" : "them") +
-                  " with --spirv-ext=+" + join(Names, ",+"));
+              Needed, join(Lines, "\n"));
 }
 
 } // namespace spirv

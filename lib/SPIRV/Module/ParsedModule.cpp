@@ -19,7 +19,8 @@ static Error malformed(const Twine &Why) {
 
 Expected<ParsedModule> ParsedModule::create(WordBuffer Words) {
   if (Words.empty() || Words[MagicAt] != MagicNumber)
-    return makeError(ErrorKind::InvalidMagicNumber, "");
+    return makeError(ErrorKind::InvalidMagicNumber,
+                     "the input does not start with SPIR-V's magic number");
   if (Words.size() < HeaderSize)
     return malformed("the header is cut short");
   Word V = Words[VersionAt];
@@ -41,33 +42,44 @@ Error ParsedModule::index() {
                                   std::max(UniversalIdLimit, Words.size()));
   Definitions.reserve(std::min(Limit, Words.size()));
   DenseMap<uint64_t, unsigned> EntryPoints;
+  Diagnostics Diags;
+  auto FailAtWord = [&](size_t At, ErrorKind K, const Twine &Why) {
+    Diags.error(K, Why);
+    Diags.locateAtWord(At);
+    return Diags.takeError();
+  };
+  auto FailAt = [&](Inst I, const Twine &Why) {
+    Diags.error(ErrorKind::InvalidModule, Why);
+    locate(I, Diags);
+    return Diags.takeError();
+  };
   for (size_t At = HeaderSize, Size; At < Words.size(); At += Size) {
     Size = Words[At] >> 16;
     if (!Size || Size > Words.size() - At)
-      return malformed("the instruction at word " + Twine(At) +
-                       (Size ? " is cut short" : " has no words"));
+      return FailAtWord(At, ErrorKind::InvalidModule,
+                        Size ? "an instruction is cut short"
+                             : "an instruction has no words");
     Inst I(&Words[At]);
     const Entry *E = findEntry(I.op());
     if (!E)
-      return makeError(ErrorKind::UnimplementedOpCode,
-                       Twine(Word(I.op())) + " at word " + Twine(At));
+      return FailAtWord(At, ErrorKind::UnimplementedOpCode,
+                        "no instruction has the opcode " + Twine(Word(I.op())));
     if (I.size() < E->RequiredOperands)
-      return malformed("too few operands " + describe(I));
+      return FailAt(I, "an instruction has too few operands");
     if (!E->is(Entry::HasResult)) {
       if (I.op() == Op::EntryPoint &&
           ++EntryPoints[I[1]] > MaxEntryPointsOfFunction)
-        return malformed("a function has more than " +
-                         Twine(MaxEntryPointsOfFunction) + " entry points " +
-                         describe(I));
+        return FailAt(I, "a function has more than " +
+                             Twine(MaxEntryPointsOfFunction) + " entry points");
       continue;
     }
     Id Result = I[E->is(Entry::HasType)];
     if (!Result || Result >= Limit)
-      return malformed("the result id is out of bounds " + describe(I));
+      return FailAt(I, "the result id is out of bounds");
     if (Result >= Definitions.size())
       Definitions.resize(Result + 1);
     if (std::exchange(Definitions[Result], At))
-      return malformed("an id is defined twice " + describe(I));
+      return FailAt(I, "an id is defined twice");
   }
   return Error::success();
 }
@@ -83,13 +95,12 @@ SmallVector<Inst, 8> ParsedModule::parametersOf(Inst Definition) const {
   return Parameters;
 }
 
-std::string ParsedModule::describe(Inst I) const {
-  std::string Text = "at word " + std::to_string(I.data() - Words.data()) +
-                     ", Op" + spell(I.op());
+void ParsedModule::locate(Inst I, Diagnostics &Diags) const {
+  std::string Text = "Op" + spell(I.op());
   const Entry *E = findEntry(I.op());
-  if (E && E->is(Entry::HasResult))
+  if (E && E->is(Entry::HasResult) && I.size() >= E->RequiredOperands)
     Text += " %" + std::to_string(I[E->is(Entry::HasType)]);
-  return Text;
+  Diags.locateAtWord(I.data() - Words.data(), Text);
 }
 
 } // namespace spirv

@@ -103,8 +103,8 @@ public:
   /// Those of an OpFunction.
   SmallVector<Inst, 8> parametersOf(Inst Definition) const;
 
-  /// "at word 57, OpLoad %12", for messages.
-  std::string describe(Inst I) const;
+  /// Places the error in \p Diags at \p I: "at word 57, OpLoad %12".
+  void locate(Inst I, Diagnostics &Diags) const;
 
 private:
   explicit ParsedModule(WordBuffer Words) : Words(std::move(Words)) {}

@@ -148,7 +148,7 @@ void Reader::declareFunctions(InstIterator From) {
       continue;
     declareFunction(I);
     if (Diags.failed())
-      return Diags.locate(In.describe(I));
+      return In.locate(I, Diags);
   }
 }
 
@@ -159,7 +159,7 @@ void Reader::mergeKernelWrappers() {
     auto *Kernel = dyn_cast_or_null<Function>(constant(EntryPoint[1]));
     if (!check(Kernel && !Kernel->empty(),
                "an entry point is not a defined function"))
-      return Diags.locate(In.describe(EntryPoint));
+      return In.locate(EntryPoint, Diags);
     auto *Call = dyn_cast<CallInst>(&Kernel->front().front());
     Function *Body = Call ? Call->getCalledFunction() : nullptr;
     if (!Body || Body->empty() || Body == Kernel ||

@@ -187,7 +187,7 @@ void Reader::describeKernels() {
   for (Inst I : ExecutionModes) {
     auto *F = dyn_cast_or_null<Function>(constant(I[0]));
     if (!check(F, "an execution mode names no function"))
-      return Diags.locate(In.describe(I));
+      return In.locate(I, Diags);
     if (ExecutionMode(I[1]) == ExecutionMode::ContractionOff)
       Contracts = false;
     else if (ExecutionMode(I[1]) == ExecutionMode::Initializer)

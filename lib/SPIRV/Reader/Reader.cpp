@@ -27,7 +27,7 @@ static Error refuseShader(const ParsedModule &In) {
           "'" + I.string(2) + "' is a " + spell(ExecutionModel(I[0])) +
               " shader; only OpenCL kernels can be translated",
           "a module for Vulkan or OpenGL needs a tool such as SPIRV-Cross");
-      Diags.locate(In.describe(I));
+      In.locate(I, Diags);
       return Diags.takeError();
     }
     if (I.op() == Op::EntryPoint || I.op() == Op::Function)
@@ -282,7 +282,7 @@ void Reader::run() {
         At = readFunction(At);
     }
     if (Diags.failed())
-      Diags.locate(In.describe(*At));
+      In.locate(*At, Diags);
   }
   if (!HasMemoryModel)
     Diags.error(ErrorKind::UnspecifiedMemoryModel, "");

@@ -2,17 +2,54 @@
 
 #include "Support/Diagnostics.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace SPIRV {
+
+llvm::StringRef getKindName(ErrorKind Kind) {
+  switch (Kind) {
+  case ErrorKind::Success:
+    return "Success";
+#define ERROR_KIND(Name, Summary)                                              \
+  case ErrorKind::Name:                                                        \
+    return #Name;
+#include "LLVMSPIRVErrors.inc"
+  }
+  return "";
+}
+
+llvm::StringRef getExtensionName(ExtensionID Ext) {
+  static constexpr llvm::StringLiteral Names[] = {
+      "",
+#define EXT(Name) #Name,
+#include "LLVMSPIRVExtensions.inc"
+#undef EXT
+  };
+  return Ext < ExtensionID::Last ? Names[size_t(Ext)] : Names[0];
+}
+
+/// Such as "at line 16, word 44, OpExtInst %8". Empty if nothing is known.
+static std::string describePlace(const Diagnostic &What) {
+  llvm::SmallVector<std::string, 3> Parts;
+  if (What.Line)
+    Parts.push_back("line " + std::to_string(What.Line));
+  if (What.WordOffset)
+    Parts.push_back("word " + std::to_string(*What.WordOffset));
+  if (!Parts.empty())
+    Parts.front().insert(0, "at ");
+  if (!What.Context.empty())
+    Parts.push_back(What.Context);
+  return llvm::join(Parts, ", ");
+}
 
 std::string Diagnostic::str() const {
   std::string Text = Position;
   if (!Text.empty())
     Text += isWarning() ? ": warning: " : ": error: ";
   Text += Message;
-  if (!Context.empty())
-    Text += "\n  " + Context;
+  if (std::string Place = describePlace(*this); !Place.empty())
+    Text += "\n  " + Place;
   if (!Note.empty())
     Text += "\n  note: " + Note;
   return Text;
@@ -40,39 +77,82 @@ Diagnostic takeDiagnostic(llvm::Error E) {
 
 namespace spirv {
 
-std::string describe(ErrorKind K) {
-  switch (K) {
-  case ErrorKind::Success:
-    return "Success";
-#define ERROR_KIND(Name, Summary)                                              \
-  case ErrorKind::Name:                                                        \
-    return #Name ": " Summary;
-#include "LLVMSPIRVErrors.inc"
-  }
-  return "Unknown error code";
+static std::string joinNames(ArrayRef<Extension> Extensions,
+                             StringRef Separator) {
+  return join(map_range(Extensions, SPIRV::getExtensionName), Separator);
 }
 
-Error makeError(ErrorKind K, const Twine &Detail, const Twine &WayOut) {
+Error makeError(ErrorKind K, const Twine &Sentence, const Twine &WayOut) {
   Diagnostics Diags;
-  Diags.error(K, Detail, WayOut);
+  Diags.error(K, Sentence, WayOut);
   return Diags.takeError();
 }
 
 void warn(const Options &Opts, const Twine &Message, const Twine &WayOut) {
-  if (const Options::WarningHandler &Handler = Opts.getWarningHandler())
-    Handler({ErrorKind::Success, Message.str(), "", "", WayOut.str()});
+  const Options::WarningHandler &Handler = Opts.getWarningHandler();
+  if (!Handler)
+    return;
+  Diagnostic Warning;
+  Warning.Message = Message.str();
+  Warning.Note = WayOut.str();
+  Handler(Warning);
 }
 
-void Diagnostics::error(ErrorKind K, const Twine &Detail, const Twine &WayOut) {
-  if (!failed())
-    First = {K, (describe(K) + Detail).str(), "", "", WayOut.str()};
+void Diagnostics::error(ErrorKind K, const Twine &Sentence,
+                        const Twine &WayOut) {
+  assert(K != ErrorKind::Success && "an error needs a kind");
+  if (failed())
+    return;
+  // The one sentence that is not ours to change: build scripts look for it.
+  StringRef Heading = K == ErrorKind::RequiresExtension
+                          ? "Feature requires the following SPIR-V extension:\n"
+                          : "";
+  First.Kind = K;
+  First.Message = (SPIRV::getKindName(K) + ": " + Heading + Sentence).str();
+  First.Note = WayOut.str();
+}
+
+void Diagnostics::error(ErrorKind K, ArrayRef<Extension> Needed,
+                        const Twine &Sentence, const Twine &WayOut) {
+  assert(!Needed.empty() && "name the extensions that are needed");
+  if (failed())
+    return;
+  error(K, Sentence, WayOut);
+  First.Extensions = Needed;
+  if (First.Note.empty())
+    First.Note = std::string(Needed.size() == 1 ? "allow it" : "allow them") +
+                 " with --spirv-ext=+" + joinNames(Needed, ",+");
+}
+
+void Diagnostics::error(ErrorKind K, Version Needed, const Twine &Sentence,
+                        const Twine &WayOut) {
+  if (failed())
+    return;
+  error(K, Sentence, WayOut);
+  First.Version = Needed;
+}
+
+void Diagnostics::requireExtensions(ArrayRef<Extension> Needed,
+                                    const Twine &Why, const Twine &WayOut) {
+  std::string Lines = joinNames(Needed, "\n");
+  if (std::string Reason = Why.str(); !Reason.empty())
+    Lines += "\n" + Reason;
+  error(ErrorKind::RequiresExtension, Needed, Lines, WayOut);
 }
 
 void Diagnostics::locate(const Twine &Where, const Twine &SourcePosition) {
-  if (!failed() || !First.Context.empty())
+  if (!needsPlace())
     return;
   First.Context = Where.str();
   First.Position = SourcePosition.str();
+}
+
+void Diagnostics::locateAtWord(size_t Offset, const Twine &Where,
+                               const Twine &SourcePosition) {
+  if (!needsPlace())
+    return;
+  locate(Where, SourcePosition);
+  First.WordOffset = Offset;
 }
 
 Error Diagnostics::takeError() {

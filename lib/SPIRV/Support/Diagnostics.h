@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The errors of one translation.
+// How the library reports errors and warnings. An error's message is the name
+// of its kind, then one whole sentence from whoever reports it. What a program
+// may want to know is a field of the Diagnostic, so nothing reads a message.
 
 #ifndef LLVM_SPIRV_SUPPORT_DIAGNOSTICS_H
 #define LLVM_SPIRV_SUPPORT_DIAGNOSTICS_H
@@ -16,10 +18,8 @@ using SPIRV::Diagnostic;
 using SPIRV::ErrorKind;
 using SPIRV::TranslationError;
 
-/// "Kind: summary", the start of every message of this kind.
-std::string describe(ErrorKind K);
-
-Error makeError(ErrorKind K, const Twine &Detail, const Twine &WayOut = "");
+/// An error for code that returns it at once. See Diagnostics::error().
+Error makeError(ErrorKind K, const Twine &Sentence, const Twine &WayOut = "");
 
 /// Tells the caller's handler, if there is one, of something that was dropped.
 void warn(const Options &Opts, const Twine &Message, const Twine &WayOut = "");
@@ -30,15 +30,36 @@ class Diagnostics {
 public:
   bool failed() const { return First.Kind != ErrorKind::Success; }
 
-  /// \p WayOut tells the user what to change.
-  void error(ErrorKind K, const Twine &Detail, const Twine &WayOut = "");
+  /// \p Sentence names the construct, and \p WayOut what the user can change.
+  void error(ErrorKind K, const Twine &Sentence, const Twine &WayOut = "");
+
+  /// As error(), for one that allowing all of \p Needed would mend. Without a
+  /// \p WayOut, the note gives the option that allows them.
+  void error(ErrorKind K, ArrayRef<Extension> Needed, const Twine &Sentence,
+             const Twine &WayOut = "");
+  /// As error(), for one that allowing the version \p Needed would mend.
+  void error(ErrorKind K, Version Needed, const Twine &Sentence,
+             const Twine &WayOut = "");
+
+  /// Reports RequiresExtension, in the words that build scripts know: a fixed
+  /// heading, each of \p Needed on a line, then \p Why if there is one.
+  void requireExtensions(ArrayRef<Extension> Needed, const Twine &Why = "",
+                         const Twine &WayOut = "");
 
   /// Places the error, unless something more precise already has.
   void locate(const Twine &Where, const Twine &SourcePosition = "");
+  /// The same for SPIR-V, whose instruction starts \p Offset words into the
+  /// module. \p Where may be empty.
+  void locateAtWord(size_t Offset, const Twine &Where = "",
+                    const Twine &SourcePosition = "");
 
   Error takeError();
 
 private:
+  bool needsPlace() const {
+    return failed() && First.Context.empty() && !First.WordOffset;
+  }
+
   Diagnostic First;
 };
 
