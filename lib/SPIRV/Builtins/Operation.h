@@ -33,6 +33,7 @@ struct Opcode {
   /// OpNop for anything but a core instruction.
   Op op() const { return Set == Kind::Op ? Op(Code) : Op::Nop; }
   const Entry &entry() const { return *findEntry(Set, Code); }
+  bool has(Trait T) const { return entry().has(T); }
 };
 
 /// What a builtin's name may say besides its opcode.

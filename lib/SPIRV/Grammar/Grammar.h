@@ -59,8 +59,11 @@ struct Entry {
   /// The operands that must be there, with the result and its type.
   uint8_t RequiredOperands;
   uint8_t Flags;
+  /// A bit for each Trait.
+  uint64_t Traits;
 
   bool is(Flag F) const { return Flags & F; }
+  bool has(Trait T) const { return Traits >> unsigned(T) & 1; }
   /// How many words the result and its type take.
   unsigned resultWords() const { return is(HasType) + is(HasResult); }
   /// The preferred spelling. Opcodes have no "Op".
@@ -83,6 +86,13 @@ const Entry *findEntry(Kind K, StringRef Name);
 const Entry *findEntry(Op Code);
 template <typename Enum> const Entry *findEntry(Enum Value) {
   return findEntry(kindOf(Value), Word(Value));
+}
+
+/// Whether an opcode or another enumerant has a trait: a fact that the grammar
+/// cannot say, and that traits.json lists. An unknown value has none.
+template <typename Enum> bool hasTrait(Enum Value, Trait T) {
+  const Entry *E = findEntry(Value);
+  return E && E->has(T);
 }
 
 /// The name of an enumerant, or its number if the grammar has none.

@@ -102,20 +102,6 @@ inline constexpr ComparisonRow Comparisons[] = {
     {CmpInst::ICMP_NE, Op::PtrNotEqual},
 };
 
-/// Alias scopes are a memory operand, or else a decoration.
-struct AliasingRow {
-  unsigned Metadata;
-  Word Bit;
-  Decoration Kind;
-};
-
-inline constexpr AliasingRow AliasingRows[] = {
-    {LLVMContext::MD_alias_scope, MemoryAccess::AliasScopeINTELMask,
-     Decoration::AliasScopeINTEL},
-    {LLVMContext::MD_noalias, MemoryAccess::NoAliasINTELMask,
-     Decoration::NoAliasINTEL},
-};
-
 Word fastMathMode(FastMathFlags Flags);
 FastMathFlags fastMathFlags(Word Mode);
 

@@ -1,72 +1,57 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Core SPIR-V's loop controls as properties of `!llvm.loop`, in both
+// directions.
+
 #include "Mapping/Metadata.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Metadata.h"
 
 namespace spirv {
-namespace {
 
-/// A property has an integer if its bit has a parameter.
-struct LoopHint {
-  StringLiteral Name;
-  Word Bit;
-};
-
-constexpr LoopHint HintRows[] = {
+constexpr LoopHintRow CoreHints[] = {
     {"llvm.loop.unroll.enable", LoopControl::Unroll},
     {"llvm.loop.unroll.disable", LoopControl::DontUnroll},
     {"llvm.loop.ivdep.enable", LoopControl::DependencyInfinite},
     {"llvm.loop.ivdep.safelen", LoopControl::DependencyLength},
     {"llvm.loop.unroll.count", LoopControl::PartialCount},
-    {"llvm.loop.ii.count", LoopControl::InitiationIntervalINTEL},
-    {"llvm.loop.max_concurrency.count", LoopControl::MaxConcurrencyINTEL},
-    {"llvm.loop.intel.pipelining.enable", LoopControl::PipelineEnableINTEL},
-    {"llvm.loop.coalesce.count", LoopControl::LoopCoalesceINTEL},
-    {"llvm.loop.max_interleaving.count", LoopControl::MaxInterleavingINTEL},
-    {"llvm.loop.intel.speculated.iterations.count",
-     LoopControl::SpeculatedIterationsINTEL},
-    {"llvm.loop.fusion.disable", LoopControl::NoFusionINTEL},
-    {"llvm.loop.intel.max_reinvocation_delay.count",
-     LoopControl::MaxReinvocationDelayINTEL},
 };
 
 /// Unroll with a partial count of one.
 constexpr StringLiteral UnrollFull = "llvm.loop.unroll.full";
-/// Coalescing with a count of zero.
-constexpr StringLiteral CoalesceAll = "llvm.loop.coalesce.enable";
-/// Each is two words of LoopCountINTEL, and all ones if it is not given.
-constexpr StringLiteral TripCounts[] = {"llvm.loop.intel.loopcount_min",
-                                        "llvm.loop.intel.loopcount_max",
-                                        "llvm.loop.intel.loopcount_avg"};
 
-} // namespace
+MDNode *makeLoopProperty(LLVMContext &Ctx, StringRef Name, Metadata *Count) {
+  Metadata *Operands[] = {MDString::get(Ctx, Name), Count};
+  return MDNode::get(Ctx, ArrayRef(Operands, Count ? 2 : 1));
+}
+
+void LoopHintRow::addTo(LoopHints &Hints, std::optional<uint64_t> Count) const {
+  if (findEntry(Kind::LoopControl, Bit)->operands().empty())
+    Hints[Bit] = {};
+  else if (Count)
+    Hints[Bit] = {Word(*Count)};
+}
+
+MDNode *LoopHintRow::makeProperty(LLVMContext &Ctx,
+                                  ArrayRef<Word> Parameters) const {
+  return makeLoopProperty(
+      Ctx, Name, Parameters.empty() ? nullptr : integerMD(Ctx, Parameters[0]));
+}
 
 LoopHints loopHintsOf(const MDNode &LoopId) {
   LoopHints Hints;
   for (const MDOperand &Operand : drop_begin(LoopId.operands())) {
     const auto *Property = dyn_cast_or_null<MDNode>(Operand);
     StringRef Name = stringAt(Property, 0);
-    std::optional<uint64_t> Count = integerAt(Property, 1);
-    if (const LoopHint *Hint = findRow(HintRows, &LoopHint::Name, Name)) {
-      if (findEntry(Kind::LoopControl, Hint->Bit)->operands().empty())
-        Hints[Hint->Bit];
-      else if (Count)
-        Hints[Hint->Bit] = {Word(*Count)};
+    if (const LoopHintRow *Row = findRow(CoreHints, &LoopHintRow::Name, Name)) {
+      Row->addTo(Hints, integerAt(Property, 1));
     } else if (Name == UnrollFull) {
-      Hints[LoopControl::Unroll];
+      Hints[LoopControl::Unroll] = {};
       Hints[LoopControl::PartialCount] = {1};
-    } else if (Name == CoalesceAll) {
-      Hints[LoopControl::LoopCoalesceINTEL] = {0};
-    } else if (const auto *It = find(TripCounts, Name);
-               It != std::end(TripCounts) && Count) {
-      SmallVector<Word, 2> &Words = Hints[LoopControl::LoopCountINTEL];
-      Words.resize(2 * std::size(TripCounts), UINT32_MAX);
-      Words[2 * (It - TripCounts)] = Lo_32(*Count);
-      Words[2 * (It - TripCounts) + 1] = Hi_32(*Count);
     }
   }
+  // SPIR-V forbids asking for both.
   if (Hints.count(LoopControl::DontUnroll)) {
     Hints.erase(LoopControl::Unroll);
     Hints.erase(LoopControl::PartialCount);
@@ -91,28 +76,16 @@ LoopHints decodeLoopControl(ArrayRef<Word> Control) {
 
 SmallVector<Metadata *, 4> loopProperties(LLVMContext &Ctx, LoopHints Hints) {
   SmallVector<Metadata *, 4> Properties;
-  auto Add = [&](StringRef Name, Metadata *Count = nullptr) {
-    Metadata *Operands[] = {MDString::get(Ctx, Name), Count};
-    Properties.push_back(MDNode::get(Ctx, ArrayRef(Operands, Count ? 2 : 1)));
-  };
+  // A count says all that Unroll does.
   if (auto Count = Hints.find(LoopControl::PartialCount);
       Count != Hints.end() && Hints.erase(LoopControl::Unroll) &&
       Count->second[0] == 1) {
-    Add(UnrollFull);
+    Properties.push_back(makeLoopProperty(Ctx, UnrollFull));
     Hints.erase(Count);
   }
-  for (auto &[Bit, Words] : Hints) {
-    if (Bit == LoopControl::LoopCoalesceINTEL && !Words[0])
-      Add(CoalesceAll);
-    else if (const LoopHint *Hint = findRow(HintRows, &LoopHint::Bit, Bit))
-      Add(Hint->Name, Words.empty() ? nullptr : integerMD(Ctx, Words[0]));
-    for (size_t I = 0;
-         Bit == LoopControl::LoopCountINTEL && I < std::size(TripCounts); ++I)
-      if (uint64_t Count = Make_64(Words[2 * I + 1], Words[2 * I]);
-          Count <= INT64_MAX)
-        Add(TripCounts[I], ConstantAsMetadata::get(
-                               ConstantInt::get(Type::getInt64Ty(Ctx), Count)));
-  }
+  for (const auto &[Bit, Parameters] : Hints)
+    if (const LoopHintRow *Row = findRow(CoreHints, &LoopHintRow::Bit, Bit))
+      Properties.push_back(Row->makeProperty(Ctx, Parameters));
   return Properties;
 }
 

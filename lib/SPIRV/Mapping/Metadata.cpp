@@ -107,21 +107,6 @@ std::string describeOperands(const Entry &E) {
   return "(" + join(Names, ", ") + ")";
 }
 
-using Mode = ExecutionMode;
-/// In the order in which a kernel's metadata is printed.
-constexpr KernelModeRow KernelModes[] = {
-    {"reqd_work_group_size", Mode::LocalSize, Mode::LocalSizeId},
-    {"work_group_size_hint", Mode::LocalSizeHint, Mode::LocalSizeHintId},
-    {"intel_reqd_sub_group_size", Mode::SubgroupSize},
-    {"max_work_group_size", Mode::MaxWorkgroupSizeINTEL},
-    {"no_global_work_offset", Mode::NoGlobalOffsetINTEL},
-    {"max_global_work_dim", Mode::MaxWorkDimINTEL},
-    {"num_simd_work_items", Mode::NumSIMDWorkitemsINTEL},
-    {"scheduler_target_fmax_mhz", Mode::SchedulerTargetFmaxMhzINTEL},
-};
-
-ArrayRef<KernelModeRow> kernelModes() { return KernelModes; }
-
 /// A hint is the number of lanes above an index into these.
 static std::array<Type *, 7> hintTypes(LLVMContext &Ctx) {
   return {Type::getInt8Ty(Ctx),  Type::getInt16Ty(Ctx), Type::getInt32Ty(Ctx),

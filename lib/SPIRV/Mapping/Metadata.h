@@ -54,7 +54,15 @@ struct KernelModeRow {
   /// The same mode with constants for operands.
   std::optional<ExecutionMode> ByIds = std::nullopt;
 };
-ArrayRef<KernelModeRow> kernelModes();
+
+/// In the order in which a kernel's metadata is printed.
+inline constexpr KernelModeRow CoreKernelModes[] = {
+    {"reqd_work_group_size", ExecutionMode::LocalSize,
+     ExecutionMode::LocalSizeId},
+    {"work_group_size_hint", ExecutionMode::LocalSizeHint,
+     ExecutionMode::LocalSizeHintId},
+    {"intel_reqd_sub_group_size", ExecutionMode::SubgroupSize},
+};
 
 /// The value of `!intel_reqd_sub_group_size` that asks for the device's own.
 constexpr Word PrimarySubgroupSize = ~0U;
@@ -64,6 +72,19 @@ Type *decodeVecTypeHint(LLVMContext &Ctx, Word Hint);
 
 /// The parameters of each bit of a loop control.
 using LoopHints = std::map<Word, SmallVector<Word, 2>>;
+
+/// A property of `!llvm.loop`. It has an integer if its bit has a parameter.
+struct LoopHintRow {
+  StringLiteral Name;
+  Word Bit;
+
+  void addTo(LoopHints &Hints, std::optional<uint64_t> Count) const;
+  MDNode *makeProperty(LLVMContext &Ctx, ArrayRef<Word> Parameters) const;
+};
+MDNode *makeLoopProperty(LLVMContext &Ctx, StringRef Name,
+                         Metadata *Count = nullptr);
+
+/// These two know the controls of core SPIR-V, and pass over the others.
 LoopHints loopHintsOf(const MDNode &LoopId);
 SmallVector<Metadata *, 4> loopProperties(LLVMContext &Ctx, LoopHints Hints);
 /// From a mask and its parameters.

@@ -4,6 +4,7 @@
 
 #include "IR/Loops.h"
 #include "Mapping/Metadata.h"
+#include "Mapping/Vendors.h"
 #include "Reader/Extensions/Extensions.h"
 
 #include "llvm/Analysis/LoopInfo.h"
@@ -35,6 +36,7 @@ void Reader::completeLoops() {
     LoopHints Hints = decodeLoopControl(Control);
     SmallVector<Metadata *, 4> Nodes{nullptr};
     append_range(Nodes, loopProperties(Ctx, Hints));
+    addFpgaLoopProperties(Ctx, Hints, Nodes);
     if (auto It = Hints.find(LoopControl::DependencyArrayINTEL);
         It != Hints.end())
       markIndependentArrays(*this, *L, ArrayRef(It->second).drop_front(),

@@ -3,6 +3,7 @@
 // The metadata that OpenCL drivers expect of a kernel.
 
 #include "Mapping/Metadata.h"
+#include "Mapping/Vendors.h"
 #include "Reader/Extensions/Extensions.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -4,6 +4,7 @@
 
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
+#include "Mapping/Vendors.h"
 #include "Reader/Extensions/Extensions.h"
 
 #include "llvm/ADT/SetVector.h"

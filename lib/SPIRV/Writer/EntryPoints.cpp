@@ -3,6 +3,7 @@
 // Entry points, their interfaces and their execution modes.
 
 #include "Mapping/Metadata.h"
+#include "Mapping/Vendors.h"
 #include "Writer/Writer.h"
 
 #include "llvm/IR/Constants.h"

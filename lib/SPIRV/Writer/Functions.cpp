@@ -6,6 +6,7 @@
 #include "Lowering/Lowering.h"
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
+#include "Mapping/Vendors.h"
 #include "Writer/Extensions/Extensions.h"
 
 #include "llvm/Analysis/LoopInfo.h"
@@ -118,6 +119,7 @@ static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
 Writer::LoopControlInst Writer::loopControl(const Function &F,
                                             const MDNode &LoopId) {
   LoopHints Hints = loopHintsOf(LoopId);
+  addFpgaLoopHints(LoopId, Hints);
   SmallVector<std::pair<const Value *, Word>> Arrays;
   if (Features.allows(Capability::FPGALoopControlsINTEL))
     Arrays = independentArrays(F, LoopId);

@@ -3,6 +3,7 @@
 // SPV_INTEL_memory_access_aliasing: `!alias.scope` and `!noalias`.
 
 #include "Mapping/Instructions.h"
+#include "Mapping/Vendors.h"
 #include "Writer/Extensions/Extensions.h"
 
 #include "llvm/IR/Instructions.h"

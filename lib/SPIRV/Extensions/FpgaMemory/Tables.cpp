@@ -3,7 +3,7 @@
 // The text of annotations. A group is `{5827:4}`, for any decoration by its
 // number, or `{numbanks:4}`, for those of FPGA memories.
 
-#include "Mapping/Vendors.h"
+#include "Extensions/FpgaMemory/Tables.h"
 
 #include "llvm/ADT/StringExtras.h"
 
