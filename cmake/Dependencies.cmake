@@ -42,5 +42,3 @@ if(NOT EXISTS ${grammar_dir}/extinst.nonsemantic.shader.debuginfo.grammar.json)
 endif()
 
 find_program(LLVM_SPIRV_VALIDATOR spirv-val DOC "SPIRV-Tools' validator, for the tests")
-find_program(LLVM_SPIRV_DISASSEMBLER spirv-dis
-  DOC "SPIRV-Tools' disassembler, which --spirv-tools-dis runs if none is on PATH")

@@ -2,8 +2,10 @@
 
 /* Translation between LLVM IR and SPIR-V, for C and the languages that call it.
  *
- * A function that can fail gives 0, or the number of the error's kind, which is
- * the command's exit status. If its Message is not null, *Message becomes null
+ * SPIR-V that is given may be binary, in either byte order, or .spt.
+ *
+ * A function that can fail gives 0, or the number of the error's kind, which
+ * LLVMSPIRVErrors.inc lists. If its Message is not null, *Message becomes null
  * or the error's text, for LLVMSPIRVDisposeMessage(). Null options are the
  * defaults. Threads may translate at once, each with its own context. */
 
@@ -75,7 +77,8 @@ LLVM_SPIRV_API int LLVMSPIRVReadModule(LLVMContextRef Context,
                                        LLVMSPIRVOptionsRef Options,
                                        LLVMModuleRef *Module, char **Message);
 
-/** \p IR is bitcode or text, and is verified. */
+/** \p IR is bitcode or text, and is verified. Debug information that is
+ * unsound, or of another version, is dropped with a warning. */
 LLVM_SPIRV_API int LLVMSPIRVWriteBuffer(const void *IR, size_t Size,
                                         LLVMSPIRVOptionsRef Options,
                                         LLVMSPIRVBuffer *Spirv, char **Message);
@@ -128,6 +131,29 @@ LLVM_SPIRV_API int LLVMSPIRVForEachSpecConstant(
     const void *Spirv, size_t Size,
     void (*Visit)(uint32_t ID, uint32_t Bytes, const char *Type, void *Data),
     void *Data, char **Message);
+
+/** What a module declares of itself. The numbers are the specification's. */
+typedef struct {
+  /** As the header holds it: 0x10400 is 1.4. */
+  uint32_t Version;
+  uint32_t AddressingModel;
+  uint32_t MemoryModel;
+  /** Both arrays have NumCapabilities elements, in the same order. */
+  const uint32_t *Capabilities;
+  const char *const *CapabilityNames;
+  size_t NumCapabilities;
+  const char *const *Extensions;
+  size_t NumExtensions;
+  /** The extended instruction sets that it imports, such as "OpenCL.std". */
+  const char *const *InstructionSets;
+  size_t NumInstructionSets;
+} LLVMSPIRVReport;
+
+/** Calls \p Visit once on the report, which lasts until that call returns. */
+LLVM_SPIRV_API int
+LLVMSPIRVVisitReport(const void *Spirv, size_t Size,
+                     void (*Visit)(const LLVMSPIRVReport *Report, void *Data),
+                     void *Data, char **Message);
 
 /* NOLINTEND(modernize-*) */
 

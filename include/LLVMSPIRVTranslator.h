@@ -14,6 +14,8 @@
 #include "LLVMSPIRVOpts.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/MemoryBufferRef.h"
 
 #include <array>
 #include <memory>
@@ -28,10 +30,50 @@ namespace SPIRV {
 /// A binary module, in the host's byte order.
 using Words = llvm::SmallVector<uint32_t, 0>;
 
+/// What some bytes are, as far as their start tells.
+enum class InputFormat {
+  Empty,
+  Bitcode,
+  IRText,
+  SPIRVBinary,
+  /// The .spt format.
+  SPIRVText,
+  /// That of SPIRV-Tools, whose assembler must make it binary.
+  SPIRVAssembly,
+  OtherText,
+  OtherBinary
+};
+
+LLVM_SPIRV_API InputFormat identifyFormat(llvm::StringRef Bytes);
+
+/// Text as an editor saved it, made UTF-8 with no byte order mark and with LF
+/// at the ends of its lines. Whatever here takes text does this itself.
+LLVM_SPIRV_API std::string decodeText(llvm::StringRef Bytes);
+
+/// The steps of a translation, for a caller that times them.
+enum class Phase { Parse, Verify, Lower, Write, Read };
+/// Is called at the end of each step that succeeds.
+using PhaseHandler = llvm::function_ref<void(Phase)>;
+
+/// Makes verified IR of bitcode or text. Debug information that is unsound, or
+/// of another version, is dropped with a warning.
+///
+/// LLVM's bitcode reader trusts its input. If it crashes and the program has
+/// enabled llvm::CrashRecoveryContext, the result is an error, and \p Context
+/// must be neither used nor destroyed.
+LLVM_SPIRV_API llvm::Expected<std::unique_ptr<llvm::Module>>
+loadIR(llvm::LLVMContext &Context, llvm::MemoryBufferRef Input,
+       const TranslatorOpts &Opts, PhaseHandler AfterPhase = {});
+
+/// Gives \p M as text or as bitcode, on a stack that is large enough for it.
+LLVM_SPIRV_API llvm::Expected<std::string> saveIR(const llvm::Module &M,
+                                                  bool AsText);
+
 /// Writes \p M as SPIR-V. \p M must pass LLVM's verifier. It is lowered in
 /// place, even on failure, so clone it first if you need it again.
 LLVM_SPIRV_API llvm::Expected<Words> toSPIRV(llvm::Module &M,
-                                             const TranslatorOpts &Opts);
+                                             const TranslatorOpts &Opts,
+                                             PhaseHandler AfterPhase = {});
 
 /// Reads binary SPIR-V, in either byte order.
 LLVM_SPIRV_API llvm::Expected<std::unique_ptr<llvm::Module>>
@@ -106,7 +148,8 @@ class LLVM_SPIRV_API SPIRVModule {
 public:
   /// \p Bytes are binary, in either byte order, and are copied.
   static llvm::Expected<SPIRVModule> parse(llvm::StringRef Bytes);
-  /// \p Text is in the .spt format.
+  /// \p Text is in the .spt format, and is copied, so that an error in reading
+  /// the module can give its line.
   static llvm::Expected<SPIRVModule> parseText(llvm::StringRef Text);
 
   SPIRVModule(SPIRVModule &&) noexcept;
@@ -114,6 +157,8 @@ public:
   ~SPIRVModule();
 
   llvm::ArrayRef<uint32_t> words() const;
+  /// The same words, as the bytes of a file.
+  llvm::StringRef bytes() const;
   /// In the .spt format.
   std::string text() const;
 
@@ -125,10 +170,15 @@ public:
   /// Fails if the module needs a version or an extension that \p Opts refuses.
   llvm::Error check(const TranslatorOpts &Opts) const;
   llvm::Expected<std::unique_ptr<llvm::Module>>
-  toLLVM(llvm::LLVMContext &Context, const TranslatorOpts &Opts) const;
+  toLLVM(llvm::LLVMContext &Context, const TranslatorOpts &Opts,
+         PhaseHandler AfterPhase = {}) const;
+
+  /// What is left of a module with function variants for the device that the
+  /// setFnVar functions of \p Opts describe.
+  llvm::Expected<SPIRVModule> selectVariant(const TranslatorOpts &Opts) const;
 
 private:
-  struct Contents;
+  struct LLVM_SPIRV_NO_EXPORT Contents;
   explicit SPIRVModule(std::unique_ptr<Contents> Parsed);
   std::unique_ptr<Contents> Parsed;
 };

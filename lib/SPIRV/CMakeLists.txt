@@ -37,6 +37,13 @@ if(in_llvm)
   add_dependencies(llvm-spirv-objects intrinsics_gen)
 endif()
 
+# What the programs in tools/ link: the library's code, without its private headers.
+add_library(llvm-spirv-client INTERFACE)
+add_dependencies(llvm-spirv-client llvm-spirv-objects)
+target_sources(llvm-spirv-client INTERFACE $<TARGET_OBJECTS:llvm-spirv-objects>)
+target_include_directories(llvm-spirv-client INTERFACE ${PROJECT_SOURCE_DIR}/include ${generated})
+target_link_libraries(llvm-spirv-client INTERFACE llvm-spirv-settings)
+
 set(LLVM_SPIRV_COMPONENTS
   Analysis AsmParser BitReader BitWriter Core Support TargetParser TransformUtils CACHE INTERNAL "")
 set(llvm_libraries LLVM)

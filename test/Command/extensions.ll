@@ -1,9 +1,13 @@
-; --spirv-ext applies from left to right. By default none is written, and all are read.
+; Option --spirv-ext: applies from left to right. By default none is written, and all are read.
 ; RUN: %status(18) llvm-spirv %s -o %t.spv 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: %status(18) llvm-spirv %s -o %t.spv --spirv-ext=+all,-SPV_KHR_shader_clock
 ; RUN: %write(%s --spirv-ext=-all --spirv-ext=+SPV_KHR_shader_clock) | FileCheck %s
 ; RUN: %read() | FileCheck %s --check-prefix=BACK
 ; RUN: %status(10) llvm-spirv -r --spirv-ext=-all %t.spv 2>&1 | grep "disabled by --spirv-ext"
+
+; Option --spirv-list-extensions: each name that it prints is one that --spirv-ext takes.
+; RUN: llvm-spirv --spirv-list-extensions > %t.names && grep -x SPV_KHR_shader_clock %t.names
+; RUN: sed 's/^/--spirv-ext=+/' %t.names > %t.flags && llvm-spirv @%t.flags %s -o %t.spv
 
 target triple = "spir64-unknown-unknown"
 

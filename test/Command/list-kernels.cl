@@ -1,3 +1,4 @@
+// Option --list-kernels: gives each kernel a line.
 // RUN: %opencl -cl-std=CL2.0 -fno-discard-value-names
 // RUN: %write(%t.bc) > /dev/null
 // RUN: llvm-spirv --list-kernels %t.spv | FileCheck %s --match-full-lines

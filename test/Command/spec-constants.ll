@@ -1,12 +1,13 @@
-; Specialization constants are listed, and given values, by id.
+; Option --spec-const-info: lists the specialization constants.
 ; RUN: llvm-spirv %s -o %t.spv && spirv-val %t.spv
 ; RUN: llvm-spirv --spec-const-info %t.spv | FileCheck %s --check-prefix=LIST --match-full-lines
+; Option --spec-const: gives them values, by id.
 ; RUN: %read() | FileCheck %s --check-prefix=DEFAULT
 ; RUN: %read(--spec-const "1:i1:1 2:i64:-2" --spec-const 3:f32:2.5) | FileCheck %s --check-prefix=GIVEN
-; RUN: not llvm-spirv -r %t.spv --spec-const 4:i32:0 2>&1 | grep "no specialization constant with id = 4"
-; RUN: not llvm-spirv -r %t.spv --spec-const 2:i32:0 2>&1 | grep "does not match the size"
-; RUN: not llvm-spirv -r %t.spv --spec-const 3:f32:2,5 2>&1 | grep "can't convert"
-; RUN: not llvm-spirv -r %t.spv --spec-const 3=2 2>&1 | grep "Invalid format"
+; RUN: not llvm-spirv -r %t.spv --spec-const 4:i32:0 2>&1 | grep "no specialization constant 4"
+; RUN: not llvm-spirv -r %t.spv --spec-const 2:i32:0 2>&1 | grep "differs in size from the module's, which is i64"
+; RUN: not llvm-spirv -r %t.spv --spec-const 3:f32:2,5 2>&1 | grep "is no value of the type f32"
+; RUN: not llvm-spirv -r %t.spv --spec-const 3=2 2>&1 | grep "not three parts"
 
 target triple = "spir64-unknown-unknown"
 

@@ -67,6 +67,46 @@ TEST_F(CAPI, BitcodeThatWasReadIsWritten) {
   EXPECT_EQ(write({IR.Data, IR.Size}), 0) << Message;
 }
 
+TEST_F(CAPI, ReportsWhatAModuleDeclares) {
+  ASSERT_EQ(set("spirv-ext", "+SPV_KHR_shader_clock"), 0);
+  ASSERT_EQ(set("spirv-max-version", "1.0"), 0);
+  ASSERT_EQ(write(Clock), 0);
+  auto Check = [](const LLVMSPIRVReport *Report, void *Text) {
+    EXPECT_EQ(Report->Version, 0x10000U);
+    // Physical64, and OpenCL.
+    EXPECT_EQ(Report->AddressingModel, 2U);
+    EXPECT_EQ(Report->MemoryModel, 2U);
+    std::string &Seen = *static_cast<std::string *>(Text);
+    for (size_t I = 0; I < Report->NumCapabilities; ++I)
+      Seen += std::to_string(Report->Capabilities[I]) + "=" +
+              Report->CapabilityNames[I] + " ";
+    for (StringRef Name : ArrayRef(Report->Extensions, Report->NumExtensions))
+      Seen += Name.str() + " ";
+    for (StringRef Name :
+         ArrayRef(Report->InstructionSets, Report->NumInstructionSets))
+      Seen += Name.str() + " ";
+  };
+  ASSERT_EQ(LLVMSPIRVVisitReport(Spirv.Data, Spirv.Size, Check, &Seen, nullptr),
+            0);
+  EXPECT_PRED2(contains, Seen, "6=Kernel ");
+  EXPECT_PRED2(contains, Seen, "5055=ShaderClockKHR SPV_KHR_shader_clock ");
+  EXPECT_PRED2(contains, Seen, " OpenCL.DebugInfo.100 ");
+
+  Seen.clear();
+  EXPECT_EQ(LLVMSPIRVVisitReport("junk", 4, Check, &Seen, nullptr), 19);
+  EXPECT_EQ(Seen, "");
+}
+
+TEST_F(CAPI, ReadsText) {
+  ASSERT_EQ(write(TwoKernels), 0);
+  std::string Text =
+      cantFail(SPIRV::SPIRVModule::parse({Spirv.Data, Spirv.Size})).text();
+  ASSERT_EQ(
+      LLVMSPIRVReadBuffer(Text.data(), Text.size(), Options, 1, &IR, nullptr),
+      0);
+  EXPECT_PRED2(contains, IR.Data, "@second(");
+}
+
 TEST_F(CAPI, SpecializesAndWarns) {
   ASSERT_EQ(write(TwoKernels), 0);
   LLVMSPIRVForEachSpecConstant(

@@ -1,19 +1,26 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "CommandLine.h"
-#include "API/NamedOptions.h"
+// The command's options. LLVM parses them; those that belong to a translation
+// come from the library's table, and their values go to the library as text.
 
-#include "llvm/ADT/MapVector.h"
+#include "CommandLine.h"
+#include "LLVMSPIRVNamedOptions.h"
+
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Support/raw_ostream.h"
 
-namespace spirv {
+#include <deque>
+
+namespace command {
 namespace {
 
-using Group = OptionGroup;
-constexpr StringLiteral GroupTitles[] = {
+using SPIRV::Direction;
+
+/// The parts of --help, in order.
+enum Section { Actions, Output, Both, Writing, Reading, Ignored, NumSections };
+constexpr StringLiteral SectionTitles[NumSections] = {
     "What to do (by default, write SPIR-V)",
     "Output",
     "In both directions",
@@ -21,221 +28,7 @@ constexpr StringLiteral GroupTitles[] = {
     "When reading",
     "Accepted, with no effect"};
 
-/// An option that is the command's own.
-struct CommandOption : OptionInfo {
-  /// Takes what parseValue() gives.
-  void (*Store)(Command &, unsigned) = nullptr;
-};
-
-template <Action A> void does(Command &C, unsigned On) {
-  if (On)
-    C.Does = A;
-}
-template <auto Field> void stores(Command &C, unsigned V) { C.*Field = V; }
-
-// clang-format off
-constexpr CommandOption OwnOptions[] = {
-    {{"r", Group::Actions, "", "Read SPIR-V (.spv, .spt or .spvasm), and write LLVM bitcode"}, does<Action::Read>},
-    {{"s", Group::Actions, "", "Only lower the IR, and write it with builtins as __spirv_* calls"}, does<Action::Regularize>},
-    {{"to-text", Group::Actions, "", "Convert binary SPIR-V or assembly to .spt"}, does<Action::ToText>},
-    {{"to-binary", Group::Actions, "", "Convert .spt or assembly to binary SPIR-V"}, does<Action::ToBinary>},
-    {{"spec-const-info", Group::Actions, "", "List a module's specialization constants"}, does<Action::ListSpecConstants>},
-    {{"spirv-print-report", Group::Actions, "", "Print a module's version, capabilities and extensions"}, does<Action::Report>},
-    {{"list-kernels", Group::Actions, "", "List a module's kernels, with their arguments"}, does<Action::ListKernels>},
-    {{"spirv-list-extensions", Group::Actions, "", "List the extensions that this build supports"}, does<Action::ListExtensions>},
-    {{"help", Group::Actions, "", "Print this"}, does<Action::Help>},
-    {{"version", Group::Actions, "", "Print the version"}, does<Action::ShowVersion>},
-
-    {{"o", Group::Output, "file", "The output; - is standard output"}},
-    {{"output-dir", Group::Output, "folder", "Write each input's output into this folder"}},
-    {{"j", Group::Output, "number", "Translate this many inputs at once (default: one for each core)"}, stores<&Command::Threads>},
-    {{"S", Group::Output, "", "With -r or -s, write textual IR"}, stores<&Command::TextIR>},
-    {{"spirv-validate", Group::Output, "", "Check the SPIR-V that is written or read; needs spirv-val"}, stores<&Command::Validate>},
-    {{"time-report", Group::Output, "", "Print the time of each phase on standard error"}, stores<&Command::TimeReport>},
-
-    {{"spirv-text", Group::Both, "", "Write SPIR-V as .spt. Input is recognized without this"}, stores<&Command::Text>},
-
-    {{"spirv-tools-dis", Group::Writing, "", "Write SPIRV-Tools assembly; needs spirv-dis"}, stores<&Command::Disassemble>},
-
-    {{"spec-const", Group::Reading, "\"id:type:value ...\"", "Give specialization constants these values"}},
-    {{"fnvar-spv-out", Group::Reading, "file", "Also write the chosen variant as SPIR-V"}},
-
-    {{"spirv-lower-const-expr", Group::Ignored, "", ""}},
-    {{"spirv-verify-regularize-passes", Group::Ignored, "", ""}},
-    {{"spirv-expand-step", Group::Ignored, "", ""}},
-    {{"spirv-erase-cl-md", Group::Ignored, "", ""}},
-    {{"spirv-use-llvm-backend-target", Group::Ignored, "", ""}},
-    {{"spirv-debug", Group::Ignored, "", ""}},
-};
-// clang-format on
-
-Error usage(const Twine &Why) { return createStringError(Why); }
-
-SmallVector<const OptionInfo *, 64> allOptions() {
-  SmallVector<const OptionInfo *, 64> All(make_pointer_range(OwnOptions));
-  append_range(All, make_pointer_range(libraryOptions()));
-  return All;
-}
-
-constexpr StringLiteral CommandOption::*OwnName = &CommandOption::Name;
-
-/// One option as it was given.
-struct Argument {
-  const OptionInfo *Info;
-  StringRef Value;
-  unsigned Number;
-
-  /// Null for one of the library's.
-  const CommandOption *own() const {
-    return findRow(OwnOptions, OwnName, Info->Name);
-  }
-};
-
-/// Takes one option, with its value, off the front of \p Args.
-Expected<Argument> takeOption(ArrayRef<const char *> &Args) {
-  StringRef Text = Args.front();
-  Args = Args.drop_front();
-  auto [Name, Value] =
-      Text.drop_front(Text.starts_with("--") ? 2 : 1).split('=');
-  bool HasValue = Text.contains('=');
-  if (Name.size() > 1 && Name[0] == 'j' && isDigit(Name[1]) && !HasValue) {
-    Value = Name.drop_front();
-    Name = "j";
-    HasValue = true;
-  }
-  Name = Name == "h" ? "help" : Name;
-  SmallVector<StringRef, 64> Others;
-  for (const OptionInfo *Info : allOptions()) {
-    if (Others.emplace_back(Info->Name) != Name)
-      continue;
-    if (!Info->Value.empty() && !Info->Value.starts_with("[")) {
-      if (!HasValue && !Args.empty()) {
-        Value = Args.front();
-        Args = Args.drop_front();
-        HasValue = true;
-      }
-      if (!HasValue || (Value.empty() && Name == "entry-point"))
-        return usage("--" + Name + " needs a value: " + Info->Value);
-    }
-    Expected<unsigned> Number = parseValue(*Info, Value);
-    if (!Number)
-      return Number.takeError();
-    return Argument{Info, Value, *Number};
-  }
-  return usage("Unknown command line argument '" + Text + "'." +
-               suggestion(Name, Others) + " See --help.");
-}
-
-Error applyOptions(ArrayRef<Argument> Given, Command &C) {
-  bool Writes = C.takesIR();
-  if (!Writes)
-    C.Opts.enableAllExtensions();
-  // A list that is given again grows.
-  MapVector<const OptionInfo *, SmallVector<StringRef, 1>> Lists;
-  for (const Argument &A : Given) {
-    StringRef Name = A.Info->Name;
-    if (A.Info->In == (Writes ? Group::Reading : Group::Writing))
-      C.Notes.push_back(
-          ("Note: --" + Name +
-           " option ignored as it only affects translation from " +
-           (Writes ? "SPIR-V to LLVM IR" : "LLVM IR to SPIR-V"))
-              .str());
-    if (A.Info->Set)
-      A.Info->Set(C.Opts, A.Number);
-    else if (!A.own())
-      Lists[A.Info].push_back(A.Value);
-    else if (A.own()->Store)
-      A.own()->Store(C, A.Number);
-    else if (Name == "o")
-      C.Output = A.Value;
-    else if (Name == "output-dir")
-      C.OutputDir = A.Value;
-    else if (Name == "fnvar-spv-out")
-      C.VariantOutput = A.Value;
-    else if (Name == "spec-const")
-      (C.SpecConstants += A.Value) += ' ';
-  }
-  for (auto &[Info, Values] : Lists)
-    if (Error E = setOption(C.Opts, *Info, join(Values, ",")))
-      return E;
-  allowImpliedExtensions(C.Opts);
-  return Error::success();
-}
-
-/// Refuses options that contradict each other, or the inputs.
-Error checkCombination(const Command &C) {
-  if (C.Inputs.size() > 1 && C.OutputDir.empty())
-    return usage("Only one input is taken, but '" + C.Inputs[1] +
-                 "' is a second\n  note: name an output with -o, or translate "
-                 "many inputs with --output-dir");
-  if (!C.OutputDir.empty() && !C.Output.empty())
-    return usage("Cannot use -o with --output-dir");
-  if (!C.OutputDir.empty() && is_contained(C.Inputs, "-"))
-    return usage("--output-dir needs named inputs, not standard input");
-  if (C.Inputs.size() > 1 && !C.VariantOutput.empty())
-    return usage("--fnvar-spv-out names one file, so it takes one input");
-  if (C.TextIR && C.Does != Action::Read && C.Does != Action::Regularize)
-    return usage("-S writes textual IR, so it needs -r or -s\n  note: for "
-                 "SPIR-V as text, use -spirv-text or --spirv-tools-dis");
-  if (C.Validate && C.Does == Action::Regularize)
-    return usage("Cannot use --spirv-validate with -s, which writes no SPIR-V");
-  return Error::success();
-}
-
-} // namespace
-
-Expected<Command> parseCommandLine(ArrayRef<const char *> Args) {
-  BumpPtrAllocator Strings;
-  SmallVector<const char *> Expanded(Args);
-  if (any_of(Args, [](const char *Arg) { return *Arg == '@'; }))
-    if (Error E = cl::ExpansionContext(Strings, cl::TokenizeGNUCommandLine)
-                      .expandResponseFiles(Expanded))
-      return std::move(E);
-  Args = Expanded;
-
-  Command C;
-  SmallVector<Argument> Given;
-  const OptionInfo *Chosen = nullptr;
-  while (!Args.empty()) {
-    StringRef Text = Args.front();
-    if (Text == "--") {
-      append_range(C.Inputs, Args.drop_front());
-      break;
-    }
-    if (Text == "-" || !Text.starts_with("-")) {
-      C.Inputs.emplace_back(Text);
-      Args = Args.drop_front();
-      continue;
-    }
-    Expected<Argument> A = takeOption(Args);
-    if (!A)
-      return A.takeError();
-    Given.push_back(*A);
-    if (A->Info->In != Group::Actions || !A->Number)
-      continue;
-    A->own()->Store(C, true);
-    if (C.Does == Action::Help)
-      return C;
-    if (Chosen && Chosen != A->Info)
-      return usage("Cannot use -" + Chosen->Name + " with -" + A->Info->Name);
-    Chosen = A->Info;
-  }
-  if (C.Inputs.empty()) {
-    if (C.Does < Action::ListExtensions &&
-        sys::Process::StandardInIsUserInput())
-      return usage("No input. Name a file, or - to type one. See --help.");
-    C.Inputs.emplace_back("-");
-  }
-
-  if (Error E = applyOptions(Given, C))
-    return std::move(E);
-  if (Error E = checkCombination(C))
-    return std::move(E);
-  return C;
-}
-
-std::string helpText() {
-  std::string Text = R"(Translates between LLVM IR and SPIR-V.
+constexpr StringLiteral Usage = R"(Translates between LLVM IR and SPIR-V.
 
 Usage: llvm-spirv [options] [input]
        llvm-spirv [options] --output-dir folder input...
@@ -247,23 +40,252 @@ Examples:
   llvm-spirv -r -S kernel.spv -o -          Show it as IR
   llvm-spirv -j 8 --output-dir out *.bc     Translate many, 8 at once
 )";
-  raw_string_ostream OS(Text);
-  SmallVector<const OptionInfo *, 64> All = allOptions();
-  for (auto [Index, Title] : enumerate(GroupTitles)) {
-    OS << '\n' << Title << ":\n";
-    for (const OptionInfo &O : make_pointee_range(All)) {
-      if (O.In != Group(Index))
-        continue;
-      OS << (O.Name.size() == 1 ? "  -" : "  --") << O.Name
-         << (O.Value.empty()      ? ""
-             : O.Name.size() == 1 ? " "
-                                  : "=")
-         << O.Value << '\n';
-      if (!O.Help.empty())
-        OS << "      " << O.Help << '\n';
-    }
-  }
-  return Text;
+
+/// Scripts and compilers pass these to the Khronos translator.
+constexpr StringLiteral IgnoredSwitches[] = {"spirv-lower-const-expr",
+                                             "spirv-verify-regularize-passes",
+                                             "spirv-expand-step",
+                                             "spirv-erase-cl-md",
+                                             "spirv-use-llvm-backend-target",
+                                             "spirv-debug"};
+
+/// "-r" or "--help", as the option is usually written.
+std::string withDashes(const cl::Option &O) {
+  return ((O.ArgStr.size() == 1 ? "-" : "--") + O.ArgStr).str();
 }
 
-} // namespace spirv
+/// The options of each section. As the argument of an option's constructor,
+/// `Sections[Output]` adds the option to that section.
+struct SectionList {
+  void apply(cl::Option &O) const { Members.push_back(&O); }
+  // LLVM hands a constructor's arguments on as constants.
+  mutable std::vector<const cl::Option *> Members;
+};
+
+/// Declares every option to LLVM's parser, which stores what it finds in them.
+class Parser {
+public:
+  Parser();
+  Expected<Request> makeRequest() const;
+
+private:
+  void declareLibraryOption(const SPIRV::NamedOption &Option);
+  Expected<const cl::Option *> findChosenAction() const;
+  Error applyLibraryOptions(Request &R) const;
+  void noteUnusedOptions(Request &R) const;
+  std::string describeOptions() const;
+
+  using Switch = cl::opt<bool>;
+  using Text = cl::opt<std::string>;
+  using Texts = cl::list<std::string>;
+  using Help = cl::desc;
+  using Value = cl::value_desc;
+
+  SectionList Sections[NumSections];
+  Texts Inputs{cl::Positional};
+
+  // clang-format off
+  Switch Read{"r", Sections[Actions], Help("Read SPIR-V (.spv, .spt or .spvasm), and write LLVM bitcode")};
+  Switch Lower{"s", Sections[Actions], Help("Only lower the IR, and write it with builtins as __spirv_* calls")};
+  Switch ToText{"to-text", Sections[Actions], Help("Convert binary SPIR-V or assembly to .spt")};
+  Switch ToBinary{"to-binary", Sections[Actions], Help("Convert .spt or assembly to binary SPIR-V")};
+  Switch ListSpecConstants{"spec-const-info", Sections[Actions], Help("List a module's specialization constants")};
+  Switch Report{"spirv-print-report", Sections[Actions], Help("Print a module's version, capabilities and extensions")};
+  Switch ListKernels{"list-kernels", Sections[Actions], Help("List a module's kernels, with their arguments")};
+  Switch ListExtensions{"spirv-list-extensions", Sections[Actions], Help("List the extensions that this build supports")};
+  Switch ShowHelp{"help", Sections[Actions], Help("Print this")};
+  cl::alias ShortHelp{"h", cl::aliasopt(ShowHelp)};
+  Switch ShowVersion{"version", Sections[Actions], Help("Print the version")};
+
+  Text OutputFile{"o", Sections[Output], Value("file"), Help("The output; - is standard output")};
+  Text OutputDir{"output-dir", Sections[Output], Value("folder"), Help("Write each input's output into this folder")};
+  cl::opt<unsigned> Threads{"j", cl::Prefix, Sections[Output], Value("number"), Help("Translate this many inputs at once (default: one for each core)")};
+  Switch TextIR{"S", Sections[Output], Help("With -r or -s, write textual IR")};
+  Switch Validate{"spirv-validate", Sections[Output], Help("Check the SPIR-V that is written or read; needs spirv-val")};
+  Switch TimeReport{"time-report", Sections[Output], Help("Print the time of each phase on standard error")};
+
+  Switch Spt{"spirv-text", Sections[Both], Help("Write SPIR-V as .spt. Input is recognized without this")};
+  Switch Assembly{"spirv-tools-dis", Sections[Writing], Help("Write SPIRV-Tools assembly; needs spirv-dis")};
+  Texts SpecConstants{"spec-const", Sections[Reading], Value("\"id:type:value ...\""), Help("Give specialization constants these values")};
+  Text VariantOutput{"fnvar-spv-out", Sections[Reading], Value("file"), Help("Also write the chosen function variant as SPIR-V")};
+  // clang-format on
+
+  // LLVM keeps the address of each option, so these must not move.
+  std::deque<Switch> Unused;
+  std::deque<std::pair<SPIRV::NamedOption, Texts>> LibraryOptions;
+};
+
+Parser::Parser() {
+  for (const SPIRV::NamedOption &Option : SPIRV::getNamedOptions())
+    if (Option.Name != "verify") // The command always does.
+      declareLibraryOption(Option);
+  for (StringRef Name : IgnoredSwitches)
+    Unused.emplace_back(Name, Sections[Ignored]);
+}
+
+void Parser::declareLibraryOption(const SPIRV::NamedOption &Option) {
+  Section In = Option.Affects == Direction::Writing   ? Writing
+               : Option.Affects == Direction::Reading ? Reading
+                                                      : Both;
+  LibraryOptions.emplace_back(
+      std::piecewise_construct, std::tuple(Option),
+      std::forward_as_tuple(
+          Option.Name, Sections[In], Value(Option.Value), Help(Option.Help),
+          Option.needsValue() ? cl::ValueRequired : cl::ValueOptional));
+}
+
+std::string Parser::describeOptions() const {
+  std::string Page = Usage.str();
+  raw_string_ostream OS(Page);
+  for (auto [Title, List] : zip_equal(SectionTitles, Sections)) {
+    OS << '\n' << Title << ":\n";
+    for (const cl::Option *O : List.Members) {
+      OS << "  " << withDashes(*O);
+      if (!O->ValueStr.empty())
+        OS << (O->ArgStr.size() == 1 ? ' ' : '=') << O->ValueStr;
+      OS << '\n';
+      if (!O->HelpStr.empty())
+        OS << "      " << O->HelpStr << '\n';
+    }
+  }
+  return Page;
+}
+
+std::string listExtensions() {
+  std::string Lines;
+#define EXT(Name) Lines += #Name "\n";
+#include "LLVMSPIRVExtensions.inc"
+#undef EXT
+  return Lines;
+}
+
+/// Null if there is none, which means to write SPIR-V.
+Expected<const cl::Option *> Parser::findChosenAction() const {
+  if (ShowHelp)
+    return &ShowHelp;
+  const cl::Option *Chosen = nullptr;
+  for (const cl::Option *O : Sections[Actions].Members) {
+    if (!*static_cast<const Switch *>(O))
+      continue;
+    if (Chosen)
+      return fail(withDashes(*Chosen) + " and " + withDashes(*O) +
+                      " ask for different things",
+                  "give one of them");
+    Chosen = O;
+  }
+  return Chosen;
+}
+
+Error Parser::applyLibraryOptions(Request &R) const {
+  for (const auto &[Option, Given] : LibraryOptions) {
+    std::vector<std::string> Values(Given.begin(), Given.end());
+    if (Option.needsValue() && is_contained(Values, ""))
+      return fail("--" + Option.Name + " needs a value: " + Option.Value);
+    // A list that is given again grows. Of anything else, the last one counts.
+    if (Option.isList() && !Values.empty())
+      Values = {join(Values, ",")};
+    for (const std::string &One : Values)
+      if (std::string Why; !setNamedOption(R.Opts, Option.Name, One, Why))
+        return fail(Why);
+  }
+  allowDefaultExtensions(R.Opts,
+                         R.takesIR() ? Direction::Writing : Direction::Reading);
+  return Error::success();
+}
+
+/// Build scripts give both directions the same flags, so this is no error.
+void Parser::noteUnusedOptions(Request &R) const {
+  for (const cl::Option *O : Sections[R.takesIR() ? Reading : Writing].Members)
+    if (O->getNumOccurrences())
+      R.Notes.push_back(withDashes(*O) + " has no effect here: it is for " +
+                        (R.takesIR() ? "reading" : "writing") + " SPIR-V");
+}
+
+/// Refuses options that contradict each other, or the inputs.
+Error checkCombination(const Request &R) {
+  if (R.Inputs.size() > 1 && R.OutputDir.empty())
+    return fail("only one input is taken, but '" + R.Inputs[1] +
+                    "' is a second",
+                "name an output with -o, or translate many inputs with "
+                "--output-dir");
+  if (!R.OutputDir.empty() && !R.Output.empty())
+    return fail("-o and --output-dir both say where the output goes",
+                "give one of them");
+  if (!R.OutputDir.empty() && is_contained(R.Inputs, "-"))
+    return fail("--output-dir needs named inputs, not standard input");
+  if (R.Inputs.size() > 1 && !R.VariantOutput.empty())
+    return fail("--fnvar-spv-out names one file, so it takes one input");
+  if (R.WritesTextIR && R.Task != Action::Read && R.Task != Action::Lower)
+    return fail("-S writes textual IR, so it needs -r or -s",
+                "for SPIR-V as text, use -spirv-text or --spirv-tools-dis");
+  if (R.Validates && R.Task == Action::Lower)
+    return fail("--spirv-validate has nothing to check: -s writes no SPIR-V");
+  return Error::success();
+}
+
+Expected<Request> Parser::makeRequest() const {
+  Expected<const cl::Option *> Chosen = findChosenAction();
+  if (!Chosen)
+    return Chosen.takeError();
+  Request R;
+  const std::pair<const cl::Option *, Action> Tasks[] = {
+      {nullptr, Action::Write},
+      {&Read, Action::Read},
+      {&Lower, Action::Lower},
+      {&ToText, Action::ToText},
+      {&ToBinary, Action::ToBinary},
+      {&ListSpecConstants, Action::ListSpecConstants},
+      {&Report, Action::Report},
+      {&ListKernels, Action::ListKernels}};
+  R.Task = Action::Inform;
+  for (auto [Flag, Task] : Tasks)
+    if (Flag == *Chosen)
+      R.Task = Task;
+  if (R.Task == Action::Inform) {
+    // PoCL parses the second line of the version.
+    R.Information = ShowHelp         ? describeOptions()
+                    : ListExtensions ? listExtensions()
+                                     : "llvm-spirv " LLVM_SPIRV_VERSION
+                                       ", an independent translator\n"
+                                       "  LLVM version " LLVM_VERSION_STRING
+                                       "\n";
+    return R;
+  }
+
+  if (Inputs.empty() && sys::Process::StandardInIsUserInput())
+    return fail("there is no input",
+                "name a file, or - to type one; --help lists the options");
+  R.Inputs.assign(Inputs.begin(), Inputs.end());
+  if (Inputs.empty())
+    R.Inputs = {"-"};
+  R.Output = OutputFile;
+  R.OutputDir = OutputDir;
+  R.Threads = Threads;
+  R.WritesSpt = Spt;
+  R.WritesAssembly = Assembly;
+  R.WritesTextIR = TextIR;
+  R.Validates = Validate;
+  R.ReportsTimes = TimeReport;
+  R.SpecConstants.assign(SpecConstants.begin(), SpecConstants.end());
+  R.VariantOutput = VariantOutput;
+  noteUnusedOptions(R);
+  if (Error E = applyLibraryOptions(R))
+    return std::move(E);
+  if (Error E = checkCombination(R))
+    return std::move(E);
+  return R;
+}
+
+} // namespace
+
+Expected<std::optional<Request>> parseCommandLine(ArrayRef<const char *> Args) {
+  // LLVM's libraries register hundreds of options. None is for our users, and
+  // its SPIR-V backend has some of our names.
+  cl::getRegisteredOptions().clear();
+  Parser Options;
+  if (!cl::ParseCommandLineOptions(int(Args.size()), Args.data(), "", &errs()))
+    return std::nullopt;
+  return Options.makeRequest();
+}
+
+} // namespace command

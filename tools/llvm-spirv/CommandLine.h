@@ -1,62 +1,57 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The command's options. They are parsed here and not by LLVM's cl::opt, whose
-// registry is global and holds every option of every LLVM library.
+// What the user asked the command to do.
 
 #ifndef LLVM_SPIRV_TOOLS_COMMANDLINE_H
 #define LLVM_SPIRV_TOOLS_COMMANDLINE_H
 
-#include "Module/Queries.h"
+#include "Failure.h"
 
-namespace spirv {
+namespace command {
 
 enum class Action {
   Write,
   Read,
-  Regularize,
+  Lower,
   ToText,
   ToBinary,
   ListSpecConstants,
   Report,
   ListKernels,
-  // The rest take no input.
-  ListExtensions,
-  Help,
-  ShowVersion,
+  /// Prints Request::Information, and takes no input.
+  Inform,
 };
 
-struct Command {
-  Action Does = Action::Write;
-  /// More than one only with an OutputDir.
+struct Request {
+  Action Task = Action::Write;
+  /// The help, the version or the list of extensions.
+  std::string Information;
+  /// More than one only with an OutputDir. "-" is standard input.
   std::vector<std::string> Inputs;
+  /// Both are empty unless they were given.
   std::string Output, OutputDir;
   /// How many inputs to translate at once. Zero is one for each core.
   unsigned Threads = 0;
-  /// Whether the SPIR-V that is written is .spt.
-  bool Text = false;
-  /// Whether the IR that is written is text.
-  bool TextIR = false;
-  bool Disassemble = false, Validate = false, TimeReport = false;
-  /// The value of --spec-const, which needs the module to be understood.
-  std::string SpecConstants;
+  /// The forms of output that are not binary: .spt, assembly and textual IR.
+  bool WritesSpt = false, WritesAssembly = false, WritesTextIR = false;
+  bool Validates = false, ReportsTimes = false;
+  /// The values of --spec-const, which need the module to be understood.
+  std::vector<std::string> SpecConstants;
   /// Where the chosen function variant is written as SPIR-V.
   std::string VariantOutput;
-  Options Opts;
+  SPIRV::TranslatorOpts Opts;
   /// What the user should know, though it is no error.
   std::vector<std::string> Notes;
 
   bool takesIR() const {
-    return Does == Action::Write || Does == Action::Regularize;
+    return Task == Action::Write || Task == Action::Lower;
   }
 };
 
-Expected<Command> parseCommandLine(ArrayRef<const char *> Args);
-std::string helpText();
+/// Gives nothing if LLVM's parser refused \p Args, and has said why. Call it
+/// once: it removes the options of LLVM's own libraries.
+Expected<std::optional<Request>> parseCommandLine(ArrayRef<const char *> Args);
 
-/// Applies "id:type:value ..." to \p Opts.
-Error applySpecConstants(StringRef Text, ArrayRef<SpecConstant> InModule,
-                         Options &Opts);
-
-} // namespace spirv
+} // namespace command
 
 #endif

@@ -2,83 +2,106 @@
 
 #include "Console.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
-namespace spirv {
+namespace command {
 
-static bool hasColors() {
-  return sys::Process::StandardErrHasColors() &&
-         sys::Process::GetEnv("NO_COLOR").value_or("").empty();
-}
+constexpr StringLiteral ProgramName = "llvm-spirv";
 
-void say(const Twine &Message) {
-  // Messages quote the input, which must not drive the terminal.
-  std::string Text = Message.str();
-  for (char &C : Text)
+/// Messages quote the input, which must not drive the terminal.
+static void printText(const Twine &Text) {
+  std::string Safe = Text.str();
+  for (char &C : Safe)
     if (uint8_t(C) < ' ' && C != '\n' && C != '\t')
       C = '?';
-  raw_ostream &OS = errs();
-  OS.enable_colors(hasColors());
-  bool First = true;
-  for (StringRef Line : split(Text, '\n')) {
-    // Prints through the first Label, if there is one, with that in Color.
-    auto Mark = [&](StringRef Label, raw_ostream::Colors Color) {
-      size_t At = Line.find(Label);
-      if (At == StringRef::npos)
-        return false;
-      OS.changeColor(raw_ostream::SAVEDCOLOR, true) << Line.take_front(At);
-      OS.changeColor(Color, true) << Label;
-      OS.resetColor();
-      Line = Line.drop_front(At + Label.size());
-      return true;
-    };
-    if (Line.ltrim().starts_with_insensitive("note:"))
-      Mark(Line.ltrim().take_front(5), raw_ostream::CYAN);
-    else if (First && !Mark("error:", raw_ostream::RED) &&
-             !Mark("warning:", raw_ostream::MAGENTA))
-      Mark(Line.take_front(Line.find(':') + 1), raw_ostream::RED);
-    OS << Line << '\n';
-    First = false;
-  }
+  errs() << Safe;
 }
 
-void sayOutcome(const Job &J, bool OneOfMany) {
-  if (!J.Warning.empty())
-    say(J.name() + ": warning: " + J.Warning);
-  if (J.Failure.empty())
+/// Prints \p Before in bold, and then \p Label in \p Color.
+static void printLabel(const Twine &Before, const Twine &Label,
+                       raw_ostream::Colors Color) {
+  raw_ostream &OS = errs();
+  OS.enable_colors(sys::Process::StandardErrHasColors() &&
+                   sys::Process::GetEnv("NO_COLOR").value_or("").empty());
+  OS.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true);
+  printText(Before);
+  OS.changeColor(Color, /*Bold=*/true) << Label;
+  OS.resetColor();
+}
+
+/// Prints the message of \p What, without its first \p Skipped characters, then
+/// its place and its note.
+static void printBody(SPIRV::Diagnostic What, size_t Skipped = 0) {
+  std::string Note = std::exchange(What.Note, "");
+  What.Position.clear();
+  printText(StringRef(What.str()).drop_front(Skipped) + "\n");
+  if (Note.empty())
     return;
-  std::string Prefix = (J.name() + ":").str();
-  StringRef Line = StringRef(J.Failure).split('\n').first;
-  bool HasPosition = Line.contains(": error: ");
-  if ((J.Kind && !OneOfMany) || (HasPosition && Line.starts_with(Prefix)))
-    Prefix.clear();
-  else
-    Prefix += HasPosition ? " " : " error: ";
-  say(Prefix + J.Failure + (J.WayOut.empty() ? "" : "\n  note: ") + J.WayOut);
+  printLabel("  ", "note:", raw_ostream::CYAN);
+  printText(" " + Note + "\n");
+}
+
+/// Prints "Origin: error: " and the rest.
+static void printErrorOf(const Twine &Origin, const Failure &F) {
+  printLabel(Origin + ": ", "error:", raw_ostream::RED);
+  errs() << ' ';
+  printBody(F.What);
+}
+
+void printError(const Failure &F) { printErrorOf(ProgramName, F); }
+
+void printNote(StringRef Note) {
+  printLabel(ProgramName + ": ", "note:", raw_ostream::CYAN);
+  printText(" " + Note + "\n");
+}
+
+void printOutcome(const Job &J, bool OneOfMany) {
+  for (const SPIRV::Diagnostic &Warning : J.Warnings) {
+    printLabel(J.name() + ": ", "warning:", raw_ostream::MAGENTA);
+    errs() << ' ';
+    printBody(Warning);
+  }
+  if (!J.Failed)
+    return;
+  const Failure &F = *J.Failed;
+  StringRef Position = F.What.Position;
+  if (!Position.empty()) {
+    // The position is in the source, or in an input that is text.
+    bool NamesInput = Position.starts_with((J.name() + ":").str());
+    if (OneOfMany && !NamesInput)
+      return printErrorOf(J.name() + ": " + Position, F);
+    return printErrorOf(Position, F);
+  }
+  if (OneOfMany || !F.hasKind())
+    return printErrorOf(J.name(), F);
+  // The message starts with its kind, which stands in place of "error:".
+  StringRef Kind = SPIRV::getKindName(F.What.Kind);
+  printLabel("", Kind + ":", raw_ostream::RED);
+  printBody(F.What, Kind.size() + 1);
 }
 
 void showProgress(const Twine &Text) {
+  // Goes to the start of the line, and erases it.
   if (sys::Process::StandardErrHasColors())
     errs() << ("\r\x1B[K" + Text).str();
 }
 
-void sayTimes(ArrayRef<Job> Jobs, Clock::duration Elapsed) {
-  auto Row = [](StringRef Name, Clock::duration Time) {
+void printTimes(ArrayRef<Job> Jobs, Clock::duration Elapsed) {
+  auto PrintRow = [](StringRef Name, Clock::duration Time) {
     errs() << left_justify(Name, 10)
            << format("%12.3f ms\n",
                      std::chrono::duration<double, std::milli>(Time).count());
   };
-  for (auto [Index, Name] : enumerate(PhaseNames)) {
+  for (auto [Index, Name] : enumerate(StageNames)) {
     Clock::duration Sum = {};
     for (const Job &J : Jobs)
       Sum += J.Times[Index];
     if (Sum.count())
-      Row(Name, Sum);
+      PrintRow(Name, Sum);
   }
-  Row("elapsed", Elapsed);
+  PrintRow("elapsed", Elapsed);
 }
 
-} // namespace spirv
+} // namespace command

@@ -1,22 +1,23 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The command's output files, and the programs that it runs.
+// The files that the command reads and writes. "-" is standard input or output.
 
 #ifndef LLVM_SPIRV_TOOLS_FILES_H
 #define LLVM_SPIRV_TOOLS_FILES_H
 
-#include "Support/Diagnostics.h"
+#include "Failure.h"
 
-namespace spirv {
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace command {
+
+Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef Path);
 
 /// Writes all of \p Bytes or nothing: an older file stays until they are all
-/// written. "-" is standard output. A terminal is refused a binary format.
+/// written, and passes its permissions on. A terminal is refused a binary
+/// format.
 Error writeFile(StringRef Path, StringRef Bytes);
 
-/// What the program \p Name of SPIRV-Tools prints, given \p Input.
-Expected<std::string> runSpirvTool(StringRef Name, ArrayRef<StringRef> Args,
-                                   StringRef Input);
-
-} // namespace spirv
+} // namespace command
 
 #endif

@@ -1,279 +1,269 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Job.h"
-#include "Content.h"
 #include "Files.h"
-#include "Format/Format.h"
-#include "IR/Verify.h"
-#include "Lowering/Lowering.h"
-#include "Module/Variants.h"
-#include "Reader/Reader.h"
 #include "Reports.h"
-#include "Writer/Writer.h"
+#include "SpecConstants.h"
+#include "SpirvTools.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/Signals.h"
 
-namespace spirv {
-
+namespace command {
 namespace {
 
-/// The steps of one job. Its modules belong to the context.
-class Runner {
-public:
-  Runner(const Command &C, Job &J, LLVMContext &Ctx) : C(C), J(J), Ctx(Ctx) {}
+using SPIRV::InputFormat;
+using SPIRV::SPIRVModule;
 
-  Error run() {
-    ErrorOr<std::unique_ptr<MemoryBuffer>> File =
-        MemoryBuffer::getFileOrSTDIN(J.Input);
-    if (!File) {
-      if (File.getError() == std::errc::is_a_directory)
-        J.WayOut = "name the files in it, with --output-dir for their outputs";
-      return createStringError("Cannot read '" + J.Input +
-                               "': " + File.getError().message());
-    }
-    std::string Storage;
-    Bytes = (*File)->getBuffer();
-    Is = recognize(Bytes, Storage);
-    if (Is == Content::Empty) {
-      J.WayOut = "check the command that should have written it";
-      return createStringError("Can't translate, file is empty");
-    }
-    Expected<std::string> Output = C.takesIR() ? fromIR() : fromSpirv();
-    if (!Output)
-      return Output.takeError();
-    Error E = writeFile(J.Output, *Output);
-    finished(Phase::Output);
-    return E;
+/// The way out for an input of the wrong format. Empty if the format may be
+/// right.
+std::string adviseOnFormat(InputFormat Format, const Request &R) {
+  auto NotSpirv = [&](StringRef What) {
+    return ("this is LLVM " + What + ", not SPIR-V; " +
+            (R.Task == Action::Read ? "leave out -r to translate it to SPIR-V"
+                                    : "translate it first, with no options"))
+        .str();
+  };
+  switch (Format) {
+  case InputFormat::SPIRVBinary:
+    return "this is binary SPIR-V; use -r for IR, or -to-text for .spt";
+  case InputFormat::SPIRVText:
+    return "this is SPIR-V as .spt; use -r for IR, or -to-binary for .spv";
+  case InputFormat::SPIRVAssembly:
+    return "this is SPIR-V assembly; use -r for IR, or -to-binary for .spv";
+  case InputFormat::Bitcode:
+    return R.takesIR() ? "" : NotSpirv("bitcode");
+  case InputFormat::IRText:
+    return R.takesIR() ? "" : NotSpirv("IR");
+  default:
+    return R.takesIR() ? "" : "expected SPIR-V: binary, .spt or assembly";
   }
+}
 
-  bool Crashed = false;
+Stage stageOf(SPIRV::Phase Phase) {
+  switch (Phase) {
+  case SPIRV::Phase::Parse:
+    return Stage::Input;
+  case SPIRV::Phase::Verify:
+    return Stage::Verify;
+  case SPIRV::Phase::Lower:
+    return Stage::Lower;
+  case SPIRV::Phase::Write:
+    return Stage::Write;
+  case SPIRV::Phase::Read:
+    return Stage::Read;
+  }
+  llvm_unreachable("every phase is a stage");
+}
+
+/// The steps of one job. The modules of IR that it makes are left to the
+/// context, so that the caller decides whether to spend time destroying them.
+class Steps {
+public:
+  Steps(const Request &R, Job &J, LLVMContext &Context)
+      : R(R), J(J), Context(Context) {}
+
+  Error run();
+  /// Whether the input is past that stage.
+  bool hasEnded(Stage S) const { return Ended[size_t(S)]; }
 
 private:
-  void finished(Phase P) {
-    Clock::time_point Now = Clock::now();
-    J.Times[size_t(P)] += Now - std::exchange(Since, Now);
+  void end(Stage S);
+  auto endPhase() {
+    return [this](SPIRV::Phase Phase) { end(stageOf(Phase)); };
   }
 
-  Expected<Module *> parse() {
-    if (Is > Content::IRText)
-      return createStringError("The input is not LLVM IR");
-    SMDiagnostic Problem;
-    Module *M = nullptr;
-    MemoryBufferRef Buffer(Bytes, J.name());
-    // LLVM trusts bitcode, and one damaged file must not end the other jobs.
-    Crashed = !CrashRecoveryContext().RunSafely(
-        [&] { M = parseIR(Buffer, Problem, Ctx).release(); });
-    if (Crashed)
-      return createStringError("LLVM crashed while reading the input");
-    if (M)
-      return M;
-    if (!isASCII(Problem.getLineContents().substr(Problem.getColumnNo(), 1)))
-      J.WayOut = "LLVM IR takes characters beyond ASCII only in double quotes";
-    std::string Text;
-    raw_string_ostream OS(Text);
-    Problem.print(nullptr, OS, /*ShowColors=*/false);
-    return createStringError(StringRef(Text).rtrim());
-  }
+  Error translateIR(StringRef Bytes, InputFormat Format);
+  Error writeSpirv(Module &M);
+  Error writeIR(const Module &M);
+  Expected<SPIRVModule> parseSpirv(StringRef Bytes, InputFormat Format) const;
+  Error translateSpirv(const SPIRVModule &In);
+  Error readSpirv(const SPIRVModule &In);
+  Error validate(StringRef Binary);
+  Error write(StringRef Bytes);
 
-  /// Unusable debug information is dropped, as in LLVM's own tools.
-  Error verifyInput(Module &M) {
-    bool Bad = false;
-    if (Error E = verifyIR(M, ErrorKind::InvalidLlvmModule, Bytes.size(), &Bad))
-      return E;
-    unsigned Version = getDebugMetadataVersionFromModule(M);
-    if (Version != DEBUG_METADATA_VERSION && StripDebugInfo(M))
-      J.Warning = "ignoring debug info with an invalid version (" +
-                  std::to_string(Version) + ")";
-    else if (Bad && StripDebugInfo(M))
-      J.Warning = "ignoring invalid debug info";
-    // What was wrong may not have gone with it.
-    return Bad ? verifyIR(M, ErrorKind::InvalidLlvmModule, Bytes.size())
-               : Error::success();
-  }
-
-  Error validate(ArrayRef<Word> Words) {
-    if (!C.Validate)
-      return Error::success();
-    Error E = runSpirvTool("spirv-val", {}, asBytes(Words)).takeError();
-    finished(Phase::Validate);
-    return E;
-  }
-
-  std::string bytesOf(const Module &M) const {
-    std::string Out;
-    raw_string_ostream OS(Out);
-    if (C.TextIR)
-      M.print(OS, nullptr);
-    else
-      WriteBitcodeToFile(M, OS);
-    return Out;
-  }
-
-  /// Writes SPIR-V, or lowered IR.
-  Expected<std::string> fromIR() {
-    Module *M = nullptr;
-    if (Error E = parse().moveInto(M)) {
-      if (J.WayOut.empty())
-        J.WayOut = adviceOn(Bytes, Is, C.Does);
-      return std::move(E);
-    }
-    finished(Phase::Input);
-    if (Error E = verifyInput(*M))
-      return std::move(E);
-    finished(Phase::Verify);
-
-    if (C.Does == Action::Regularize) {
-      Diagnostics Diags;
-      lower(*M, C.Opts, Gate(C.Opts, Diags), Diags);
-      if (Diags.failed())
-        return Diags.takeError();
-      finished(Phase::Lower);
-      return bytesOf(*M);
-    }
-    Expected<WordBuffer> Words =
-        writeModule(*M, C.Opts, [&] { finished(Phase::Lower); });
-    if (!Words)
-      return Words.takeError();
-    finished(Phase::Write);
-    if (Error E = validate(*Words))
-      return std::move(E);
-    if (C.Disassemble)
-      return runSpirvTool("spirv-dis", {}, asBytes(*Words));
-    return C.Text ? printText(*Words) : asBytes(*Words).str();
-  }
-
-  Expected<ParsedModule> assemble() {
-    // spirv-as would take it for the end of the text.
-    if (Bytes.contains('\0'))
-      return makeError(ErrorKind::InvalidModule,
-                       "the assembly holds a null character");
-    // Without a version in its header, spirv-as gives a module the latest.
-    std::string Limit =
-        "spv1." + std::to_string(Word(C.Opts.getMaxVersion()) >> 8 & 0xFF);
-    SmallVector<StringRef> Args = {"--preserve-numeric-ids", "-o", "-"};
-    if (!Bytes.contains("; Version: "))
-      Args.append({"--target-env", Limit});
-    Expected<std::string> Binary = runSpirvTool("spirv-as", Args, Bytes);
-    if (!Binary)
-      return Binary.takeError();
-    return parseBinary(*Binary);
-  }
-
-  Expected<ParsedModule> load() {
-    // Converting a file to its own format would by default replace it.
-    if (Is == Content::Binary && C.Does != Action::ToBinary)
-      return parseBinary(Bytes);
-    if (Is == Content::Text && C.Does != Action::ToText)
-      return parseText(Bytes);
-    if (Is == Content::Assembly)
-      return assemble();
-    J.WayOut = adviceOn(Bytes, Is, C.Does);
-    return makeError(ErrorKind::InvalidMagicNumber,
-                     "the input does not start with SPIR-V's magic number");
-  }
-
-  Expected<std::string> fromSpirv() {
-    Expected<ParsedModule> In = load();
-    if (!In && C.Does == Action::Report)
-      return createStringError("Invalid SPIR-V binary: \"" +
-                               toString(In.takeError()) + "\"");
-    if (!In)
-      return In.takeError();
-    finished(Phase::Input);
-    if (Error E = validate(In->words()))
-      return std::move(E);
-    Expected<std::string> Output = convert(*In);
-    if (!Output && Is == Content::Text)
-      return withLine(Output.takeError(), Bytes);
-    return Output;
-  }
-
-  Expected<std::string> convert(const ParsedModule &In) {
-    switch (C.Does) {
-    case Action::ToText:
-      return printText(In.words());
-    case Action::ToBinary:
-      if (Error E = checkModule(In, C.Opts))
-        return std::move(E);
-      return asBytes(In.words()).str();
-    case Action::ListSpecConstants:
-      return listSpecConstants(In);
-    case Action::Report:
-      return report(In);
-    case Action::ListKernels:
-      return listKernels(In);
-    default:
-      return toIR(In);
-    }
-  }
-
-  Expected<std::string> toIR(const ParsedModule &In) {
-    Options Opts = C.Opts;
-    if (!C.SpecConstants.empty())
-      if (Error E =
-              applySpecConstants(C.SpecConstants, specConstantsOf(In), Opts))
-        return std::move(E);
-    if (!C.VariantOutput.empty()) {
-      Expected<ParsedModule> Variant = selectVariant(In, Opts);
-      if (Error E = Variant
-                        ? writeFile(C.VariantOutput, asBytes(Variant->words()))
-                        : Variant.takeError())
-        return std::move(E);
-    }
-    Expected<std::unique_ptr<Module>> Read = readModule(Ctx, In, Opts);
-    if (!Read)
-      return Read.takeError();
-    const Module *M = Read->release();
-    finished(Phase::Read);
-    if (Error E = verifyIR(*M, ErrorKind::InvalidModule, Bytes.size()))
-      return std::move(E);
-    finished(Phase::Verify);
-    return bytesOf(*M);
-  }
-
-  const Command &C;
+  const Request &R;
   Job &J;
-  LLVMContext &Ctx;
-  StringRef Bytes;
-  Content Is = Content::Empty;
-  Clock::time_point Since = Clock::now();
+  LLVMContext &Context;
+  Clock::time_point StageStart = Clock::now();
+  bool Ended[std::size(StageNames)] = {};
 };
+
+void Steps::end(Stage S) {
+  Clock::time_point Now = Clock::now();
+  J.Times[size_t(S)] += Now - std::exchange(StageStart, Now);
+  Ended[size_t(S)] = true;
+}
+
+Error Steps::run() {
+  Expected<std::unique_ptr<MemoryBuffer>> File = readFile(J.Input);
+  if (!File)
+    return File.takeError();
+  StringRef Bytes = (*File)->getBuffer();
+  InputFormat Format = SPIRV::identifyFormat(Bytes);
+  if (Format == InputFormat::Empty)
+    return fail("the input is empty",
+                "check the command that should have written it");
+  if (R.takesIR())
+    return translateIR(Bytes, Format);
+
+  Expected<SPIRVModule> In = parseSpirv(Bytes, Format);
+  if (!In)
+    return In.takeError();
+  end(Stage::Input);
+  if (Error E = validate(In->bytes()))
+    return E;
+  return translateSpirv(*In);
+}
+
+Error Steps::translateIR(StringRef Bytes, InputFormat Format) {
+  if (std::string WayOut = adviseOnFormat(Format, R); !WayOut.empty())
+    return fail("the input is not LLVM IR", WayOut);
+  // Only loading may warn. That a hint is dropped is too common to be said.
+  SPIRV::TranslatorOpts Loading;
+  Loading.setWarningHandler(
+      [&](const SPIRV::Diagnostic &What) { J.Warnings.push_back(What); });
+  Expected<std::unique_ptr<Module>> Loaded =
+      SPIRV::loadIR(Context, {Bytes, J.name()}, Loading, endPhase());
+  if (!Loaded)
+    return Loaded.takeError();
+  Module &M = *Loaded->release();
+  if (R.Task == Action::Write)
+    return writeSpirv(M);
+  if (Error E = SPIRV::lowerForSPIRV(M, R.Opts))
+    return E;
+  end(Stage::Lower);
+  return writeIR(M);
+}
+
+Error Steps::writeSpirv(Module &M) {
+  Expected<SPIRV::Words> Words = SPIRV::toSPIRV(M, R.Opts, endPhase());
+  if (!Words)
+    return Words.takeError();
+  StringRef Binary(reinterpret_cast<const char *>(Words->data()),
+                   Words->size_in_bytes());
+  if (Error E = validate(Binary))
+    return E;
+  if (R.WritesAssembly) {
+    Expected<std::string> Assembly = disassemble(Binary);
+    return Assembly ? write(*Assembly) : Assembly.takeError();
+  }
+  if (R.WritesSpt) {
+    Expected<SPIRVModule> Parsed = SPIRVModule::parse(Binary);
+    return Parsed ? write(Parsed->text()) : Parsed.takeError();
+  }
+  return write(Binary);
+}
+
+Error Steps::writeIR(const Module &M) {
+  Expected<std::string> Bytes = SPIRV::saveIR(M, R.WritesTextIR);
+  return Bytes ? write(*Bytes) : Bytes.takeError();
+}
+
+Expected<SPIRVModule> Steps::parseSpirv(StringRef Bytes,
+                                        InputFormat Format) const {
+  // Converting a file to its own format would by default replace it.
+  if (Format == InputFormat::SPIRVBinary && R.Task != Action::ToBinary)
+    return SPIRVModule::parse(Bytes);
+  if (Format == InputFormat::SPIRVText && R.Task != Action::ToText)
+    return SPIRVModule::parseText(Bytes);
+  if (Format != InputFormat::SPIRVAssembly)
+    return fail(SPIRV::ErrorKind::InvalidMagicNumber,
+                R.Task == Action::ToBinary ? "the input is not SPIR-V as text"
+                : R.Task == Action::ToText ? "the input is not binary SPIR-V"
+                                           : "the input is not SPIR-V",
+                adviseOnFormat(Format, R));
+  Expected<std::string> Binary = assemble(Bytes, R.Opts.getMaxVersion());
+  if (!Binary)
+    return Binary.takeError();
+  return SPIRVModule::parse(*Binary);
+}
+
+Error Steps::translateSpirv(const SPIRVModule &In) {
+  switch (R.Task) {
+  case Action::ToText:
+    return write(In.text());
+  case Action::ToBinary:
+    if (Error E = In.check(R.Opts))
+      return E;
+    return write(In.bytes());
+  case Action::ListSpecConstants:
+    return write(listSpecConstants(In));
+  case Action::Report:
+    return write(describeModule(In));
+  case Action::ListKernels:
+    return write(listKernels(In));
+  default:
+    assert(R.Task == Action::Read && "the other actions take no SPIR-V");
+    return readSpirv(In);
+  }
+}
+
+Error Steps::readSpirv(const SPIRVModule &In) {
+  SPIRV::TranslatorOpts Opts = R.Opts;
+  Opts.setVerifyEnabled(true);
+  if (Error E = applySpecConstants(R.SpecConstants, In, Opts))
+    return E;
+  Expected<std::unique_ptr<Module>> Read = In.toLLVM(Context, Opts, endPhase());
+  if (!Read)
+    return Read.takeError();
+  const Module &M = *Read->release();
+  // After the reading, so that a module that is refused leaves no file.
+  if (!R.VariantOutput.empty()) {
+    Expected<SPIRVModule> Variant = In.selectVariant(Opts);
+    if (!Variant)
+      return Variant.takeError();
+    if (Error E = writeFile(R.VariantOutput, Variant->bytes()))
+      return E;
+  }
+  return writeIR(M);
+}
+
+Error Steps::validate(StringRef Binary) {
+  if (!R.Validates)
+    return Error::success();
+  Error E = runValidator(Binary);
+  end(Stage::Validate);
+  return E;
+}
+
+Error Steps::write(StringRef Bytes) {
+  Error E = writeFile(J.Output, Bytes);
+  end(Stage::Output);
+  return E;
+}
 
 } // namespace
 
-void prepareForJobs() {
+void prepareLLVM() {
+  // Writing a file installs LLVM's signal handlers, which would displace those
+  // for crash recovery if they came second. This installs them at once.
+  sys::SetInterruptFunction(nullptr);
+  // LLVM trusts bitcode, and one damaged file must not end the other jobs.
   CrashRecoveryContext::Enable();
-  // Otherwise LLVM's readers verify a module that has debug information, and
-  // abort if it is unsound. verifyInput() does their work.
-  if (cl::Option *Off = cl::SubCommand::getTopLevel().OptionsMap.lookup(
-          "disable-auto-upgrade-debug-info"))
-    Off->addOccurrence(0, "", "true");
+  // The library verifies what it loads, so the bitcode reader need not as well.
+  if (cl::Option *Skip =
+          cl::getRegisteredOptions().lookup("disable-auto-upgrade-debug-info"))
+    Skip->addOccurrence(0, "", "true");
 }
 
-void Job::run(const Command &C) {
-  auto Ctx = std::make_unique<LLVMContext>();
-  Runner Steps(C, *this, *Ctx);
-  handleAllErrors(
-      Steps.run(),
-      [&](const TranslationError &E) {
-        Failure = E.message();
-        Kind = E.kind();
-      },
-      [&](const ErrorInfoBase &E) { Failure = E.message(); });
+void Job::run(const Request &R) {
+  auto Context = std::make_unique<LLVMContext>();
+  Steps Work(R, *this, *Context);
+  if (Error E = Work.run())
+    Failed = takeFailure(std::move(E));
+  // Scripts know 1 as the status of IR that does not parse.
+  if (Failed && R.takesIR() && !Work.hasEnded(Stage::Input))
+    Failed->ExitStatus = 1;
   // Tearing the IR down is wasted time if the process is about to end, and is
-  // not safe after a crash.
-  if (C.Inputs.size() == 1 || Steps.Crashed)
-    BuryPointer(std::move(Ctx));
+  // not safe if LLVM crashed while loading it.
+  if (R.Inputs.size() == 1 || (R.takesIR() && !Work.hasEnded(Stage::Verify)))
+    BuryPointer(std::move(Context));
 }
 
-} // namespace spirv
+} // namespace command

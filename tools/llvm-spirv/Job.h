@@ -9,30 +9,29 @@
 
 #include <chrono>
 
-namespace spirv {
+namespace command {
 
-enum class Phase { Input, Verify, Lower, Write, Read, Validate, Output };
-constexpr StringLiteral PhaseNames[] = {
+/// What --time-report tells apart: the library's phases, and the command's.
+enum class Stage { Input, Verify, Lower, Write, Read, Validate, Output };
+constexpr StringLiteral StageNames[] = {
     "read input", "verify", "lower", "write", "read", "validate", "output"};
 using Clock = std::chrono::steady_clock;
 
-/// A job prints nothing, so jobs may run on any threads.
+/// A job prints nothing and keeps how it went, so jobs may run on any threads.
 struct Job {
   std::string Input, Output;
 
-  /// Empty unless the job failed. A failure need not have a kind.
-  std::string Failure;
-  std::optional<ErrorKind> Kind;
-  std::string WayOut, Warning;
-  Clock::duration Times[std::size(PhaseNames)] = {};
+  std::optional<Failure> Failed;
+  std::vector<SPIRV::Diagnostic> Warnings;
+  Clock::duration Times[std::size(StageNames)] = {};
 
   StringRef name() const { return Input == "-" ? "<stdin>" : StringRef(Input); }
-  void run(const Command &C);
+  void run(const Request &R);
 };
 
-/// Sets LLVM's global state. Call it once, before any job.
-void prepareForJobs();
+/// Sets LLVM's global state. Call it once, before the command line is parsed.
+void prepareLLVM();
 
-} // namespace spirv
+} // namespace command
 
 #endif

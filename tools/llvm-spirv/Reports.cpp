@@ -1,60 +1,71 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Reports.h"
-#include "Module/Kernels.h"
-#include "Module/Queries.h"
+#include "LLVMSPIRVLib.h"
 
 #include "llvm/Support/raw_ostream.h"
 
-namespace spirv {
+namespace command {
+
+using namespace llvm;
 
 /// PoCL parses this text.
-std::string listSpecConstants(const ParsedModule &In) {
-  std::vector<SpecConstant> All = specConstantsOf(In);
+std::string listSpecConstants(const SPIRV::SPIRVModule &In) {
+  std::vector<SPIRV::SpecConstantInfo> All = In.specConstants();
   std::string Text;
   raw_string_ostream OS(Text);
   OS << "Number of scalar specialization constants in the module = "
      << All.size() << '\n';
-  for (const SpecConstant &S : All)
-    OS << "Spec const id = " << S.SpecId << ", size in bytes = " << S.Bytes
+  for (const SPIRV::SpecConstantInfo &S : All)
+    OS << "Spec const id = " << S.ID << ", size in bytes = " << S.Size
        << ", type = " << S.Type << '\n';
   return Text;
 }
 
-std::string report(const ParsedModule &In) {
-  Summary S = summaryOf(In);
+/// Scripts parse this text.
+std::string describeModule(const SPIRV::SPIRVModule &In) {
+  SPIRV::SPIRVModuleTextReport Report = SPIRV::formatSpirvReport(In.report());
   std::string Text;
   raw_string_ostream OS(Text);
-  OS << "SPIR-V module report:\n Version: "
-     << StringRef(describe(In.version())).split(' ').first
-     << "\n Memory model: " << spell(Kind::MemoryModel, S.MemoryModel)
-     << "\n Addressing model: "
-     << spell(Kind::AddressingModel, S.AddressingModel)
-     << "\n Number of capabilities: " << S.Capabilities.size() << '\n';
-  for (Word Capability : S.Capabilities)
-    OS << "  Capability: " << spell(Kind::Capability, Capability) << '\n';
-  OS << " Number of extensions: " << S.Extensions.size() << '\n';
-  for (const std::string &Name : S.Extensions)
-    OS << "  Extension: " << Name << '\n';
-  OS << " Number of extended instruction sets: " << S.InstructionSets.size()
-     << '\n';
-  for (const std::string &Name : S.InstructionSets)
-    OS << "  Extended Instruction Set: " << Name << '\n';
+  auto PrintList = [&](StringRef Plural, StringRef Label,
+                       ArrayRef<std::string> Names) {
+    OS << " Number of " << Plural << ": " << Names.size() << '\n';
+    for (const std::string &Name : Names)
+      OS << "  " << Label << ": " << Name << '\n';
+  };
+  OS << "SPIR-V module report:\n"
+     << " Version: " << Report.Version << '\n'
+     << " Memory model: " << Report.MemoryModel << '\n'
+     << " Addressing model: " << Report.AddrModel << '\n';
+  PrintList("capabilities", "Capability", Report.Capabilities);
+  PrintList("extensions", "Extension", Report.Extensions);
+  PrintList("extended instruction sets", "Extended Instruction Set",
+            Report.ExtendedInstructionSets);
   return Text;
 }
 
-std::string listKernels(const ParsedModule &In) {
-  using SPIRV::ArgumentKind;
+/// What OpenCL C writes before such an argument's type.
+static StringRef qualifierOf(SPIRV::ArgumentKind Kind) {
+  switch (Kind) {
+  case SPIRV::ArgumentKind::GlobalPointer:
+    return "global ";
+  case SPIRV::ArgumentKind::ConstantPointer:
+    return "constant ";
+  case SPIRV::ArgumentKind::LocalPointer:
+    return "local ";
+  default:
+    return "";
+  }
+}
+
+std::string listKernels(const SPIRV::SPIRVModule &In) {
   std::string Text;
   raw_string_ostream OS(Text);
-  for (const SPIRV::KernelInfo &K : kernelsOf(In)) {
+  for (const SPIRV::KernelInfo &K : In.kernels()) {
     OS << K.Name << '(';
     interleaveComma(K.Arguments, OS, [&](const SPIRV::KernelArgument &A) {
-      OS << (A.Kind == ArgumentKind::GlobalPointer     ? "global "
-             : A.Kind == ArgumentKind::ConstantPointer ? "constant "
-             : A.Kind == ArgumentKind::LocalPointer    ? "local "
-                                                       : "")
-         << A.Type << (A.Name.empty() ? "" : " ") << A.Name;
+      OS << qualifierOf(A.Kind) << A.Type << (A.Name.empty() ? "" : " ")
+         << A.Name;
     });
     OS << ')';
     if (auto [X, Y, Z] = K.WorkGroupSize; X)
@@ -64,4 +75,4 @@ std::string listKernels(const ParsedModule &In) {
   return Text;
 }
 
-} // namespace spirv
+} // namespace command

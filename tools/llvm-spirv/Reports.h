@@ -5,14 +5,15 @@
 #ifndef LLVM_SPIRV_TOOLS_REPORTS_H
 #define LLVM_SPIRV_TOOLS_REPORTS_H
 
-#include "Module/ParsedModule.h"
+#include "LLVMSPIRVTranslator.h"
 
-namespace spirv {
+namespace command {
 
-std::string listSpecConstants(const ParsedModule &In);
-std::string report(const ParsedModule &In);
-std::string listKernels(const ParsedModule &In);
+std::string listSpecConstants(const SPIRV::SPIRVModule &In);
+/// Its version, models, capabilities, extensions and instruction sets.
+std::string describeModule(const SPIRV::SPIRVModule &In);
+std::string listKernels(const SPIRV::SPIRVModule &In);
 
-} // namespace spirv
+} // namespace command
 
 #endif

@@ -1,14 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The value of --spec-const. Scripts match these messages.
-
-#include "CommandLine.h"
+#include "SpecConstants.h"
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace spirv {
+namespace command {
 
+/// The bits of a signed or unsigned number, if it fits.
 static std::optional<uint64_t> parseInteger(StringRef Text, unsigned Width) {
   bool Negative = Text.consume_front("-");
   uint64_t Value;
@@ -32,66 +31,64 @@ static std::optional<uint64_t> parseFloat(StringRef Text, unsigned Width) {
   return Value.bitcastToAPInt().getZExtValue();
 }
 
-static Error apply(StringRef Item, ArrayRef<SpecConstant> InModule,
-                   Options &Opts) {
+static Error applyItem(StringRef Item,
+                       ArrayRef<SPIRV::SpecConstantInfo> InModule,
+                       SPIRV::TranslatorOpts &Opts) {
+  auto Refuse = [&](const Twine &Why, const Twine &WayOut) {
+    return fail("in --spec-const '" + Item + "', " + Why, WayOut);
+  };
+  constexpr StringLiteral ListThem =
+      "--spec-const-info lists the module's constants";
   SmallVector<StringRef, 3> Parts;
   Item.split(Parts, ':');
   if (Parts.size() != 3)
-    return createStringError("Invalid format of -spec-const option: \"" + Item +
-                             "\". Expected format: -spec-const "
-                             "\"<id1:type1:value1 id2:type2:value2 ...>\"");
-  auto Invalid = [&](StringRef What, const Twine &Why) {
-    return createStringError("Invalid " + What +
-                             " for '-spec-const' option! In \"" + Item +
-                             "\": " + Why);
-  };
-  Word SpecId;
-  if (Parts[0].getAsInteger(10, SpecId))
-    return Invalid("id",
-                   "\"" + Parts[0] + "\" must be a 32-bit unsigned integer");
+    return Refuse("there are not three parts",
+                  "write id:type:value, such as 1:i32:-4");
+  StringRef IdText = Parts[0], Type = Parts[1], Value = Parts[2];
+
+  uint32_t Id;
+  if (IdText.getAsInteger(10, Id))
+    return Refuse("the id '" + IdText + "' is no 32-bit number", ListThem);
   const auto *Known = find_if(
-      InModule, [&](const SpecConstant &S) { return S.SpecId == SpecId; });
+      InModule, [&](const SPIRV::SpecConstantInfo &S) { return S.ID == Id; });
   if (Known == InModule.end())
-    return createStringError(
-        "CL_INVALID_SPEC_ID. \"" + Item +
-        "\": There is no specialization constant with id = " + Twine(SpecId) +
-        " in the SPIR-V module.");
+    return Refuse("the module has no specialization constant " + Twine(Id),
+                  ListThem);
 
   constexpr StringLiteral Types[] = {"i1",  "i8",  "i16", "i32",
                                      "i64", "f16", "f32", "f64"};
-  StringRef Type = Parts[1];
   unsigned Width;
   if (!is_contained(Types, Type) || Type.drop_front().getAsInteger(10, Width))
-    return Invalid("type", "\"" + Type +
-                               "\" - is not allowed type. Allowed types are: " +
-                               join(ArrayRef(Types), ", "));
-  bool IsFloat = Type[0] == 'f';
+    return Refuse("'" + Type + "' is no type",
+                  "use one of " + join(ArrayRef(Types), ", "));
   std::optional<uint64_t> Bits =
-      IsFloat ? parseFloat(Parts[2], Width) : parseInteger(Parts[2], Width);
+      Type[0] == 'f' ? parseFloat(Value, Width) : parseInteger(Value, Width);
   if (!Bits)
-    return Invalid("value", "can't convert \"" + Parts[2] + "\" to " +
-                                Twine(Width) + "-bit " +
-                                (IsFloat ? "floating point" : "integer") +
-                                " number");
-  if (uint64_t Bytes = divideCeil(Width, 8); Bytes != Known->Bytes)
-    return createStringError(
-        "CL_INVALID_VALUE. In \"" + Item + "\": Size of type " + Type + " (" +
-        Twine(Bytes) +
-        " bytes) does not match the size of the specialization "
-        "constant in the module (" +
-        Twine(Known->Bytes) + " bytes)");
-  Opts.setSpecConst(SpecId, *Bits);
+    return Refuse("'" + Value + "' is no value of the type " + Type,
+                  "give a decimal number in its range, or its bits after 0x");
+  // Only the size must agree, so that a float may be given as an integer's
+  // bits.
+  if (divideCeil(Width, 8) != Known->Size)
+    return Refuse("the type differs in size from the module's, which is " +
+                      Known->Type,
+                  ListThem);
+  Opts.setSpecConst(Id, *Bits);
   return Error::success();
 }
 
-Error applySpecConstants(StringRef Text, ArrayRef<SpecConstant> InModule,
-                         Options &Opts) {
+Error applySpecConstants(ArrayRef<std::string> Lists,
+                         const SPIRV::SPIRVModule &In,
+                         SPIRV::TranslatorOpts &Opts) {
   SmallVector<StringRef> Items;
-  SplitString(Text, Items);
+  for (StringRef List : Lists)
+    SplitString(List, Items);
+  if (Items.empty())
+    return Error::success();
+  std::vector<SPIRV::SpecConstantInfo> InModule = In.specConstants();
   for (StringRef Item : Items)
-    if (Error E = apply(Item, InModule, Opts))
+    if (Error E = applyItem(Item, InModule, Opts))
       return E;
   return Error::success();
 }
 
-} // namespace spirv
+} // namespace command

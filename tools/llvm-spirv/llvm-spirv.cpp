@@ -6,19 +6,19 @@
 #include "Files.h"
 
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
 
-using namespace spirv;
+using namespace command;
 
-static StringRef suffixFor(const Command &C) {
-  switch (C.Does) {
+/// What replaces the suffix of an input in its output's name.
+static StringRef suffixFor(const Request &R) {
+  switch (R.Task) {
   case Action::Read:
-    return C.TextIR ? ".ll" : ".bc";
-  case Action::Regularize:
-    return C.TextIR ? ".regularized.ll" : ".regularized.bc";
+    return R.WritesTextIR ? ".ll" : ".bc";
+  case Action::Lower:
+    return R.WritesTextIR ? ".regularized.ll" : ".regularized.bc";
   case Action::ListSpecConstants:
   case Action::Report:
   case Action::ListKernels:
@@ -26,19 +26,20 @@ static StringRef suffixFor(const Command &C) {
   case Action::ToText:
     return ".spt";
   default:
-    return C.Does == Action::Write && C.Text ? ".spt" : ".spv";
+    return R.Task == Action::Write && R.WritesSpt ? ".spt" : ".spv";
   }
 }
 
-static std::string outputFor(const Command &C, StringRef Input) {
-  if (!C.Output.empty())
-    return C.Output;
-  StringRef Suffix = suffixFor(C);
-  if (C.OutputDir.empty() && (Input == "-" || Suffix == ".txt"))
+static std::string outputFor(const Request &R, StringRef Input) {
+  if (!R.Output.empty())
+    return R.Output;
+  StringRef Suffix = suffixFor(R);
+  // A report is for a person or a pipe, unless there may be many.
+  if (R.OutputDir.empty() && (Input == "-" || Suffix == ".txt"))
     return "-";
   SmallString<128> Path = Input.drop_back(sys::path::extension(Input).size());
-  if (!C.OutputDir.empty())
-    sys::path::append(Path = C.OutputDir, sys::path::stem(Input));
+  if (!R.OutputDir.empty())
+    sys::path::append(Path = R.OutputDir, sys::path::stem(Input));
   return (Path + Suffix).str();
 }
 
@@ -53,95 +54,85 @@ static Error prepareFolder(StringRef Folder, ArrayRef<Job> Jobs) {
   StringMap<StringRef> Sources;
   for (const Job &J : Jobs) {
     if (auto [It, New] = Sources.try_emplace(J.Output, J.Input); !New)
-      return createStringError(
-          "'" + It->second + "' and '" + J.Input +
-          "' would both be written to '" + J.Output +
-          "'\n  note: rename one, or give each a run and a folder of its own");
+      return fail("'" + It->second + "' and '" + J.Input +
+                      "' would both be written to '" + J.Output + "'",
+                  "rename one, or give each a run and a folder of its own");
     if (!sys::fs::getUniqueID(J.Output, File) && Inputs.count(File))
-      return createStringError("The output for '" + J.Input +
-                               "' would replace the input '" + Inputs[File] +
-                               "'\n  note: choose another --output-dir");
+      return fail("the output for '" + J.Input + "' would replace the input '" +
+                      Inputs[File] + "'",
+                  "choose another --output-dir");
   }
-  std::error_code Failure = sys::fs::create_directories(
+  std::error_code Result = sys::fs::create_directories(
       Folder, /*IgnoreExisting=*/true, sys::fs::all_all);
-  if (!Failure && !sys::fs::is_directory(Folder))
-    Failure = std::make_error_code(std::errc::not_a_directory);
-  if (Failure)
-    return createStringError("Cannot make the folder '" + Folder +
-                             "': " + Failure.message());
+  if (!Result && !sys::fs::is_directory(Folder))
+    Result = std::make_error_code(std::errc::not_a_directory);
+  if (Result)
+    return fail("cannot make the folder '" + Folder + "': " + Result.message());
   return Error::success();
 }
 
 /// Reports in the order of the inputs, whichever finishes first.
-static void runInParallel(const Command &C, MutableArrayRef<Job> Jobs) {
-  DefaultThreadPool Pool(hardware_concurrency(C.Threads));
+static void runInParallel(const Request &R, MutableArrayRef<Job> Jobs) {
+  DefaultThreadPool Pool(hardware_concurrency(R.Threads));
   std::vector<std::shared_future<void>> Ends;
   for (Job &J : Jobs)
-    Ends.push_back(Pool.async([&] { J.run(C); }));
-  size_t Failed = 0;
+    Ends.push_back(Pool.async([&] { J.run(R); }));
+  size_t NumFailed = 0;
   for (auto [Index, J] : enumerate(Jobs)) {
     showProgress("[" + Twine(Index) + "/" + Twine(Jobs.size()) + "]");
     Ends[Index].wait();
     showProgress("");
-    sayOutcome(J, /*OneOfMany=*/true);
-    Failed += !J.Failure.empty();
+    printOutcome(J, /*OneOfMany=*/true);
+    NumFailed += J.Failed.has_value();
   }
-  if (Failed)
-    say("llvm-spirv: error: " + Twine(Failed) + " of " + Twine(Jobs.size()) +
-        " inputs failed");
+  if (NumFailed)
+    printError(takeFailure(fail(Twine(NumFailed) + " of " + Twine(Jobs.size()) +
+                                " inputs failed")));
 }
 
-/// The output of an action that takes no input.
-static std::string information(Action Does) {
-  if (Does == Action::Help)
-    return helpText();
-  if (Does == Action::ShowVersion)
-    return "llvm-spirv " LLVM_SPIRV_VERSION ", an independent translator\n"
-           "  LLVM version " LLVM_VERSION_STRING "\n";
-  std::string Text;
-  for (Extension Ext : allExtensions())
-    (Text += nameOf(Ext)) += '\n';
-  return Text;
-}
-
-/// Leaves in \p Jobs how each went.
-static Error run(ArrayRef<const char *> Args, std::vector<Job> &Jobs) {
+/// Gives the exit status, or an error that is about no one input.
+static Expected<int> run(ArrayRef<const char *> Args) {
   Clock::time_point Start = Clock::now();
-  Expected<Command> C = parseCommandLine(Args);
-  if (!C)
-    return C.takeError();
-  for (const std::string &Note : C->Notes)
-    say(Note);
-  if (C->Does >= Action::ListExtensions)
-    return writeFile("-", information(C->Does));
+  prepareLLVM();
+  std::optional<Request> R;
+  if (Error E = parseCommandLine(Args).moveInto(R))
+    return std::move(E);
+  if (!R)
+    return 1;
+  if (R->Task == Action::Inform) {
+    if (Error E = writeFile("-", R->Information))
+      return std::move(E);
+    return 0;
+  }
+  for (const std::string &Note : R->Notes)
+    printNote(Note);
 
-  for (const std::string &Input : C->Inputs) {
+  std::vector<Job> Jobs;
+  for (const std::string &Input : R->Inputs) {
     Jobs.emplace_back().Input = Input;
-    Jobs.back().Output = outputFor(*C, Input);
+    Jobs.back().Output = outputFor(*R, Input);
   }
-  if (!C->OutputDir.empty())
-    if (Error E = prepareFolder(C->OutputDir, Jobs))
-      return E;
-  prepareForJobs();
+  if (!R->OutputDir.empty())
+    if (Error E = prepareFolder(R->OutputDir, Jobs))
+      return std::move(E);
   if (Jobs.size() > 1) {
-    runInParallel(*C, Jobs);
+    runInParallel(*R, Jobs);
   } else {
-    Jobs[0].run(*C);
-    sayOutcome(Jobs[0], /*OneOfMany=*/false);
+    Jobs[0].run(*R);
+    printOutcome(Jobs[0], /*OneOfMany=*/false);
   }
-  if (C->TimeReport)
-    sayTimes(Jobs, Clock::now() - Start);
-  return Error::success();
+  if (R->ReportsTimes)
+    printTimes(Jobs, Clock::now() - Start);
+  for (const Job &J : Jobs)
+    if (J.Failed)
+      return J.Failed->ExitStatus;
+  return 0;
 }
 
 int main(int Argc, const char **Argv) {
-  std::vector<Job> Jobs;
-  if (Error E = run(ArrayRef(Argv, Argc).drop_front(), Jobs)) {
-    say("llvm-spirv: error: " + toString(std::move(E)));
-    return 1;
-  }
-  for (const Job &J : Jobs)
-    if (!J.Failure.empty())
-      return J.Kind ? int(*J.Kind) : 1;
-  return 0;
+  Expected<int> Status = run(ArrayRef(Argv, Argc));
+  if (Status)
+    return *Status;
+  printError(takeFailure(Status.takeError()));
+  return 1;
 }

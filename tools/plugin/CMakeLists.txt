@@ -2,7 +2,7 @@
 
 # The program that loads the plugin has LLVM.
 add_library(LLVMSPIRVPlugin MODULE Plugin.cpp)
-target_link_libraries(LLVMSPIRVPlugin PRIVATE llvm-spirv-objects)
+target_link_libraries(LLVMSPIRVPlugin PRIVATE llvm-spirv-client)
 target_compile_definitions(LLVMSPIRVPlugin PRIVATE LLVM_SPIRV_VERSION="${LLVM_SPIRV_VERSION}")
 set_target_properties(LLVMSPIRVPlugin PROPERTIES PREFIX "")
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -2,13 +2,17 @@
 
 // The translator's IR-to-IR steps, as passes for `opt -load-pass-plugin`.
 
-#include "IR/LLVMVersion.h"
 #include "LLVMSPIRVTranslator.h"
 
 #include "llvm/Passes/PassBuilder.h"
-#include LLVM_SPIRV_PASS_PLUGIN_H
+// The header moved in LLVM 22.
+#if __has_include("llvm/Passes/PassPlugin.h")
+#include "llvm/Passes/PassPlugin.h"
+#else
+#include "llvm/Plugins/PassPlugin.h"
+#endif
 
-using namespace spirv;
+using namespace llvm;
 using SPIRV::BIsRepresentation;
 
 namespace {
@@ -24,39 +28,44 @@ struct Step {
 
 constexpr Step Steps[] = {
     {"spirv-regularize-llvm",
-     [](Module &M) { return SPIRV::lowerForSPIRV(M, Options()); }},
+     [](Module &M) {
+       return SPIRV::lowerForSPIRV(M, SPIRV::TranslatorOpts());
+     }},
     {"ocl-to-spirv", respell<BIsRepresentation::SPIRVFriendlyIR>},
     {"spirv-to-ocl12", respell<BIsRepresentation::OpenCL12>},
     {"spirv-to-ocl20", respell<BIsRepresentation::OpenCL20>},
 };
 
 struct SPIRVPass : PassInfoMixin<SPIRVPass> {
-  explicit SPIRVPass(const Step &Does) : Does(Does) {}
+  explicit SPIRVPass(const Step &S) : Action(S) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    if (Error E = Does.Run(M))
+    if (Error E = Action.Run(M))
       M.getContext().emitError(toString(std::move(E)));
     return PreservedAnalyses::none();
   }
   void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
-    OS << Does.Name;
+    OS << Action.Name;
   }
   static bool isRequired() { return true; }
 
-  Step Does;
+  Step Action;
 };
 
 bool addPass(StringRef Name, ModulePassManager &Passes,
              ArrayRef<PassBuilder::PipelineElement>) {
-  const Step *Found = findRow(Steps, &Step::Name, Name);
-  if (Found)
-    Passes.addPass(SPIRVPass(*Found));
-  return Found;
+  for (const Step &S : Steps)
+    if (S.Name == Name) {
+      Passes.addPass(SPIRVPass(S));
+      return true;
+    }
+  return false;
 }
 
 } // namespace
 
-extern "C" LLVM_SPIRV_API PassPluginLibraryInfo llvmGetPassPluginInfo() {
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
+llvmGetPassPluginInfo() {
   return {LLVM_PLUGIN_API_VERSION, "llvm-spirv", LLVM_SPIRV_VERSION,
           [](PassBuilder &Builder) {
             Builder.registerPipelineParsingCallback(addPass);

@@ -1,39 +1,28 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// The C API, as a thin layer over the C++ API.
+
 #include "LLVMSPIRVC.h"
-#include "LLVMSPIRVTranslator.h"
+#include "LLVMSPIRVLib.h"
+#include "LLVMSPIRVNamedOptions.h"
 
-#include "API/NamedOptions.h"
 #include "Format/Format.h"
-#include "IR/Verify.h"
 
-#include "llvm/AsmParser/LLParser.h"
-#include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/SourceMgr.h"
 
 using namespace spirv;
+using SPIRV::Direction;
 using SPIRV::SPIRVModule;
 
 struct LLVMSPIRVOpaqueOptions : Options {};
 
 static_assert(LLVMSPIRVArgumentOther == int(SPIRV::ArgumentKind::Other));
 
-// Both allow what the command allows unless it is refused.
-
-static Options forWriting(LLVMSPIRVOptionsRef Given) {
+/// A copy of \p Given, which may be null, with the command's defaults.
+static Options completeOptions(LLVMSPIRVOptionsRef Given, Direction For) {
   Options Opts = Given ? Options(*Given) : Options();
-  allowImpliedExtensions(Opts);
-  return Opts;
-}
-
-static Options forReading(LLVMSPIRVOptionsRef Given) {
-  Options Opts = Given ? Options(*Given) : Options();
-  for (Extension Ext : allExtensions())
-    Opts.setAllowedToUseExtension(Ext);
+  SPIRV::allowDefaultExtensions(Opts, For);
   return Opts;
 }
 
@@ -41,16 +30,19 @@ static StringRef bytesOf(const void *Data, size_t Size) {
   return {static_cast<const char *>(Data), Size};
 }
 
-static char *copyOf(StringRef Bytes) {
+/// The caller frees it with delete[].
+static char *copyForCaller(StringRef Bytes) {
   char *Copy = new char[Bytes.size() + 1];
   *copy(Bytes, Copy) = 0;
   return Copy;
 }
 
-static int statusOf(Error E, char **Message) {
+/// Consumes \p E, and gives what every function here returns.
+static int finish(Error E, char **Message) {
   Diagnostic What = SPIRV::takeDiagnostic(std::move(E));
   if (Message)
-    *Message = What.Kind == ErrorKind::Success ? nullptr : copyOf(What.str());
+    *Message =
+        What.Kind == ErrorKind::Success ? nullptr : copyForCaller(What.str());
   return int(What.Kind);
 }
 
@@ -66,27 +58,13 @@ LLVMSPIRVOptionsRef LLVMSPIRVCreateOptions() {
 
 void LLVMSPIRVDisposeOptions(LLVMSPIRVOptionsRef Options) { delete Options; }
 
-static bool setNamedOption(Options &Opts, StringRef Name, StringRef Value) {
-  // The command has no such option, because it always verifies.
-  constexpr OptionInfo Verify{
-      "verify", OptionGroup::Both, "", "",
-      [](Options &O, unsigned On) { O.setVerifyEnabled(On); }};
-  for (const OptionInfo &O :
-       concat<const OptionInfo>(libraryOptions(), ArrayRef(Verify)))
-    if (O.Name == Name)
-      return !errorToBool(setOption(Opts, O, Value));
-  return false;
-}
-
 int LLVMSPIRVSetOption(LLVMSPIRVOptionsRef Options, const char *Name,
                        const char *Value, char **Message) {
-  bool Known = setNamedOption(*Options, Name, Value);
+  std::string ErrMsg;
+  bool IsSet = SPIRV::setNamedOption(*Options, Name, Value, ErrMsg);
   if (Message)
-    *Message = Known ? nullptr
-                     : copyOf((Twine("no such option or value: ") + Name + "=" +
-                               StringRef(Value))
-                                  .str());
-  return !Known;
+    *Message = IsSet ? nullptr : copyForCaller(ErrMsg);
+  return !IsSet;
 }
 
 void LLVMSPIRVSetSpecConstant(LLVMSPIRVOptionsRef Options, uint32_t ID,
@@ -105,13 +83,23 @@ void LLVMSPIRVSetWarningHandler(LLVMSPIRVOptionsRef Options,
 static Error writeTo(LLVMSPIRVBuffer &Out, Module &M, const Options &Opts) {
   Expected<SPIRV::Words> Binary = SPIRV::toSPIRV(M, Opts);
   if (Binary)
-    Out = {copyOf(asBytes(*Binary)), asBytes(*Binary).size()};
+    Out = {copyForCaller(asBytes(*Binary)), asBytes(*Binary).size()};
   return Binary.takeError();
 }
 
-static Expected<std::unique_ptr<Module>>
-readFrom(StringRef Bytes, LLVMContext &Context, const Options &Opts) {
-  Expected<SPIRVModule> Parsed = SPIRVModule::parse(Bytes);
+/// Takes binary SPIR-V or .spt.
+static Expected<SPIRVModule> parseSpirv(const void *Spirv, size_t Size) {
+  StringRef Bytes = bytesOf(Spirv, Size);
+  return SPIRV::identifyFormat(Bytes) == SPIRV::InputFormat::SPIRVText
+             ? SPIRVModule::parseText(Bytes)
+             : SPIRVModule::parse(Bytes);
+}
+
+static Expected<std::unique_ptr<Module>> readFrom(const void *Spirv,
+                                                  size_t Size,
+                                                  LLVMContext &Context,
+                                                  const Options &Opts) {
+  Expected<SPIRVModule> Parsed = parseSpirv(Spirv, Size);
   if (!Parsed)
     return Parsed.takeError();
   return Parsed->toLLVM(Context, Opts);
@@ -120,58 +108,18 @@ readFrom(StringRef Bytes, LLVMContext &Context, const Options &Opts) {
 int LLVMSPIRVWriteModule(LLVMModuleRef Module, LLVMSPIRVOptionsRef Options,
                          LLVMSPIRVBuffer *Spirv, char **Message) {
   *Spirv = {};
-  return statusOf(writeTo(*Spirv, *unwrap(Module), forWriting(Options)),
-                  Message);
+  return finish(writeTo(*Spirv, *unwrap(Module),
+                        completeOptions(Options, Direction::Writing)),
+                Message);
 }
 
 int LLVMSPIRVReadModule(LLVMContextRef Context, const void *Spirv, size_t Size,
                         LLVMSPIRVOptionsRef Options, LLVMModuleRef *Module,
                         char **Message) {
-  auto M =
-      readFrom(bytesOf(Spirv, Size), *unwrap(Context), forReading(Options));
+  auto M = readFrom(Spirv, Size, *unwrap(Context),
+                    completeOptions(Options, Direction::Reading));
   *Module = M ? wrap(M->release()) : nullptr;
-  return statusOf(M.takeError(), Message);
-}
-
-// LLVM's parsers end the process on a broken module with debug information, in
-// their last step. So both of these stop before it.
-
-static Expected<std::unique_ptr<Module>> parseBitcode(StringRef Bytes,
-                                                      LLVMContext &Context) {
-  auto M = getLazyBitcodeModule({Bytes, "input"}, Context);
-  if (!M)
-    return M;
-  if (Error E = (*M)->materializeMetadata())
-    return std::move(E);
-  if (getDebugMetadataVersionFromModule(**M) == DEBUG_METADATA_VERSION) {
-    for (Function &F : **M)
-      if (Error E = F.materialize())
-        return std::move(E);
-    if (Error E = verifyIR(**M, ErrorKind::InvalidLlvmModule))
-      return std::move(E);
-  }
-  if (Error E = (*M)->materializeAll())
-    return std::move(E);
-  return M;
-}
-
-static Expected<std::unique_ptr<Module>> parseAssembly(StringRef Bytes,
-                                                       LLVMContext &Context) {
-  // The lexer needs a null after the text.
-  std::unique_ptr<MemoryBuffer> Copy =
-      MemoryBuffer::getMemBufferCopy(Bytes, "input");
-  StringRef Text = Copy->getBuffer();
-  SourceMgr Sources;
-  Sources.AddNewSourceBuffer(std::move(Copy), {});
-  Sources.setDiagHandler([](const SMDiagnostic &, void *) {});
-  SMDiagnostic Problem;
-  auto M = std::make_unique<Module>("input", Context);
-  if (!LLParser(Text, Sources, Problem, M.get(), nullptr, Context)
-           .Run(/*UpgradeDebugInfo=*/false))
-    return std::move(M);
-  return makeError(ErrorKind::InvalidLlvmModule,
-                   "line " + Twine(Problem.getLineNo()) + ": " +
-                       Problem.getMessage());
+  return finish(M.takeError(), Message);
 }
 
 int LLVMSPIRVWriteBuffer(const void *IR, size_t Size,
@@ -181,19 +129,13 @@ int LLVMSPIRVWriteBuffer(const void *IR, size_t Size,
   LLVMContext Context;
   // Without a handler, LLVM prints its warnings.
   Context.setDiagnosticHandlerCallBack([](const DiagnosticInfo *, void *) {});
-  StringRef Bytes = bytesOf(IR, Size);
-  auto M = Size >= 4 && isBitcode(Bytes.bytes_begin(), Bytes.bytes_end())
-               ? parseBitcode(Bytes, Context)
-               : parseAssembly(Bytes, Context);
-  if (!M) {
-    Error E = M.takeError();
-    if (!E.isA<TranslationError>())
-      E = makeError(ErrorKind::InvalidLlvmModule, toString(std::move(E)));
-    return statusOf(std::move(E), Message);
-  }
-  spirv::Options Opts = forWriting(Options);
-  Opts.setVerifyEnabled(true);
-  return statusOf(writeTo(*Spirv, **M, Opts), Message);
+  spirv::Options Opts = completeOptions(Options, Direction::Writing);
+  auto M = SPIRV::loadIR(Context, {bytesOf(IR, Size), "input"}, Opts);
+  if (!M)
+    return finish(M.takeError(), Message);
+  // Loading has verified it.
+  Opts.setVerifyEnabled(false);
+  return finish(writeTo(*Spirv, **M, Opts), Message);
 }
 
 int LLVMSPIRVReadBuffer(const void *Spirv, size_t Size,
@@ -201,27 +143,23 @@ int LLVMSPIRVReadBuffer(const void *Spirv, size_t Size,
                         LLVMSPIRVBuffer *IR, char **Message) {
   *IR = {};
   LLVMContext Context;
-  spirv::Options Opts = forReading(Options);
+  spirv::Options Opts = completeOptions(Options, Direction::Reading);
   Opts.setVerifyEnabled(true);
-  auto M = readFrom(bytesOf(Spirv, Size), Context, Opts);
-  if (M) {
-    std::string Bytes;
-    raw_string_ostream OS(Bytes);
-    if (AsText)
-      OS << **M;
-    else
-      WriteBitcodeToFile(**M, OS);
-    *IR = {copyOf(Bytes), Bytes.size()};
-  }
-  return statusOf(M.takeError(), Message);
+  auto M = readFrom(Spirv, Size, Context, Opts);
+  if (!M)
+    return finish(M.takeError(), Message);
+  Expected<std::string> Bytes = SPIRV::saveIR(**M, AsText);
+  if (Bytes)
+    *IR = {copyForCaller(*Bytes), Bytes->size()};
+  return finish(Bytes.takeError(), Message);
 }
 
 int LLVMSPIRVForEachKernel(const void *Spirv, size_t Size,
                            void (*Visit)(const LLVMSPIRVKernel *, void *),
                            void *Data, char **Message) {
-  Expected<SPIRVModule> M = SPIRVModule::parse(bytesOf(Spirv, Size));
+  Expected<SPIRVModule> M = parseSpirv(Spirv, Size);
   if (!M)
-    return statusOf(M.takeError(), Message);
+    return finish(M.takeError(), Message);
   for (const SPIRV::KernelInfo &K : M->kernels()) {
     SmallVector<LLVMSPIRVArgument> Arguments;
     for (const SPIRV::KernelArgument &A : K.Arguments)
@@ -232,16 +170,48 @@ int LLVMSPIRVForEachKernel(const void *Spirv, size_t Size,
         K.Name.c_str(), Arguments.data(), Arguments.size(), {X, Y, Z}};
     Visit(&Kernel, Data);
   }
-  return statusOf(Error::success(), Message);
+  return finish(Error::success(), Message);
 }
 
 int LLVMSPIRVForEachSpecConstant(const void *Spirv, size_t Size,
                                  void (*Visit)(uint32_t, uint32_t, const char *,
                                                void *),
                                  void *Data, char **Message) {
-  Expected<SPIRVModule> M = SPIRVModule::parse(bytesOf(Spirv, Size));
+  Expected<SPIRVModule> M = parseSpirv(Spirv, Size);
   if (M)
     for (const SPIRV::SpecConstantInfo &S : M->specConstants())
       Visit(S.ID, S.Size, S.Type.c_str(), Data);
-  return statusOf(M.takeError(), Message);
+  return finish(M.takeError(), Message);
+}
+
+static std::vector<const char *> pointersTo(ArrayRef<std::string> Strings) {
+  std::vector<const char *> Pointers;
+  for (const std::string &String : Strings)
+    Pointers.push_back(String.c_str());
+  return Pointers;
+}
+
+int LLVMSPIRVVisitReport(const void *Spirv, size_t Size,
+                         void (*Visit)(const LLVMSPIRVReport *, void *),
+                         void *Data, char **Message) {
+  Expected<SPIRVModule> M = parseSpirv(Spirv, Size);
+  if (!M)
+    return finish(M.takeError(), Message);
+  SPIRV::SPIRVModuleReport Numbers = M->report();
+  SPIRV::SPIRVModuleTextReport Names = SPIRV::formatSpirvReport(Numbers);
+  std::vector<const char *> Capabilities = pointersTo(Names.Capabilities);
+  std::vector<const char *> Extensions = pointersTo(Names.Extensions);
+  std::vector<const char *> Sets = pointersTo(Names.ExtendedInstructionSets);
+  LLVMSPIRVReport Report{uint32_t(Numbers.Version),
+                         Numbers.AddrModel,
+                         Numbers.MemoryModel,
+                         Numbers.Capabilities.data(),
+                         Capabilities.data(),
+                         Capabilities.size(),
+                         Extensions.data(),
+                         Extensions.size(),
+                         Sets.data(),
+                         Sets.size()};
+  Visit(&Report, Data);
+  return finish(Error::success(), Message);
 }

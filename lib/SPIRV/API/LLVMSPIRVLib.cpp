@@ -1,13 +1,21 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// The API of the Khronos translator, as a thin layer over the C++ API.
+
 #include "LLVMSPIRVLib.h"
 
-#include "API/NamedOptions.h"
 #include "Format/Format.h"
 
 using namespace spirv;
 using SPIRV::SPIRVModule;
 
+static Options withAllExtensions() {
+  Options Opts;
+  Opts.enableAllExtensions();
+  return Opts;
+}
+
+/// Consumes \p E. The text of a failure goes to \p ErrMsg.
 static bool succeeded(Error E, std::string &ErrMsg) {
   if (!E)
     return true;
@@ -48,7 +56,7 @@ bool SPIRV::convertSpirv(std::istream &IS, std::ostream &OS,
   if (!succeeded(M.takeError(), ErrMsg))
     return false;
   return ToText ? writeAll(OS, M->text(), ErrMsg)
-                : writeAll(OS, asBytes(M->words()), ErrMsg);
+                : writeAll(OS, M->bytes(), ErrMsg);
 }
 
 std::unique_ptr<SPIRVModule> SPIRV::readSpirvModule(std::istream &IS,

@@ -1,160 +1,256 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "API/NamedOptions.h"
+// The one table of the library's options by name, which the command and the
+// C API both use.
+
+#include "LLVMSPIRVNamedOptions.h"
+
 #include "Grammar/Grammar.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Error.h"
 
-namespace spirv {
+using namespace spirv;
+using SPIRV::Direction;
+using SPIRV::NamedOption;
 
 namespace {
 
-template <typename T, void (Options::*Setter)(T)>
-void sets(Options &Opts, unsigned V) {
-  (Opts.*Setter)(T(V));
+Error refuseValue(const NamedOption &Option, StringRef Wanted,
+                  StringRef Given) {
+  return createStringError("--" + Option.Name + " takes " + Wanted + ", not '" +
+                           Given + "'");
 }
 
-void setMaxVersion(Options &Opts, unsigned Minor) {
-  Opts.setMaxVersion(versionWithMinor(Minor));
+/// "; did you mean ...?", if one of \p Names is close to \p Wrong.
+template <typename Range>
+std::string suggestName(StringRef Wrong, const Range &Names) {
+  StringRef Best;
+  // At most one letter in four may differ.
+  unsigned Limit = std::max<size_t>(Wrong.size() / 4, 1) + 1;
+  for (StringRef Name : Names)
+    if (unsigned Distance = Wrong.edit_distance_insensitive(Name);
+        Distance < Limit) {
+      Limit = Distance;
+      Best = Name;
+    }
+  return Best.empty() ? "" : ("; did you mean '" + Best + "'?").str();
 }
 
-using namespace SPIRV;
-using Group = OptionGroup;
+// Each function from here to the table parses one form of value. It sets the
+// option only if all of the value is right.
 
-// clang-format off
-constexpr OptionInfo Table[] = {
-    {"spirv-ext", Group::Both, "+A,-B,+all", "Allow or refuse extensions. By default none are written, and all are read"},
-    {"spirv-max-version", Group::Both, "1.0|1.1|1.2|1.3|1.4|1.5|1.6", "The highest SPIR-V version to write or read", setMaxVersion},
-    {"spirv-preserve-auxdata", Group::Both, "", "Carry attributes and metadata in NonSemantic.AuxData", sets<bool, &Options::setPreserveAuxData>},
-    {"preserve-ocl-kernel-arg-type-metadata-through-string", Group::Both, "", "Carry kernels' argument types in OpString", sets<bool, &Options::setPreserveOCLKernelArgTypeMetadataThroughString>},
-    {"spirv-fp-contract", Group::Writing, "on|off|fast", "Let kernels fuse operations as the IR says, never, or always", sets<FPContractMode, &Options::setFPContractMode>},
-    {"spirv-debug-info-version", Group::Writing, "legacy|ocl-100|nonsemantic-shader-100|nonsemantic-shader-200", "The instruction set for debug information (default ocl-100)", sets<DebugInfoEIS, &Options::setDebugInfoEIS>},
-    {"spirv-allow-extra-diexpressions", Group::Writing, "", "Write DWARF operations that the debug set does not define", sets<bool, &Options::setAllowExtraDIExpressionsEnabled>},
-    {"spirv-allow-unknown-intrinsics", Group::Writing, "[prefix,...]", "Write unknown intrinsics as calls to imported functions"},
-    {"spirv-ext-inst", Group::Writing, "none|OpenCL.std", "Whether llvm.fmuladd may use OpenCL.std", sets<ExtInst, &Options::setExtInst>},
-    {"spirv-replace-fmuladd-with-ocl-mad", Group::Writing, "", "Write llvm.fmuladd as mad (the default)", sets<bool, &Options::setReplaceLLVMFmulAddWithOpenCLMad>},
-    {"spirv-mem2reg", Group::Writing, "", "Promote allocas to registers first", sets<bool, &Options::setMemToRegEnabled>},
-    {"spirv-target-env", Group::Reading, "CL1.2|CL2.0|SPV-IR", "How to spell builtins (default CL1.2)", sets<BIsRepresentation, &Options::setDesiredBIsRepresentation>},
-    {"spirv-builtin-format", Group::Reading, "function|global", "How SPV-IR spells builtin variables", sets<BuiltinFormat, &Options::setBuiltinFormat>},
-    {"spirv-handles-as-pointers", Group::Reading, "", "Give images, samplers, events, queues and pipes pointer types (the default before LLVM 22)", sets<bool, &Options::setHandlesAsPointers>},
-    {"entry-point", Group::Reading, "name,...", "Read only these kernels, and what they reach"},
-    {"spirv-gen-kernel-arg-name-md", Group::Reading, "", "Give kernels !kernel_arg_name", sets<bool, &Options::setGenKernelArgNameMDEnabled>},
-    {"spirv-emit-function-ptr-addr-space", Group::Both, "", "Put functions in address space 9, or storage class CodeSectionINTEL", sets<bool, &Options::setEmitFunctionPtrAddrSpace>},
-    {"fnvar-spec-enable", Group::Reading, "", "Choose among a module's function variants, for the device below", sets<bool, &Options::setFnVarSpecEnable>},
-    {"fnvar-category", Group::Reading, "number", "The device's category", sets<uint32_t, &Options::setFnVarCategory>},
-    {"fnvar-family", Group::Reading, "number", "The device's family", sets<uint32_t, &Options::setFnVarFamily>},
-    {"fnvar-arch", Group::Reading, "number", "The device's architecture", sets<uint32_t, &Options::setFnVarArch>},
-    {"fnvar-target", Group::Reading, "number", "The device's target", sets<uint32_t, &Options::setFnVarTarget>},
-    {"fnvar-features", Group::Reading, "number,...", "The target's features"},
-    {"fnvar-capabilities", Group::Reading, "number,...", "The device's capabilities"},
-};
-// clang-format on
+template <void (Options::*Set)(bool)>
+Error setSwitch(Options &Opts, const NamedOption &Option, StringRef Value) {
+  bool On = Value.empty() || Value == "1" || Value.equals_insensitive("true");
+  if (!On && Value != "0" && !Value.equals_insensitive("false"))
+    return refuseValue(Option, "true or false", Value);
+  (Opts.*Set)(On);
+  return Error::success();
+}
 
-Error setExtensions(Options &Opts, StringRef List) {
+/// The position of \p Value among the words that \p Option has between bars.
+Expected<unsigned> findChoice(const NamedOption &Option, StringRef Value) {
+  unsigned Position = 0;
+  for (StringRef Choice : split(Option.Value, '|')) {
+    if (Choice == Value)
+      return Position;
+    ++Position;
+  }
+  return refuseValue(Option, Option.Value, Value);
+}
+
+/// The words must be in the order of the enumerators.
+template <typename Enum, void (Options::*Set)(Enum)>
+Error setChoice(Options &Opts, const NamedOption &Option, StringRef Value) {
+  Expected<unsigned> Position = findChoice(Option, Value);
+  if (Position)
+    (Opts.*Set)(Enum(*Position));
+  return Position.takeError();
+}
+
+Error setMaxVersion(Options &Opts, const NamedOption &Option, StringRef Value) {
+  Expected<unsigned> Minor = findChoice(Option, Value);
+  if (Minor)
+    Opts.setMaxVersion(versionWithMinor(*Minor));
+  return Minor.takeError();
+}
+
+template <void (Options::*Set)(uint32_t)>
+Error setNumber(Options &Opts, const NamedOption &Option, StringRef Value) {
+  uint32_t Number;
+  if (Value.getAsInteger(/*Radix=*/0, Number))
+    return refuseValue(Option, "a number", Value);
+  (Opts.*Set)(Number);
+  return Error::success();
+}
+
+template <void (Options::*Set)(const std::vector<uint32_t> &)>
+Error setNumbers(Options &Opts, const NamedOption &Option, StringRef Value) {
+  std::vector<uint32_t> Numbers;
+  for (StringRef Item : split(Value, ','))
+    if (Item.getAsInteger(/*Radix=*/0, Numbers.emplace_back()))
+      return refuseValue(Option, "numbers between commas", Value);
+  (Opts.*Set)(Numbers);
+  return Error::success();
+}
+
+Error setEntryPoints(Options &Opts, const NamedOption &, StringRef Value) {
+  SmallVector<StringRef> Names;
+  SplitString(Value, Names, ",");
+  Opts.setEntryPoints({Names.begin(), Names.end()});
+  return Error::success();
+}
+
+/// An empty prefix is kept, since it stands for every intrinsic.
+Error setIntrinsics(Options &Opts, const NamedOption &, StringRef Value) {
+  Options::ArgList Prefixes;
+  Value.split(Prefixes, ',');
+  Opts.setSPIRVAllowUnknownIntrinsics(Prefixes);
+  return Error::success();
+}
+
+Error setExtensions(Options &Opts, const NamedOption &Option, StringRef Value) {
   Options Changed = Opts;
-  for (StringRef Item : split(List, ',')) {
+  for (StringRef Item : split(Value, ',')) {
     StringRef Name = Item.substr(1);
     if (Name.empty() || (Item[0] != '+' && Item[0] != '-'))
-      return createStringError(
-          "Invalid value of --spirv-ext, expected format is:\n"
-          "\t--spirv-ext=+EXT_NAME,-EXT_NAME");
+      return refuseValue(Option, "+NAME to allow and -NAME to refuse", Item);
     std::optional<Extension> Named = findExtension(Name);
     if (!Named && Name != "all")
       return createStringError(
-          "Unknown extension '" + Name +
-          "' was specified via --spirv-ext option." +
-          suggestion(Name,
-                     to_vector(map_range(allExtensions(), [](Extension E) {
-                       return nameOf(E);
-                     }))));
+          "--spirv-ext knows no extension '" + Name + "'" +
+          suggestName(Name,
+                      map_range(allExtensions(), SPIRV::getExtensionName)));
     for (Extension Ext : allExtensions())
       if (!Named || Ext == Named)
-        Changed.setExtension(Ext, Item[0] == '+');
+        Changed.setExtension(Ext, /*Allow=*/Item[0] == '+');
   }
   Opts = std::move(Changed);
   return Error::success();
 }
 
-std::vector<uint32_t> numbersIn(StringRef List) {
-  std::vector<uint32_t> Numbers;
-  for (StringRef Item : split(List, ','))
-    Item.getAsInteger(0, Numbers.emplace_back());
-  return Numbers;
+struct OptionRow {
+  NamedOption Option;
+  Error (*Set)(Options &, const NamedOption &, StringRef Value);
+};
+
+constexpr OptionRow row(StringLiteral Name, Direction Affects,
+                        StringLiteral Value, StringLiteral Help,
+                        decltype(OptionRow::Set) Set) {
+  return {{Name, Affects, Value, Help}, Set};
 }
+
+constexpr Direction Both = Direction::Both, Writing = Direction::Writing,
+                    Reading = Direction::Reading;
+
+constexpr OptionRow OptionTable[] = {
+    row("spirv-ext", Both, "+A,-B,+all",
+        "Allow or refuse extensions. By default none are written, and all are "
+        "read",
+        setExtensions),
+    row("spirv-max-version", Both, "1.0|1.1|1.2|1.3|1.4|1.5|1.6",
+        "The highest SPIR-V version to write or read", setMaxVersion),
+    row("spirv-preserve-auxdata", Both, "",
+        "Carry attributes and metadata in NonSemantic.AuxData",
+        setSwitch<&Options::setPreserveAuxData>),
+    row("preserve-ocl-kernel-arg-type-metadata-through-string", Both, "",
+        "Carry kernels' argument types in OpString",
+        setSwitch<&Options::setPreserveOCLKernelArgTypeMetadataThroughString>),
+    row("spirv-emit-function-ptr-addr-space", Both, "",
+        "Put functions in address space 9, or in the storage class for code",
+        setSwitch<&Options::setEmitFunctionPtrAddrSpace>),
+    row("verify", Both, "", "Run LLVM's verifier on IR that is given or made",
+        setSwitch<&Options::setVerifyEnabled>),
+
+    row("spirv-fp-contract", Writing, "on|off|fast",
+        "Let kernels fuse operations as the IR says, never, or always",
+        setChoice<SPIRV::FPContractMode, &Options::setFPContractMode>),
+    row("spirv-debug-info-version", Writing,
+        "legacy|ocl-100|nonsemantic-shader-100|nonsemantic-shader-200",
+        "The instruction set for debug information (default ocl-100)",
+        setChoice<SPIRV::DebugInfoEIS, &Options::setDebugInfoEIS>),
+    row("spirv-allow-extra-diexpressions", Writing, "",
+        "Write DWARF operations that the debug set does not define",
+        setSwitch<&Options::setAllowExtraDIExpressionsEnabled>),
+    row("spirv-allow-unknown-intrinsics", Writing, "[prefix,...]",
+        "Write unknown intrinsics as calls to imported functions",
+        setIntrinsics),
+    row("spirv-ext-inst", Writing, "none|OpenCL.std",
+        "Whether llvm.fmuladd may use OpenCL.std",
+        setChoice<SPIRV::ExtInst, &Options::setExtInst>),
+    row("spirv-replace-fmuladd-with-ocl-mad", Writing, "",
+        "Write llvm.fmuladd as mad (the default)",
+        setSwitch<&Options::setReplaceLLVMFmulAddWithOpenCLMad>),
+    row("spirv-mem2reg", Writing, "", "Promote allocas to registers first",
+        setSwitch<&Options::setMemToRegEnabled>),
+
+    row("spirv-target-env", Reading, "CL1.2|CL2.0|SPV-IR",
+        "How to spell builtins (default CL1.2)",
+        setChoice<SPIRV::BIsRepresentation,
+                  &Options::setDesiredBIsRepresentation>),
+    row("spirv-builtin-format", Reading, "function|global",
+        "How SPV-IR spells builtin variables",
+        setChoice<SPIRV::BuiltinFormat, &Options::setBuiltinFormat>),
+    row("spirv-handles-as-pointers", Reading, "",
+        "Give images, samplers, events, queues and pipes pointer types (the "
+        "default before LLVM 22)",
+        setSwitch<&Options::setHandlesAsPointers>),
+    row("entry-point", Reading, "name,...",
+        "Read only these kernels, and what they reach", setEntryPoints),
+    row("spirv-gen-kernel-arg-name-md", Reading, "",
+        "Give kernels !kernel_arg_name",
+        setSwitch<&Options::setGenKernelArgNameMDEnabled>),
+    row("fnvar-spec-enable", Reading, "",
+        "Choose among a module's function variants, for the device below",
+        setSwitch<&Options::setFnVarSpecEnable>),
+    row("fnvar-category", Reading, "number", "The device's category",
+        setNumber<&Options::setFnVarCategory>),
+    row("fnvar-family", Reading, "number", "The device's family",
+        setNumber<&Options::setFnVarFamily>),
+    row("fnvar-arch", Reading, "number", "The device's architecture",
+        setNumber<&Options::setFnVarArch>),
+    row("fnvar-target", Reading, "number", "The device's target",
+        setNumber<&Options::setFnVarTarget>),
+    row("fnvar-features", Reading, "number,...", "The target's features",
+        setNumbers<&Options::setFnVarFeatures>),
+    row("fnvar-capabilities", Reading, "number,...",
+        "The device's capabilities",
+        setNumbers<&Options::setFnVarCapabilities>),
+};
 
 } // namespace
 
-ArrayRef<OptionInfo> libraryOptions() { return Table; }
-
-Expected<unsigned> parseValue(const OptionInfo &O, StringRef Value) {
-  auto Takes = [&](StringRef What) {
-    return createStringError("--" + O.Name + " takes " + What + ", not '" +
-                             Value + "'");
-  };
-  if (O.Value.empty()) {
-    bool On = Value.empty() || Value == "1" || Value.equals_insensitive("true");
-    if (!On && Value != "0" && !Value.equals_insensitive("false"))
-      return Takes("true or false");
-    return On;
-  }
-  unsigned Number = 0;
-  if (O.Value.starts_with("number"))
-    for (StringRef Item : split(Value, ','))
-      if (Item.getAsInteger(0, Number))
-        return Takes(O.Value);
-  if (!O.Value.contains('|'))
-    return Number;
-  for (StringRef Choice : split(O.Value, '|')) {
-    if (Choice == Value)
-      return Number;
-    ++Number;
-  }
-  return Takes(O.Value);
+std::vector<NamedOption> SPIRV::getNamedOptions() {
+  std::vector<NamedOption> All;
+  for (const OptionRow &Row : OptionTable)
+    All.push_back(Row.Option);
+  return All;
 }
 
-Error setOption(Options &Opts, const OptionInfo &O, StringRef Value) {
-  Expected<unsigned> Number = parseValue(O, Value);
-  if (!Number)
-    return Number.takeError();
-  Options::ArgList Items;
-  Value.split(Items, ',', /*MaxSplit=*/-1,
-              /*KeepEmpty=*/O.Name != "entry-point");
-  if (O.Set)
-    O.Set(Opts, *Number);
-  else if (O.Name == "spirv-ext")
-    return setExtensions(Opts, Value);
-  else if (O.Name == "entry-point")
-    Opts.setEntryPoints({Items.begin(), Items.end()});
-  else if (O.Name == "fnvar-features")
-    Opts.setFnVarFeatures(numbersIn(Value));
-  else if (O.Name == "fnvar-capabilities")
-    Opts.setFnVarCapabilities(numbersIn(Value));
-  else
-    Opts.setSPIRVAllowUnknownIntrinsics(Items);
-  return Error::success();
+bool SPIRV::setNamedOption(Options &Opts, StringRef Name, StringRef Value,
+                           std::string &ErrMsg) {
+  auto NameOf = [](const OptionRow &Row) { return Row.Option.Name; };
+  for (const OptionRow &Row : OptionTable) {
+    if (NameOf(Row) != Name)
+      continue;
+    Error E = Row.Set(Opts, Row.Option, Value);
+    if (!E)
+      return true;
+    ErrMsg = toString(std::move(E));
+    return false;
+  }
+  ErrMsg = ("there is no option '" + Name + "'" +
+            suggestName(Name, map_range(OptionTable, NameOf)))
+               .str();
+  return false;
 }
 
-void allowImpliedExtensions(Options &Opts) {
+void SPIRV::allowDefaultExtensions(Options &Opts, Direction For) {
+  if (For != Direction::Writing)
+    for (Extension Ext : allExtensions())
+      Opts.setAllowedToUseExtension(Ext);
   if (Opts.preserveAuxData() ||
       Opts.getDebugInfoEIS() >= DebugInfoEIS::NonSemantic_Shader_DebugInfo_100)
     Opts.setAllowedToUseExtension(Extension::SPV_KHR_non_semantic_info);
 }
-
-Options withAllExtensions() {
-  Options Opts;
-  Opts.enableAllExtensions();
-  return Opts;
-}
-
-std::string suggestion(StringRef Wrong, ArrayRef<StringRef> Names) {
-  StringRef Best;
-  unsigned Distance = std::max<size_t>(Wrong.size() / 4, 1) + 1;
-  for (StringRef Name : Names)
-    if (unsigned D = Wrong.edit_distance_insensitive(Name); D < Distance) {
-      Distance = D;
-      Best = Name;
-    }
-  return Best.empty() ? "" : (" Did you mean '" + Best + "'?").str();
-}
-
-} // namespace spirv

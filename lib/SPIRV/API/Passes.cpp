@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// The writer as a pass, for both of LLVM's pass managers.
+
 #include "LLVMSPIRVLib.h"
 #include "LLVMSPIRVPasses.h"
 
-#include "API/NamedOptions.h"
+#include "Support/Basics.h"
 
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -67,5 +69,7 @@ ModulePass *llvm::createSPIRVWriterPass(std::ostream &OS, const Options &Opts) {
 }
 
 ModulePass *llvm::createSPIRVWriterPass(std::ostream &OS) {
-  return createSPIRVWriterPass(OS, withAllExtensions());
+  Options Opts;
+  Opts.enableAllExtensions();
+  return createSPIRVWriterPass(OS, Opts);
 }

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// The C++ API: each function joins steps that the other folders take.
+
 #include "LLVMSPIRVTranslator.h"
 
+#include "API/InputLimits.h"
 #include "Format/Format.h"
 #include "IR/Verify.h"
 #include "Lowering/Lowering.h"
@@ -16,17 +19,36 @@
 #include <fstream>
 
 using namespace spirv;
+using SPIRV::Phase;
 using SPIRV::SPIRVModule;
 
-static Error verifyInput(const Module &M, const Options &Opts) {
-  return Opts.isVerifyEnabled() ? verifyIR(M, ErrorKind::InvalidLlvmModule)
-                                : Error::success();
+static void endPhase(SPIRV::PhaseHandler AfterPhase, Phase Ended) {
+  if (AfterPhase)
+    AfterPhase(Ended);
 }
 
-Expected<SPIRV::Words> SPIRV::toSPIRV(Module &M, const Options &Opts) {
+/// Runs LLVM's verifier on the caller's module, if the options ask for that.
+static Error verifyInput(const Module &M, const Options &Opts) {
+  if (!Opts.isVerifyEnabled())
+    return Error::success();
+  Expected<size_t> Stack = measureStackToVerify(M);
+  if (!Stack)
+    return Stack.takeError();
+  return runWithStack(
+      *Stack, [&] { return verifyIR(M, ErrorKind::InvalidLlvmModule); });
+}
+
+Expected<SPIRV::Words> SPIRV::toSPIRV(Module &M, const Options &Opts,
+                                      PhaseHandler AfterPhase) {
   if (Error E = verifyInput(M, Opts))
     return std::move(E);
-  return writeModule(M, Opts);
+  if (Opts.isVerifyEnabled())
+    endPhase(AfterPhase, Phase::Verify);
+  Expected<Words> Binary =
+      writeModule(M, Opts, [&] { endPhase(AfterPhase, Phase::Lower); });
+  if (Binary)
+    endPhase(AfterPhase, Phase::Write);
+  return Binary;
 }
 
 Error SPIRV::lowerForSPIRV(Module &M, const Options &Opts) {
@@ -49,14 +71,21 @@ Expected<std::unique_ptr<Module>> SPIRV::toLLVM(LLVMContext &Context,
   return Parsed->toLLVM(Context, Opts);
 }
 
-struct __attribute__((visibility("hidden"))) SPIRVModule::Contents
-    : ParsedModule {
-  explicit Contents(ParsedModule M) : ParsedModule(std::move(M)) {}
+struct SPIRVModule::Contents {
+  ParsedModule In;
+  /// The text that it was parsed from. Empty if that was binary.
+  std::string Source;
 
-  static Expected<SPIRVModule> wrap(Expected<ParsedModule> M) {
-    if (!M)
-      return M.takeError();
-    return SPIRVModule(std::make_unique<Contents>(std::move(*M)));
+  static Expected<SPIRVModule> wrap(Expected<ParsedModule> In,
+                                    StringRef Source = "") {
+    if (!In)
+      return In.takeError();
+    return SPIRVModule(
+        std::make_unique<Contents>(Contents{std::move(*In), Source.str()}));
+  }
+
+  Error addLine(Error E) const {
+    return Source.empty() ? std::move(E) : withLine(std::move(E), Source);
   }
 };
 
@@ -71,16 +100,18 @@ Expected<SPIRVModule> SPIRVModule::parse(StringRef Bytes) {
 }
 
 Expected<SPIRVModule> SPIRVModule::parseText(StringRef Text) {
-  return Contents::wrap(spirv::parseText(Text));
+  return Contents::wrap(spirv::parseText(Text), Text);
 }
 
-ArrayRef<Word> SPIRVModule::words() const { return Parsed->words(); }
+ArrayRef<Word> SPIRVModule::words() const { return Parsed->In.words(); }
+
+StringRef SPIRVModule::bytes() const { return asBytes(words()); }
 
 std::string SPIRVModule::text() const { return printText(words()); }
 
 SPIRV::SPIRVModuleReport SPIRVModule::report() const {
-  Summary S = summaryOf(*Parsed);
-  return {Parsed->version(),
+  Summary S = summaryOf(Parsed->In);
+  return {Parsed->In.version(),
           S.MemoryModel,
           S.AddressingModel,
           std::move(S.Extensions),
@@ -90,19 +121,23 @@ SPIRV::SPIRVModuleReport SPIRVModule::report() const {
 
 std::vector<SPIRV::SpecConstantInfo> SPIRVModule::specConstants() const {
   std::vector<SpecConstantInfo> All;
-  for (const SpecConstant &S : specConstantsOf(*Parsed))
+  for (const SpecConstant &S : specConstantsOf(Parsed->In))
     All.push_back({S.SpecId, S.Bytes, S.Type});
   return All;
 }
 
 std::vector<SPIRV::KernelInfo> SPIRVModule::kernels() const {
-  return kernelsOf(*Parsed);
+  return kernelsOf(Parsed->In);
 }
 
 Error SPIRVModule::check(const Options &Opts) const {
-  if (Error E = checkVersion(*Parsed, Opts))
+  if (Error E = checkVersion(Parsed->In, Opts))
     return E;
-  return checkModule(*Parsed, Opts);
+  return Parsed->addLine(checkModule(Parsed->In, Opts));
+}
+
+Expected<SPIRVModule> SPIRVModule::selectVariant(const Options &Opts) const {
+  return Contents::wrap(spirv::selectVariant(Parsed->In, Opts));
 }
 
 static void warnOfUnusedSpecConstants(const ParsedModule &In,
@@ -117,11 +152,16 @@ static void warnOfUnusedSpecConstants(const ParsedModule &In,
          "--spec-const-info gives those that it has");
 }
 
-static Error saveVariant(const ParsedModule &In, const Options &Opts) {
-  Expected<ParsedModule> Variant = selectVariant(In, Opts);
+/// Does what setFnVarSpvOut() asks, which is the one file that the library
+/// writes.
+static Error saveVariant(const SPIRVModule &In, const Options &Opts) {
+  if (!Opts.getFnVarSpecEnable() || Opts.getFnVarSpvOut().empty())
+    return Error::success();
+  Expected<SPIRVModule> Variant = In.selectVariant(Opts);
   if (!Variant)
     return Variant.takeError();
-  StringRef Bytes = asBytes(Variant->words());
+  StringRef Bytes = Variant->bytes();
+  // LLVM's own file streams end the process, or install signal handlers.
   std::ofstream File(Opts.getFnVarSpvOut(), std::ios::binary);
   if (!File.write(Bytes.data(), std::streamsize(Bytes.size())).flush())
     warn(Opts, "cannot write '" + Opts.getFnVarSpvOut() + "'");
@@ -129,15 +169,19 @@ static Error saveVariant(const ParsedModule &In, const Options &Opts) {
 }
 
 Expected<std::unique_ptr<Module>>
-SPIRVModule::toLLVM(LLVMContext &Context, const Options &Opts) const {
-  warnOfUnusedSpecConstants(*Parsed, Opts);
-  if (Opts.getFnVarSpecEnable() && !Opts.getFnVarSpvOut().empty())
-    if (Error E = saveVariant(*Parsed, Opts))
+SPIRVModule::toLLVM(LLVMContext &Context, const Options &Opts,
+                    PhaseHandler AfterPhase) const {
+  warnOfUnusedSpecConstants(Parsed->In, Opts);
+  Expected<std::unique_ptr<Module>> M = readModule(Context, Parsed->In, Opts);
+  if (!M)
+    return Parsed->addLine(M.takeError());
+  endPhase(AfterPhase, Phase::Read);
+  if (Opts.isVerifyEnabled()) {
+    if (Error E = verifyIR(**M, ErrorKind::InvalidModule, bytes().size()))
       return std::move(E);
-  Expected<std::unique_ptr<Module>> M = readModule(Context, *Parsed, Opts);
-  if (M && Opts.isVerifyEnabled())
-    if (Error E = verifyIR(**M, ErrorKind::InvalidModule,
-                           asBytes(Parsed->words()).size()))
-      return std::move(E);
+    endPhase(AfterPhase, Phase::Verify);
+  }
+  if (Error E = saveVariant(*this, Opts))
+    return std::move(E);
   return M;
 }

@@ -16,12 +16,6 @@
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Triple.h"
 
-#if LLVM_VERSION_MAJOR >= 22
-#define LLVM_SPIRV_PASS_PLUGIN_H "llvm/Plugins/PassPlugin.h"
-#else
-#define LLVM_SPIRV_PASS_PLUGIN_H "llvm/Passes/PassPlugin.h"
-#endif
-
 // An intrinsic that this LLVM lacks has a number that no call has, so that it
 // can be named in a table or a switch.
 namespace llvm::Intrinsic {

@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "SpirvTools.h"
+#include "Files.h"
+#include "LLVMSPIRVTranslator.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/Program.h"
+
+namespace command {
+
+using SPIRV::ErrorKind;
+
+/// What the program \p Name prints, given \p Input.
+static Expected<std::string> runTool(StringRef Name, ArrayRef<StringRef> Args,
+                                     StringRef Input) {
+  ErrorOr<std::string> Program = sys::findProgramByName(Name);
+  if (!Program)
+    return fail("cannot find " + Name, "install SPIRV-Tools, on PATH");
+  enum { In, Out, Err, NumStreams };
+  SmallString<128> Paths[NumStreams];
+  FileRemover Removers[NumStreams];
+  for (auto [Path, Remover] : zip(Paths, Removers)) {
+    if (std::error_code Result =
+            sys::fs::createTemporaryFile("llvm-spirv", "", Path))
+      return fail("cannot make a temporary file for " + Name + ": " +
+                  Result.message());
+    Remover.setFile(Path);
+  }
+  if (Error E = writeFile(Paths[In], Input))
+    return std::move(E);
+
+  SmallVector<StringRef> Line = {*Program, "-"};
+  append_range(Line, Args);
+  std::string Why;
+  int Status = sys::ExecuteAndWait(
+      *Program, Line, /*Env=*/std::nullopt, {Paths[In], Paths[Out], Paths[Err]},
+      /*SecondsToWait=*/0, /*MemoryLimit=*/0, &Why);
+  if (Status < 0)
+    return fail(*Program + " failed: " + Why);
+  Expected<std::unique_ptr<MemoryBuffer>> Printed =
+      readFile(Paths[Status ? Err : Out]);
+  if (!Printed)
+    return Printed.takeError();
+  StringRef Text = (*Printed)->getBuffer();
+  if (!Status)
+    return Text.str();
+  Text.consume_front("error: ");
+  return fail(ErrorKind::InvalidModule, Name + " says: " + Text.rtrim());
+}
+
+Error runValidator(StringRef Binary) {
+  return runTool("spirv-val", {}, Binary).takeError();
+}
+
+Expected<std::string> disassemble(StringRef Binary) {
+  return runTool("spirv-dis", {}, Binary);
+}
+
+Expected<std::string> assemble(StringRef Assembly,
+                               SPIRV::VersionNumber Version) {
+  std::string Text = SPIRV::decodeText(Assembly);
+  // spirv-as would take it for the end of the text.
+  if (StringRef(Text).contains('\0'))
+    return fail(ErrorKind::InvalidModule,
+                "the assembly holds a null character");
+  // Without a version in its header, spirv-as gives a module the latest.
+  uint32_t Minor = uint32_t(Version) >> 8 & 0xFF;
+  std::string Environment = "spv1." + std::to_string(Minor);
+  SmallVector<StringRef> Args = {"--preserve-numeric-ids", "-o", "-"};
+  if (!StringRef(Text).contains("; Version: "))
+    Args.append({"--target-env", Environment});
+  return runTool("spirv-as", Args, Text);
+}
+
+} // namespace command
