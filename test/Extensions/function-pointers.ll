@@ -2,8 +2,8 @@
 ; RUN: %write(%s --spirv-ext=+SPV_INTEL_function_pointers) | FileCheck %s
 ; RUN: %read(--spirv-emit-function-ptr-addr-space) | FileCheck %s --check-prefix=BACK
 
-; CHECK: Name [[#POINTER:]] "other_name"
-; CHECK: ConstantFunctionPointerINTEL [[#]] [[#POINTER]]
+; CHECK: Name [[#TARGET:]] "target"
+; CHECK: ConstantFunctionPointerINTEL [[#]] [[#]] [[#TARGET]]
 ; CHECK: FunctionPointerCallINTEL
 
 ; BACK: @target(i32 %x) addrspace(9)

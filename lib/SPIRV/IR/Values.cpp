@@ -23,6 +23,10 @@ Type *memberType(const Type *Ty, uint64_t Index) {
   return Ty->getContainedType(Ty->isStructTy() ? Index : 0);
 }
 
+bool isBitPacked(const Type *Ty) {
+  return Ty->isVectorTy() && Ty->getScalarSizeInBits() % 8;
+}
+
 uint64_t allocSize(const DataLayout &Layout, Type *Ty) {
   return Layout.getTypeAllocSize(Ty).getKnownMinValue();
 }

@@ -25,6 +25,8 @@ unsigned vectorLength(const Type *Ty);
 /// The lanes of a vector, or the members of an aggregate.
 uint64_t numMembers(const Type *Ty);
 Type *memberType(const Type *Ty, uint64_t Index);
+/// Whether \p Ty is a vector whose lanes are not whole bytes.
+bool isBitPacked(const Type *Ty);
 
 /// In bytes, with and without the padding at the end.
 uint64_t allocSize(const DataLayout &Layout, Type *Ty);

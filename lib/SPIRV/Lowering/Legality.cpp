@@ -1,45 +1,101 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Lowering/Legality.h"
-#include "Mapping/Types.h"
-
-#include "llvm/IR/DataLayout.h"
+#include "Lowering/Context.h"
 
 namespace spirv {
 
-static bool allowsLongVectors(const Gate &Features) {
-  return Features.allows(Extension::SPV_EXT_long_vector) ||
-         Features.allows(Capability::VectorAnyINTEL);
+/// Without a triple, the data layout says which it is.
+static bool hasWidePointers(const Module &M) {
+  Triple T = tripleOf(M);
+  return T.str().empty() ? M.getDataLayout().getPointerSizeInBits() != 32
+                         : T.getArchName().split('_').first.contains("64");
 }
 
-Legality::Legality(const Gate &Features)
-    : AnyWidth(Features.allows(Capability::ArbitraryPrecisionIntegersINTEL)),
+/// Each number and vector is aligned to its size, and a vector of three lanes
+/// takes the room of four.
+static DataLayout makeTargetLayout(const Module &M) {
+  return DataLayout(std::string(hasWidePointers(M) ? "e" : "e-p:32:32") +
+                    "-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-"
+                    "v256:256-v512:512-v1024:1024-G1");
+}
+
+static bool scalarsDiffer(LLVMContext &Ctx, const DataLayout &A,
+                          const DataLayout &B) {
+  SmallVector<Type *, 20> Scalars{Type::getInt1Ty(Ctx),  Type::getInt16Ty(Ctx),
+                                  Type::getInt32Ty(Ctx), Type::getInt64Ty(Ctx),
+                                  Type::getHalfTy(Ctx),  Type::getFloatTy(Ctx),
+                                  Type::getDoubleTy(Ctx)};
+  for (unsigned Space = 0; Space <= CodeSpace; ++Space)
+    Scalars.push_back(PointerType::get(Ctx, Space));
+  return any_of(Scalars,
+                [&](Type *Ty) { return allocSize(A, Ty) != allocSize(B, Ty); });
+}
+
+Legality::Legality(const Module &M, const Gate &Features,
+                   ArrayRef<const LoweringFamily *> Families)
+    : Target(makeTargetLayout(M)),
+      Source(M.getDataLayoutStr().empty() ? Target : M.getDataLayout()),
+      ScalarsDiffer(scalarsDiffer(M.getContext(), Source, Target)),
+      AnyWidth(Features.allows(Capability::ArbitraryPrecisionIntegersINTEL)),
       Int4(Features.allows(Capability::Int4TypeINTEL)),
-      AnyLength(allowsLongVectors(Features)),
-      PointerVectors(Features.allows(Capability::MaskedGatherScatterINTEL)) {}
+      AnyLength(Features.allows(Extension::SPV_EXT_long_vector) ||
+                Features.allows(Capability::VectorAnyINTEL)) {
+  for (const LoweringFamily *Family : Families)
+    if (Family->AllowsPointerVectors) {
+      ForPointerVectors = Family->AllowsPointerVectors;
+      PointerVectors = Features.allows(*ForPointerVectors);
+    }
+}
 
 bool Legality::isLegal(FunctionType *Ty) {
   return all_of(Ty->subtypes(), [&](Type *Part) { return isLegal(Part); });
 }
 
-/// SPIR-V gives a bool no size, so none is put where the host or another
-/// work-item is sure to look.
-bool Legality::mayHoldBools(unsigned Space) {
-  return Space == PrivateSpace || Space == GenericSpace ||
-         Space == InputSpace || Space == OutputSpace;
+Extension Legality::findExtensionFor(const Type *Ty) const {
+  if (Ty->isIntegerTy())
+    return Extension::SPV_INTEL_arbitrary_precision_integers;
+  return Ty->isPtrOrPtrVectorTy() && !PointerVectors && ForPointerVectors
+             ? *ForPointerVectors
+             : Extension::SPV_EXT_long_vector;
 }
 
-unsigned Legality::limbWidth(unsigned Width) const {
+unsigned Legality::getLimbWidth(unsigned Width) const {
   return hasWidth(Width) ? Width : std::clamp(bit_ceil(Width), 8U, 64U);
 }
 
-Legality::Description Legality::describe(Type *Ty, unsigned Depth) {
-  if (Ty->isIntegerTy()) {
+Legality::Description Legality::describeScalar(Type *Ty) const {
+  Description Scalar;
+  if (Ty->isTargetExtTy()) {
+    Scalar.Defects = HasHandle;
+  } else if (Ty->isIntegerTy()) {
     unsigned Width = Ty->getIntegerBitWidth();
-    return {integerFlaws(Width), 0, divideCeil(Width, limbWidth(Width))};
+    Scalar.Defects = Width == 1 ? HasBool : hasWidth(Width) ? 0U : NoSuchType;
+    Scalar.Parts = divideCeil(Width, getLimbWidth(Width));
   }
+  if (ScalarsDiffer && (Ty->isIntOrPtrTy() || Ty->isFloatingPointTy()) &&
+      allocSize(Source, Ty) != allocSize(Target, Ty))
+    Scalar.Defects |= allocSize(Source, Ty) > allocSize(Target, Ty)
+                          ? OtherStride
+                      : Ty->isPointerTy() ? NarrowPointer
+                                          : 0U;
+  return Scalar;
+}
+
+/// Only compares \p Ty itself, and not what is inside its members.
+bool Legality::isLaidOutAlike(Type *Ty) const {
+  if (!Ty->isSized() || Ty->isScalableTy())
+    return true;
+  if (allocSize(Source, Ty) != allocSize(Target, Ty))
+    return false;
+  auto *Struct = dyn_cast<StructType>(Ty);
+  return !Struct || Source.getStructLayout(Struct)->getMemberOffsets() ==
+                        Target.getStructLayout(Struct)->getMemberOffsets();
+}
+
+Legality::Description Legality::describe(Type *Ty, unsigned Depth) {
   if (!isa<StructType, ArrayType, FixedVectorType>(Ty))
-    return {};
+    return describeScalar(Ty);
   if (auto It = Known.find(Ty); It != Known.end())
     return It->second;
   if (Depth > MaxNesting)
@@ -48,11 +104,11 @@ Legality::Description Legality::describe(Type *Ty, unsigned Depth) {
   Description Whole{0, 0, 0};
   for (Type *Member : Ty->subtypes()) {
     Description Its = describe(Member, Depth + 1);
-    Whole.Flaws |= Its.Flaws;
+    Whole.Defects |= Its.Defects & ~OtherStride;
     Whole.Height = std::max(Whole.Height, Its.Height + 1);
     Whole.Parts = SaturatingAdd(Whole.Parts, Its.Parts);
     if (isEmptyArray(Member))
-      Whole.Flaws |= OtherLayout;
+      Whole.Defects |= OtherLayout;
   }
   if (!Ty->isStructTy())
     Whole.Parts = SaturatingMultiply(Whole.Parts, numMembers(Ty));
@@ -60,19 +116,32 @@ Legality::Description Legality::describe(Type *Ty, unsigned Depth) {
     if (!(AnyLength ? numMembers(Ty) <= MaxVectorLength
                     : isStandardLength(numMembers(Ty))) ||
         (Ty->isPtrOrPtrVectorTy() && !PointerVectors))
-      Whole.Flaws |= NoSuchType;
-    if (Whole.Flaws & HasBool)
-      Whole.Flaws |= OtherLayout;
+      Whole.Defects |= NoSuchType;
+    if (Whole.Defects & HasBool)
+      Whole.Defects |= OtherLayout;
   }
   // The writer refuses a type that nests too deeply to recurse on.
   if (Whole.Height > MaxNesting)
-    Whole.Flaws = 0;
-  if (!(Whole.Flaws & NoSuchType))
+    Whole.Defects = 0;
+  else if (!(Whole.Defects & (NoSuchType | OtherLayout | HasHandle)) &&
+           !isLaidOutAlike(Ty))
+    Whole.Defects |= OtherLayout;
+  if (!(Whole.Defects & NoSuchType))
     Whole.Parts = 1;
   return Known[Ty] = Whole;
 }
 
-uint64_t memberOffset(const DataLayout &Layout, Type *Ty, uint64_t Index) {
+Type *Legality::getStorageType(Type *Ty) const {
+  uint64_t Size = allocSize(Source, Ty);
+  // A byte is the one thing that has the same size in every layout.
+  uint64_t Unit =
+      ScalarsDiffer ? 1
+                    : std::min<uint64_t>(Source.getABITypeAlign(Ty).value(), 8);
+  Type *Element = IntegerType::get(Ty->getContext(), Unit * 8);
+  return Size == Unit ? Element : ArrayType::get(Element, Size / Unit);
+}
+
+uint64_t getMemberOffset(const DataLayout &Layout, Type *Ty, uint64_t Index) {
   if (auto *Struct = dyn_cast<StructType>(Ty))
     return Layout.getStructLayout(Struct)
         ->getElementOffset(Index)
@@ -80,17 +149,6 @@ uint64_t memberOffset(const DataLayout &Layout, Type *Ty, uint64_t Index) {
   Type *Member = memberType(Ty, Index);
   return Index * (Ty->isVectorTy() ? storeSize(Layout, Member)
                                    : allocSize(Layout, Member));
-}
-
-bool isBitPacked(const Type *Ty) {
-  return Ty->isVectorTy() && Ty->getScalarSizeInBits() % 8;
-}
-
-Type *storageFor(const DataLayout &Layout, Type *Ty) {
-  uint64_t Size = allocSize(Layout, Ty);
-  uint64_t Unit = std::min<uint64_t>(Layout.getABITypeAlign(Ty).value(), 8);
-  Type *Element = IntegerType::get(Ty->getContext(), Unit * 8);
-  return Size == Unit ? Element : ArrayType::get(Element, Size / Unit);
 }
 
 } // namespace spirv

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Which LLVM types SPIR-V has, given the extensions that are allowed.
+// Which LLVM types SPIR-V has, given the extensions that are allowed, and which
+// of them it lays out in memory as the module does.
 
 #ifndef LLVM_SPIRV_LOWERING_LEGALITY_H
 #define LLVM_SPIRV_LOWERING_LEGALITY_H
@@ -9,60 +10,100 @@
 #include "Module/Gate.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/DerivedTypes.h"
 
 namespace llvm {
-class DataLayout;
+class Module;
 } // namespace llvm
 
 namespace spirv {
+
+struct LoweringFamily;
 
 /// A type that lowering cannot help, such as fp128, counts as legal here, and
 /// the writer refuses it.
 class Legality {
 public:
-  explicit Legality(const Gate &Features);
+  Legality(const Module &M, const Gate &Features,
+           ArrayRef<const LoweringFamily *> Families);
+
+  /// How OpenCL lays types out.
+  const DataLayout &targetLayout() const { return Target; }
+  /// How the front end did, and so where the program expects its bytes.
+  const DataLayout &sourceLayout() const { return Source; }
 
   bool hasWidth(unsigned Width) const {
     return isStandardWidth(Width) || Width == 1 ||
            (AnyWidth && Width <= MaxIntegerWidth) || (Width == 4 && Int4);
   }
   /// Whether a value may have this type.
-  bool isLegal(Type *Ty) { return !(flaws(Ty) & NoSuchType); }
+  bool isLegal(Type *Ty) { return !(findDefects(Ty) & NoSuchType); }
   bool isLegal(FunctionType *Ty);
-  /// Whether SPIR-V has the type, and lays it out as LLVM does in \p Space.
+  /// Whether SPIR-V has the type, and lays it out in \p Space as the source
+  /// does.
   bool isStorable(Type *Ty, unsigned Space) {
-    unsigned Flaws = flaws(Ty);
-    return !Flaws || (Flaws == HasBool && mayHoldBools(Space));
+    return !(findDefects(Ty) & ~getHarmlessDefects(Space));
   }
+  /// As isStorable(), for a load or a store, which the padding after a scalar
+  /// does not concern.
+  bool isAccessible(Type *Ty, unsigned Space) {
+    return !(findDefects(Ty) & ~(getHarmlessDefects(Space) | OtherStride));
+  }
+  /// Whether \p Ty has a pointer that the source gives too few bytes.
+  bool hasNarrowPointer(Type *Ty) { return findDefects(Ty) & NarrowPointer; }
+  /// The extension that would make \p Ty legal. It has no illegal member.
+  Extension findExtensionFor(const Type *Ty) const;
 
   /// The width of the integers that together stand for one of \p Width bits.
-  unsigned limbWidth(unsigned Width) const;
+  unsigned getLimbWidth(unsigned Width) const;
   /// How many legal values stand for one of type \p Ty.
-  uint64_t numParts(Type *Ty) { return describe(Ty, 0).Parts; }
+  uint64_t countParts(Type *Ty) { return describe(Ty, 0).Parts; }
+  /// A storable type that takes as much memory as \p Ty does in the source.
+  Type *getStorageType(Type *Ty) const;
 
 private:
-  enum Flaw : unsigned { NoSuchType = 1, OtherLayout = 2, HasBool = 4 };
+  enum Defect : unsigned {
+    NoSuchType = 1,
+    /// Its members are elsewhere in the source, or its size is another.
+    OtherLayout = 2,
+    /// It is a scalar that the source pads.
+    OtherStride = 4,
+    HasBool = 8,
+    NarrowPointer = 16,
+    /// It is or has an image or the like, whose size is the driver's to choose.
+    HasHandle = 32,
+  };
   struct Description {
-    unsigned Flaws = 0, Height = 0;
+    unsigned Defects = 0, Height = 0;
     uint64_t Parts = 1;
   };
 
-  /// This is asked of each instruction.
-  unsigned flaws(Type *Ty) {
-    if (const auto *Integer = dyn_cast<IntegerType>(Ty))
-      return isStandardWidth(Integer->getBitWidth())
-                 ? 0
-                 : integerFlaws(Integer->getBitWidth());
-    return Ty->getNumContainedTypes() ? describe(Ty, 0).Flaws : 0;
+  /// This is asked of each instruction, so the common types come first.
+  unsigned findDefects(Type *Ty) {
+    if (ScalarsDiffer || Ty->getNumContainedTypes())
+      return describe(Ty, 0).Defects;
+    const auto *Integer = dyn_cast<IntegerType>(Ty);
+    return !Integer || isStandardWidth(Integer->getBitWidth())
+               ? 0
+               : describeScalar(Ty).Defects;
   }
-  unsigned integerFlaws(unsigned Width) const {
-    return Width == 1 ? unsigned(HasBool) : hasWidth(Width) ? 0U : NoSuchType;
+  /// SPIR-V gives a bool no size, so none is put where the host or another
+  /// work-item is sure to look.
+  static unsigned getHarmlessDefects(unsigned Space) {
+    bool MayHoldBools = Space == PrivateSpace || Space == GenericSpace ||
+                        Space == InputSpace || Space == OutputSpace;
+    return NarrowPointer | HasHandle | (MayHoldBools ? HasBool : 0U);
   }
-  static bool mayHoldBools(unsigned Space);
   Description describe(Type *Ty, unsigned Depth);
+  Description describeScalar(Type *Ty) const;
+  bool isLaidOutAlike(Type *Ty) const;
 
-  bool AnyWidth, Int4, AnyLength, PointerVectors;
+  DataLayout Target, Source;
+  /// Whether some number or pointer has another size in the source.
+  bool ScalarsDiffer;
+  bool AnyWidth, Int4, AnyLength, PointerVectors = false;
+  std::optional<Extension> ForPointerVectors;
   DenseMap<Type *, Description> Known;
 };
 
@@ -71,11 +112,7 @@ inline bool isEmptyArray(const Type *Ty) {
   return Ty->isArrayTy() && !Ty->getArrayNumElements();
 }
 /// In bytes. The lanes of a vector must be whole bytes.
-uint64_t memberOffset(const DataLayout &Layout, Type *Ty, uint64_t Index);
-/// Whether \p Ty is a vector whose lanes are not whole bytes.
-bool isBitPacked(const Type *Ty);
-/// A legal type that takes as much memory as \p Ty.
-Type *storageFor(const DataLayout &Layout, Type *Ty);
+uint64_t getMemberOffset(const DataLayout &Layout, Type *Ty, uint64_t Index);
 
 } // namespace spirv
 

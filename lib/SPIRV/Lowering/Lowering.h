@@ -15,9 +15,20 @@ class Module;
 
 namespace spirv {
 
-/// \p Features is only asked what is allowed.
+struct LoweringFamily;
+
+/// Runs the passes in order, up to the first error. \p Features is only asked
+/// what is allowed. \p OnlyPass, if it is given, names the one pass to run.
+void lower(Module &M, const Options &Opts, const Gate &Features,
+           Diagnostics &Diags, ArrayRef<const LoweringFamily *> Families,
+           StringRef OnlyPass = "");
+
 void lower(Module &M, const Options &Opts, const Gate &Features,
            Diagnostics &Diags);
+ArrayRef<const LoweringFamily *> loweringFamilies();
+
+/// The names of the passes, in the order in which they run.
+SmallVector<StringRef> listPasses(ArrayRef<const LoweringFamily *> Families);
 
 /// Checks the triple, and fixes the version if the triple names one.
 void applyTriple(const Module &M, Gate &Features, Diagnostics &Diags);

@@ -1,14 +1,33 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Ways to rewrite IR that several passes share.
-
-#include "Lowering/Passes.h"
-
-#include "llvm/IR/IRBuilder.h"
+#include "Lowering/Rewriting.h"
 
 namespace spirv {
 
-Type *laneType(Type *Ty) {
+bool lowerEach(LoweringContext &C, const FunctionFlaws &Found, Flaw Kind,
+               function_ref<void(Instruction &)> Lower) {
+  for (Instruction *I : Found[Kind]) {
+    if (C.Diags.failed())
+      break;
+    C.IR.SetInsertPoint(I);
+    Lower(*I);
+    // A pass leaves alone the instruction that it refuses.
+    if (C.Diags.failed())
+      locateError(C.Diags, *I);
+  }
+  return !Found[Kind].empty() && !C.Diags.failed();
+}
+
+Constant *getZero(Type *Ty) {
+  if (Ty->isVoidTy())
+    return nullptr;
+  const auto *Opaque = dyn_cast<TargetExtType>(Ty);
+  return Opaque && !Opaque->hasProperty(TargetExtType::HasZeroInit)
+             ? PoisonValue::get(Ty)
+             : Constant::getNullValue(Ty);
+}
+
+Type *getLaneType(Type *Ty) {
   if (!Ty->isStructTy())
     return Ty->getScalarType();
   SmallVector<Type *, 2> Members;
@@ -27,18 +46,18 @@ Value *unroll(IRBuilderBase &IR, Instruction &I, ArrayRef<Value *> Operands,
     for (Value *V : Operands)
       Scalars.push_back(
           V->getType()->isVectorTy() ? IR.CreateExtractElement(V, N) : V);
-    Lanes.push_back(Lane(laneType(Ty), Scalars));
+    Lanes.push_back(Lane(getLaneType(Ty), Scalars));
   }
   if (!Ty->isStructTy())
     return buildVector(IR, Lanes);
-  Value *Result = PoisonValue::get(Ty);
+  SmallVector<Value *, 2> Vectors;
   for (unsigned N = 0; N < numMembers(Ty); ++N) {
     SmallVector<Value *, 16> Members;
     for (Value *V : Lanes)
       Members.push_back(IR.CreateExtractValue(V, N));
-    Result = IR.CreateInsertValue(Result, buildVector(IR, Members), N);
+    Vectors.push_back(buildVector(IR, Members));
   }
-  return Result;
+  return buildComposite(IR, Ty, Vectors);
 }
 
 std::pair<BasicBlock *, BasicBlock *> splitBlock(BasicBlock::iterator At,
@@ -102,6 +121,14 @@ Value *emitIf(IRBuilderBase &IR, Value *Condition, Value *Otherwise,
   Phi->addIncoming(Otherwise, G.Before);
   Phi->addIncoming(Result, Leave->getParent());
   return Phi;
+}
+
+void emitReturnIf(IRBuilderBase &IR, Value *Condition, Value *Result) {
+  Gap G(IR, "leave");
+  IR.CreateCondBr(Condition, G.Inside, G.After);
+  IR.SetInsertPoint(G.Inside);
+  IR.CreateRet(Result);
+  Gap::moveTo(IR, G.After->begin());
 }
 
 void emitLoop(IRBuilderBase &IR, Value *Initial,

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// SYCL's half and bfloat16 are classes around one number, which C++ passes to
+// a group builtin by pointer. SPIR-V's instructions take the number.
+
+#include "Lowering/Context.h"
+
+namespace spirv {
+
+static void unwrapCalls(LoweringContext &C, Function &Declaration) {
+  auto *Class =
+      dyn_cast_or_null<StructType>(Declaration.getParamStructRetType(0));
+  if (!Class || Class->getNumElements() != 1)
+    return;
+  std::optional<FriendlyName> Name = decodeFriendlyName(Declaration.getName());
+  if (!Name || !Name->Code.has(Trait::Convergent))
+    return;
+  for (CallInst *Call : callsTo(Declaration)) {
+    C.IR.SetInsertPoint(Call);
+    Operation O{Name->Code, Class->getElementType(0), {}};
+    Value *Object = PoisonValue::get(Class);
+    for (Value *Arg : drop_begin(Call->args()))
+      O.Args.push_back(
+          Arg->getType()->isPointerTy()
+              ? C.IR.CreateExtractValue(Object = C.IR.CreateLoad(Class, Arg), 0)
+              : Arg);
+    C.IR.CreateStore(C.IR.CreateInsertValue(Object, C.Builtins.friendly(O), 0),
+                     Call->getArgOperand(0));
+    Call->eraseFromParent();
+  }
+}
+
+static void unwrapScalars(LoweringContext &C) {
+  for (Function &F : C.M)
+    if (F.isDeclaration() && F.hasStructRetAttr())
+      unwrapCalls(C, F);
+}
+
+constexpr LoweringPass Passes[] = {
+    // Removes the classes from calls to group builtins.
+    {Stage::Builtins, "sycl-scalars", unwrapScalars}};
+
+extern constexpr LoweringFamily SyclLowering{Passes};
+
+} // namespace spirv

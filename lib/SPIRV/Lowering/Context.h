@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// What every pass of lowering is given, and how a family of extensions adds to
+// the passes.
+
+#ifndef LLVM_SPIRV_LOWERING_CONTEXT_H
+#define LLVM_SPIRV_LOWERING_CONTEXT_H
+
+#include "Builtins/BuiltinBuilder.h"
+#include "IR/LLVMVersion.h"
+#include "Lowering/Flaws.h"
+#include "Lowering/Legality.h"
+#include "Lowering/Lowering.h"
+
+namespace spirv {
+
+struct Expander;
+
+struct LoweringContext {
+  Module &M;
+  const Options &Opts;
+  const Gate &Features;
+  Diagnostics &Diags;
+  IRBuilderBase &IR;
+  BuiltinBuilder &Builtins;
+  Legality &Types;
+  /// Where the instructions that need lowering are. Only the last two stages
+  /// may ask, because the earlier ones do not keep it up to date.
+  Survey &Flaws;
+  ArrayRef<const LoweringFamily *> Families;
+  /// The functions that stand for intrinsics, by the intrinsic's name.
+  StringMap<Function *> Helpers = {};
+};
+
+/// The stages of lowering, in order.
+enum class Stage {
+  /// Which functions and variables there are, and how they are seen outside.
+  Symbols,
+  /// Who calls whom, and with which signature.
+  Calls,
+  /// Where each variable lives, and where each pointer may point.
+  AddressSpaces,
+  /// Calls to OpenCL C's builtins and to LLVM's intrinsics.
+  Builtins,
+  /// Single instructions.
+  Instructions,
+  /// Values and memory of a type that SPIR-V lacks.
+  Types,
+};
+
+struct LoweringPass {
+  Stage When;
+  StringLiteral Name;
+  void (*Run)(LoweringContext &);
+};
+
+/// What a family of extensions does to IR before it is written. A family sets
+/// the members that it needs.
+struct LoweringFamily {
+  /// Each runs at the start of its stage.
+  ArrayRef<LoweringPass> Passes = {};
+  /// Is asked about each call to an intrinsic, before the core is. Gives what
+  /// replaces the call, the call itself to keep it for the writer, or null.
+  Value *(*ExpandIntrinsic)(const Expander &) = nullptr;
+  /// Whether the atomic instruction \p Code, which core SPIR-V does not have
+  /// for \p Ty, is to be written all the same.
+  bool (*HasAtomic)(const Gate &, Op Code, const Type *Ty) = nullptr;
+  /// The opaque type that the OpenCL C builtin \p Name gives, or null.
+  Type *(*FindHandleResult)(LLVMContext &, StringRef Name) = nullptr;
+  /// The extension with which a vector may hold pointers.
+  std::optional<Extension> AllowsPointerVectors = std::nullopt;
+};
+
+/// The longest memset or memmove that goes through a temporary, and not a loop.
+constexpr uint64_t MaxInlineBytes = 4096;
+/// The most cases of a switch, or elements of a constant, that are written in
+/// one instruction once it has to be split.
+constexpr unsigned MaxPieceLength = 8192;
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Tells which flaws an instruction has, and whether a module has none.
+
+#include "Lowering/Flaws.h"
+#include "Lowering/Context.h"
+
+#include "llvm/IR/InstIterator.h"
+
+namespace spirv {
+
+/// Looks at what an instruction reads, writes or steps through, apart from its
+/// operands.
+static bool hasIllegalMemory(Legality &Types, const Instruction &I) {
+  switch (I.getOpcode()) {
+  case Instruction::Load:
+  case Instruction::Store: {
+    Type *Ty = getLoadStoreType(&I);
+    if (Types.isAccessible(Ty, getLoadStoreAddressSpace(&I)))
+      return isEmptyArray(Ty);
+    // A variable keeps its bools only if nothing can see their layout.
+    const auto *G = dyn_cast<GlobalVariable>(getLoadStorePointerOperand(&I));
+    return !G || G->getValueType() != Ty || !Ty->isIntOrIntVectorTy(1);
+  }
+  case Instruction::Alloca:
+    return !Types.isStorable(cast<AllocaInst>(I).getAllocatedType(),
+                             PrivateSpace);
+  case Instruction::GetElementPtr: {
+    Type *Source = cast<GetElementPtrInst>(I).getSourceElementType();
+    return !Types.isStorable(Source, PrivateSpace) ||
+           (isEmptyArray(Source) && I.getNumOperands() > 1 &&
+            constantOf(I.getOperand(1)) != 0);
+  }
+  case Instruction::BitCast:
+    // A vector of bools has no bits.
+    return isBool(&I) != isBool(I.getOperand(0));
+  default:
+    return false;
+  }
+}
+
+bool hasIllegalType(Legality &Types, const Instruction &I) {
+  return !Types.isLegal(I.getType()) || hasIllegalMemory(Types, I) ||
+         any_of(I.operand_values(),
+                [&](const Value *V) { return !Types.isLegal(V->getType()); });
+}
+
+MutableArrayRef<Use> findComputedOperands(Instruction &I) {
+  MutableArrayRef<Use> All(I.op_begin(), I.op_end());
+  // The size of an alloca may be a specialization constant.
+  if (isa<AllocaInst>(I))
+    return {};
+  // An annotation needs its strings as constants.
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && is_contained({Intrinsic::annotation, Intrinsic::ptr_annotation,
+                               Intrinsic::var_annotation},
+                              Call->getIntrinsicID())
+             ? All.take_front()
+             : All;
+}
+
+static bool hasSeveralLimbs(const Legality &Types, const Value *V) {
+  unsigned Width = V->getType()->getScalarSizeInBits();
+  return Width > 64 && V->getType()->isIntOrIntVectorTy() &&
+         !Types.hasWidth(Width);
+}
+
+/// The flaw that \p I has on account of its opcode, if any.
+static std::optional<Flaw> findOwnFlaw(const Legality &Types,
+                                       const Instruction &I) {
+  auto If = [](bool Holds, Flaw Kind) {
+    return Holds ? std::optional(Kind) : std::nullopt;
+  };
+  switch (I.getOpcode()) {
+  case Instruction::Load:
+  case Instruction::Store:
+  case Instruction::Fence:
+  case Instruction::AtomicCmpXchg:
+  case Instruction::AtomicRMW:
+    return If(I.isAtomic(), Flaw::Atomic);
+  case Instruction::Alloca:
+    if (cast<AllocaInst>(I).getAddressSpace() != PrivateSpace)
+      return Flaw::ForeignAlloca;
+    return If(!cast<AllocaInst>(I).isStaticAlloca(), Flaw::LateAlloca);
+  case Instruction::UDiv:
+  case Instruction::SDiv:
+  case Instruction::URem:
+  case Instruction::SRem:
+  case Instruction::FPToUI:
+  case Instruction::FPToSI:
+  case Instruction::UIToFP:
+  case Instruction::SIToFP:
+    if (hasSeveralLimbs(Types, &I) || hasSeveralLimbs(Types, I.getOperand(0)))
+      return Flaw::WideArithmetic;
+    [[fallthrough]];
+  case Instruction::Add:
+  case Instruction::Sub:
+  case Instruction::Mul:
+  case Instruction::Shl:
+  case Instruction::LShr:
+  case Instruction::AShr:
+  case Instruction::Trunc:
+  case Instruction::ZExt:
+  case Instruction::SExt:
+  case Instruction::PtrToInt:
+  case Instruction::IntToPtr:
+    return If(isBool(&I) || isBool(I.getOperand(0)), Flaw::BoolArithmetic);
+  case Instruction::ICmp:
+    return If(isBool(I.getOperand(0)) && !cast<ICmpInst>(I).isEquality(),
+              Flaw::BoolArithmetic);
+  case Instruction::GetElementPtr:
+    return If(any_of(I.operand_values(), isBool), Flaw::BoolArithmetic);
+  case Instruction::ExtractElement:
+  case Instruction::InsertElement:
+    return If(isBool(I.getOperand(I.getNumOperands() - 1)),
+              Flaw::BoolArithmetic);
+  case Instruction::Switch:
+    if (cast<SwitchInst>(I).getNumCases() > MaxPieceLength)
+      return Flaw::LongSwitch;
+    return If(isBool(I.getOperand(0)), Flaw::BoolArithmetic);
+  case Instruction::Freeze:
+    return Flaw::Freeze;
+  default:
+    return std::nullopt;
+  }
+}
+
+FunctionFlaws::FunctionFlaws(Function &F, Legality &Types, bool KeepsFreezes)
+    : Owner(&F), Types(Types), KeepsFreezes(KeepsFreezes) {
+  reexamine();
+}
+
+Function &FunctionFlaws::function() const { return *cast<Function>(Owner); }
+
+bool FunctionFlaws::needsSplitting() const {
+  return !(*this)[Flaw::IllegalType].empty() ||
+         !Types.isLegal(function().getFunctionType());
+}
+
+bool FunctionFlaws::empty() const {
+  return !needsSplitting() &&
+         all_of(Flawed, [](const auto &List) { return List.empty(); });
+}
+
+void FunctionFlaws::examine(Instruction &I) {
+  bool IsIllegal = !Types.isLegal(I.getType()) || hasIllegalMemory(Types, I);
+  bool HasExpression = false;
+  // Any other operand is examined where it is defined.
+  for (const Value *V : I.operand_values())
+    if (isa<Constant>(V)) {
+      IsIllegal |= !Types.isLegal(V->getType());
+      HasExpression |= isa<ConstantExpr>(V);
+    }
+  if (HasExpression && any_of(findComputedOperands(I), IsaPred<ConstantExpr>))
+    Flawed[unsigned(Flaw::ConstantExpression)].push_back(&I);
+  if (IsIllegal)
+    Flawed[unsigned(Flaw::IllegalType)].push_back(&I);
+  if (std::optional<Flaw> Own = findOwnFlaw(Types, I);
+      Own && !(Own == Flaw::Freeze && KeepsFreezes))
+    Flawed[unsigned(*Own)].push_back(&I);
+}
+
+void FunctionFlaws::reexamine() {
+  for (auto &List : Flawed)
+    List.clear();
+  for (BasicBlock &Block : function())
+    for (Instruction &I : Block)
+      examine(I);
+}
+
+MutableArrayRef<FunctionFlaws> Survey::functions() {
+  if (Found)
+    return *Found;
+  Found.emplace();
+  bool KeepsFreezes = Features.allows(Op::FreezeKHR);
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      if (FunctionFlaws Its(F, Types, KeepsFreezes); !Its.empty())
+        Found->push_back(std::move(Its));
+  return *Found;
+}
+
+bool isLowered(Module &M, const Gate &Features, Legality &Types) {
+  for (const Function &F : M)
+    if (F.getCallingConv() == CallingConv::SPIR_KERNEL && !F.isDeclaration() &&
+        any_of(F.uses(), isCallee))
+      return false;
+  Survey Left(M, Features, Types);
+  for (const FunctionFlaws &Its : Left.functions()) {
+    if (Its.needsSplitting())
+      return false;
+    // An alloca that is still late is a variable-length array, which the writer
+    // takes or refuses.
+    for (unsigned Kind = 0; Kind < NumFlaws; ++Kind)
+      if (Flaw(Kind) != Flaw::LateAlloca && !Its[Flaw(Kind)].empty())
+        return false;
+  }
+  return M.alias_empty();
+}
+
+} // namespace spirv

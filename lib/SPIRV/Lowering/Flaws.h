@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// What lowered IR is: IR with none of these flaws. The same functions that say
+// so also find the passes their work, in one walk over the instructions.
+
+#ifndef LLVM_SPIRV_LOWERING_FLAWS_H
+#define LLVM_SPIRV_LOWERING_FLAWS_H
+
+#include "Support/Basics.h"
+
+#include "llvm/IR/ValueHandle.h"
+
+#include <array>
+
+namespace llvm {
+class Function;
+class Instruction;
+class Module;
+} // namespace llvm
+
+namespace spirv {
+
+class Gate;
+class Legality;
+
+/// Something about an instruction that a pass has to see to.
+enum class Flaw : unsigned {
+  /// An operand is a constant expression.
+  ConstantExpression,
+  /// An alloca is outside address space 0.
+  ForeignAlloca,
+  /// An alloca is outside the entry block, or has a size that is no constant.
+  LateAlloca,
+  /// It is a fence or an atomic access.
+  Atomic,
+  /// It divides, or converts a float to or from, an integer of several limbs.
+  WideArithmetic,
+  /// It has, or steps through, a type that SPIR-V lacks or lays out otherwise.
+  IllegalType,
+  /// A switch has more cases than one instruction is given.
+  LongSwitch,
+  /// It takes an i1 for a number.
+  BoolArithmetic,
+  /// It is a freeze, and SPV_KHR_poison_freeze is not allowed.
+  Freeze,
+};
+constexpr unsigned NumFlaws = unsigned(Flaw::Freeze) + 1;
+
+/// Whether \p I has Flaw::IllegalType.
+bool hasIllegalType(Legality &Types, const Instruction &I);
+/// The operands of \p I that must not be constant expressions.
+MutableArrayRef<Use> findComputedOperands(Instruction &I);
+
+/// The flawed instructions of one function.
+class FunctionFlaws {
+public:
+  FunctionFlaws(Function &F, Legality &Types, bool KeepsFreezes);
+
+  /// Follows the body if it moves to a function of another signature.
+  Function &function() const;
+  ArrayRef<Instruction *> operator[](Flaw Kind) const {
+    return Flawed[unsigned(Kind)];
+  }
+  bool empty() const;
+  /// Whether the function's signature, or its body, has an illegal type.
+  bool needsSplitting() const;
+
+  /// Adds the flaws of a new instruction.
+  void examine(Instruction &I);
+  /// Starts afresh. A pass calls this if it may have made an instruction that
+  /// a later pass needs to see, or erased one.
+  void reexamine();
+
+private:
+  WeakTrackingVH Owner;
+  Legality &Types;
+  bool KeepsFreezes;
+  std::array<SmallVector<Instruction *, 0>, NumFlaws> Flawed;
+};
+
+/// The functions of a module that have flaws. The walk is made when they are
+/// first asked for, and is all that a function without any costs.
+class Survey {
+public:
+  Survey(Module &M, const Gate &Features, Legality &Types)
+      : M(M), Features(Features), Types(Types) {}
+
+  MutableArrayRef<FunctionFlaws> functions();
+
+private:
+  Module &M;
+  const Gate &Features;
+  Legality &Types;
+  std::optional<std::vector<FunctionFlaws>> Found;
+};
+
+/// Whether \p M is what the writer takes.
+bool isLowered(Module &M, const Gate &Features, Legality &Types);
+
+} // namespace spirv
+
+#endif

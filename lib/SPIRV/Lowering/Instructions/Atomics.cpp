@@ -1,0 +1,313 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// LLVM's fences and atomic instructions, as calls to SPIR-V's. One that SPIR-V
+// lacks is a loop around compare-exchange.
+
+#include "Lowering/Instructions/Atomics.h"
+#include "Lowering/Instructions/Passes.h"
+#include "Lowering/Intrinsics/Passes.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
+
+namespace spirv {
+
+/// In LLVM an ordering holds for all memory. In SPIR-V it holds only for the
+/// storage classes that are named with it.
+static Word encodeOrdering(AtomicOrdering Order) {
+  constexpr Word AllMemory = Word(MemorySemantics::WorkgroupMemory) |
+                             Word(MemorySemantics::CrossWorkgroupMemory);
+  switch (Order) {
+  case AtomicOrdering::Acquire:
+    return AllMemory | MemorySemantics::Acquire;
+  case AtomicOrdering::Release:
+    return AllMemory | MemorySemantics::Release;
+  case AtomicOrdering::AcquireRelease:
+    return AllMemory | MemorySemantics::AcquireRelease;
+  case AtomicOrdering::SequentiallyConsistent:
+    return AllMemory | MemorySemantics::SequentiallyConsistent;
+  default:
+    return MemorySemantics::Relaxed;
+  }
+}
+
+/// Front ends differ in their names for scopes. One that is not known is taken
+/// for the widest.
+static Scope findScope(const Instruction &I) {
+  constexpr std::pair<StringLiteral, Scope> Scopes[] = {
+      {"singlethread", Scope::Invocation}, {"work_item", Scope::Invocation},
+      {"subgroup", Scope::Subgroup},       {"sub_group", Scope::Subgroup},
+      {"wavefront", Scope::Subgroup},      {"workgroup", Scope::Workgroup},
+      {"work_group", Scope::Workgroup},    {"block", Scope::Workgroup},
+      {"device", Scope::Device},           {"agent", Scope::Device}};
+  SmallVector<StringRef> Names;
+  I.getContext().getSyncScopeNames(Names);
+  const auto *Row =
+      findRow(Scopes, &std::pair<StringLiteral, Scope>::first,
+              Names[getAtomicSyncScopeID(&I).value_or(SyncScope::System)]);
+  return Row ? Row->second : Scope::CrossDevice;
+}
+
+static Value *getObject(Instruction &Access) {
+  return Access.getOperand(isa<StoreInst>(Access));
+}
+
+static Type *getValueType(const Instruction &Access) {
+  return (isa<LoadInst>(Access) ? &Access
+                                : Access.getOperand(!isa<StoreInst>(Access)))
+      ->getType();
+}
+
+namespace {
+
+/// Lowers one load, store, update or compare-exchange of shared memory.
+class AtomicLowering {
+public:
+  AtomicLowering(LoweringContext &C, Instruction &I)
+      : C(C), IR(C.IR), Original(I), Object(getObject(I)), Ty(getValueType(I)),
+        Width(C.M.getDataLayout().getTypeSizeInBits(Ty).getKnownMinValue()),
+        Where(IR.getInt32(Word(widenForAtomic(findScope(I))))) {}
+
+  /// Null after an error.
+  Value *lower() {
+    if (!isStandardWidth(Width)) {
+      C.Diags.error(ErrorKind::InvalidBitWidth,
+                    "SPIR-V has no atomic of " + Twine(Width) + " bits",
+                    "use atomics of at most 64 bits");
+      return nullptr;
+    }
+    if (auto *Load = dyn_cast<LoadInst>(&Original))
+      return load(Load->getOrdering());
+    if (auto *Store = dyn_cast<StoreInst>(&Original)) {
+      Value *V = Store->getValueOperand();
+      return hasInstruction(Op::AtomicStore)
+                 ? call(Op::AtomicStore, IR.getVoidTy(), Store->getOrdering(),
+                        V)
+                 : retry(Store->getOrdering(), [&](Value *) { return V; });
+    }
+    if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&Original))
+      return compareExchange(*Exchange);
+    return update(cast<AtomicRMWInst>(Original));
+  }
+
+  /// Whether lower() has reached beyond the value, to the word around it.
+  bool usedWholeWord() const { return Shift; }
+
+private:
+  /// OpenCL moves values of 32 or 64 bits, and computes with such integers.
+  bool hasInstruction(Op Code) const {
+    if (Width >= 32 && !Ty->isVectorTy() &&
+        (Ty->isIntegerTy() || hasTrait(Code, Trait::AtomicMove)))
+      return true;
+    return any_of(C.Families, [&](const LoweringFamily *Family) {
+      return Family->HasAtomic && Family->HasAtomic(C.Features, Code, Ty);
+    });
+  }
+
+  Value *getSemantics(AtomicOrdering Order) {
+    return IR.getInt32(encodeOrdering(Order));
+  }
+
+  /// SPIR-V's atomics take numbers only, so a pointer goes as an integer.
+  Value *call(Op Code, Type *Result, AtomicOrdering Order,
+              ArrayRef<Value *> Rest) {
+    auto AsNumber = [&](Type *Of) {
+      return Of->isPointerTy() ? C.Builtins.sizeType() : Of;
+    };
+    Operation O{Code, AsNumber(Result), {Object, Where, getSemantics(Order)}};
+    for (Value *V : Rest)
+      O.Args.push_back(IR.CreateBitOrPointerCast(V, AsNumber(V->getType())));
+    return IR.CreateBitOrPointerCast(C.Builtins.friendly(O), Result);
+  }
+
+  /// Makes the object an integer of at least 32 bits that has the value in it.
+  Type *widenObject() {
+    Type *Whole = IR.getIntNTy(std::max(Width, 32U));
+    if (Width < 32) {
+      Value *Past =
+          IR.CreateAnd(IR.CreatePtrToInt(Object, C.Builtins.sizeType()), 3);
+      Object = IR.CreatePtrAdd(Object, IR.CreateNeg(Past));
+      Shift = IR.CreateShl(IR.CreateZExtOrTrunc(Past, Whole), 3);
+    }
+    return Whole;
+  }
+
+  Value *extractValue(Value *Whole) {
+    if (Shift)
+      Whole = IR.CreateTrunc(IR.CreateLShr(Whole, Shift), IR.getIntNTy(Width));
+    return IR.CreateBitOrPointerCast(Whole, Ty);
+  }
+
+  Value *insertValue(Value *Whole, Value *V) {
+    V = IR.CreateBitOrPointerCast(V, IR.getIntNTy(Width));
+    if (!Shift)
+      return V;
+    Value *Mask =
+        IR.CreateShl(IR.getInt32(maskTrailingOnes<Word>(Width)), Shift);
+    Value *Rest = IR.CreateAnd(Whole, IR.CreateNot(Mask));
+    return IR.CreateOr(Rest,
+                       IR.CreateShl(IR.CreateZExt(V, Whole->getType()), Shift));
+  }
+
+  Value *load(AtomicOrdering Order) {
+    if (hasInstruction(Op::AtomicLoad))
+      return call(Op::AtomicLoad, Ty, Order, {});
+    return extractValue(call(Op::AtomicLoad, widenObject(), Order, {}));
+  }
+
+  /// Stores \p Update of the old value, again until no other store has come
+  /// between. Gives the old value.
+  Value *retry(AtomicOrdering Order, function_ref<Value *(Value *)> Update) {
+    Type *Whole = widenObject();
+    Value *Old = nullptr;
+    emitLoop(IR, call(Op::AtomicLoad, Whole, AtomicOrdering::Monotonic, {}),
+             [&](Value *Expected) {
+               Old = extractValue(Expected);
+               Value *New = insertValue(Expected, Update(Old));
+               Value *Found = call(
+                   Op::AtomicCompareExchange, Whole, Order,
+                   {getSemantics(AtomicOrdering::Monotonic), New, Expected});
+               return std::pair(Found, IR.CreateICmpNE(Found, Expected));
+             });
+    return Old;
+  }
+
+  Value *compareExchange(AtomicCmpXchgInst &I) {
+    Value *Expected = I.getCompareOperand(), *New = I.getNewValOperand();
+    Value *Old =
+        hasInstruction(Op::AtomicCompareExchange)
+            ? call(Op::AtomicCompareExchange, Ty, I.getMergedOrdering(),
+                   {getSemantics(I.getFailureOrdering()), New, Expected})
+            : retry(I.getMergedOrdering(), [&](Value *Is) {
+                return IR.CreateSelect(IR.CreateICmpEQ(Is, Expected), New, Is);
+              });
+    Value *Equal = IR.CreateICmpEQ(Old, Expected);
+    return buildComposite(IR, I.getType(), {Old, Equal});
+  }
+
+  Value *update(AtomicRMWInst &I) {
+    const AtomicUpdate *Row =
+        findRow(AtomicUpdates, &AtomicUpdate::Update, I.getOperation());
+    Value *V = I.getValOperand();
+    if (Row && hasInstruction(Row->Code)) {
+      if (I.getOperation() == AtomicRMWInst::FSub)
+        V = IR.Insert(UnaryOperator::CreateFNeg(V));
+      return call(Row->Code, Ty, I.getOrdering(), V);
+    }
+    return retry(I.getOrdering(), [&](Value *Old) {
+      return computeUpdate(C, I.getOperation(), Old, V);
+    });
+  }
+
+  LoweringContext &C;
+  IRBuilderBase &IR;
+  Instruction &Original;
+  Value *Object;
+  Type *Ty;
+  unsigned Width;
+  Value *Where;
+  /// Where the value is in the object, if that is wider.
+  Value *Shift = nullptr;
+};
+
+} // namespace
+
+Value *computeUpdate(LoweringContext &C, AtomicRMWInst::BinOp Update,
+                     Value *Old, Value *Operand) {
+  Value *New = buildAtomicRMWValue(Update, C.IR, Old, Operand);
+  auto *Call = dyn_cast<IntrinsicInst>(New);
+  return Call && New != Operand ? lowerIntrinsic(C, *Call) : New;
+}
+
+/// A fence for one work-item is for signal handlers, and a device has none.
+static void lowerFence(LoweringContext &C, FenceInst &Fence) {
+  if (Scope Where = findScope(Fence); Where != Scope::Invocation)
+    C.Builtins.friendly({Op::MemoryBarrier,
+                         C.IR.getVoidTy(),
+                         {C.IR.getInt32(Word(Where)),
+                          C.IR.getInt32(encodeOrdering(Fence.getOrdering()))}});
+  Fence.eraseFromParent();
+}
+
+/// Nothing else can change the object, so plain accesses do.
+static void lowerUnshared(LoweringContext &C, Instruction &I) {
+  if (auto *Load = dyn_cast<LoadInst>(&I))
+    return Load->setAtomic(AtomicOrdering::NotAtomic);
+  if (!checkWritable(C, getObject(I)))
+    return;
+  if (auto *Store = dyn_cast<StoreInst>(&I))
+    return Store->setAtomic(AtomicOrdering::NotAtomic);
+  Value *Old = C.IR.CreateLoad(getValueType(I), getObject(I), I.isVolatile());
+  Value *New, *Result = Old;
+  if (auto *Update = dyn_cast<AtomicRMWInst>(&I)) {
+    New = computeUpdate(C, Update->getOperation(), Old, I.getOperand(1));
+  } else {
+    Value *Equal = C.IR.CreateICmpEQ(Old, I.getOperand(1));
+    New = C.IR.CreateSelect(Equal, I.getOperand(2), Old);
+    Result = buildComposite(C.IR, I.getType(), {Old, Equal});
+  }
+  C.IR.CreateStore(New, getObject(I), I.isVolatile());
+  replaceInstruction(I, Result);
+}
+
+/// Makes \p G start and end on a whole word.
+static void padToWords(const DataLayout &Layout, GlobalVariable &G) {
+  Type *Ty = G.getValueType();
+  if (G.isConstant() || !Ty->isSized() || Ty->isScalableTy() ||
+      Ty->isTargetExtTy() ||
+      (G.getAddressSpace() != GlobalSpace && G.getAddressSpace() != LocalSpace))
+    return;
+  G.setAlignment(
+      std::max(Align(4), G.getAlign().value_or(Layout.getABITypeAlign(Ty))));
+  uint64_t Missing = offsetToAlignment(allocSize(Layout, Ty), Align(4));
+  if (!Missing)
+    return;
+  Constant *Old = G.hasInitializer() ? G.getInitializer() : UndefValue::get(Ty);
+  Type *Padding = ArrayType::get(Type::getInt8Ty(G.getContext()), Missing);
+  bool IsDefined = G.hasInitializer();
+  replaceInitializer(
+      G, ConstantStruct::getAnon({Old, isa<UndefValue>(Old)
+                                           ? UndefValue::get(Padding)
+                                           : Constant::getNullValue(Padding)},
+                                 /*Packed=*/true));
+  if (!IsDefined)
+    G.setInitializer(nullptr);
+}
+
+void lowerAtomics(LoweringContext &C) {
+  // What the atomics of less than a word are on, where that is a variable.
+  SmallSetVector<GlobalVariable *, 4> SmallObjects;
+  bool SomeObjectIsUnknown = false;
+  auto Lower = [&](Instruction &I) {
+    if (auto *Fence = dyn_cast<FenceInst>(&I))
+      return lowerFence(C, *Fence);
+    if (isUnshared(getObject(I)))
+      return lowerUnshared(C, I);
+    AtomicLowering Access(C, I);
+    Value *Result = Access.lower();
+    if (Access.usedWholeWord()) {
+      Value *Object = getUnderlyingObject(getObject(I));
+      auto *Parameter = dyn_cast<Argument>(Object);
+      if (auto *G = dyn_cast<GlobalVariable>(Object))
+        SmallObjects.insert(G);
+      else if (!Parameter || Parameter->getParent()->getCallingConv() !=
+                                 CallingConv::SPIR_KERNEL)
+        SomeObjectIsUnknown = true;
+    }
+    if (Result)
+      replaceInstruction(I, Result);
+  };
+  for (FunctionFlaws &Found : C.Flaws.functions())
+    if (lowerEach(C, Found, Flaw::Atomic, Lower))
+      Found.reexamine();
+  if (SomeObjectIsUnknown)
+    for (GlobalVariable &G : C.M.globals())
+      if (!G.isDeclaration() && !G.getName().starts_with("llvm.") &&
+          !G.getValueType()->isIntOrIntVectorTy(1))
+        SmallObjects.insert(&G);
+  for (GlobalVariable *G : SmallObjects)
+    padToWords(C.Types.targetLayout(), *G);
+}
+
+} // namespace spirv

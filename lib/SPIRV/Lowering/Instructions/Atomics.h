@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// What the lowering of LLVM's atomic instructions shares with that of calls to
+// SPIR-V's.
+
+#ifndef LLVM_SPIRV_LOWERING_INSTRUCTIONS_ATOMICS_H
+#define LLVM_SPIRV_LOWERING_INSTRUCTIONS_ATOMICS_H
+
+#include "Lowering/Context.h"
+
+namespace spirv {
+
+struct AtomicUpdate {
+  AtomicRMWInst::BinOp Update;
+  Op Code;
+};
+
+/// SPIR-V subtracts a float by adding its negation.
+inline constexpr AtomicUpdate AtomicUpdates[] = {
+    {AtomicRMWInst::Xchg, Op::AtomicExchange},
+    {AtomicRMWInst::Add, Op::AtomicIAdd},
+    {AtomicRMWInst::Sub, Op::AtomicISub},
+    {AtomicRMWInst::And, Op::AtomicAnd},
+    {AtomicRMWInst::Or, Op::AtomicOr},
+    {AtomicRMWInst::Xor, Op::AtomicXor},
+    {AtomicRMWInst::Max, Op::AtomicSMax},
+    {AtomicRMWInst::Min, Op::AtomicSMin},
+    {AtomicRMWInst::UMax, Op::AtomicUMax},
+    {AtomicRMWInst::UMin, Op::AtomicUMin},
+    {AtomicRMWInst::FAdd, Op::AtomicFAddEXT},
+    {AtomicRMWInst::FSub, Op::AtomicFAddEXT},
+    {AtomicRMWInst::FMax, Op::AtomicFMaxEXT},
+    {AtomicRMWInst::FMin, Op::AtomicFMinEXT},
+};
+
+/// The value that \p Update leaves where \p Old was.
+Value *computeUpdate(LoweringContext &C, AtomicRMWInst::BinOp Update,
+                     Value *Old, Value *Operand);
+
+/// OpenCL has no atomics for one work-item, and any wider scope is as good.
+inline Scope widenForAtomic(Scope Where) {
+  return Where == Scope::Invocation ? Scope::Workgroup : Where;
+}
+
+/// Whether \p Pointer is seen to be to private or constant memory.
+bool isUnshared(const Value *Pointer);
+/// Reports an error if \p Pointer is to constant memory.
+bool checkWritable(LoweringContext &C, const Value *Pointer);
+
+} // namespace spirv
+
+#endif

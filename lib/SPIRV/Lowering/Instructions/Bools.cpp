@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// SPIR-V's bool is no integer: it cannot be added, shifted, cast or used as an
+// index. So such work is done in 32 bits.
+
+#include "Lowering/Instructions/Passes.h"
+
+namespace spirv {
+
+static Value *widen(IRBuilderBase &IR, Value *Bool, Type *Ty, bool Signed) {
+  return IR.CreateSelect(Bool, ConstantInt::getSigned(Ty, Signed ? -1 : 1),
+                         Constant::getNullValue(Ty));
+}
+
+static Value *testLowBit(IRBuilderBase &IR, Value *V) {
+  return IR.CreateIsNotNull(IR.CreateAnd(V, 1));
+}
+
+static Value *lowerBoolCast(IRBuilderBase &IR, CastInst &Cast) {
+  Value *From = Cast.getOperand(0);
+  Type *To = Cast.getType();
+  Instruction::CastOps Opcode = Cast.getOpcode();
+  if (Opcode == Instruction::Trunc)
+    return testLowBit(IR, From);
+  if (Opcode == Instruction::ZExt || Opcode == Instruction::SExt)
+    return widen(IR, From, To, Opcode == Instruction::SExt);
+  if (isBool(&Cast))
+    return testLowBit(IR,
+                      IR.CreateCast(Opcode, From, To->getWithNewBitWidth(32)));
+  return IR.CreateCast(Opcode,
+                       widen(IR, From, From->getType()->getWithNewBitWidth(32),
+                             Opcode == Instruction::SIToFP),
+                       To);
+}
+
+static void lowerBool(IRBuilderBase &IR, Instruction &I) {
+  if (auto *Cast = dyn_cast<CastInst>(&I))
+    return replaceInstruction(I, lowerBoolCast(IR, *Cast));
+  if (isa<GetElementPtrInst, ExtractElementInst, InsertElementInst>(I)) {
+    bool Signed = isa<GetElementPtrInst>(I);
+    for (Use &U : drop_begin(I.operands(), Signed ? 1 : I.getNumOperands() - 1))
+      if (isBool(U))
+        U.set(widen(IR, U, U->getType()->getWithNewBitWidth(32), Signed));
+    return;
+  }
+  Type *Wide = I.getOperand(0)->getType()->getWithNewBitWidth(32);
+  if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
+    Switch->setCondition(widen(IR, Switch->getCondition(), Wide, false));
+    for (auto Case : Switch->cases())
+      Case.setValue(IR.getInt32(Case.getCaseValue()->getZExtValue()));
+    return;
+  }
+  auto *Compare = dyn_cast<ICmpInst>(&I);
+  bool Signed = Compare && Compare->isSigned();
+  Value *Left = widen(IR, I.getOperand(0), Wide, Signed);
+  Value *Right = widen(IR, I.getOperand(1), Wide, Signed);
+  if (Compare)
+    return replaceInstruction(
+        I, IR.CreateICmp(Compare->getPredicate(), Left, Right));
+  // Shifting a bool by anything but zero gives poison, so all shifts are alike.
+  Value *Result = IR.CreateBinOp(
+      I.isShift() ? Instruction::LShr : cast<BinaryOperator>(I).getOpcode(),
+      Left, Right);
+  replaceInstruction(I, I.isShift() ? IR.CreateIsNotNull(Result)
+                                    : testLowBit(IR, Result));
+}
+
+void lowerBoolArithmetic(LoweringContext &C) {
+  for (FunctionFlaws &Found : C.Flaws.functions())
+    lowerEach(C, Found, Flaw::BoolArithmetic,
+              [&](Instruction &I) { lowerBool(C.IR, I); });
+}
+
+} // namespace spirv

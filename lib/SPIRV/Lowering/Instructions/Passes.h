@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The passes over single instructions. The table in Lowering.cpp says what each
+// removes.
+
+#ifndef LLVM_SPIRV_LOWERING_INSTRUCTIONS_PASSES_H
+#define LLVM_SPIRV_LOWERING_INSTRUCTIONS_PASSES_H
+
+#include "Lowering/Rewriting.h"
+
+namespace spirv {
+
+// ConstantExpressions.cpp
+void expandConstantExpressions(LoweringContext &C);
+/// The same for one function.
+void expandConstantExpressions(FunctionFlaws &Found);
+
+// Atomics.cpp
+void lowerAtomics(LoweringContext &C);
+
+// UnsharedAtomics.cpp
+void lowerUnsharedAtomicCalls(LoweringContext &C);
+
+// WideIntegers.cpp
+void expandWideArithmetic(LoweringContext &C);
+
+// Switches.cpp
+void splitLongSwitches(LoweringContext &C);
+
+// Bools.cpp
+void lowerBoolArithmetic(LoweringContext &C);
+
+// Freezes.cpp
+void removeFreezes(LoweringContext &C);
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The operations on integers of more than 64 bits that are not done limb by
+// limb: division, and conversion to and from floats. They become simpler ones
+// of the same width.
+
+#include "Lowering/Instructions/Passes.h"
+#include "Lowering/Intrinsics/Passes.h"
+#include "Lowering/Types/Passes.h"
+
+namespace spirv {
+
+static Value *negateIf(IRBuilderBase &IR, Value *Condition, Value *V) {
+  return Condition ? IR.CreateSelect(Condition, IR.CreateNeg(V), V) : V;
+}
+
+/// The number of bits up to the highest that is set.
+static Value *countSignificantBits(LoweringContext &C, Value *V) {
+  IRBuilderBase &IR = C.IR;
+  Type *Ty = V->getType();
+  Value *Zeros = lowerIntrinsic(
+      C, *IR.CreateIntrinsic(Ty, Intrinsic::ctlz, {V, IR.getFalse()}));
+  return IR.CreateSub(IR.getInt32(Ty->getIntegerBitWidth()),
+                      IR.CreateTrunc(Zeros, IR.getInt32Ty()));
+}
+
+/// Long division, with a turn for each bit that the quotient may have.
+static Value *divide(LoweringContext &C, unsigned Opcode, Value *A, Value *B) {
+  IRBuilderBase &IR = C.IR;
+  Type *Ty = A->getType();
+  bool Signed = Opcode == Instruction::SDiv || Opcode == Instruction::SRem;
+  Value *NegativeA = Signed ? IR.CreateIsNeg(A) : nullptr;
+  Value *NegativeB = Signed ? IR.CreateIsNeg(B) : nullptr;
+  A = negateIf(IR, NegativeA, A);
+  B = negateIf(IR, NegativeB, B);
+  Value *Places = countSignificantBits(C, A);
+  Places = IR.CreateSub(Places, countSignificantBits(C, B));
+  // It also stays below the width if the divisor is zero.
+  Value *Top = IR.CreateSelect(
+      IR.CreateICmpULT(Places, IR.getInt32(Ty->getIntegerBitWidth())), Places,
+      IR.getInt32(0));
+
+  auto Join = [&](std::array<Value *, 4> Members) {
+    return buildComposite(IR, StructType::get(Ty, Ty, Ty, IR.getInt32Ty()),
+                          Members);
+  };
+  Value *Remainder = A, *Quotient = Constant::getNullValue(Ty);
+  Value *Start =
+      Join({Remainder, Quotient, IR.CreateShl(B, IR.CreateZExt(Top, Ty)), Top});
+  emitLoop(IR, Start, [&](Value *State) {
+    Remainder = IR.CreateExtractValue(State, 0);
+    Quotient = IR.CreateShl(IR.CreateExtractValue(State, 1), 1);
+    Value *Divisor = IR.CreateExtractValue(State, 2);
+    Value *Place = IR.CreateExtractValue(State, 3);
+    Value *Goes = IR.CreateICmpUGE(Remainder, Divisor);
+    Remainder =
+        IR.CreateSelect(Goes, IR.CreateSub(Remainder, Divisor), Remainder);
+    Quotient = IR.CreateOr(Quotient, IR.CreateZExt(Goes, Ty));
+    Value *Next = Join({Remainder, Quotient, IR.CreateLShr(Divisor, 1),
+                        IR.CreateSub(Place, IR.getInt32(1))});
+    return std::pair(Next, IR.CreateIsNotNull(Place));
+  });
+  if (Opcode == Instruction::URem || Opcode == Instruction::SRem)
+    return negateIf(IR, NegativeA, Remainder);
+  return negateIf(IR, Signed ? IR.CreateXor(NegativeA, NegativeB) : nullptr,
+                  Quotient);
+}
+
+/// Converts the top 64 bits, the lowest of which says whether any bit below
+/// them is set. That is all that rounding asks.
+static Value *convertToFloat(LoweringContext &C, Value *V, Type *To,
+                             bool Signed) {
+  IRBuilderBase &IR = C.IR;
+  Value *Negative = Signed ? IR.CreateIsNeg(V) : nullptr;
+  V = negateIf(IR, Negative, V);
+  Value *Dropped = IR.CreateSub(countSignificantBits(C, V), IR.getInt32(64));
+  Dropped = IR.CreateSelect(IR.CreateIsNeg(Dropped), IR.getInt32(0), Dropped);
+  Value *By = IR.CreateZExt(Dropped, V->getType());
+  Value *Top = IR.CreateLShr(V, By);
+  Value *Inexact = IR.CreateICmpNE(IR.CreateShl(Top, By), V);
+  Top = IR.CreateTrunc(Top, IR.getInt64Ty());
+  Top = IR.CreateOr(Top, IR.CreateZExt(Inexact, Top->getType()));
+  Value *Result = C.Builtins.friendly(
+      {OpenCLStd::ldexp, To, {IR.CreateUIToFP(Top, To), Dropped}});
+  return Signed ? IR.CreateSelect(Negative, IR.CreateFNeg(Result), Result)
+                : Result;
+}
+
+/// Shifts the significand to its place.
+static Value *convertFromFloat(IRBuilderBase &IR, Value *V, Type *To,
+                               bool Signed) {
+  const fltSemantics &Format = V->getType()->getFltSemantics();
+  unsigned Width = V->getType()->getScalarSizeInBits();
+  unsigned Fraction = APFloat::semanticsPrecision(Format) - 1;
+  Value *Bits = IR.CreateBitCast(V, IR.getIntNTy(Width));
+  Type *Ty = Bits->getType();
+  Value *Significand =
+      IR.CreateOr(IR.CreateAnd(Bits, APInt::getLowBitsSet(Width, Fraction)),
+                  APInt::getOneBitSet(Width, Fraction));
+  Value *Exponent =
+      IR.CreateSub(IR.CreateLShr(IR.CreateShl(Bits, 1), Fraction + 1),
+                   ConstantInt::get(Ty, APFloat::semanticsMaxExponent(Format)));
+  Value *Left = IR.CreateSub(Exponent, ConstantInt::get(Ty, Fraction));
+  Value *Wide = IR.CreateZExtOrTrunc(Significand, To);
+  Value *Large = IR.CreateShl(Wide, IR.CreateZExtOrTrunc(Left, To));
+  Value *Small = IR.CreateLShr(Significand, IR.CreateNeg(Left));
+  Small = IR.CreateSelect(IR.CreateIsNeg(Exponent), Constant::getNullValue(Ty),
+                          Small);
+  Small = IR.CreateZExtOrTrunc(Small, To);
+  Value *Result = IR.CreateSelect(IR.CreateIsNeg(Left), Small, Large);
+  return negateIf(IR, Signed ? IR.CreateIsNeg(Bits) : nullptr, Result);
+}
+
+static void expandOperation(LoweringContext &C, Instruction &I) {
+  if (!canSplit(C, I))
+    return;
+  unsigned Opcode = I.getOpcode();
+  auto Scalar = [&](Type *Ty, ArrayRef<Value *> Operands) {
+    if (I.isIntDivRem())
+      return divide(C, Opcode, Operands[0], Operands[1]);
+    if (Ty->isIntegerTy())
+      return convertFromFloat(C.IR, Operands[0], Ty,
+                              Opcode == Instruction::FPToSI);
+    return convertToFloat(C, Operands[0], Ty, Opcode == Instruction::SIToFP);
+  };
+  SmallVector<Value *, 2> Operands(I.operand_values());
+  replaceInstruction(I, I.getType()->isVectorTy()
+                            ? unroll(C.IR, I, Operands, Scalar)
+                            : Scalar(I.getType(), Operands));
+}
+
+void expandWideArithmetic(LoweringContext &C) {
+  for (FunctionFlaws &Found : C.Flaws.functions())
+    if (lowerEach(C, Found, Flaw::WideArithmetic,
+                  [&](Instruction &I) { expandOperation(C, I); }))
+      Found.reexamine();
+}
+
+} // namespace spirv

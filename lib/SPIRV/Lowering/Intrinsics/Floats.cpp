@@ -1,0 +1,305 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Intrinsics on floats, with LLVM's meaning for NaN and the sign of zero.
+
+#include "Lowering/Intrinsics/Expander.h"
+#include "Mapping/Instructions.h"
+
+namespace spirv {
+
+Modifiers roundAs(std::optional<RoundingMode> How) {
+  // In the order of FPRoundingMode.
+  constexpr RoundingMode Modes[] = {
+      RoundingMode::NearestTiesToEven, RoundingMode::TowardZero,
+      RoundingMode::TowardPositive, RoundingMode::TowardNegative};
+  Modifiers Mods;
+  for (auto [Index, Mode] : enumerate(Modes))
+    if (How == Mode)
+      Mods.Rounding = FPRoundingMode(Index);
+  return Mods;
+}
+
+namespace {
+
+class FloatExpander : Expander {
+public:
+  explicit FloatExpander(const Expander &E) : Expander(E) {}
+
+  Value *expand() {
+    switch (ID) {
+    case Intrinsic::fmuladd:
+      if (C.Opts.shouldReplaceLLVMFmulAddWithOpenCLMad() &&
+          C.Opts.getExtInst() != SPIRV::ExtInst::None)
+        return nullptr;
+      [[fallthrough]];
+    case Intrinsic::experimental_constrained_fmuladd:
+      return multiplyAndAdd();
+    case Intrinsic::minimum:
+    case Intrinsic::maximum:
+      return pickExtreme(ID == Intrinsic::minimum, /*KeepsNaN=*/true);
+    case Intrinsic::minimumnum:
+    case Intrinsic::maximumnum:
+      return pickExtreme(ID == Intrinsic::minimumnum, /*KeepsNaN=*/false);
+    case Intrinsic::canonicalize:
+      return IR.CreateFMul(arg(0), ConstantFP::get(Ty, 1));
+    case Intrinsic::is_fpclass:
+      return testClass(FPClassTest(constantOf(arg(1)).value_or(0)));
+    case Intrinsic::fptosi_sat:
+    case Intrinsic::fptoui_sat:
+      return saturate(ID == Intrinsic::fptosi_sat);
+    case Intrinsic::lround:
+    case Intrinsic::llround:
+      return IR.CreateFPToSI(
+          callBuiltin(CL::round, arg(0)->getType(), {arg(0)}), Ty);
+    case Intrinsic::lrint:
+    case Intrinsic::llrint:
+      return IR.CreateFPToSI(callBuiltin(CL::rint, arg(0)->getType(), {arg(0)}),
+                             Ty);
+    case Intrinsic::fptrunc_round:
+      return truncateWithRounding();
+    case Intrinsic::convert_to_fp16:
+      return IR.CreateBitCast(IR.CreateFPCast(arg(0), IR.getHalfTy()), Ty);
+    case Intrinsic::convert_from_fp16:
+      return IR.CreateFPCast(IR.CreateBitCast(arg(0), IR.getHalfTy()), Ty);
+    case Intrinsic::powi:
+    case Intrinsic::ldexp:
+      return callWithExponent(ID == Intrinsic::powi ? CL::pown : CL::ldexp);
+    case Intrinsic::frexp:
+      return callWithTwoResults(CL::frexp);
+    case Intrinsic::modf:
+      return callWithTwoResults(CL::modf);
+    case Intrinsic::sincos:
+      return callWithTwoResults(CL::sincos);
+    case Intrinsic::sincospi: {
+      Value *Sine = callBuiltin(CL::sinpi, arg(0)->getType(), {arg(0)});
+      return makePair(Sine,
+                      callBuiltin(CL::cospi, arg(0)->getType(), {arg(0)}));
+    }
+    default:
+      auto *Strict = dyn_cast<ConstrainedFPIntrinsic>(&Call);
+      return Strict ? expandConstrained(*Strict) : nullptr;
+    }
+  }
+
+private:
+  Value *castToBits(Value *V) {
+    Type *Float = V->getType();
+    return IR.CreateBitCast(
+        V, Float->getWithNewType(IR.getIntNTy(Float->getScalarSizeInBits())));
+  }
+
+  /// The two may be fused, whatever the call's other flags say.
+  Value *multiplyAndAdd() {
+    IRBuilderBase::FastMathFlagGuard Guard(IR);
+    FastMathFlags Flags = Call.getFastMathFlags();
+    Flags.setAllowContract();
+    IR.setFastMathFlags(Flags);
+    return IR.CreateFAdd(IR.CreateFMul(arg(0), arg(1)), arg(2));
+  }
+
+  /// Unlike fmin and fmax, these put -0 below +0.
+  Value *pickExtreme(bool Least, bool KeepsNaN) {
+    Value *A = arg(0), *B = arg(1);
+    Value *Result = pick(Least ? CmpInst::FCMP_OLT : CmpInst::FCMP_OGT, A, B);
+    if (!Call.hasNoSignedZeros()) {
+      Value *First = castToBits(A);
+      Value *Merged = IR.CreateBinOp(Least ? Instruction::Or : Instruction::And,
+                                     First, castToBits(B));
+      Merged = IR.CreateBitCast(Merged, Ty);
+      Result = IR.CreateSelect(IR.CreateFCmpOEQ(A, B), Merged, Result);
+    }
+    if (Call.hasNoNaNs())
+      return Result;
+    if (!KeepsNaN)
+      Result = IR.CreateSelect(IR.CreateFCmpUNO(B, B), A, Result);
+    Value *IsNaN =
+        KeepsNaN ? IR.CreateFCmpUNO(A, B) : IR.CreateFCmpUNO(Result, Result);
+    return IR.CreateSelect(IsNaN, ConstantFP::getQNaN(Ty), Result);
+  }
+
+  /// SPIR-V tests for four classes. Any other is a
+  /// range of the bits below the sign. Comparing floats would not do, as a
+  /// device may take a subnormal for zero.
+  Value *testClass(FPClassTest Test) {
+    if (Test == fcNone || Test == fcAllFlags)
+      return ConstantInt::getBool(Ty, Test == fcAllFlags);
+    for (auto [Class, Code] :
+         {std::pair(fcNan, Op::IsNan), std::pair(fcInf, Op::IsInf),
+          std::pair(fcFinite, Op::IsFinite), std::pair(fcNormal, Op::IsNormal)})
+      if (Test == Class)
+        return callBuiltin(Code, Ty, {arg(0)});
+    const fltSemantics &Format =
+        arg(0)->getType()->getScalarType()->getFltSemantics();
+    APInt Infinity = APFloat::getInf(Format).bitcastToAPInt();
+    unsigned Width = Infinity.getBitWidth();
+    struct Class {
+      FPClassTest Positive, Negative;
+      APInt End;
+    } const Classes[] = {
+        {fcPosZero, fcNegZero, APInt(Width, 1)},
+        {fcPosSubnormal, fcNegSubnormal,
+         APFloat::getSmallestNormalized(Format).bitcastToAPInt()},
+        {fcPosNormal, fcNegNormal, Infinity},
+        {fcPosInf, fcNegInf, Infinity + 1},
+        {fcSNan, fcSNan, APFloat::getQNaN(Format).bitcastToAPInt()},
+        {fcQNan, fcQNan, APInt::getSignMask(Width)}};
+
+    Value *Bits = castToBits(arg(0)), *Result = nullptr;
+    bool Symmetric = Test == fneg(Test);
+    if (Symmetric)
+      Bits = IR.CreateAnd(Bits, ~APInt::getSignMask(Width));
+    for (unsigned Negative = 0; Negative < (Symmetric ? 1 : 2); ++Negative) {
+      auto Has = [&](const Class *It) {
+        return It != std::end(Classes) &&
+               (Test & (Negative ? It->Negative : It->Positive));
+      };
+      APInt Begin(Width, 0);
+      for (const Class &Each : Classes) {
+        if (Has(&Each) && Has(&Each + 1))
+          continue;
+        if (Has(&Each)) {
+          APInt From = Negative ? Begin | APInt::getSignMask(Width) : Begin;
+          Value *In = IR.CreateICmpULT(
+              IR.CreateSub(Bits, ConstantInt::get(Bits->getType(), From)),
+              ConstantInt::get(Bits->getType(), Each.End - Begin));
+          Result = Result ? IR.CreateOr(Result, In) : In;
+        }
+        Begin = Each.End;
+      }
+    }
+    return Result;
+  }
+
+  Value *saturate(bool Signed) {
+    unsigned Width = Ty->getScalarSizeInBits();
+    APInt Max =
+        Signed ? APInt::getSignedMaxValue(Width) : APInt::getMaxValue(Width);
+    if (Width > 64)
+      return saturateWide(Signed, Max);
+    Type *Wide = isStandardWidth(Width) ? Ty : Ty->getWithNewBitWidth(64);
+    Value *V = callBuiltin(Signed ? Op::ConvertFToS : Op::ConvertFToU, Wide,
+                           {arg(0)}, {false, /*Saturated=*/true, std::nullopt});
+    if (Wide == Ty)
+      return V;
+    Value *High = ConstantInt::get(Wide, Max.zext(64));
+    Value *Low = ConstantInt::get(Wide, ~Max.zext(64));
+    Value *Above =
+        IR.CreateICmp(Signed ? CmpInst::ICMP_SGE : CmpInst::ICMP_UGE, V, High);
+    Value *Below = Signed ? IR.CreateICmpSLE(V, Low) : nullptr;
+    V = IR.CreateSelect(Above, High, V);
+    return IR.CreateTrunc(Signed ? IR.CreateSelect(Below, Low, V) : V, Ty);
+  }
+
+  Value *saturateWide(bool Signed, const APInt &Max) {
+    Value *X = arg(0);
+    // The first float that is too large, which may be infinity.
+    APFloat Limit = scalbn(
+        APFloat::getOne(X->getType()->getScalarType()->getFltSemantics()),
+        Max.getActiveBits(), APFloat::rmNearestTiesToEven);
+    auto Bound = [&](Value *V, CmpInst::Predicate P, const APFloat &From,
+                     const APInt &To) {
+      return IR.CreateSelect(
+          IR.CreateFCmp(P, X, ConstantFP::get(X->getType(), From)),
+          ConstantInt::get(Ty, To), V);
+    };
+    APFloat Zero = APFloat::getZero(Limit.getSemantics());
+    Value *V = Signed ? IR.CreateFPToSI(X, Ty) : IR.CreateFPToUI(X, Ty);
+    V = Bound(V, CmpInst::FCMP_OGE, Limit, Max);
+    V = Bound(V, CmpInst::FCMP_OLE, Signed ? -Limit : Zero, ~Max);
+    return Bound(V, CmpInst::FCMP_UNO, Zero, APInt::getZero(Max.getBitWidth()));
+  }
+
+  /// OpenCL.std takes a 32-bit exponent for each lane.
+  Value *callWithExponent(CL Code) {
+    Value *Exponent = arg(1);
+    Type *Given = Exponent->getType();
+    if (Given->getScalarSizeInBits() > 32) {
+      // A power's sign goes by whether the exponent is odd.
+      Value *Odd = Code == CL::pown ? IR.CreateAnd(Exponent, 1) : nullptr;
+      Exponent = pick(CmpInst::ICMP_SLT, Exponent,
+                      ConstantInt::getSigned(Given, INT32_MAX - 1));
+      Exponent = pick(CmpInst::ICMP_SGT, Exponent,
+                      ConstantInt::getSigned(Given, INT32_MIN));
+      if (Odd)
+        Exponent = IR.CreateOr(Exponent, Odd);
+    }
+    Exponent = IR.CreateSExtOrTrunc(Exponent, Given->getWithNewBitWidth(32));
+    if (auto *Vector = dyn_cast<VectorType>(Ty); Vector && !Given->isVectorTy())
+      Exponent = IR.CreateVectorSplat(Vector->getElementCount(), Exponent);
+    return callBuiltin(Code, Ty, {arg(0), Exponent});
+  }
+
+  /// OpenCL.std gives the second result through a pointer.
+  Value *callWithTwoResults(CL Code) {
+    Type *Second = Ty->getStructElementType(1);
+    Type *Stored = Code == CL::frexp ? Second->getWithNewBitWidth(32) : Second;
+    Value *Slot = C.Builtins.temporary(Stored);
+    Value *First = callBuiltin(Code, arg(0)->getType(), {arg(0), Slot});
+    Value *Loaded = IR.CreateLoad(Stored, Slot);
+    if (Stored != Second)
+      return makePair(First, IR.CreateSExtOrTrunc(Loaded, Second));
+    // Usually the struct is only taken apart, and then none need be made.
+    bool WasUsed = !Call.use_empty();
+    for (User *U : make_early_inc_range(Call.users()))
+      if (auto *Part = dyn_cast<ExtractValueInst>(U))
+        replaceInstruction(*Part, Part->getIndices()[0] ? Loaded : First);
+    if (WasUsed && Call.use_empty())
+      return PoisonValue::get(Ty);
+    return callBuiltin(Op::CompositeConstruct, Ty, {First, Loaded});
+  }
+
+  Value *truncateWithRounding() {
+    const auto *Name =
+        dyn_cast<MDString>(cast<MetadataAsValue>(arg(1))->getMetadata());
+    Modifiers Mods =
+        roundAs(convertStrToRoundingMode(Name ? Name->getString() : ""));
+    return Mods.Rounding ? callBuiltin(Op::FConvert, Ty, {arg(0)}, Mods)
+                         : nullptr;
+  }
+
+  /// Exceptions are never observable. A rounding mode only states what the
+  /// environment has, but is passed on where SPIR-V can take it.
+  Value *expandConstrained(ConstrainedFPIntrinsic &Strict) {
+    if (auto *Compare = dyn_cast<ConstrainedFPCmpIntrinsic>(&Strict))
+      return IR.CreateFCmp(Compare->getPredicate(), arg(0), arg(1));
+    StringRef Name = Intrinsic::getBaseName(ID).rsplit('.').second;
+    SmallVector<Value *, 3> Args(
+        Call.arg_begin(), Call.arg_begin() + Strict.getNonMetadataArgCount());
+    OperandList Operands(Args.begin(), Args.end());
+    Modifiers Mods = roundAs(Strict.getRoundingMode());
+    for (const OperatorRow &Row : Casts)
+      if (Name == Instruction::getOpcodeName(Row.Opcode))
+        return isStandardWidth(Ty->getScalarSizeInBits()) &&
+                       isStandardWidth(arg(0)->getType()->getScalarSizeInBits())
+                   ? callBuiltin(Row.Code, Ty, Operands, Mods)
+                   : convertOddWidth(Row, Mods);
+    // Without the contract flag, each is rounded by itself.
+    for (const OperatorRow &Row : BinaryOperators)
+      if (Name == Instruction::getOpcodeName(Row.Opcode))
+        return IR.CreateBinOp(Instruction::BinaryOps(Row.Opcode), arg(0),
+                              arg(1));
+    Intrinsic::ID Plain = Intrinsic::lookupIntrinsicID(("llvm." + Name).str());
+    return Plain ? callIntrinsic(Plain, Ty, Args) : nullptr;
+  }
+
+  /// No builtin rounds an integer of more than 64 bits in a given direction.
+  Value *convertOddWidth(const OperatorRow &Row, Modifiers Mods) {
+    Type *From = arg(0)->getType();
+    if (Mods.Rounding.value_or(FPRoundingMode::RTE) == FPRoundingMode::RTE)
+      return IR.CreateCast(Instruction::CastOps(Row.Opcode), arg(0), Ty);
+    if (!From->isIntOrIntVectorTy() || From->getScalarSizeInBits() > 64)
+      return nullptr;
+    return callBuiltin(Row.Code, Ty,
+                       {IR.CreateIntCast(arg(0), From->getWithNewBitWidth(64),
+                                         Row.Opcode == Instruction::SIToFP)},
+                       Mods);
+  }
+};
+
+} // namespace
+
+Value *expandFloatIntrinsic(const Expander &E) {
+  return FloatExpander(E).expand();
+}
+
+} // namespace spirv

@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The intrinsics that only tell an optimiser, a profiler or a debugger
+// something, and those whose answer is fixed on a device.
+
+#include "Lowering/Intrinsics/Expander.h"
+
+namespace spirv {
+
+/// No optimiser sees through a volatile variable. Taking the fast-math flags
+/// from both sides would not do, since inlining brings in other operations.
+static Value *hideFromOptimiser(const Expander &E, Value *V) {
+  Value *Slot = E.C.Builtins.temporary(E.Ty);
+  E.IR.CreateStore(V, Slot, /*isVolatile=*/true);
+  return E.IR.CreateLoad(E.Ty, Slot, /*isVolatile=*/true);
+}
+
+Value *expandHint(const Expander &E) {
+  const Gate &Features = E.C.Features;
+  auto Nothing = [&] { return E.Ty->isVoidTy() ? E.done() : getZero(E.Ty); };
+  switch (E.ID) {
+  case Intrinsic::addressofreturnaddress:
+  case Intrinsic::codeview_annotation:
+  case Intrinsic::debugtrap:
+  case Intrinsic::donothing:
+  case Intrinsic::experimental_convergence_anchor:
+  case Intrinsic::experimental_convergence_entry:
+  case Intrinsic::experimental_convergence_loop:
+  case Intrinsic::experimental_noalias_scope_decl:
+  case Intrinsic::fake_use:
+  case Intrinsic::frameaddress:
+  case Intrinsic::get_dynamic_area_offset:
+  case Intrinsic::instrprof_increment:
+  case Intrinsic::instrprof_increment_step:
+  case Intrinsic::instrprof_value_profile:
+  case Intrinsic::invariant_end:
+  case Intrinsic::invariant_start:
+  case Intrinsic::pcmarker:
+  case Intrinsic::prefetch:
+  case Intrinsic::pseudoprobe:
+  case Intrinsic::readcyclecounter:
+  case Intrinsic::readsteadycounter:
+  case Intrinsic::returnaddress:
+  case Intrinsic::sideeffect:
+  case Intrinsic::sponentry:
+  case Intrinsic::stackguard:
+  case Intrinsic::stackprotector:
+    return Nothing();
+  case Intrinsic::get_rounding:
+    // OpenCL rounds to nearest.
+    return ConstantInt::get(E.Ty, unsigned(RoundingMode::NearestTiesToEven));
+  case Intrinsic::assume:
+    return Features.allows(Op::AssumeTrueKHR) &&
+                   !hasIllegalType(E.C.Types, E.Call)
+               ? nullptr
+               : E.done();
+  case Intrinsic::expect:
+    return Features.allows(Op::ExpectKHR) && E.C.Types.isLegal(E.Ty) ? nullptr
+                                                                     : E.arg(0);
+  case Intrinsic::arithmetic_fence:
+    return Features.allows(Op::ArithmeticFenceEXT)
+               ? nullptr
+               : hideFromOptimiser(E, E.arg(0));
+  case Intrinsic::expect_with_probability:
+  case Intrinsic::launder_invariant_group:
+  case Intrinsic::preserve_static_offset:
+  case Intrinsic::ssa_copy:
+  case Intrinsic::strip_invariant_group:
+    return E.arg(0);
+  case Intrinsic::allow_runtime_check:
+  case Intrinsic::allow_ubsan_check:
+  case Intrinsic::experimental_widenable_condition:
+    return E.IR.getTrue();
+  case Intrinsic::is_constant:
+    return E.IR.getInt1(isa<Constant>(E.arg(0)) &&
+                        cast<Constant>(E.arg(0))->isManifestConstant());
+  case Intrinsic::objectsize:
+    // The answer for an object of unknown size.
+    return constantOf(E.arg(1)) == 0 ? Constant::getAllOnesValue(E.Ty)
+                                     : Nothing();
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace spirv

@@ -1,0 +1,283 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Intrinsics on integers. The expansions hold for any width, and use a builtin
+// only where OpenCL has one of that width.
+
+#include "Lowering/Intrinsics/Expander.h"
+
+namespace spirv {
+namespace {
+
+class IntegerExpander : Expander {
+public:
+  explicit IntegerExpander(const Expander &E)
+      : Expander(E), Operand(arg(0)->getType()),
+        Width(Operand->getScalarSizeInBits()), Native(isStandardWidth(Width)) {}
+
+  Value *expand() {
+    switch (ID) {
+    case Intrinsic::smax:
+    case Intrinsic::smin:
+    case Intrinsic::umax:
+    case Intrinsic::umin:
+      return pick(MinMaxIntrinsic::getPredicate(ID), arg(0), arg(1));
+    case Intrinsic::scmp:
+    case Intrinsic::ucmp:
+      return compareThreeWays(ID == Intrinsic::scmp);
+    case Intrinsic::abs:
+      return Native ? nullptr : takeAbsolute();
+    case Intrinsic::ctpop:
+    case Intrinsic::ctlz:
+    case Intrinsic::cttz:
+      return Native ? nullptr : countBits();
+    case Intrinsic::fshl:
+    case Intrinsic::fshr:
+      return shiftFunnel(ID == Intrinsic::fshl);
+    case Intrinsic::bswap:
+      return reverse(arg(0), 8);
+    case Intrinsic::bitreverse:
+      return reverse(arg(0), 1);
+    case Intrinsic::clmul:
+      return multiplyWithoutCarry();
+    case Intrinsic::uadd_with_overflow:
+    case Intrinsic::usub_with_overflow:
+      if (Native)
+        return computeWithCarry(ID == Intrinsic::uadd_with_overflow
+                                    ? Op::IAddCarry
+                                    : Op::ISubBorrow);
+      [[fallthrough]];
+    case Intrinsic::sadd_with_overflow:
+    case Intrinsic::ssub_with_overflow:
+    case Intrinsic::umul_with_overflow:
+    case Intrinsic::smul_with_overflow: {
+      auto [Result, Overflows] = computeChecked();
+      return makePair(Result, Overflows);
+    }
+    case Intrinsic::sadd_sat:
+    case Intrinsic::uadd_sat:
+    case Intrinsic::ssub_sat:
+    case Intrinsic::usub_sat:
+      return Native ? nullptr : addSaturating();
+    case Intrinsic::sshl_sat:
+    case Intrinsic::ushl_sat:
+      return shiftSaturating(ID == Intrinsic::sshl_sat);
+    case Intrinsic::smul_fix:
+    case Intrinsic::smul_fix_sat:
+    case Intrinsic::umul_fix:
+    case Intrinsic::umul_fix_sat:
+    case Intrinsic::sdiv_fix:
+    case Intrinsic::sdiv_fix_sat:
+    case Intrinsic::udiv_fix:
+    case Intrinsic::udiv_fix_sat:
+      return computeFixedPoint();
+    default:
+      return nullptr;
+    }
+  }
+
+private:
+  Constant *getConstant(const APInt &V) { return ConstantInt::get(Operand, V); }
+  Constant *getZeroOperand() { return Constant::getNullValue(Operand); }
+
+  Value *compareThreeWays(bool Signed) {
+    Value *AtMost = IR.CreateICmp(
+        Signed ? CmpInst::ICMP_SLE : CmpInst::ICMP_ULE, arg(0), arg(1));
+    Value *Less = IR.CreateICmp(Signed ? CmpInst::ICMP_SLT : CmpInst::ICMP_ULT,
+                                arg(0), arg(1));
+    return IR.CreateSelect(AtMost,
+                           IR.CreateSelect(Less, Constant::getAllOnesValue(Ty),
+                                           Constant::getNullValue(Ty)),
+                           ConstantInt::get(Ty, 1));
+  }
+
+  Value *takeAbsolute() {
+    Value *Negative = IR.CreateIsNeg(arg(0));
+    return IR.CreateSelect(Negative, IR.CreateNeg(arg(0)), arg(0));
+  }
+
+  /// Counts in pieces of at most 64 bits.
+  Value *countBits() {
+    unsigned Step = Width <= 32 ? 32 : 64, Padded = alignTo(Width, Step);
+    Type *Piece = Ty->getWithNewBitWidth(Step);
+    Value *V = IR.CreateZExt(arg(0), Ty->getWithNewBitWidth(Padded));
+    if (ID == Intrinsic::cttz && Padded > Width)
+      V = IR.CreateOr(V, APInt::getOneBitSet(Padded, Width));
+    Value *Count = nullptr;
+    // Zeros are counted from the end that the count reaches last.
+    for (unsigned Done = 0; Done < Padded; Done += Step) {
+      unsigned At = ID == Intrinsic::cttz ? Padded - Step - Done : Done;
+      Value *Bits = IR.CreateTrunc(At ? IR.CreateLShr(V, At) : V, Piece);
+      Value *Here = ID == Intrinsic::ctpop
+                        ? callIntrinsic(ID, Piece, {Bits})
+                        : callIntrinsic(ID, Piece, {Bits, IR.getFalse()});
+      Count = Count ? IR.CreateAdd(Count, Here) : Here;
+      if (Done && ID != Intrinsic::ctpop)
+        Count = IR.CreateSelect(IR.CreateIsNull(Bits), Count, Here);
+    }
+    if (ID == Intrinsic::ctlz && Padded > Width)
+      Count = IR.CreateSub(Count, ConstantInt::get(Piece, Padded - Width));
+    return IR.CreateZExtOrTrunc(Count, Ty);
+  }
+
+  Value *shiftFunnel(bool Left) {
+    if (Width == 1)
+      return arg(!Left);
+    if (arg(0) == arg(1) && Native)
+      return callBuiltin(CL::rotate, Ty,
+                         {arg(0), Left ? arg(2) : IR.CreateNeg(arg(2))});
+    Value *Size = ConstantInt::get(Ty, Width);
+    Value *By = isPowerOf2_32(Width) ? IR.CreateAnd(arg(2), Width - 1)
+                                     : IR.CreateURem(arg(2), Size);
+    Value *ByNothing = IR.CreateIsNull(By);
+    if (ByNothing == ConstantInt::getTrue(ByNothing->getType()))
+      return arg(!Left);
+    Value *Rest = IR.CreateSub(Size, By);
+    Value *High = IR.CreateShl(arg(0), Left ? By : Rest);
+    Value *Joined = IR.CreateOr(High, IR.CreateLShr(arg(1), Left ? Rest : By));
+    // A shift by the whole width is undefined.
+    return ByNothing == ConstantInt::getFalse(ByNothing->getType())
+               ? Joined
+               : IR.CreateSelect(ByNothing, arg(!Left), Joined);
+  }
+
+  /// Reverses the groups of \p Unit bits, by swapping ever smaller halves.
+  Value *reverse(Value *V, unsigned Unit) {
+    unsigned Padded = bit_ceil(Width);
+    V = IR.CreateZExt(V, Ty->getWithNewBitWidth(Padded));
+    for (unsigned Size = Padded / 2; Size >= Unit; Size /= 2) {
+      APInt Low = APInt::getSplat(Padded, APInt::getLowBitsSet(Size * 2, Size));
+      Value *Up = IR.CreateShl(IR.CreateAnd(V, Low), Size);
+      V = IR.CreateOr(Up, IR.CreateAnd(IR.CreateLShr(V, Size), Low));
+    }
+    return Padded == Width
+               ? V
+               : IR.CreateTrunc(IR.CreateLShr(V, Padded - Width), Ty);
+  }
+
+  Value *multiplyWithoutCarry() {
+    Value *Result = getZeroOperand();
+    for (unsigned At = 0; At < Width; ++At) {
+      Value *Has = IR.CreateIsNotNull(
+          IR.CreateAnd(arg(1), APInt::getOneBitSet(Width, At)));
+      Result = IR.CreateXor(
+          IR.CreateSelect(Has, IR.CreateShl(arg(0), At), getZeroOperand()),
+          Result);
+    }
+    return Result;
+  }
+
+  /// SPIR-V gives the carry as an integer, where LLVM gives an i1.
+  Value *computeWithCarry(Op Code) {
+    Value *Both =
+        callBuiltin(Code, StructType::get(Operand, Operand), {arg(0), arg(1)});
+    Value *Result = IR.CreateExtractValue(Both, 0);
+    return makePair(Result, IR.CreateIsNotNull(IR.CreateExtractValue(Both, 1)));
+  }
+
+  Value *widen(Value *V, bool Signed, unsigned To) {
+    return IR.CreateIntCast(V, Operand->getWithNewBitWidth(To), Signed);
+  }
+
+  Value *multiplyHigh(bool Signed) {
+    if (Native)
+      return callBuiltin(Signed ? CL::s_mul_hi : CL::u_mul_hi, Operand,
+                         {arg(0), arg(1)});
+    unsigned Twice = std::max(32U, bit_ceil(2 * Width));
+    Value *Left = widen(arg(0), Signed, Twice);
+    Value *Whole = IR.CreateMul(Left, widen(arg(1), Signed, Twice));
+    return IR.CreateTrunc(IR.CreateLShr(Whole, Width), Operand);
+  }
+
+  /// The wrapped result, and whether it is not the true one.
+  std::pair<Value *, Value *> computeChecked() {
+    const auto &Binary = cast<BinaryOpIntrinsic>(Call);
+    bool Signed = Binary.isSigned();
+    bool Adds = Binary.getBinaryOp() == Instruction::Add;
+    Value *Result = IR.CreateBinOp(Binary.getBinaryOp(), arg(0), arg(1));
+    if (Binary.getBinaryOp() == Instruction::Mul) {
+      Value *High = multiplyHigh(Signed);
+      return {Result,
+              IR.CreateICmpNE(High, Signed ? IR.CreateAShr(Result, Width - 1)
+                                           : getZeroOperand())};
+    }
+    if (!Signed)
+      return {Result, IR.CreateICmpULT(Adds ? Result : arg(0), arg(1))};
+    Value *Fell = IR.CreateICmpSLT(Result, arg(0));
+    Value *Falls = IR.CreateICmp(Adds ? CmpInst::ICMP_SLT : CmpInst::ICMP_SGT,
+                                 arg(1), getZeroOperand());
+    return {Result, IR.CreateXor(Fell, Falls)};
+  }
+
+  /// Where a result overflows that has the sign of the first operand.
+  Value *pickLimit(bool Signed) {
+    if (!Signed)
+      return getConstant(APInt::getMaxValue(Width));
+    return IR.CreateSelect(IR.CreateIsNeg(arg(0)),
+                           getConstant(APInt::getSignedMinValue(Width)),
+                           getConstant(APInt::getSignedMaxValue(Width)));
+  }
+
+  Value *addSaturating() {
+    auto [Result, Overflows] = computeChecked();
+    return IR.CreateSelect(
+        Overflows,
+        ID == Intrinsic::usub_sat
+            ? getZeroOperand()
+            : pickLimit(cast<BinaryOpIntrinsic>(Call).isSigned()),
+        Result);
+  }
+
+  Value *shiftSaturating(bool Signed) {
+    Value *Result = IR.CreateShl(arg(0), arg(1));
+    Value *Back = IR.CreateBinOp(Signed ? Instruction::AShr : Instruction::LShr,
+                                 Result, arg(1));
+    Value *Exact = IR.CreateICmpEQ(Back, arg(0));
+    return IR.CreateSelect(Exact, Result, pickLimit(Signed));
+  }
+
+  /// LLVM leaves the direction of rounding open, and itself rounds down.
+  Value *computeFixedPoint() {
+    StringRef Name = Intrinsic::getBaseName(ID);
+    bool Signed = Name.starts_with("llvm.s");
+    unsigned Twice = std::max(32U, bit_ceil(2 * Width));
+    uint64_t Scale = constantOf(arg(2)).value_or(0);
+    Value *A = widen(arg(0), Signed, Twice), *B = widen(arg(1), Signed, Twice);
+    Value *Result;
+    if (Name.contains("mul")) {
+      Result = IR.CreateMul(A, B);
+      Result =
+          Signed ? IR.CreateAShr(Result, Scale) : IR.CreateLShr(Result, Scale);
+    } else if (A = IR.CreateShl(A, Scale); Signed) {
+      Result = IR.CreateSDiv(A, B);
+      Value *Inexact = IR.CreateICmpNE(IR.CreateMul(Result, B), A);
+      Value *Up = IR.CreateAnd(IR.CreateIsNeg(IR.CreateXor(A, B)), Inexact);
+      Result = IR.CreateSub(Result, IR.CreateZExt(Up, A->getType()));
+    } else {
+      Result = IR.CreateUDiv(A, B);
+    }
+    auto Bound = [&](CmpInst::Predicate P, const APInt &Limit) {
+      Result = pick(P, Result, widen(getConstant(Limit), Signed, Twice));
+    };
+    if (Name.ends_with("sat") && Signed) {
+      Bound(CmpInst::ICMP_SLT, APInt::getSignedMaxValue(Width));
+      Bound(CmpInst::ICMP_SGT, APInt::getSignedMinValue(Width));
+    } else if (Name.ends_with("sat")) {
+      Bound(CmpInst::ICMP_ULT, APInt::getMaxValue(Width));
+    }
+    return IR.CreateTrunc(Result, Ty);
+  }
+
+  Type *Operand;
+  unsigned Width;
+  bool Native;
+};
+
+} // namespace
+
+Value *expandIntegerIntrinsic(const Expander &E) {
+  if (E.Call.arg_empty() || !E.arg(0)->getType()->isIntOrIntVectorTy())
+    return nullptr;
+  return IntegerExpander(E).expand();
+}
+
+} // namespace spirv

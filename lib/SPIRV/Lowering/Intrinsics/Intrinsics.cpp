@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Decides what becomes of each call to an intrinsic. Those that are one SPIR-V
+// instruction, Mapping/Intrinsics.h lists, and the writer takes as they stand.
+
+#include "Lowering/Intrinsics/Expander.h"
+#include "Lowering/Intrinsics/Passes.h"
+#include "Lowering/Types/Passes.h"
+#include "Mapping/Metadata.h"
+
+namespace spirv {
+
+Value *Expander::callIntrinsic(Intrinsic::ID Other, Type *Result,
+                               ArrayRef<Value *> Args) const {
+  CallInst *Inner = IR.CreateIntrinsic(Result, Other, Args);
+  if (isa<FPMathOperator>(Inner) && isa<FPMathOperator>(Call))
+    Inner->copyFastMathFlags(&Call);
+  return lowerIntrinsic(C, *Inner);
+}
+
+/// Whether \p Call is on vectors that SPIR-V lacks, and does to each lane what
+/// its intrinsic does to a scalar.
+static bool needsUnrolling(LoweringContext &C, const CallInst &Call) {
+  if (!hasIllegalType(C.Types, Call) ||
+      Call.getCalledFunction()->isTargetIntrinsic())
+    return false;
+  Type *Ty = Call.getType();
+  if (!isa<FixedVectorType>(
+          numMembers(Ty) && Ty->isStructTy() ? memberType(Ty, 0) : Ty))
+    return false;
+  SmallVector<Type *, 4> Params, Overloads;
+  for (const Value *Arg : Call.args())
+    Params.push_back(Arg->getType()->getScalarType());
+  return Intrinsic::getIntrinsicSignature(
+      Call.getIntrinsicID(), FunctionType::get(getLaneType(Ty), Params, false),
+      Overloads);
+}
+
+static Value *expand(LoweringContext &C, CallInst &Call) {
+  Expander E(C, Call);
+  for (const LoweringFamily *Family : C.Families)
+    if (Family->ExpandIntrinsic)
+      if (Value *V = Family->ExpandIntrinsic(E))
+        return V;
+  if (Value *V = expandHint(E))
+    return V;
+  if (needsUnrolling(C, Call))
+    return unroll(C.IR, Call, SmallVector<Value *, 4>(Call.args()),
+                  [&](Type *Ty, ArrayRef<Value *> Args) {
+                    return E.callIntrinsic(E.ID, Ty, Args);
+                  });
+  for (auto *Subject : {expandIntegerIntrinsic, expandFloatIntrinsic,
+                        expandVectorIntrinsic, expandMemoryIntrinsic})
+    if (Value *V = Subject(E))
+      return V;
+  return nullptr;
+}
+
+/// Leaves the builder after the code, with the debug location that it had.
+static Value *expandInline(LoweringContext &C, CallInst &Call) {
+  DebugLoc Location = C.IR.getCurrentDebugLocation();
+  C.IR.SetInsertPoint(&Call);
+  Value *V = expand(C, Call);
+  C.IR.SetInsertPoint(std::next(Call.getIterator()));
+  C.IR.SetCurrentDebugLocation(Location);
+  if (!V || V == &Call)
+    return &Call;
+  replaceInstruction(Call, V);
+  return V;
+}
+
+/// Whether the expansion of \p Call is long, and the same for every call. Such
+/// a one is a function, which keeps the module small.
+static bool hasLongExpansion(LoweringContext &C, const CallInst &Call) {
+  return (Call.getIntrinsicID() == Intrinsic::bswap ||
+          Call.getIntrinsicID() == Intrinsic::bitreverse) &&
+         !isBool(&Call) && C.Types.isLegal(Call.getType());
+}
+
+/// Makes \p Call a call to a function that does the intrinsic's work, and has
+/// its name with underscores for dots. No other module sees that function.
+static void outline(LoweringContext &C, CallInst &Call) {
+  std::string Name = Call.getCalledFunction()->getName().str();
+  std::replace(Name.begin(), Name.end(), '.', '_');
+  Function *Helper = C.Helpers.lookup(Call.getCalledFunction()->getName());
+  if (!Helper) {
+    Helper = Function::Create(Call.getFunctionType(),
+                              GlobalValue::InternalLinkage, 0, Name, &C.M);
+    Helper->setCallingConv(CallingConv::SPIR_FUNC);
+    Helper->setDoesNotAccessMemory();
+    C.Helpers[Call.getCalledFunction()->getName()] = Helper;
+    IRBuilder<> IR(BasicBlock::Create(Call.getContext(), "", Helper));
+    CallInst *Inner =
+        IR.CreateCall(Call.getCalledFunction(), Helper->getArg(0));
+    IR.CreateRet(Inner);
+    IRBuilderBase::InsertPointGuard Guard(C.IR);
+    expandInline(C, *Inner);
+  }
+  Call.setCalledFunction(Helper);
+  Call.setCallingConv(Helper->getCallingConv());
+  Call.setAttributes({});
+}
+
+Value *lowerIntrinsic(LoweringContext &C, CallInst &Call) {
+  // The writer refuses what is not known, and has no scalable vectors.
+  if (!Call.getIntrinsicID() ||
+      any_of(Call.getFunctionType()->subtypes(),
+             [](const Type *Ty) { return Ty->isScalableTy(); }))
+    return &Call;
+  if (!hasLongExpansion(C, Call))
+    return expandInline(C, Call);
+  if (Call.getIntrinsicID() != Intrinsic::bitreverse ||
+      !C.Features.allows(Op::BitReverse))
+    outline(C, Call);
+  return &Call;
+}
+
+static void lowerCallsTo(LoweringContext &C, Function &Declaration) {
+  for (CallInst *Call : callsTo(Declaration)) {
+    C.IR.SetInsertPoint(Call);
+    lowerIntrinsic(C, *Call);
+  }
+  C.IR.ClearInsertionPoint();
+  if (Declaration.use_empty())
+    Declaration.eraseFromParent();
+}
+
+void lowerBuiltinsAndIntrinsics(LoweringContext &C) {
+  // In another language, a function that looks like OpenCL's may be the user's.
+  bool IsOpenCL = sourceOf(C.M).isOpenCL();
+  for (Function &F : make_early_inc_range(C.M)) {
+    // An expansion does work for each lane or bit, so their number is bounded.
+    if (F.isDeclaration() && !C.Types.isLegal(F.getFunctionType()) &&
+        !all_of(callsTo(F), [&](CallInst *Call) { return canSplit(C, *Call); }))
+      return;
+    if (F.isIntrinsic())
+      lowerCallsTo(C, F);
+    else if (IsOpenCL || F.getName() == "printf")
+      C.Builtins.lowerOpenCLCalls(F);
+    if (C.Diags.failed())
+      return;
+  }
+}
+
+} // namespace spirv

@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Intrinsics that fill, move or reach memory.
+
+#include "Lowering/Intrinsics/Expander.h"
+
+namespace spirv {
+namespace {
+
+class MemoryExpander : Expander {
+public:
+  explicit MemoryExpander(const Expander &E)
+      : Expander(E), Layout(C.Types.sourceLayout()) {}
+
+  Value *expand() {
+    switch (ID) {
+    case Intrinsic::memcpy:
+    case Intrinsic::memcpy_inline:
+      return isStandardWidth(arg(2)->getType()->getIntegerBitWidth()) ? nullptr
+                                                                      : copy();
+    case Intrinsic::memset:
+      // The writer copies a few constant bytes from a variable.
+      if (isa<ConstantInt>(arg(1)) && C.Types.isLegal(arg(2)->getType()) &&
+          constantOf(arg(2)).value_or(UINT64_MAX) <= MaxInlineBytes)
+        return nullptr;
+      [[fallthrough]];
+    case Intrinsic::memset_inline:
+    case Intrinsic::experimental_memset_pattern:
+      return fill();
+    case Intrinsic::memmove:
+      return move();
+    case Intrinsic::masked_gather:
+    case Intrinsic::masked_scatter:
+    case Intrinsic::masked_load:
+    case Intrinsic::masked_store:
+    case Intrinsic::masked_expandload:
+    case Intrinsic::masked_compressstore:
+      return accessMasked();
+    case Intrinsic::ptrmask: {
+      // An offset keeps the pointer's object known.
+      Value *Address = IR.CreatePtrToInt(arg(0), arg(1)->getType());
+      return IR.CreatePtrAdd(
+          arg(0), IR.CreateSub(IR.CreateAnd(Address, arg(1)), Address));
+    }
+    default:
+      return nullptr;
+    }
+  }
+
+private:
+  Value *castToSize(Value *V) {
+    return IR.CreateZExtOrTrunc(V, C.Builtins.sizeType());
+  }
+
+  /// Emits `for (I = 0; I < Length; ++I) Body(I)`.
+  Value *forEach(Value *Length, function_ref<void(Value *)> Body) {
+    Type *Counter = Length->getType();
+    Value *Zero = Constant::getNullValue(Counter);
+    auto Turn = [&](Value *I) {
+      Body(I);
+      Value *Next = IR.CreateAdd(I, ConstantInt::get(Counter, 1));
+      return std::pair(Next, IR.CreateICmpULT(Next, Length));
+    };
+    emitLoop(IR, Zero, Turn, IR.CreateICmpEQ(Zero, Length));
+    return done();
+  }
+
+  Value *indexInto(Type *Element, Value *Base, Value *Index) {
+    return IR.CreateInBoundsGEP(Element, Base, castToSize(Index));
+  }
+
+  Value *copy() {
+    auto &Copy = cast<MemTransferInst>(Call);
+    return IR.CreateMemCpy(arg(0), Copy.getDestAlign(), arg(1),
+                           Copy.getSourceAlign(), castToSize(arg(2)),
+                           Copy.isVolatile());
+  }
+
+  Value *fill() {
+    Type *Element = arg(1)->getType();
+    Align Each = commonAlignment(Call.getParamAlign(0).valueOrOne(),
+                                 allocSize(Layout, Element));
+    return forEach(arg(2), [&](Value *I) {
+      IR.CreateAlignedStore(arg(1), indexInto(Element, arg(0), I), Each,
+                            constantOf(arg(3)) != 0);
+    });
+  }
+
+  Value *move() {
+    auto &Move = cast<MemMoveInst>(Call);
+    Type *Byte = IR.getInt8Ty();
+    if (std::optional<uint64_t> Size = constantOf(arg(2));
+        Size && *Size && *Size <= MaxInlineBytes) {
+      Value *Length = isStandardWidth(arg(2)->getType()->getIntegerBitWidth())
+                          ? arg(2)
+                          : castToSize(arg(2));
+      AllocaInst *Slot = C.Builtins.temporary(ArrayType::get(Byte, *Size));
+      Slot->setAlignment(Move.getSourceAlign().valueOrOne());
+      IR.CreateLifetimeStart(Slot);
+      IR.CreateMemCpy(Slot, Move.getSourceAlign(), arg(1),
+                      Move.getSourceAlign(), Length, Move.isVolatile());
+      IR.CreateMemCpy(arg(0), Move.getDestAlign(), Slot, Move.getSourceAlign(),
+                      Length, Move.isVolatile());
+      return IR.CreateLifetimeEnd(Slot);
+    }
+    // Two spaces overlap only if one is the generic space.
+    bool Generic =
+        is_contained({Move.getSourceAddressSpace(), Move.getDestAddressSpace()},
+                     unsigned(GenericSpace));
+    auto Address = [&](Value *Pointer) {
+      bool Cast = Generic && Move.getSourceAddressSpace() != ConstantSpace;
+      return IR.CreatePtrToInt(Cast ? C.Builtins.generic(Pointer).V : Pointer,
+                               C.Builtins.sizeType());
+    };
+    Value *Source = Address(arg(1));
+    Value *Backwards = IR.CreateICmpULT(Source, Address(arg(0)));
+    Value *Last = IR.CreateSub(arg(2), ConstantInt::get(arg(2)->getType(), 1));
+    return forEach(arg(2), [&](Value *I) {
+      I = IR.CreateSelect(Backwards, IR.CreateSub(Last, I), I);
+      Value *V =
+          IR.CreateLoad(Byte, indexInto(Byte, arg(1), I), Move.isVolatile());
+      IR.CreateStore(V, indexInto(Byte, arg(0), I), Move.isVolatile());
+    });
+  }
+
+  /// A lane that is masked off may lie outside any object, so each has a
+  /// branch.
+  Value *accessMasked() {
+    bool Stores = Ty->isVoidTy();
+    MaskedAccess Access(Call);
+    Value *Place = Access.Place, *Data = Access.Data;
+    Type *Vector = Data->getType(), *Element = Vector->getScalarType();
+    bool Scattered = Place->getType()->isVectorTy();
+    bool Dense = ID == Intrinsic::masked_expandload ||
+                 ID == Intrinsic::masked_compressstore;
+    if (!Scattered && !Dense && isBitPacked(Vector))
+      return nullptr;
+    uint64_t Stride =
+        Dense ? allocSize(Layout, Element) : storeSize(Layout, Element);
+    Align Each = Access.Alignment.valueOrOne();
+    if (!Scattered)
+      Each = commonAlignment(Each, Stride);
+
+    Type *Size = C.Builtins.sizeType();
+    Value *Offset = Constant::getNullValue(Size);
+    SmallVector<Value *, 16> Lanes;
+    for (uint64_t I = 0; I < vectorLength(Vector); ++I) {
+      Value *Active = IR.CreateExtractElement(Access.Mask, I);
+      Value *Lane = IR.CreateExtractElement(Data, I);
+      Lanes.push_back(
+          emitIf(IR, Active, Stores ? nullptr : Lane, [&]() -> Value * {
+            Value *At = Scattered ? IR.CreateExtractElement(Place, I)
+                                  : IR.CreatePtrAdd(Place, Offset);
+            if (Stores)
+              return IR.CreateAlignedStore(Lane, At, Each);
+            return IR.CreateAlignedLoad(Element, At, Each);
+          }));
+      Value *Next = IR.CreateAdd(Offset, ConstantInt::get(Size, Stride));
+      Offset = Dense ? IR.CreateSelect(Active, Next, Offset) : Next;
+    }
+    return Stores ? done() : buildVector(IR, Lanes);
+  }
+
+  const DataLayout &Layout;
+};
+
+} // namespace
+
+Value *expandMemoryIntrinsic(const Expander &E) {
+  return MemoryExpander(E).expand();
+}
+
+} // namespace spirv

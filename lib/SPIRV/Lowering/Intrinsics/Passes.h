@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The pass over calls to builtins and intrinsics.
+
+#ifndef LLVM_SPIRV_LOWERING_INTRINSICS_PASSES_H
+#define LLVM_SPIRV_LOWERING_INTRINSICS_PASSES_H
+
+#include "Lowering/Context.h"
+
+namespace spirv {
+
+void lowerBuiltinsAndIntrinsics(LoweringContext &C);
+
+/// Lowers one call, for a pass that has just made it. Gives what has its result
+/// from then on, which may be the call.
+Value *lowerIntrinsic(LoweringContext &C, CallInst &Call);
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,293 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Intrinsics that combine or rearrange the lanes of vectors.
+
+#include "Lowering/Intrinsics/Expander.h"
+#include "Lowering/Intrinsics/Passes.h"
+
+namespace spirv {
+namespace {
+
+using Lanes = SmallVector<Value *, 16>;
+
+/// How a reduction combines two lanes: by an operator, by keeping the one that
+/// compares so with the other, or by an intrinsic.
+struct Reduction {
+  Intrinsic::ID ID;
+  unsigned Operator = 0;
+  CmpInst::Predicate Keeps = CmpInst::BAD_ICMP_PREDICATE;
+  Intrinsic::ID Combines = Intrinsic::not_intrinsic;
+};
+
+constexpr Reduction Reductions[] = {
+    {Intrinsic::vector_reduce_add, Instruction::Add},
+    {Intrinsic::vector_reduce_mul, Instruction::Mul},
+    {Intrinsic::vector_reduce_and, Instruction::And},
+    {Intrinsic::vector_reduce_or, Instruction::Or},
+    {Intrinsic::vector_reduce_xor, Instruction::Xor},
+    {Intrinsic::vector_reduce_fadd, Instruction::FAdd},
+    {Intrinsic::vector_reduce_fmul, Instruction::FMul},
+    {Intrinsic::vector_reduce_smax, 0, CmpInst::ICMP_SGT},
+    {Intrinsic::vector_reduce_smin, 0, CmpInst::ICMP_SLT},
+    {Intrinsic::vector_reduce_umax, 0, CmpInst::ICMP_UGT},
+    {Intrinsic::vector_reduce_umin, 0, CmpInst::ICMP_ULT},
+    {Intrinsic::vector_reduce_fmax, 0, {}, Intrinsic::maxnum},
+    {Intrinsic::vector_reduce_fmin, 0, {}, Intrinsic::minnum},
+    {Intrinsic::vector_reduce_fmaximum, 0, {}, Intrinsic::maximum},
+    {Intrinsic::vector_reduce_fminimum, 0, {}, Intrinsic::minimum},
+};
+
+class VectorExpander : Expander {
+public:
+  explicit VectorExpander(const Expander &E) : Expander(E) {}
+
+  Value *expand() {
+    if (const Reduction *Row = findRow(Reductions, &Reduction::ID, ID))
+      return reduce(*Row);
+    if (auto *Predicated = dyn_cast<VPIntrinsic>(&Call))
+      return expandPredicated(*Predicated);
+    uint64_t Length = vectorLength(Ty);
+    auto Index = [&](unsigned I) { return constantOf(arg(I)).value_or(0); };
+    switch (ID) {
+    case Intrinsic::stepvector:
+      return build(Ty, [&](uint64_t I) { return getConstant(I, Ty); });
+    case Intrinsic::get_active_lane_mask: {
+      Value *Left = callIntrinsic(Intrinsic::usub_sat, arg(0)->getType(),
+                                  {arg(1), arg(0)});
+      return build(Ty, [&](uint64_t I) -> Value * {
+        if (!isUIntN(Left->getType()->getIntegerBitWidth(), I))
+          return IR.getFalse();
+        return IR.CreateICmpUGT(Left, getConstant(I, Left->getType()));
+      });
+    }
+    case Intrinsic::vector_reverse:
+      return build(Ty,
+                   [&](uint64_t I) { return extractLane(0, Length - 1 - I); });
+    case Intrinsic::vector_extract:
+      return build(Ty,
+                   [&](uint64_t I) { return extractLane(0, Index(1) + I); });
+    case Intrinsic::vector_insert:
+      return build(Ty, [&](uint64_t I) {
+        return I - Index(2) < vectorLength(arg(1)->getType())
+                   ? extractLane(1, I - Index(2))
+                   : extractLane(0, I);
+      });
+    case Intrinsic::vector_splice_left:
+    case Intrinsic::vector_splice_right:
+      return build(Ty, [&](uint64_t I) {
+        I += spliceStart(Call, Index(2), Length);
+        return I < Length ? extractLane(0, I) : extractLane(1, I - Length);
+      });
+    case Intrinsic::vector_interleave2:
+    case Intrinsic::vector_interleave3:
+    case Intrinsic::vector_interleave4:
+    case Intrinsic::vector_interleave5:
+    case Intrinsic::vector_interleave6:
+    case Intrinsic::vector_interleave7:
+    case Intrinsic::vector_interleave8:
+      return build(Ty, [&](uint64_t I) {
+        return extractLane(I % Call.arg_size(), I / Call.arg_size());
+      });
+    case Intrinsic::vector_deinterleave2:
+    case Intrinsic::vector_deinterleave3:
+    case Intrinsic::vector_deinterleave4:
+    case Intrinsic::vector_deinterleave5:
+    case Intrinsic::vector_deinterleave6:
+    case Intrinsic::vector_deinterleave7:
+    case Intrinsic::vector_deinterleave8:
+      return deinterleave();
+    case Intrinsic::vector_partial_reduce_add:
+    case Intrinsic::vector_partial_reduce_fadd:
+      return build(Ty, [&](uint64_t I) {
+        Value *Sum = extractLane(0, I);
+        for (; I < vectorLength(arg(1)->getType()); I += Length)
+          Sum = multiplyAdd(Sum, extractLane(1, I));
+        return Sum;
+      });
+    case Intrinsic::matrix_transpose:
+      return build(Ty, [&](uint64_t I) {
+        return extractLane(0, I % Index(2) * Index(1) + I / Index(2));
+      });
+    case Intrinsic::matrix_multiply:
+      return build(Ty, [&, Rows = Index(2), Inner = Index(3)](uint64_t I) {
+        Value *Sum = nullptr;
+        for (uint64_t K = 0; K < Inner; ++K) {
+          Value *Left = extractLane(0, K * Rows + I % Rows);
+          Sum = multiplyAdd(Sum, Left, extractLane(1, I / Rows * Inner + K));
+        }
+        return Sum;
+      });
+    case Intrinsic::experimental_cttz_elts: {
+      uint64_t I = vectorLength(arg(0)->getType());
+      Value *First = getConstant(I, Ty);
+      while (I--)
+        First = IR.CreateSelect(IR.CreateIsNull(extractLane(0, I)), First,
+                                getConstant(I, Ty));
+      return First;
+    }
+    case Intrinsic::experimental_vector_extract_last_active: {
+      Value *Last = arg(2);
+      for (uint64_t I = 0; I < vectorLength(arg(0)->getType()); ++I) {
+        Value *Active = extractLane(1, I);
+        Last = IR.CreateSelect(Active, extractLane(0, I), Last);
+      }
+      return Last;
+    }
+    case Intrinsic::experimental_vector_compress:
+      return compress();
+    default:
+      return nullptr;
+    }
+  }
+
+private:
+  Value *extractLane(unsigned Argument, uint64_t I) {
+    return IR.CreateExtractElement(arg(Argument), I);
+  }
+  Value *getConstant(uint64_t N, Type *Like) {
+    return IR.getInt(APInt(64, N).zextOrTrunc(Like->getScalarSizeInBits()));
+  }
+  Value *build(Type *Vector, function_ref<Value *(uint64_t)> Lane) {
+    Lanes All;
+    for (uint64_t I = 0; I < vectorLength(Vector); ++I)
+      All.push_back(Lane(I));
+    return buildVector(IR, All);
+  }
+
+  /// \p Sum and \p Factor may be null.
+  Value *multiplyAdd(Value *Sum, Value *V, Value *Factor = nullptr) {
+    bool Float = V->getType()->isFloatingPointTy();
+    if (Factor)
+      V = Float ? IR.CreateFMul(V, Factor) : IR.CreateMul(V, Factor);
+    if (!Sum)
+      return V;
+    return Float ? IR.CreateFAdd(Sum, V) : IR.CreateAdd(Sum, V);
+  }
+
+  Value *combine(const Reduction &How, Value *A, Value *B) {
+    if (How.Operator)
+      return IR.CreateBinOp(Instruction::BinaryOps(How.Operator), A, B);
+    return How.Combines ? callIntrinsic(How.Combines, Ty, {A, B})
+                        : pick(How.Keeps, A, B);
+  }
+
+  Value *reduce(const Reduction &How) {
+    Value *Vector = arg(Call.arg_size() - 1);
+    bool Dynamic = C.Types.isLegal(Vector->getType()) &&
+                   isStandardWidth(Ty->getScalarSizeInBits());
+    Lanes All;
+    for (unsigned I = 0; I < vectorLength(Vector->getType()); ++I)
+      All.push_back(Dynamic ? callBuiltin(Op::VectorExtractDynamic, Ty,
+                                          {Vector, IR.getInt32(I)})
+                            : IR.CreateExtractElement(Vector, I));
+    // Those that take a start round in order.
+    if (Call.arg_size() > 1) {
+      Value *Result = arg(0);
+      for (Value *Lane : All)
+        Result = combine(How, Result, Lane);
+      return Result;
+    }
+    while (All.size() > 1) {
+      for (size_t I = 0; I < All.size(); I += 2)
+        All[I / 2] =
+            I + 1 < All.size() ? combine(How, All[I], All[I + 1]) : All[I];
+      All.truncate((All.size() + 1) / 2);
+    }
+    return All[0];
+  }
+
+  /// `vp.*`. The lanes that are not active may give anything, but must not
+  /// divide by zero, reach memory or join a reduction.
+  Value *expandPredicated(VPIntrinsic &VP) {
+    SmallVector<Value *, 4> Args;
+    for (auto [I, Arg] : enumerate(Call.args()))
+      if (I != VP.getMaskParamPos(ID) && I != VP.getVectorLengthParamPos(ID))
+        Args.push_back(Arg);
+    Type *Counts = VectorType::get(IR.getInt32Ty(), VP.getStaticVectorLength());
+    auto Active = [&] {
+      Value *Below = build(Counts, [&](uint64_t I) {
+        return IR.CreateICmpUGT(VP.getVectorLengthParam(), IR.getInt32(I));
+      });
+      return IR.CreateSelect(Below,
+                             VP.getMaskParam() ? VP.getMaskParam() : Args[0],
+                             Constant::getNullValue(Below->getType()));
+    };
+    Intrinsic::ID Plain = VP.getFunctionalIntrinsicID().value_or(0);
+    unsigned Opcode = VP.getFunctionalOpcode().value_or(0);
+
+    if (const Reduction *Row = findRow(Reductions, &Reduction::ID, Plain)) {
+      Value *Mask = Active(), *Result = Args[0];
+      for (uint64_t I = 0; I < vectorLength(Counts); ++I) {
+        Value *With = combine(*Row, Result, extractLane(1, I));
+        Result =
+            IR.CreateSelect(IR.CreateExtractElement(Mask, I), With, Result);
+      }
+      return Result;
+    }
+    if (is_contained({Intrinsic::vp_load, Intrinsic::vp_store,
+                      Intrinsic::vp_gather, Intrinsic::vp_scatter},
+                     ID))
+      return lowerIntrinsic(C, *createMaskedAccess(VP, Active()));
+    if (ID == Intrinsic::vp_select || ID == Intrinsic::vp_merge)
+      return IR.CreateSelect(Active(), Args[1], Args[2]);
+    if (auto *Compare = dyn_cast<VPCmpIntrinsic>(&VP))
+      return IR.CreateCmp(Compare->getPredicate(), Args[0], Args[1]);
+    if (Instruction::isCast(Opcode))
+      return IR.CreateCast(Instruction::CastOps(Opcode), Args[0], Ty);
+    if (Instruction::isIntDivRem(Opcode))
+      Args[1] = IR.CreateSelect(Active(), Args[1], ConstantInt::get(Ty, 1));
+    if (Instruction::isBinaryOp(Opcode) || Instruction::isUnaryOp(Opcode))
+      return IR.CreateNAryOp(Opcode, Args);
+    return Plain && !Call.mayReadOrWriteMemory()
+               ? callIntrinsic(Plain, Ty, Args)
+               : nullptr;
+  }
+
+  CallInst *createMaskedAccess(VPIntrinsic &VP, Value *Mask) {
+    Value *Place = VP.getMemoryPointerParam(), *Data = VP.getMemoryDataParam();
+    Align Each = VP.getPointerAlignment().valueOrOne();
+    if (Place->getType()->isVectorTy())
+      return Data ? IR.CreateMaskedScatter(Data, Place, Each, Mask)
+                  : IR.CreateMaskedGather(Ty, Place, Each, Mask);
+    return Data ? IR.CreateMaskedStore(Data, Place, Each, Mask)
+                : IR.CreateMaskedLoad(Ty, Place, Each, Mask);
+  }
+
+  Value *deinterleave() {
+    Lanes Vectors;
+    for (unsigned N = 0; N < numMembers(Ty); ++N)
+      Vectors.push_back(build(memberType(Ty, N), [&](uint64_t I) {
+        return extractLane(0, I * numMembers(Ty) + N);
+      }));
+    return buildComposite(IR, Ty, Vectors);
+  }
+
+  /// In memory, where an index costs the same however long the vector. The
+  /// lanes that are left out go to a spare element at the end.
+  Value *compress() {
+    unsigned Length = vectorLength(Ty);
+    Type *Element = Ty->getScalarType();
+    Value *Lanes = C.Builtins.temporary(ArrayType::get(Element, Length + 1));
+    auto At = [&](Value *I) { return IR.CreateInBoundsGEP(Element, Lanes, I); };
+    for (unsigned I = 0; I < Length; ++I)
+      IR.CreateStore(extractLane(2, I), At(IR.getInt32(I)));
+    Value *Next = IR.getInt32(0);
+    for (unsigned I = 0; I < Length; ++I) {
+      Value *Active = extractLane(1, I);
+      Value *Place = At(IR.CreateSelect(Active, Next, IR.getInt32(Length)));
+      IR.CreateStore(extractLane(0, I), Place);
+      Next = IR.CreateAdd(Next, IR.CreateZExt(Active, Next->getType()));
+    }
+    return build(Ty, [&](uint64_t I) {
+      return IR.CreateLoad(Element, At(IR.getInt32(I)));
+    });
+  }
+};
+
+} // namespace
+
+Value *expandVectorIntrinsic(const Expander &E) {
+  return VectorExpander(E).expand();
+}
+
+} // namespace spirv

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Ways to rewrite IR that several passes share.
+
+#ifndef LLVM_SPIRV_LOWERING_REWRITING_H
+#define LLVM_SPIRV_LOWERING_REWRITING_H
+
+#include "Lowering/Context.h"
+
+namespace spirv {
+
+/// Calls \p Lower for each instruction of one function that has \p Kind, with
+/// the builder before it. Stops at an error, and says where that is. False if
+/// there was no such instruction, or after an error.
+bool lowerEach(LoweringContext &C, const FunctionFlaws &Found, Flaw Kind,
+               function_ref<void(Instruction &)> Lower);
+
+/// Gives the result of \p I from that of each lane of \p Operands.
+Value *unroll(IRBuilderBase &IR, Instruction &I, ArrayRef<Value *> Operands,
+              function_ref<Value *(Type *, ArrayRef<Value *>)> Lane);
+/// The type of one lane of a vector, or of a struct of vectors.
+Type *getLaneType(Type *Ty);
+
+/// Gives the part before \p At, which branches to the part from it on. Either
+/// may be the new block.
+std::pair<BasicBlock *, BasicBlock *> splitBlock(BasicBlock::iterator At,
+                                                 const Twine &Name = "");
+/// Runs \p Body only if \p Condition holds. The result is that of \p Body, or
+/// \p Otherwise; it is null if that is.
+Value *emitIf(IRBuilderBase &IR, Value *Condition, Value *Otherwise,
+              function_ref<Value *()> Body);
+/// Returns \p Result, which is null for none, if \p Condition holds.
+void emitReturnIf(IRBuilderBase &IR, Value *Condition, Value *Result);
+/// Emits `do State = Next; while (Again)`, where \p Body takes the state and
+/// gives the next one and whether to go again. If \p Skips holds, it never
+/// runs.
+void emitLoop(IRBuilderBase &IR, Value *Initial,
+              function_ref<std::pair<Value *, Value *>(Value *)> Body,
+              Value *Skips = nullptr);
+
+/// Zero, or poison for the opaque types that have none. Null for void.
+Constant *getZero(Type *Ty);
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,209 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Lowering/Types/Limbs.h"
+
+namespace spirv {
+
+static bool isZero(const Value *V) { return constantOf(V) == 0; }
+
+void BitString::append(ArrayRef<Value *> Limbs, unsigned Width) {
+  uint64_t At = Pieces.empty() ? 0 : Pieces.back().End, End = At + Width;
+  for (Value *Limb : Limbs) {
+    uint64_t Next = At + Limb->getType()->getIntegerBitWidth();
+    Pieces.push_back({Limb, At, std::min(Next, End)});
+    At = Next;
+  }
+}
+
+Value *BitString::cutLimb(uint64_t From, unsigned Width, Type *Ty) const {
+  IRBuilderBase &IR = C.IR;
+  uint64_t To = From + Width;
+  Value *Result = Constant::getNullValue(Ty);
+  for (const Piece *P = partition_point(
+           Pieces, [&](const Piece &Each) { return Each.End <= From; });
+       P != Pieces.end() && P->Begin < To; ++P) {
+    Value *V = P->Begin < From ? IR.CreateLShr(P->V, From - P->Begin) : P->V;
+    V = IR.CreateZExtOrTrunc(V, Ty);
+    if (P->Begin > From)
+      V = IR.CreateShl(V, P->Begin - From);
+    if (P->End > To && Width < Ty->getIntegerBitWidth())
+      V = IR.CreateAnd(V, maskTrailingOnes<uint64_t>(Width));
+    Result = isZero(Result) ? V : IR.CreateOr(Result, V);
+  }
+  return Result;
+}
+
+Parts BitString::cut(uint64_t From, unsigned Width) const {
+  unsigned Step = C.Types.getLimbWidth(Width);
+  Parts Limbs;
+  for (unsigned At = 0; At < Width; At += Step)
+    Limbs.push_back(
+        cutLimb(From + At, std::min(Step, Width - At), C.IR.getIntNTy(Step)));
+  return Limbs;
+}
+
+LimbArithmetic::LimbArithmetic(LoweringContext &C, unsigned Width)
+    : C(C), IR(C.IR), Width(Width), LimbWidth(C.Types.getLimbWidth(Width)),
+      Count(divideCeil(Width, LimbWidth)), Limb(IR.getIntNTy(LimbWidth)),
+      Zero(Constant::getNullValue(Limb)) {}
+
+Parts LimbArithmetic::splitConstant(const APInt &Number) const {
+  APInt Padded = Number.zext(Count * LimbWidth);
+  Parts Result;
+  for (unsigned I = 0; I < Count; ++I)
+    Result.push_back(IR.getInt(Padded.extractBits(LimbWidth, I * LimbWidth)));
+  return Result;
+}
+
+Parts LimbArithmetic::wrap(Parts A) const {
+  if (unsigned Used = Width % LimbWidth)
+    A.back() = IR.CreateAnd(A.back(), maskTrailingOnes<uint64_t>(Used));
+  return A;
+}
+
+Parts LimbArithmetic::extend(Limbs A, bool Signed) const {
+  Parts Result(A);
+  if (unsigned Spare = Count * LimbWidth - Width; Spare && Signed)
+    Result.back() = IR.CreateAShr(IR.CreateShl(A.back(), Spare), Spare);
+  return Result;
+}
+
+Parts LimbArithmetic::resize(Limbs A, unsigned NewWidth, bool Signed) const {
+  LimbArithmetic New(C, NewWidth);
+  Parts Result = extend(A, Signed && NewWidth > Width);
+  Result[0] = IR.CreateIntCast(Result[0], New.Limb, Signed);
+  Result.resize(New.Count, Signed && New.Count > Count
+                               ? IR.CreateAShr(Result.back(), New.LimbWidth - 1)
+                               : New.Zero);
+  return Signed || NewWidth < Width ? New.wrap(Result) : Result;
+}
+
+/// Most limbs of a widened number are zero, and cost nothing.
+Value *LimbArithmetic::apply(Instruction::BinaryOps Opcode, Value *A,
+                             Value *B) const {
+  if (Instruction::isCommutative(Opcode) && isZero(A))
+    std::swap(A, B);
+  if (isZero(B) && !Instruction::isIntDivRem(Opcode))
+    return Opcode == Instruction::And || Opcode == Instruction::Mul ? B : A;
+  return isZero(A) && Instruction::isShift(Opcode)
+             ? A
+             : IR.CreateBinOp(Opcode, A, B);
+}
+
+Value *LimbArithmetic::choose(Value *Condition, Value *A, Value *B) const {
+  if (A == B || isa<ConstantInt>(Condition))
+    return isZero(Condition) ? B : A;
+  return IR.CreateSelect(Condition, A, B);
+}
+
+Parts LimbArithmetic::add(Limbs A, Limbs B, bool Subtracts) const {
+  Parts Result;
+  Value *Carry = Zero;
+  for (unsigned I = 0; I < Count; ++I) {
+    Value *Sum = A[I], *Wrapped = IR.getFalse();
+    for (Value *Term : {B[I], Carry}) {
+      Value *Before = Sum;
+      Sum = apply(Subtracts ? Instruction::Sub : Instruction::Add, Sum, Term);
+      if (!isZero(Term) && (Subtracts || !isZero(Before)))
+        Wrapped = apply(Instruction::Or, Wrapped,
+                        IR.CreateICmpULT(Subtracts ? Before : Sum, Term));
+    }
+    Result.push_back(Sum);
+    Carry = IR.CreateZExt(Wrapped, Limb);
+  }
+  return Result;
+}
+
+Parts LimbArithmetic::multiply(Limbs A, Limbs B) const {
+  Parts Sum(Count, Zero);
+  for (unsigned I = 0; I < Count; ++I) {
+    Parts Low(Count, Zero), High(Count, Zero);
+    for (unsigned J = 0; I + J < Count; ++J) {
+      Low[I + J] = apply(Instruction::Mul, A[J], B[I]);
+      if (I + J + 1 < Count && !isZero(A[J]) && !isZero(B[I]))
+        High[I + J + 1] =
+            C.Builtins.friendly({OpenCLStd::u_mul_hi, Limb, {A[J], B[I]}});
+    }
+    Sum = add(add(Sum, Low, false), High, false);
+  }
+  return Sum;
+}
+
+/// Moves whole limbs by each bit of the amount, and then the bits within them.
+Parts LimbArithmetic::shift(Instruction::BinaryOps Opcode, Parts A,
+                            Value *Amount) const {
+  bool Left = Opcode == Instruction::Shl;
+  Value *Fill = Opcode == Instruction::AShr
+                    ? IR.CreateAShr(A.back(), LimbWidth - 1)
+                    : Zero;
+  // Limbs then move towards the front in either direction.
+  if (Left)
+    std::reverse(A.begin(), A.end());
+  auto At = [&](unsigned I) { return I < Count ? A[I] : Fill; };
+  for (unsigned Step = 1; Step < Count; Step *= 2) {
+    Value *Moves = IR.CreateIsNotNull(IR.CreateAnd(Amount, Step * LimbWidth));
+    for (unsigned I = 0; I < Count; ++I)
+      A[I] = choose(Moves, At(I + Step), A[I]);
+  }
+
+  auto Forth = Left ? Instruction::Shl : Instruction::LShr;
+  auto Back = Left ? Instruction::LShr : Instruction::Shl;
+  Value *By = IR.CreateAnd(Amount, LimbWidth - 1);
+  // A shift by the whole of a limb is undefined, so the way back is two steps.
+  Value *First = ConstantInt::get(Limb, 1);
+  Value *Second = IR.CreateXor(By, LimbWidth - 1);
+  if (isa<ConstantInt>(By))
+    Second = IR.CreateAdd(std::exchange(First, Zero), Second);
+  for (unsigned I = 0; I < Count && !isZero(By); ++I) {
+    Value *Own = apply(Forth, A[I], By);
+    A[I] = apply(Instruction::Or, Own,
+                 apply(Back, apply(Back, At(I + 1), First), Second));
+  }
+  if (Left)
+    std::reverse(A.begin(), A.end());
+  return A;
+}
+
+Parts LimbArithmetic::compute(Instruction::BinaryOps Opcode, Limbs A,
+                              Limbs B) const {
+  bool Divides = Opcode == Instruction::SDiv || Opcode == Instruction::SRem;
+  bool Signed = Divides || Opcode == Instruction::AShr;
+  Parts Result = extend(A, Signed);
+  if (Count == 1 || Instruction::isBitwiseLogicOp(Opcode)) {
+    for (auto [Into, Right] : zip(Result, extend(B, Divides)))
+      Into = apply(Opcode, Into, Right);
+  } else if (Instruction::isShift(Opcode)) {
+    Result = shift(Opcode, Result, B[0]);
+  } else {
+    Result = Opcode == Instruction::Mul ? multiply(A, B)
+                                        : add(A, B, Opcode == Instruction::Sub);
+  }
+  bool MayOverflow =
+      Signed || is_contained({Instruction::Add, Instruction::Sub,
+                              Instruction::Mul, Instruction::Shl},
+                             Opcode);
+  return MayOverflow ? wrap(Result) : Result;
+}
+
+/// The highest limb that differs decides.
+Value *LimbArithmetic::compare(CmpInst::Predicate P, Limbs A, Limbs B) const {
+  Parts Left = extend(A, CmpInst::isSigned(P));
+  Parts Right = extend(B, CmpInst::isSigned(P));
+  Value *Result = nullptr;
+  for (unsigned I = 0; I < Count; ++I) {
+    Value *Here =
+        IR.CreateICmp(I + 1 < Count ? ICmpInst::getUnsignedPredicate(P) : P,
+                      Left[I], Right[I]);
+    if (!I)
+      Result = Here;
+    else if (ICmpInst::isEquality(P))
+      Result = IR.CreateBinOp(P == CmpInst::ICMP_EQ ? Instruction::And
+                                                    : Instruction::Or,
+                              Result, Here);
+    else
+      Result = choose(IR.CreateICmpEQ(Left[I], Right[I]), Result, Here);
+  }
+  return Result;
+}
+
+} // namespace spirv

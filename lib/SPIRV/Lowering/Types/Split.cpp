@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The pass that runs the Splitter on each function, and the limits of what it
+// takes.
+
+#include "Lowering/Instructions/Passes.h"
+#include "Lowering/Types/Passes.h"
+#include "Lowering/Types/Splitter.h"
+
+namespace spirv {
+
+/// A function passes the parts of a value as one struct, which SPIR-V limits.
+constexpr uint64_t MaxParts = 16383;
+/// A product takes an instruction for each pair of limbs, in each lane.
+constexpr unsigned MaxArithmeticWidth = 8192;
+constexpr uint64_t MaxLimbPairs = 1 << 16;
+
+bool canSplit(LoweringContext &C, Type *Ty) {
+  if (Ty->getScalarSizeInBits() > MaxArithmeticWidth && !C.Types.isLegal(Ty))
+    C.Diags.error(
+        ErrorKind::InvalidBitWidth,
+        "an integer of " + Twine(Ty->getScalarSizeInBits()) +
+            " bits is too wide to split",
+        "use integers of at most " + Twine(MaxArithmeticWidth) + " bits, or " +
+            Twine(MaxIntegerWidth) +
+            " with --spirv-ext=+SPV_INTEL_arbitrary_precision_integers");
+  if (C.Types.countParts(Ty) > MaxParts)
+    C.Diags.error(ErrorKind::InvalidInstruction,
+                  "a value of a type that SPIR-V lacks has more than " +
+                      Twine(MaxParts) + " parts",
+                  "keep it in memory, and copy it with llvm.memcpy");
+  return !C.Diags.failed();
+}
+
+bool canSplit(LoweringContext &C, const Instruction &I) {
+  Type *Ty = I.getType();
+  bool Fits = canSplit(C, Ty) &&
+              all_of(I.operand_values(),
+                     [&](const Value *V) { return canSplit(C, V->getType()); });
+  if (Fits && I.getOpcode() == Instruction::Mul &&
+      C.Types.countParts(Ty) * C.Types.countParts(Ty->getScalarType()) >
+          MaxLimbPairs)
+    C.Diags.error(ErrorKind::InvalidInstruction,
+                  "a product takes more than " + Twine(MaxLimbPairs) +
+                      " multiplications",
+                  "multiply the lanes in a loop");
+  if (C.Diags.failed())
+    locateError(C.Diags, I);
+  return !C.Diags.failed();
+}
+
+/// The optimiser may load a vector as one of another length. A builtin variable
+/// can only be loaded whole, so the cast follows the load.
+static void loadVariableAsDeclared(LoweringContext &C, Instruction &Load) {
+  if (!isa<LoadInst>(Load) || !Load.getType()->isVectorTy() ||
+      C.Types.isLegal(Load.getType()))
+    return;
+  auto *G = dyn_cast<GlobalVariable>(withoutCasts(Load.getOperand(0)));
+  if (!G || !G->getValueType()->isVectorTy() ||
+      !C.Types.isStorable(G->getValueType(), G->getAddressSpace()) ||
+      !CastInst::isBitCastable(G->getValueType(), Load.getType()) ||
+      any_of(Load.users(), IsaPred<PHINode>))
+    return;
+  Value *Whole = C.IR.CreateAlignedLoad(G->getValueType(), Load.getOperand(0),
+                                        cast<LoadInst>(Load).getAlign(),
+                                        Load.isVolatile());
+  for (Use &U : make_early_inc_range(Load.uses())) {
+    C.IR.SetInsertPoint(cast<Instruction>(U.getUser()));
+    U.set(C.IR.CreateBitCast(Whole, Load.getType()));
+  }
+  replaceInstruction(Load, PoisonValue::get(Load.getType()));
+}
+
+/// Gives `byval` and `sret` types that SPIR-V has, in each function and call.
+static void legalizePointees(LoweringContext &C) {
+  for (Function &F : C.M) {
+    // The host lays out what a kernel takes.
+    unsigned Space = F.getCallingConv() == CallingConv::SPIR_KERNEL
+                         ? GlobalSpace
+                         : PrivateSpace;
+    AttributeList Attrs = legalizePointeeTypes(C, F.getAttributes(), Space);
+    if (Attrs == F.getAttributes())
+      continue;
+    F.setAttributes(Attrs);
+    for (CallInst *Call : callsTo(F))
+      Call->setAttributes(
+          legalizePointeeTypes(C, Call->getAttributes(), Space));
+  }
+}
+
+static void splitFunction(LoweringContext &C, FunctionFlaws &Found) {
+  lowerEach(C, Found, Flaw::IllegalType,
+            [&](Instruction &I) { loadVariableAsDeclared(C, I); });
+  // Splitting a constant aggregate may bring out the constant expressions in
+  // it, which may need splitting in their turn. That ends, since each is a part
+  // of the one before.
+  do {
+    Splitter(C).run(Found.function());
+    if (C.Diags.failed())
+      return;
+    Found.reexamine();
+    assert(!Found.needsSplitting() && "the splitter has left an illegal type");
+    expandConstantExpressions(Found);
+  } while (Found.needsSplitting());
+}
+
+void splitIllegalTypes(LoweringContext &C) {
+  legalizePointees(C);
+  for (FunctionFlaws &Found : C.Flaws.functions())
+    if (Found.needsSplitting() && !C.Diags.failed())
+      splitFunction(C, Found);
+  // Their calls have been expanded, or refused.
+  for (Function &F : make_early_inc_range(C.M))
+    if (F.isDeclaration() && F.use_empty() &&
+        !C.Types.isLegal(F.getFunctionType()))
+      F.eraseFromParent();
+}
+
+} // namespace spirv

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Signatures that have a type which SPIR-V lacks. Such a value is passed as
+// its one part, or as a struct of its parts.
+
+#include "Lowering/Types/Splitter.h"
+
+namespace spirv {
+
+AttributeList legalizePointeeTypes(LoweringContext &C, AttributeList Attrs,
+                                   unsigned Space) {
+  LLVMContext &Ctx = C.M.getContext();
+  const DataLayout &Layout = C.Types.sourceLayout();
+  for (Attribute::AttrKind Kind : {Attribute::ByVal, Attribute::StructRet}) {
+    if (!Attrs.hasAttrSomewhere(Kind))
+      continue;
+    for (unsigned Index : Attrs.indexes()) {
+      Attribute Pointee = Attrs.getAttributeAtIndex(Index, Kind);
+      if (!Pointee.isValid() ||
+          C.Types.isStorable(Pointee.getValueAsType(), Space))
+        continue;
+      Type *Ty = Pointee.getValueAsType();
+      // A kernel takes by value only what is in a struct.
+      Attrs = Attrs.replaceAttributeTypeAtIndex(
+          Ctx, Index, Kind, StructType::get(C.Types.getStorageType(Ty)));
+      if (!Attrs.hasAttributeAtIndex(Index, Attribute::Alignment))
+        Attrs = Attrs.addAttributeAtIndex(
+            Ctx, Index,
+            Attribute::getWithAlignment(Ctx, Layout.getABITypeAlign(Ty)));
+    }
+  }
+  return Attrs;
+}
+
+/// \p Attrs, less those of the types in \p Signature that change.
+static AttributeList filterAttributes(LoweringContext &C, AttributeList Attrs,
+                                      FunctionType *Signature) {
+  // The result and the parameters are numbered alike in both.
+  for (auto [Index, Ty] : enumerate(Signature->subtypes()))
+    if (!C.Types.isLegal(Ty))
+      Attrs = Attrs.removeAttributesAtIndex(C.M.getContext(), Index);
+  return legalizePointeeTypes(C, Attrs);
+}
+
+Type *Splitter::getPackedType(Type *Ty) {
+  SmallVector<Type *, 4> Members = getPartTypes(Ty);
+  return Members.size() == 1 ? Members[0]
+                             : StructType::get(Ty->getContext(), Members);
+}
+
+Value *Splitter::pack(Value *V) {
+  Parts All = getParts(V);
+  if (All.size() == 1)
+    return All[0];
+  return compose(getPackedType(V->getType()),
+                 [&](uint64_t I) { return Parts{All[I]}; })[0];
+}
+
+Parts Splitter::unpack(Value *Packed, Type *Ty) {
+  if (Types.countParts(Ty) == 1)
+    return {Packed};
+  Parts All;
+  for (unsigned I = 0; I < Types.countParts(Ty); ++I)
+    All.push_back(IR.CreateExtractValue(Packed, I));
+  return All;
+}
+
+/// The innermost type that makes \p Ty illegal.
+static Type *findIllegalPart(LoweringContext &C, Type *Ty) {
+  auto IsIllegal = [&](Type *Each) { return !C.Types.isLegal(Each); };
+  while (any_of(Ty->subtypes(), IsIllegal))
+    Ty = *find_if(Ty->subtypes(), IsIllegal);
+  return Ty;
+}
+
+/// Says why \p Ty, which is not legal, cannot go to or from \p Callee.
+static void refuseImport(LoweringContext &C, Type *Ty, StringRef Callee) {
+  Ty = findIllegalPart(C, Ty);
+  Extension Needed = C.Types.findExtensionFor(Ty);
+  std::string Why =
+      ("'" + Callee + "' takes or gives a value of type " + printed(*Ty) +
+       ", and is not defined here, so its signature cannot change")
+          .str();
+  std::string WayOut =
+      ("link its definition in, or allow --spirv-ext=+" + nameOf(Needed)).str();
+  if (Ty->isIntegerTy())
+    C.Diags.error(ErrorKind::InvalidBitWidth, Needed, Why, WayOut);
+  else
+    C.Diags.requireExtensions(Needed, Why, WayOut);
+}
+
+Parts Splitter::splitCall(CallInst &Call) {
+  Value *Callee = Call.getCalledOperand();
+  auto *F = dyn_cast<Function>(Callee);
+  SmallVector<Value *, 8> Args;
+  SmallVector<Type *, 8> Params;
+  auto Check = [&](Type *Ty) {
+    if (!Types.isLegal(Ty) && (F ? F->isDeclaration() : Call.isInlineAsm()))
+      refuseImport(C, Ty, F ? F->getName() : "asm");
+  };
+  Check(Call.getType());
+  for (Value *Arg : Call.args()) {
+    Check(Arg->getType());
+    Params.push_back(Args.emplace_back(pack(Arg))->getType());
+  }
+  FunctionType *Old = Call.getFunctionType();
+  Params.truncate(Old->getNumParams());
+  CallInst *New = IR.CreateCall(
+      FunctionType::get(getPackedType(Call.getType()), Params, Old->isVarArg()),
+      Callee, Args);
+  New->setCallingConv(Call.getCallingConv());
+  New->setAttributes(filterAttributes(C, Call.getAttributes(), Old));
+  New->takeName(&Call);
+  Kept.insert(New);
+  return unpack(New, Call.getType());
+}
+
+Function &Splitter::splitSignature(Function &Old) {
+  FunctionType *Signature = Old.getFunctionType();
+  if (Types.isLegal(Signature))
+    return Old;
+  SmallVector<Type *, 8> Params;
+  for (Type *Ty : Signature->params())
+    Params.push_back(getPackedType(Ty));
+  Function &New =
+      moveToSignature(Old, FunctionType::get(getPackedType(Old.getReturnType()),
+                                             Params, Old.isVarArg()));
+  New.setAttributes(filterAttributes(C, Old.getAttributes(), Signature));
+
+  IR.SetInsertPoint(New.front().begin());
+  IR.SetCurrentDebugLocation({});
+  for (auto [Was, Is] : zip(Old.args(), New.args())) {
+    if (Types.isLegal(Was.getType()))
+      Was.replaceAllUsesWith(&Is);
+    else
+      Split[&Was] = unpack(&Is, Was.getType());
+  }
+  return New;
+}
+
+} // namespace spirv

@@ -1,0 +1,453 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The splitting of values and of the instructions that compute with them.
+
+#include "Lowering/Types/Splitter.h"
+#include "Lowering/Types/Passes.h"
+
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/DebugProgramInstruction.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+namespace spirv {
+
+Splitter::Splitter(LoweringContext &C)
+    : C(C), IR(C.IR), Types(C.Types), Layout(C.Types.sourceLayout()) {}
+
+void Splitter::appendPartTypes(Type *Ty, SmallVectorImpl<Type *> &Out) {
+  if (Types.isLegal(Ty))
+    Out.push_back(Ty);
+  else if (Ty->isIntegerTy())
+    Out.append(Types.countParts(Ty),
+               IR.getIntNTy(Types.getLimbWidth(Ty->getIntegerBitWidth())));
+  else if (Types.countParts(Ty))
+    for (uint64_t I = 0; I < numMembers(Ty); ++I)
+      appendPartTypes(memberType(Ty, I), Out);
+}
+
+SmallVector<Type *, 4> Splitter::getPartTypes(Type *Ty) {
+  SmallVector<Type *, 4> Result;
+  appendPartTypes(Ty, Result);
+  return Result;
+}
+
+Parts Splitter::getParts(Value *V) {
+  Type *Ty = V->getType();
+  if (Types.isLegal(Ty))
+    return {V};
+  if (auto It = Split.find(V); It != Split.end())
+    return It->second;
+  // An undefined integer must still be zero above its width.
+  auto *Known = dyn_cast<Constant>(V);
+  if (!Known || (isa<UndefValue>(Known) && Ty->isIntegerTy()))
+    Known = Constant::getNullValue(Ty);
+  if (isa<ConstantExpr>(Known)) {
+    C.Diags.error(ErrorKind::InvalidInstruction,
+                  "a constant expression has a type that SPIR-V lacks",
+                  "compute it with instructions");
+    Known = Constant::getNullValue(Ty);
+  }
+  if (Ty->isIntegerTy())
+    return LimbArithmetic(C, Ty->getIntegerBitWidth())
+        .splitConstant(Known->getUniqueInteger());
+  return compose(
+      Ty, [&](uint64_t I) { return getParts(Known->getAggregateElement(I)); });
+}
+
+/// As getParts(), in constant time. Good until a value is next split.
+ArrayRef<Value *> Splitter::viewParts(Value *V, Parts &Storage) {
+  auto It = Split.find(V);
+  return It != Split.end() ? It->second : Storage = getParts(V);
+}
+
+/// As getParts(), for a user that changes them. A value that is built member by
+/// member hands its parts down the chain.
+Parts Splitter::takeParts(Value *V) {
+  auto It = Split.find(V);
+  if (It != Split.end() && It->second.size() > 1 && V->hasOneUse() &&
+      !isa<PHINode>(V))
+    return std::move(It->second);
+  return getParts(V);
+}
+
+uint64_t Splitter::findFirstPart(Type *Ty, uint64_t Index) {
+  if (!Ty->isStructTy())
+    return Index * Types.countParts(memberType(Ty, 0));
+  uint64_t First = 0;
+  for (Type *Before : Ty->subtypes().take_front(Index))
+    First += Types.countParts(Before);
+  return First;
+}
+
+Parts Splitter::extractMember(ArrayRef<Value *> Whole, Type *Ty,
+                              uint64_t Index) {
+  if (!Types.isLegal(Ty))
+    return Parts(Whole.slice(findFirstPart(Ty, Index),
+                             Types.countParts(memberType(Ty, Index))));
+  return {Ty->isVectorTy() ? IR.CreateExtractElement(Whole[0], Index)
+                           : IR.CreateExtractValue(Whole[0], Index)};
+}
+
+Parts Splitter::compose(Type *Ty, function_ref<Parts(uint64_t)> Member) {
+  Parts Members;
+  for (uint64_t I = 0; I < numMembers(Ty); ++I)
+    Members.append(Member(I));
+  if (!Types.isLegal(Ty))
+    return Members;
+  return {buildComposite(IR, Ty, Members)};
+}
+
+void Splitter::appendBits(BitString &Bits, ArrayRef<Value *> V, Type *Ty) {
+  unsigned Width = Ty->getScalarSizeInBits();
+  if (Ty->isVectorTy())
+    for (uint64_t I = 0; I < numMembers(Ty); ++I)
+      appendBits(Bits, extractMember(V, Ty, I), Ty->getScalarType());
+  else if (Ty->isIntegerTy())
+    Bits.append(V, Width);
+  else
+    Bits.append(IR.CreateBitCast(V[0], IR.getIntNTy(Width)), Width);
+}
+
+Parts Splitter::buildFromBits(const BitString &Bits, uint64_t From, Type *Ty) {
+  unsigned Width = Ty->getScalarSizeInBits();
+  if (Ty->isVectorTy())
+    return compose(Ty, [&](uint64_t I) {
+      return buildFromBits(Bits, From + I * Width, Ty->getScalarType());
+    });
+  Parts Limbs = Bits.cut(From, Width);
+  return Ty->isIntegerTy() ? Limbs : Parts{IR.CreateBitCast(Limbs[0], Ty)};
+}
+
+Parts Splitter::choose(Value *Condition, Parts IfTrue,
+                       ArrayRef<Value *> IfFalse) {
+  if (std::optional<uint64_t> Known = constantOf(Condition))
+    return *Known ? IfTrue : Parts(IfFalse);
+  for (auto [A, B] : zip(IfTrue, IfFalse))
+    if (A != B)
+      A = IR.CreateSelect(Condition, A, B);
+  return IfTrue;
+}
+
+Parts Splitter::freeze(Parts V) {
+  for (Value *&Part : V)
+    Part = IR.CreateFreeze(Part);
+  return V;
+}
+
+/// Conversions between floats and integers of several limbs are gone by now.
+Parts Splitter::convert(Instruction &I, Type *From, Type *To, Parts V) {
+  auto Opcode = Instruction::CastOps(I.getOpcode());
+  bool Signed = Opcode == Instruction::SExt || Opcode == Instruction::SIToFP;
+  if (From->isIntegerTy()) {
+    LimbArithmetic Source(C, From->getIntegerBitWidth());
+    if (To->isIntegerTy())
+      return Source.resize(V, To->getIntegerBitWidth(), Signed);
+    return {IR.CreateCast(Opcode, Source.extend(V, Signed)[0], To)};
+  }
+  LimbArithmetic Result(C, To->getIntegerBitWidth());
+  V = {IR.CreateCast(Opcode, V[0], Result.getLimbType())};
+  V.resize(Types.countParts(To), Constant::getNullValue(Result.getLimbType()));
+  return Result.wrap(V);
+}
+
+/// Does the work of \p I on one lane, whose result has type \p Ty.
+Parts Splitter::computeLane(Instruction &I, Type *Ty,
+                            ArrayRef<Parts> Operands) {
+  if (auto *GEP = dyn_cast<GetElementPtrInst>(&I))
+    return {computeAddress(*GEP, Operands)};
+  if (isa<SelectInst>(I))
+    return choose(Operands[0][0], Operands[1], Operands[2]);
+  Type *From = I.getOperand(0)->getType()->getScalarType();
+  if (Types.isLegal(From) && Types.isLegal(Ty)) {
+    Instruction *Copy = I.clone();
+    Copy->mutateType(Ty);
+    for (auto [U, Operand] : zip(Copy->operands(), Operands))
+      U.set(Operand[0]);
+    return {IR.Insert(Copy)};
+  }
+  if (I.isCast())
+    return convert(I, From, Ty, Operands[0]);
+  LimbArithmetic Math(C, From->getIntegerBitWidth());
+  if (auto *Compare = dyn_cast<CmpInst>(&I))
+    return {Math.compare(Compare->getPredicate(), Operands[0], Operands[1])};
+  if (isa<FreezeInst>(I))
+    return Math.wrap(freeze(Operands[0]));
+  return Math.compute(cast<BinaryOperator>(I).getOpcode(), Operands[0],
+                      Operands[1]);
+}
+
+Parts Splitter::splitLaneByLane(Instruction &I) {
+  SmallVector<Parts, 3> Whole;
+  for (Value *Operand : I.operand_values())
+    Whole.push_back(getParts(Operand));
+  Type *Ty = I.getType();
+  if (!Ty->isVectorTy())
+    return computeLane(I, Ty, Whole);
+  return compose(Ty, [&](uint64_t Lane) {
+    SmallVector<Parts, 3> Operands;
+    for (auto [Operand, V] : zip(I.operand_values(), Whole))
+      Operands.push_back(Operand->getType()->isVectorTy()
+                             ? extractMember(V, Operand->getType(), Lane)
+                             : V);
+    return computeLane(I, Ty->getScalarType(), Operands);
+  });
+}
+
+Value *Splitter::testLane(Value *Index, uint64_t Lane) {
+  if (!isUIntN(Index->getType()->getIntegerBitWidth(), Lane))
+    return IR.getFalse();
+  return IR.CreateICmpEQ(Index, ConstantInt::get(Index->getType(), Lane));
+}
+
+Parts Splitter::shuffle(ShuffleVectorInst &I) {
+  Type *Source = I.getOperand(0)->getType();
+  Parts Sides[] = {getParts(I.getOperand(0)), getParts(I.getOperand(1))};
+  uint64_t Length = numMembers(Source);
+  return compose(I.getType(), [&](uint64_t Lane) {
+    int From = I.getMaskValue(Lane);
+    return From < 0
+               ? getParts(PoisonValue::get(Source->getScalarType()))
+               : extractMember(Sides[From / Length], Source, From % Length);
+  });
+}
+
+Parts Splitter::insert(Parts Whole, Type *Ty, ArrayRef<unsigned> Indices,
+                       Value *V) {
+  uint64_t At = 0;
+  for (; !Indices.empty() && !Types.isLegal(Ty);
+       Indices = Indices.drop_front()) {
+    At += findFirstPart(Ty, Indices[0]);
+    Ty = memberType(Ty, Indices[0]);
+  }
+  if (Indices.empty())
+    copy(getParts(V), Whole.begin() + At);
+  else
+    Whole[At] = IR.CreateInsertValue(Whole[At], V, Indices);
+  return Whole;
+}
+
+/// A switch on several limbs becomes one on the number of the case.
+void Splitter::splitSwitch(SwitchInst &I) {
+  LimbArithmetic Math(C, I.getCondition()->getType()->getIntegerBitWidth());
+  Parts Condition = getParts(I.getCondition());
+  Value *Number = IR.getInt32(0);
+  for (auto Case : I.cases()) {
+    Parts Label = getParts(Case.getCaseValue());
+    if (Label.size() > 1) {
+      Value *Matches = Math.compare(CmpInst::ICMP_EQ, Condition, Label);
+      Label[0] = IR.getInt32(Case.getCaseIndex() + 1);
+      Number = IR.CreateSelect(Matches, Label[0], Number);
+    }
+    Case.setValue(cast<ConstantInt>(Label[0]));
+  }
+  I.setCondition(Condition.size() > 1 ? Number : Condition[0]);
+}
+
+Parts Splitter::split(Instruction &I) {
+  Type *Ty = I.getType();
+  Value *First = I.getNumOperands() ? I.getOperand(0) : nullptr;
+  Parts Storage;
+  switch (I.getOpcode()) {
+  case Instruction::PHI:
+    return Parts(map_to_vector(getPartTypes(Ty), [&](Type *Part) -> Value * {
+      return IR.CreatePHI(Part, I.getNumOperands());
+    }));
+  case Instruction::Load:
+    return load({&I, First, cast<LoadInst>(I).getAlign()}, 0, Ty);
+  case Instruction::Store:
+    store({&I, I.getOperand(1), cast<StoreInst>(I).getAlign()}, 0,
+          First->getType(), getParts(First));
+    return {};
+  case Instruction::Call:
+    return splitCall(cast<CallInst>(I));
+  case Instruction::Ret:
+    IR.CreateRet(pack(First));
+    return {};
+  case Instruction::BitCast: {
+    // A pointer has no bits, and is cast only to or from a vector of one.
+    if (Ty->isPtrOrPtrVectorTy())
+      return getParts(First);
+    BitString Bits(C);
+    appendBits(Bits, getParts(First), First->getType());
+    return buildFromBits(Bits, 0, Ty);
+  }
+  case Instruction::Freeze:
+    if (Ty->isIntOrIntVectorTy())
+      return splitLaneByLane(I);
+    return freeze(getParts(First));
+  case Instruction::Select:
+    if (First->getType()->isVectorTy())
+      return splitLaneByLane(I);
+    return choose(First, getParts(I.getOperand(1)), getParts(I.getOperand(2)));
+  case Instruction::ExtractElement: {
+    ArrayRef<Value *> Vector = viewParts(First, Storage);
+    Value *Index = getParts(I.getOperand(1))[0];
+    if (auto Lane = constantOf(Index);
+        Lane && *Lane < numMembers(First->getType()))
+      return extractMember(Vector, First->getType(), *Lane);
+    Parts Result = extractMember(Vector, First->getType(), 0);
+    for (uint64_t Lane = 1; Lane < numMembers(First->getType()); ++Lane)
+      if (Value *Is = testLane(Index, Lane); constantOf(Is) != 0)
+        Result =
+            choose(Is, extractMember(Vector, First->getType(), Lane), Result);
+    return Result;
+  }
+  case Instruction::InsertElement: {
+    Parts Vector = takeParts(First);
+    Value *Index = getParts(I.getOperand(2))[0];
+    if (auto Lane = constantOf(Index);
+        Lane && *Lane < numMembers(Ty) && !Types.isLegal(Ty))
+      return insert(std::move(Vector), Ty, unsigned(*Lane), I.getOperand(1));
+    Parts Element = getParts(I.getOperand(1));
+    return compose(Ty, [&](uint64_t Lane) {
+      Value *Is = testLane(Index, Lane);
+      return choose(Is, Element, extractMember(Vector, Ty, Lane));
+    });
+  }
+  case Instruction::ShuffleVector:
+    return shuffle(cast<ShuffleVectorInst>(I));
+  case Instruction::ExtractValue: {
+    ArrayRef<Value *> V = viewParts(First, Storage);
+    Type *Outer = First->getType();
+    for (unsigned Index : cast<ExtractValueInst>(I).indices()) {
+      V = Storage = extractMember(V, Outer, Index);
+      Outer = memberType(Outer, Index);
+    }
+    return Storage;
+  }
+  case Instruction::InsertValue:
+    return insert(takeParts(First), Ty, cast<InsertValueInst>(I).getIndices(),
+                  I.getOperand(1));
+  default:
+    if (isa<BinaryOperator, UnaryOperator, CastInst, CmpInst,
+            GetElementPtrInst>(I))
+      return splitLaneByLane(I);
+    C.Diags.error(ErrorKind::InvalidInstruction,
+                  Twine("SPIR-V has no instruction like '") +
+                      I.getOpcodeName() + "'");
+    return {};
+  }
+}
+
+/// A variable keeps its value only where that is one part.
+void Splitter::splitDebugRecords(Function &F) {
+  for (Instruction &I : instructions(F))
+    for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
+      for (unsigned N = 0; N < Record.getNumVariableLocationOps(); ++N) {
+        Value *V = Record.getVariableLocationOp(N);
+        if (!V || Types.isLegal(V->getType()))
+          continue;
+        bool Survives = Types.countParts(V->getType()) == 1 &&
+                        (isa<ConstantInt>(V) || Split.contains(V));
+        Record.replaceVariableLocationOp(
+            N, Survives ? getParts(V)[0] : PoisonValue::get(IR.getInt32Ty()));
+      }
+}
+
+/// Erases what was made for parts that nothing uses.
+static void eraseUnused(Function &F,
+                        const SmallPtrSetImpl<Instruction *> &Keep) {
+  SmallVector<Instruction *> Work;
+  auto Consider = [&](Instruction *I) {
+    if (I && I->use_empty() && !Keep.contains(I) && !I->isTerminator() &&
+        !I->isVolatile() && !isa<StoreInst>(I))
+      Work.push_back(I);
+  };
+  for (Instruction &I : instructions(F))
+    Consider(&I);
+  while (!Work.empty()) {
+    Instruction *I = Work.pop_back_val();
+    for (Use &U : I->operands()) {
+      auto *Operand = dyn_cast<Instruction>(U.get());
+      U.set(nullptr);
+      Consider(Operand);
+    }
+    I->eraseFromParent();
+  }
+}
+
+void Splitter::completePhi(PHINode &Phi) {
+  for (auto [V, From] : zip(Phi.incoming_values(), Phi.blocks())) {
+    Parts Incoming = getParts(V);
+    for (auto [Part, Its] : zip(Split[&Phi], Incoming))
+      cast<PHINode>(Part)->addIncoming(Its, From);
+  }
+}
+
+/// False if \p I was changed in place, or after an error.
+bool Splitter::replace(Instruction &I) {
+  IR.SetInsertPoint(&I);
+  if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
+    splitSwitch(*Switch);
+    return false;
+  }
+  if (auto *Alloca = dyn_cast<AllocaInst>(&I)) {
+    if (Type *Ty = Alloca->getAllocatedType();
+        !Types.isStorable(Ty, PrivateSpace))
+      Alloca->setAllocatedType(Types.getStorageType(Ty));
+    Alloca->setOperand(0, getParts(Alloca->getArraySize())[0]);
+    Kept.insert(Alloca);
+    return false;
+  }
+  Parts Result = split(I);
+  if (C.Diags.failed()) {
+    locateError(C.Diags, I);
+    return false;
+  }
+  if (!Types.isLegal(I.getType()))
+    Split[&I] = std::move(Result);
+  else if (!I.getType()->isVoidTy())
+    I.replaceAllUsesWith(Result[0]);
+  return true;
+}
+
+void Splitter::run(Function &Original) {
+  auto Fits = [&](Type *Ty) { return canSplit(C, Ty); };
+  if (!all_of(Original.getFunctionType()->subtypes(), Fits)) {
+    C.Diags.locate("in function '" + Original.getName() + "'");
+    return;
+  }
+  EliminateUnreachableBlocks(Original, nullptr, /*KeepOneInputPHIs=*/true);
+  // In this order, only a phi comes before one of its operands.
+  SmallVector<Instruction *> Work;
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Original))
+    for (Instruction &I : *Block) {
+      if (!hasIllegalType(Types, I))
+        Kept.insert(&I);
+      else if (canSplit(C, I))
+        Work.push_back(&I);
+      else
+        return;
+    }
+
+  Function &F = splitSignature(Original);
+  SmallVector<Instruction *> Replaced;
+  for (Instruction *I : Work)
+    if (!C.Diags.failed() && replace(*I))
+      Replaced.push_back(I);
+  for (Instruction *I : Replaced)
+    if (auto *Phi = dyn_cast<PHINode>(I))
+      completePhi(*Phi);
+  splitDebugRecords(F);
+
+  auto Detach = [](Value &V) {
+    if (!V.use_empty())
+      V.replaceAllUsesWith(PoisonValue::get(V.getType()));
+  };
+  for (Instruction *I : Replaced) {
+    Detach(*I);
+    I->eraseFromParent();
+  }
+  if (&F != &Original) {
+    for_each(Original.args(), Detach);
+    Original.eraseFromParent();
+  }
+  eraseUnused(F, Kept);
+}
+
+} // namespace spirv

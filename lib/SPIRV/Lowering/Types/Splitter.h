@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Replaces each value of a type that SPIR-V lacks with legal parts: an integer
+// with limbs, a vector with lanes, and an aggregate of either with members.
+
+#ifndef LLVM_SPIRV_LOWERING_TYPES_SPLITTER_H
+#define LLVM_SPIRV_LOWERING_TYPES_SPLITTER_H
+
+#include "Lowering/Types/Limbs.h"
+
+#include "llvm/IR/Instructions.h"
+
+namespace spirv {
+
+/// The state of one function being split. A legal value is its own one part.
+class Splitter {
+public:
+  explicit Splitter(LoweringContext &C);
+  /// If the signature changes, another function takes the place of \p F.
+  void run(Function &F);
+
+private:
+  // Splitter.cpp
+
+  void appendPartTypes(Type *Ty, SmallVectorImpl<Type *> &Out);
+  SmallVector<Type *, 4> getPartTypes(Type *Ty);
+  Parts getParts(Value *V);
+  ArrayRef<Value *> viewParts(Value *V, Parts &Storage);
+  Parts takeParts(Value *V);
+  uint64_t findFirstPart(Type *Ty, uint64_t Index);
+  Parts extractMember(ArrayRef<Value *> Whole, Type *Ty, uint64_t Index);
+  /// The parts of a value of type \p Ty, given those of each member.
+  Parts compose(Type *Ty, function_ref<Parts(uint64_t)> Member);
+  void appendBits(BitString &Bits, ArrayRef<Value *> V, Type *Ty);
+  Parts buildFromBits(const BitString &Bits, uint64_t From, Type *Ty);
+  Parts choose(Value *Condition, Parts IfTrue, ArrayRef<Value *> IfFalse);
+  Parts freeze(Parts V);
+  Parts convert(Instruction &I, Type *From, Type *To, Parts V);
+  Parts computeLane(Instruction &I, Type *Ty, ArrayRef<Parts> Operands);
+  Parts splitLaneByLane(Instruction &I);
+  Value *testLane(Value *Index, uint64_t Lane);
+  Parts shuffle(ShuffleVectorInst &I);
+  Parts insert(Parts Whole, Type *Ty, ArrayRef<unsigned> Indices, Value *V);
+  void splitSwitch(SwitchInst &I);
+  Parts split(Instruction &I);
+  void completePhi(PHINode &Phi);
+  bool replace(Instruction &I);
+  void splitDebugRecords(Function &F);
+
+  // SplitMemory.cpp
+  struct Access {
+    /// The load or store, if there is one.
+    Instruction *Original;
+    Value *Base;
+    Align Alignment;
+  };
+  Value *loadAt(const Access &A, uint64_t Offset, Type *Ty);
+  void storeAt(const Access &A, uint64_t Offset, Value *V);
+  Parts load(const Access &A, uint64_t Offset, Type *Ty);
+  void store(const Access &A, uint64_t Offset, Type *Ty, const Parts &V);
+  Value *computeAddress(GetElementPtrInst &GEP, ArrayRef<Parts> Operands);
+
+  // SplitCalls.cpp
+  Type *getPackedType(Type *Ty);
+  Value *pack(Value *V);
+  Parts unpack(Value *Packed, Type *Ty);
+  Parts splitCall(CallInst &Call);
+  /// Moves the body of \p F to a function that has a legal signature.
+  Function &splitSignature(Function &F);
+
+  LoweringContext &C;
+  IRBuilderBase &IR;
+  Legality &Types;
+  /// The source's, which says where the bytes are.
+  const DataLayout &Layout;
+  DenseMap<Value *, Parts> Split;
+  /// What stays even if nothing uses it.
+  SmallPtrSet<Instruction *, 32> Kept;
+};
+
+/// \p Attrs, with a type that is storable in \p Space in each `byval` and
+/// `sret`.
+AttributeList legalizePointeeTypes(LoweringContext &C, AttributeList Attrs,
+                                   unsigned Space = PrivateSpace);
+
+} // namespace spirv
+
+#endif

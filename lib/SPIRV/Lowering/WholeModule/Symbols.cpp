@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Passes that settle which functions and variables the module has.
+
+#include "Lowering/WholeModule/Passes.h"
+
+#include "llvm/IR/Dominators.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+namespace spirv {
+
+void promoteAllocas(LoweringContext &C) {
+  if (!C.Opts.isSPIRVMemToRegEnabled())
+    return;
+  for (Function &F : C.M) {
+    if (F.isDeclaration())
+      continue;
+    SmallVector<AllocaInst *> Allocas;
+    for (Instruction &I : F.getEntryBlock())
+      if (auto *A = dyn_cast<AllocaInst>(&I); A && isAllocaPromotable(A))
+        Allocas.push_back(A);
+    DominatorTree Dominators(F);
+    PromoteMemToReg(Allocas, Dominators);
+  }
+}
+
+/// SPIR-V gives a function one name, so another that is exported becomes a
+/// function that calls it.
+void resolveAliases(LoweringContext &C) {
+  for (GlobalAlias &Alias : make_early_inc_range(C.M.aliases())) {
+    auto *F =
+        dyn_cast<Function>(Alias.getAliasee()->stripPointerCastsAndAliases());
+    if (F && !Alias.hasLocalLinkage() && !F->isVarArg()) {
+      Function &Wrapper = addWrapper(*F);
+      Wrapper.setLinkage(Alias.getLinkage());
+      Wrapper.takeName(&Alias);
+    }
+    Alias.replaceAllUsesWith(Alias.getAliasee());
+    Alias.eraseFromParent();
+  }
+}
+
+/// A block's literal holds the address of its function, but clang always calls
+/// the function directly.
+void detachBlockFunctions(LoweringContext &C) {
+  for (Function &F : C.M) {
+    StringRef Name = F.getName().rtrim("_.0123456789");
+    if (Name.ends_with("_block_invoke"))
+      F.replaceUsesWithIf(Constant::getNullValue(F.getType()),
+                          [](Use &U) { return !isCallee(U); });
+  }
+}
+
+} // namespace spirv

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// llvm-spirv-lower PASS FILE [EXTENSION...]
+//
+// Runs one pass of lowering on a module, verifies the result and prints it.
+// With no arguments, lists the passes.
+
+#include "Lowering/Lowering.h"
+
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace spirv;
+
+static int fail(const Twine &Why) {
+  errs() << Why << '\n';
+  return 1;
+}
+
+int main(int Count, char **Arguments) {
+  ArrayRef<char *> Args(Arguments + 1, Arguments + Count);
+  auto Families = loweringFamilies();
+  if (Args.empty()) {
+    for (StringRef Name : listPasses(Families))
+      outs() << Name << '\n';
+    return 0;
+  }
+  if (Args.size() < 2 || !is_contained(listPasses(Families), Args[0]))
+    return fail("expected the name of a pass, and a file");
+  Options Opts;
+  // The table has a pass that only this option asks for.
+  Opts.setMemToRegEnabled(true);
+  for (StringRef Name : Args.drop_front(2)) {
+    std::optional<Extension> Ext = findExtension(Name);
+    if (!Ext)
+      return fail("there is no extension " + Name);
+    Opts.setAllowedToUseExtension(*Ext);
+  }
+
+  LLVMContext Ctx;
+  SMDiagnostic Problem;
+  std::unique_ptr<Module> M = parseAssemblyFile(Args[1], Problem, Ctx);
+  if (!M)
+    return fail(Problem.getMessage());
+  Diagnostics Diags;
+  lower(*M, Opts, Gate(Opts, Diags), Diags, Families, Args[0]);
+  if (Diags.failed())
+    return fail(toString(Diags.takeError()));
+  if (verifyModule(*M, &errs()))
+    return 1;
+  outs() << *M;
+  return 0;
+}
