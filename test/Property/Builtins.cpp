@@ -47,6 +47,8 @@ static Value *builtin(IRBuilder<> &IR, StringRef Name, bool Signed, Type *Ty,
     return atomic(IR, Name, Signed, Args);
   if (Name.consume_front("convert_"))
     return conversion(IR, Name, Ty, Signed, Args[0]);
+  if (Name == "rotate")
+    return IR.CreateIntrinsic(Ty, Intrinsic::fshl, {Args[0], Args[0], Args[1]});
   if (Name == "mul_hi") {
     unsigned Width = Ty->getScalarSizeInBits();
     Type *Wide = Ty->getWithNewBitWidth(2 * Width);
