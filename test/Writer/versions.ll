@@ -8,7 +8,7 @@ target triple = "spir64-unknown-unknown"
 
 ; CHECK: 119734787 66304
 ; REFUSED: RequiresVersion:
-; REFUSED: at most 1.2 {{.*}} requires SPIR-V version 1.3
+; REFUSED: needs SPIR-V 1.3 {{.*}}, and 1.2 {{.*}} is the highest
 ; REFUSED: in function 'f':
 ; REFUSED: note: raise --spirv-max-version
 ; EXTENDED: 119734787 66304

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Module/Gate.h"
+// Decides what a module may use, from the options and the grammar.
 
-#include "llvm/ADT/StringExtras.h"
+#include "Module/Gate.h"
 
 namespace spirv {
 
@@ -41,17 +41,15 @@ bool Gate::allows(const Entry &E) const {
 
 void Gate::require(Extension Ext) {
   if (!allows(Ext) && !uses(Ext))
-    Refused.push_back({Ext, nameOf(Ext).str()});
+    Refused.push_back(Ext);
   Used[size_t(Ext)] = true;
 }
 
 void Gate::require(Version V) {
   if (!allows(V))
     Diags.error(ErrorKind::RequiresVersion, V,
-                "SPIR-V version was restricted to at most " +
-                    describe(MaxVersion) +
-                    " but a construct from the input requires SPIR-V version " +
-                    describe(V) + " or above",
+                "the module needs SPIR-V " + describe(V) + ", and " +
+                    describe(MaxVersion) + " is the highest that is allowed",
                 "raise --spirv-max-version, or the version in the triple");
   Needed = std::max(Needed, V);
 }
@@ -64,7 +62,8 @@ void Gate::require(Capability Cap) {
   if (const Entry *E = findEntry(Cap))
     require(*E);
   else
-    Diags.error(ErrorKind::InvalidModule, "unknown capability " + spell(Cap));
+    Diags.error(ErrorKind::InvalidModule,
+                "SPIR-V has no capability " + spell(Cap));
 }
 
 void Gate::requireVersionOrExtension(const Requirement &R) {
@@ -86,7 +85,7 @@ void Gate::meet(const Entry &E) {
   Met[E.RequirementIndex] = true;
   const Requirement &R = E.requirement();
   ArrayRef<Capability> Caps = R.capabilities();
-  auto Declared = [&](Capability C) { return is_contained(Capabilities, C); };
+  auto Declared = [&](Capability C) { return uses(C); };
   if (!Caps.empty() && none_of(Caps, Declared)) {
     const auto *It = find_if(Caps, [&](Capability C) { return allows(C); });
     require(It != Caps.end() ? *It : Caps.front());
@@ -102,20 +101,17 @@ Word Gate::preferBits(Kind K, Word Mask) {
   return Kept;
 }
 
-void Gate::explain(Extension Ext, const Twine &Text, ErrorKind K) {
-  for (Refusal &R : Refused)
-    if (R.Ext == Ext)
-      R = {Ext, Text.str(), K};
+void Gate::refuseAs(Extension Ext, ErrorKind K, StringRef Construct) {
+  if (is_contained(Refused, Ext))
+    Special = {Ext, K, Construct};
 }
 
 void Gate::reportRefused() {
-  if (Refused.empty())
-    return;
-  auto Needed = to_vector(map_range(Refused, [](auto &R) { return R.Ext; }));
-  auto Lines = map_range(Refused, [](auto &R) { return StringRef(R.Text); });
-  Diags.error(Refused.size() == 1 ? Refused[0].Kind
-                                  : ErrorKind::RequiresExtension,
-              Needed, join(Lines, "\n"));
+  if (Special && Refused.size() == 1)
+    Diags.error(Special->Kind, Refused,
+                Special->Construct + " needs " + nameOf(Special->Ext));
+  else if (hasRefused())
+    Diags.requireExtensions(Refused);
 }
 
 } // namespace spirv

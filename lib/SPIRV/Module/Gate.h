@@ -63,14 +63,14 @@ public:
   /// In ascending order.
   ArrayRef<Capability> capabilities() const { return Capabilities; }
   bool uses(Extension Ext) const { return Used[size_t(Ext)]; }
+  bool uses(Capability Cap) const { return binary_search(Capabilities, Cap); }
 
-  /// If \p Ext has been refused, makes the error say \p Text in place of its
-  /// name, and be of kind \p K if no other has been.
-  void explain(Extension Ext, const Twine &Text,
-               ErrorKind K = ErrorKind::RequiresExtension);
   /// A refused extension does not stop the translation, so that one error can
-  /// name them all. This counts them, and reports that error.
-  size_t numRefused() const { return Refused.size(); }
+  /// name them all. reportRefused() makes that error.
+  bool hasRefused() const { return !Refused.empty(); }
+  /// If \p Ext is the only extension that is refused, the error is of kind \p K
+  /// and says that \p Construct needs it.
+  void refuseAs(Extension Ext, ErrorKind K, StringRef Construct);
   void reportRefused();
 
 private:
@@ -82,12 +82,13 @@ private:
   Version MaxVersion;
   Version Needed = Version::MinimumVersion;
   std::bitset<NumExtensions> Allowed, Used;
-  struct Refusal {
+  SmallVector<Extension, 2> Refused;
+  struct SpecialRefusal {
     Extension Ext;
-    std::string Text;
-    ErrorKind Kind = ErrorKind::RequiresExtension;
+    ErrorKind Kind;
+    StringRef Construct;
   };
-  std::vector<Refusal> Refused;
+  std::optional<SpecialRefusal> Special;
   SmallVector<Capability, 16> Capabilities;
   /// By requirement index.
   std::vector<uint8_t> Met;

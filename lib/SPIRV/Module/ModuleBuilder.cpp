@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Appends instructions to the sections of a module, and joins the sections.
+
 #include "Module/ModuleBuilder.h"
 
 namespace spirv {
@@ -9,7 +11,8 @@ namespace spirv {
 constexpr Word Generator = 6 << 16 | 14;
 
 ModuleBuilder::ModuleBuilder(const Options &Opts, Diagnostics &Diags)
-    : Diags(Diags), TheGate(Opts, Diags), Interned(256), DecorationLinks(1) {}
+    : Opts(Opts), Diags(Diags), TheGate(Opts, Diags), Interned(256),
+      DecorationLinks(1) {}
 
 template <typename T> static T &slot(std::vector<T> &Table, Id I) {
   if (I >= Table.size())
@@ -24,7 +27,7 @@ static bool isPlainAccess(Op Code, ArrayRef<Word> Ops) {
          (Ops.size() <= MaskAt || Ops[MaskAt] < MemoryAccess::Nontemporal * 2);
 }
 
-void ModuleBuilder::emit(Section S, Op Code, Id Type, Id Result,
+void ModuleBuilder::emit(WordBuffer &Out, Op Code, Id Type, Id Result,
                          ArrayRef<Word> Ops) {
   const Entry &E = *findEntry(Code);
   TheGate.require(E);
@@ -32,10 +35,9 @@ void ModuleBuilder::emit(Section S, Op Code, Id Type, Id Result,
     requireEnumerants(E, Ops);
   size_t Before = 1 + E.resultWords();
   if (LLVM_UNLIKELY(Before + Ops.size() > MaxInstructionWords)) {
-    refuseLength(E, Result);
+    refuseLength(E, Before + Ops.size());
     Ops = Ops.take_front(MaxInstructionWords - Before);
   }
-  WordBuffer &Out = words(S);
   size_t Size = Before + Ops.size();
   Out.resize_for_overwrite(Out.size() + Size);
   Word *At = Out.end() - Size;
@@ -61,11 +63,18 @@ void ModuleBuilder::emit(Section S, Op Code, Id Type, Id Result,
 }
 
 LLVM_ATTRIBUTE_NOINLINE void ModuleBuilder::refuseLength(const Entry &E,
-                                                         Id Result) {
-  Diags.error(ErrorKind::InvalidWordCount,
-              "Id: " + Twine(Result) + ", OpCode: " + E.name() + ", Name: \"\"",
-              "for a struct or a constant, allow "
-              "--spirv-ext=+SPV_INTEL_long_composites");
+                                                         size_t Size) {
+  std::string Sentence =
+      ("an Op" + E.name() + " would have " + Twine(Size) +
+       " words, and SPIR-V allows " + Twine(MaxInstructionWords))
+          .str();
+  if (is_contained(
+          {Op::TypeStruct, Op::ConstantComposite, Op::SpecConstantComposite},
+          Op(E.Value)))
+    Diags.error(ErrorKind::InvalidWordCount,
+                Extension::SPV_INTEL_long_composites, Sentence);
+  else
+    Diags.error(ErrorKind::InvalidWordCount, Sentence);
 }
 
 void ModuleBuilder::requireEnumerants(const Entry &E, ArrayRef<Word> Ops) {
@@ -119,8 +128,6 @@ void ModuleBuilder::requireForType(Op Code, ArrayRef<Word> Ops) {
 Section ModuleBuilder::sectionFor(Op Code, Id Type, ArrayRef<Word> Ops) const {
   if (Code == Op::TypeInt)
     return Section::IntegerTypes;
-  if (Code == Op::AsmTargetINTEL || Code == Op::AsmINTEL)
-    return Section::Globals;
   if (Code == Op::Constant)
     return declaration(Type).op() == Op::TypeInt ? Section::IntegerConstants
                                                  : Section::Globals;
@@ -138,11 +145,10 @@ Section ModuleBuilder::sectionFor(Op Code, Id Type, ArrayRef<Word> Ops) const {
   return S;
 }
 
-Id ModuleBuilder::declare(Op Code, Id Type, ArrayRef<Word> Ops, Id Result) {
-  Result = Result ? Result : newId();
+Id ModuleBuilder::declareIn(Section S, Op Code, Id Type, ArrayRef<Word> Ops) {
+  Id Result = newId();
   if (!Type)
     requireForType(Code, Ops);
-  Section S = sectionFor(Code, Type, Ops);
   slot(Declared, Result) = end(S);
   emit(S, Code, Type, Result, Ops);
   return Result;
@@ -191,6 +197,33 @@ Id ModuleBuilder::intern(Op Code, Id Type, ArrayRef<Word> Ops) {
   return Result;
 }
 
+/// How many members fit in the instruction that starts a composite.
+static size_t roomInComposite(Id Type) {
+  return MaxInstructionWords - (Type ? 3 : 2);
+}
+
+Id ModuleBuilder::declareComposite(Op Code, Id Type, ArrayRef<Word> Members) {
+  size_t Room = roomInComposite(Type);
+  if (Members.size() <= Room ||
+      !TheGate.allows(Capability::LongCompositesINTEL))
+    return declare(Code, Type, Members);
+  Id Result = declare(Code, Type, Members.take_front(Room));
+  Op Continued = Code == Op::TypeStruct ? Op::TypeStructContinuedINTEL
+                 : Code == Op::ConstantComposite
+                     ? Op::ConstantCompositeContinuedINTEL
+                     : Op::SpecConstantCompositeContinuedINTEL;
+  for (size_t At = Room; At < Members.size(); At += MaxInstructionWords - 1)
+    emit(Declared[Result].In, Continued,
+         Members.drop_front(At).take_front(MaxInstructionWords - 1));
+  return Result;
+}
+
+Id ModuleBuilder::internComposite(Op Code, Id Type, ArrayRef<Word> Members) {
+  return Members.size() <= roomInComposite(Type)
+             ? intern(Code, Type, Members)
+             : declareComposite(Code, Type, Members);
+}
+
 Id ModuleBuilder::importSet(StringRef Name) {
   for (Inst I : instructionsIn(words(Section::Imports)))
     if (I.string(1) == Name)
@@ -215,16 +248,27 @@ void ModuleBuilder::name(Id Target, StringRef Name) {
   emit(Section::Names, Op::Name, Ops);
 }
 
-void ModuleBuilder::addDecoration(Op Code, ArrayRef<Word> Ops) {
+/// A decoration or a mode whose operands are ids has an opcode of its own.
+static bool takesIds(const Entry *E) {
+  return E && any_of(E->operands(), [](OperandSpec S) {
+           return categoryOf(S.K) == Category::Id;
+         });
+}
+
+void ModuleBuilder::decorate(Id Target, Decoration D, ArrayRef<Word> Args) {
+  Op Code = takesIds(findEntry(D)) ? Op::DecorateId : Op::Decorate;
+  Operands Ops{Target, Word(D)};
+  append_range(Ops, Args);
+
   // An id may have most of the core's decorations only once.
   constexpr Word FirstOfExtensions = 4096;
-  bool Once = Code == Op::Decorate && Ops[1] < FirstOfExtensions &&
-              Decoration(Ops[1]) != Decoration::FuncParamAttr;
-  Word &First = slot(FirstDecoration, Ops[0]);
+  bool Once = Code == Op::Decorate && Word(D) < FirstOfExtensions &&
+              D != Decoration::FuncParamAttr;
+  Word &First = slot(FirstDecoration, Target);
   size_t Length = 0;
   for (Word L = First; L; L = DecorationLinks[L].Next, ++Length)
     if (Inst I = at(DecorationLinks[L].At);
-        I.op() == Code && (Once ? I[1] == Ops[1] : I.from(0) == Ops))
+        I.op() == Code && (Once ? I[1] == Ops[1] : I.from(0) == ArrayRef(Ops)))
       return;
   // The others may repeat, so a long chain need not grow for them.
   constexpr size_t LongChain = 64;
@@ -235,21 +279,23 @@ void ModuleBuilder::addDecoration(Op Code, ArrayRef<Word> Ops) {
   emit(Section::Decorations, Code, Ops);
 }
 
-void ModuleBuilder::decorate(Id Target, Decoration D, ArrayRef<Word> Args) {
-  const Entry *E = findEntry(D);
-  bool TakesIds = E && any_of(E->operands(), [](OperandSpec S) {
-                    return categoryOf(S.K) == Category::Id;
-                  });
-  Operands Ops{Target, Word(D)};
-  append_range(Ops, Args);
-  addDecoration(TakesIds ? Op::DecorateId : Op::Decorate, Ops);
+void ModuleBuilder::hint(Id Target, Decoration D, ArrayRef<Word> Args) {
+  if (TheGate.prefer(D))
+    decorate(Target, D, Args);
+  else if (Opts.getWarningHandler() && DroppedHints.insert(Word(D)).second)
+    warn(Opts, "the hint " + spell(D) + " was dropped",
+         "allow it with --spirv-ext or --spirv-max-version");
 }
 
-void ModuleBuilder::decorateMember(Id Struct, Word Member, Decoration D,
-                                   ArrayRef<Word> Args) {
-  Operands Ops{Struct, Member, Word(D)};
+void ModuleBuilder::addMode(Id Entry, ExecutionMode Mode, ArrayRef<Word> Args) {
+  bool IsPerType = hasTrait(Mode, Trait::PerFloatWidth);
+  if (!Modes.insert({Entry, Word(Mode), IsPerType ? Args.front() : 0}).second)
+    return;
+  Operands Ops{Entry, Word(Mode)};
   append_range(Ops, Args);
-  addDecoration(Op::MemberDecorate, Ops);
+  emit(Section::ExecutionModes,
+       takesIds(findEntry(Mode)) ? Op::ExecutionModeId : Op::ExecutionMode,
+       Ops);
 }
 
 static void appendSortedByTarget(WordBuffer &Out, ArrayRef<Word> Words) {

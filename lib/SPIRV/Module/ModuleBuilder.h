@@ -9,6 +9,7 @@
 #include "Module/Gate.h"
 #include "Module/ParsedModule.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Allocator.h"
 
@@ -36,8 +37,6 @@ enum class Section : uint8_t {
   DebugInfo,
   Declarations,
   Definitions,
-  /// Not written: for instructions that their writer moves elsewhere.
-  Scratch,
 };
 
 class ModuleBuilder {
@@ -50,20 +49,30 @@ public:
 
   /// Appends an instruction. \p Type and \p Result are written if the opcode
   /// has them.
-  void emit(Section S, Op Code, Id Type, Id Result, ArrayRef<Word> Ops);
+  void emit(Section S, Op Code, Id Type, Id Result, ArrayRef<Word> Ops) {
+    emit(words(S), Code, Type, Result, Ops);
+  }
+  /// The same, to words that the caller will move into a section.
+  void emit(WordBuffer &Out, Op Code, Id Type, Id Result, ArrayRef<Word> Ops);
   void emit(Section S, Op Code, ArrayRef<Word> Ops) {
     emit(S, Code, 0, 0, Ops);
   }
 
   /// Appends a type, constant or global variable to the earliest section that
   /// does not precede its operands.
-  Id declare(Op Code, Id Type, ArrayRef<Word> Ops, Id Result = 0);
+  Id declare(Op Code, Id Type, ArrayRef<Word> Ops) {
+    return declareIn(sectionFor(Code, Type, Ops), Code, Type, Ops);
+  }
+  Id declareIn(Section S, Op Code, Id Type, ArrayRef<Word> Ops);
   /// As declare(), but equal instructions share one id.
   Id intern(Op Code, Id Type, ArrayRef<Word> Ops);
   Id type(Op Code, ArrayRef<Word> Ops = {}) { return intern(Code, 0, Ops); }
+  /// As declare() and intern(), for a struct or a composite constant. One that
+  /// is too long for an instruction goes on in others, if that is allowed.
+  Id declareComposite(Op Code, Id Type, ArrayRef<Word> Members);
+  Id internComposite(Op Code, Id Type, ArrayRef<Word> Members);
   /// What declare() wrote for \p I, or a null view. Good until the next one.
   Inst declaration(Id I) const;
-  Section sectionOf(Id I) const { return Declared[I].In; }
 
   Id importSet(StringRef Name);
   /// An OpString, which equal texts share.
@@ -71,8 +80,11 @@ public:
   void name(Id Target, StringRef Name);
   /// Adds a decoration, unless \p Target has it already.
   void decorate(Id Target, Decoration D, ArrayRef<Word> Args = {});
-  void decorateMember(Id Struct, Word Member, Decoration D,
-                      ArrayRef<Word> Args = {});
+  /// Adds a decoration that only helps a compiler. If it is not allowed, it is
+  /// dropped with one warning for the module.
+  void hint(Id Target, Decoration D, ArrayRef<Word> Args = {});
+  /// Adds an execution mode, unless \p Entry has it already.
+  void addMode(Id Entry, ExecutionMode Mode, ArrayRef<Word> Args = {});
 
   /// For filling in operands that were not known when they were written.
   WordBuffer &words(Section S) { return Sections[size_t(S)]; }
@@ -93,17 +105,17 @@ private:
 
   Inst at(Place P) const { return Inst(&Sections[size_t(P.In)][P.Offset]); }
   Place end(Section S) { return {Word(words(S).size()), S}; }
-  void refuseLength(const Entry &E, Id Result);
+  void refuseLength(const Entry &E, size_t Size);
   void requireEnumerants(const Entry &E, ArrayRef<Word> Ops);
   void requireForType(Op Code, ArrayRef<Word> Ops);
   Section sectionFor(Op Code, Id Type, ArrayRef<Word> Ops) const;
-  void addDecoration(Op Code, ArrayRef<Word> Ops);
   void growInternTable();
 
+  const Options &Opts;
   Diagnostics &Diags;
   Gate TheGate;
   Id NextId = 1;
-  std::array<WordBuffer, size_t(Section::Scratch) + 1> Sections;
+  std::array<WordBuffer, size_t(Section::Definitions) + 1> Sections;
   /// By id.
   std::vector<Place> Declared;
   /// Open addressing; each slot is a hash and an id.
@@ -113,6 +125,10 @@ private:
   /// By id, the start of its chain in DecorationLinks.
   std::vector<Word> FirstDecoration;
   std::vector<Link> DecorationLinks;
+  /// The hints that a warning has been given for.
+  DenseSet<Word> DroppedHints;
+  /// Each mode's entry point, number and the type of float that it is for.
+  DenseSet<std::tuple<Id, Word, Word>> Modes;
 };
 
 } // namespace spirv

@@ -2,240 +2,267 @@
 
 // Calls to builtins, which are instructions, constants or loads of variables.
 
-#include "Builtins/BuiltinBuilder.h"
+#include "Writer/Builtins.h"
 #include "Mapping/Metadata.h"
-#include "Writer/Extensions/Extensions.h"
+#include "Writer/Requirements.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
-namespace spirv {
+namespace spirv::writer {
 
-Typed Writer::builtinVariable(const CallInst &Call, BuiltIn Which) {
-  const GlobalValue &G = *BuiltinVariables.lookup(Word(Which));
-  const Global &Variable = use(G);
-  Id Loaded = isa<Function>(G) ? Variable.Signature : type(G.getValueType());
-  Id Type = type(Call.getType());
-  bool Indexed =
-      Out.declaration(Loaded).op() == Op::TypeVector && Loaded != Type;
-  if (Call.arg_size() != Indexed ||
-      Type != (Indexed ? memberType(Loaded, 0) : Loaded)) {
+bool isAbort(const CallInst &Call, Callees &Functions) {
+  const Function *F = Call.getCalledFunction();
+  if (!F || Call.arg_size() != 1 || !isa<UnreachableInst>(Call.getNextNode()))
+    return false;
+  const std::optional<FriendlyName> &Builtin = Functions.of(*F).builtin();
+  return Builtin && Builtin->Code == Op::AbortKHR;
+}
+
+/// The call gives the whole variable, or the lane that its argument names.
+Typed BuiltinWriter::loadVariable(const CallInst &Call, BuiltIn Which) {
+  const Declarations::Global &Variable =
+      Values.use(Decls.builtinVariable(Which));
+  Id Whole = Variable.ValueType, Type = Types.of(Call.getType());
+  bool IsLane = Out.declaration(Whole).op() == Op::TypeVector && Whole != Type;
+  if (Call.arg_size() != IsLane ||
+      Type != (IsLane ? Types.memberOf(Whole, 0) : Whole)) {
     Diags.error(ErrorKind::InvalidInstruction,
                 "the builtin " + spell(Which) + " is declared with two types");
     return {};
   }
-  Type = Indexed ? Type : Loaded;
-  llvm::Type *Whole =
-      Indexed ? FixedVectorType::get(Call.getType(), 3) : Call.getType();
-  Id V = emit(Op::Load, Loaded,
-              {Variable.As.Value, MemoryAccess::Aligned,
-               Word(M.getDataLayout().getABITypeAlign(Whole).value())});
-  if (!Indexed)
-    return {V, Type};
+  Align Alignment = M.getDataLayout().getABITypeAlign(
+      IsLane ? FixedVectorType::get(Call.getType(), 3) : Call.getType());
+  Id Loaded = Values.emit(
+      Op::Load, Whole,
+      {Variable.As.Value, MemoryAccess::Aligned, Word(Alignment.value())});
+  if (!IsLane)
+    return {Loaded, Type};
   const Value *Index = Call.getArgOperand(0);
   if (std::optional<uint64_t> Lane = constantOf(Index); Lane && *Lane < 3)
-    return typed(Op::CompositeExtract, Type, {V, Word(*Lane)});
-  return typed(Op::VectorExtractDynamic, Type, {V, id(Index)});
+    return Values.emitTyped(Op::CompositeExtract, Type, {Loaded, Word(*Lane)});
+  return Values.emitTyped(Op::VectorExtractDynamic, Type,
+                          {Loaded, Values.id(Index)});
 }
 
-/// `__spirv_SpecConstant(id, default)` and `__spirv_SpecConstantComposite`.
-static Typed specConstant(Writer &W, const CallInst &Call, Op Code, Type *Ty,
-                          ArrayRef<Use> Args) {
-  Id Type = W.type(Ty);
-  if (Code != Op::SpecConstant) {
-    Operands Members;
-    for (const Use &Arg : Args)
-      if (!W.Out.declaration(Members.emplace_back(W.id(Arg))))
-        W.Diags.error(ErrorKind::InvalidInstruction,
-                      "the members of a constant composite must be constants");
-    return {W.declareLong(Code, Type, Members, /*Shared=*/false), Type};
-  }
+/// `__spirv_SpecConstant(id, default)`.
+Typed BuiltinWriter::writeSpecConstant(const BuiltinCall &Builtin) {
+  Id Type = Types.of(Builtin.Result);
+  ArrayRef<Use> Args = Builtin.Args;
   std::optional<uint64_t> SpecId =
       Args.size() == 2 ? constantOf(Args[0]) : std::nullopt;
   if (!SpecId || !isa<ConstantInt, ConstantFP>(Args[1])) {
-    W.Diags.error(ErrorKind::InvalidInstruction,
-                  "a specialization constant takes a constant id and default");
+    Diags.error(ErrorKind::InvalidInstruction,
+                "a specialization constant takes a constant id and default");
     return {};
   }
   const auto *Float = dyn_cast<ConstantFP>(Args[1]);
   APInt Default = Float ? Float->getValue().bitcastToAPInt()
                         : cast<ConstantInt>(Args[1])->getValue();
+  Op Code = Op::SpecConstant;
   Operands Ops;
-  if (Call.getType()->isIntegerTy(1))
+  if (Builtin.Result->isIntegerTy(1))
     Code = Default.isZero() ? Op::SpecConstantFalse : Op::SpecConstantTrue;
   else
     appendLiteral(Ops, Default);
-  Id Result = W.Out.declare(Code, Type, Ops);
-  W.Out.decorate(Result, Decoration::SpecId, {Word(*SpecId)});
+  Id Result = Out.declare(Code, Type, Ops);
+  Out.decorate(Result, Decoration::SpecId, {Word(*SpecId)});
   return {Result, Type};
 }
 
-/// Whether the instruction means something else on an untyped pointer, or
-/// spirv-val refuses one.
-static bool needsPointee(Opcode Code) {
-  return Code == OpenCLStd::prefetch || Code == OpenCLStd::vloadn ||
-         Code == OpenCLStd::vstoren ||
-         (Code.Set == Kind::OpenCLStd &&
-          Code.entry().name().contains("_half")) ||
-         is_contained({Op::GroupAsyncCopy, Op::PtrDiff, Op::SizeOf,
-                       Op::CreatePipeFromPipeStorage,
-                       Op::SubgroupBlockReadINTEL, Op::SubgroupBlockWriteINTEL},
-                      Code.op());
+/// `__spirv_SpecConstantComposite` and `__spirv_ConstantComposite`.
+Typed BuiltinWriter::writeComposite(const BuiltinCall &Builtin) {
+  Id Type = Types.of(Builtin.Result);
+  Operands Members;
+  for (const Use &Arg : Builtin.Args)
+    if (!Out.declaration(Members.emplace_back(Values.id(Arg))))
+      Diags.error(ErrorKind::InvalidInstruction,
+                  "the members of a constant composite must be constants");
+  return {Out.declareComposite(Builtin.Name.Code.op(), Type, Members), Type};
 }
 
-/// Whether a function among the operands is meant as itself, and not as its
-/// address. Any instruction of an extension may take one.
-static bool invokes(Op Code) {
-  return Code > Op::PtrDiff || Code == Op::EnqueueKernel ||
-         findEntry(Code)->name().starts_with("GetKernel");
-}
-
-Typed Writer::builtin(const CallInst &Call, Callee &Info, FriendlyName Name) {
-  // A struct result may come back through a pointer.
-  unsigned First = Call.hasStructRetAttr();
-  Type *Ty = First ? Call.getParamStructRetType(0) : Call.getType();
-  ArrayRef<Use> Args(Call.arg_begin() + First, Call.arg_end());
-  Op Code = Name.Code.op();
-  auto Finish = [&](Typed Result) {
-    if (!First)
-      return Result;
-    emit(Op::Store, 0,
-         {pointerTo(Call.getArgOperand(0), Result.Type), Result.Value});
-    return Typed();
-  };
-  if (Code == Op::AbortKHR && isAbort(Call))
-    return {};
-  if (Code == Op::SpecConstant || Code == Op::SpecConstantComposite ||
-      Code == Op::ConstantComposite)
-    return Finish(specConstant(*this, Call, Code, Ty, Args));
-  if (Code == Op::LessOrGreater)
-    Code = Op::FOrdNotEqual;
-  // Its base type is that of its pointer.
-  if (Code == Op::UntypedAccessChainKHR)
-    Code = Op::AccessChain;
-  if (Code == Op::AtomicCompareExchangeWeak)
-    Code = Op::AtomicCompareExchange;
-
-  const Entry &E =
-      Code == Op::AccessChain ? *findEntry(Code) : Name.Code.entry();
-  if (!E.is(Entry::ForKernels) || Code == Op::AbortKHR) {
-    Diags.error(ErrorKind::InvalidInstruction,
-                E.name() + " is not available to OpenCL kernels");
-    return {};
+/// The instruction to write for a builtin that has a better or an only form.
+static Opcode preferredOpcode(Opcode Code) {
+  switch (Code.op()) {
+  // These two are deprecated, and mean the same as their replacements.
+  case Op::LessOrGreater:
+    return Op::FOrdNotEqual;
+  case Op::AtomicCompareExchangeWeak:
+    return Op::AtomicCompareExchange;
+  // A call cannot pass the base type, so it comes from the pointer.
+  case Op::UntypedAccessChainKHR:
+    return Op::AccessChain;
+  default:
+    return Code;
   }
+}
+
+/// \p Arg, where the instruction takes an id.
+Id BuiltinWriter::writeArgument(const BuiltinCall &Builtin,
+                                const Callee &Target, const Use &Arg) {
+  Opcode Code = Builtin.Name.Code;
+  Type *Ty = Arg->getType();
+  // C has no vectors of bool, so these two take vectors of integers.
+  if ((Code == Op::Any || Code == Op::All) && !Ty->isIntOrIntVectorTy(1)) {
+    Id Lanes = Values.id(Arg);
+    Id Bools = Types.of(CmpInst::makeCmpResultType(Ty));
+    return Values.emit(Op::INotEqual, Bools,
+                       {Lanes, Values.id(Constant::getNullValue(Ty))});
+  }
+  if (!Ty->isPointerTy())
+    return Values.id(Arg);
+
+  // An integer of more than 64 bits is passed in memory.
+  if (Type *Wide = Builtin.Call.getParamByValType(Arg.getOperandNo());
+      Wide && Wide->isIntegerTy()) {
+    Id Type = Types.of(Wide);
+    return Values.emit(Op::Load, Type, {Values.pointerTo(Arg, Type)});
+  }
+  if (const auto *F = dyn_cast<Function>(Arg);
+      F && Code.has(Trait::TakesFunction))
+    return Values.use(*F).As.Value;
+  Type *Pointee = Target.pointeeAt(Builtin.Call, Arg.getOperandNo());
+  if (!Pointee)
+    return Values.id(Arg);
+  if (Types.prefersUntyped() && Code.has(Trait::NeedsTypedPointer))
+    return Values.idAs(Arg, Types.typedPointer(Ty->getPointerAddressSpace(),
+                                               Types.of(Pointee)));
+  return Values.pointerTo(Arg, Types.of(Pointee));
+}
+
+/// Fills in the operands, as the grammar says: each is an id or a literal.
+bool BuiltinWriter::writeOperands(BuiltinCall &Builtin, const Callee &Target) {
+  const Entry &E = Builtin.Name.Code.entry();
   OperandCursor Cursor(E.operands());
-  Operands Ops;
-  bool Fits = true;
-  for (unsigned I = First; I < Call.arg_size() && Fits; ++I) {
-    const Value *Arg = Call.getArgOperand(I);
-    Type *ArgTy = Arg->getType();
-    if (Cursor.atEnd()) {
-      Fits = false;
-      break;
-    }
-    if (categoryOf(Cursor.kind()) != Category::Id) {
-      std::optional<uint64_t> Literal = constantOf(Arg);
-      Fits = Literal.has_value();
-      Ops.push_back(Literal.value_or(0));
-    } else if (!ArgTy->isPointerTy()) {
-      Ops.push_back(id(Arg));
-    } else if (Type *Wide = Call.getParamByValType(I);
-               Wide && Wide->isIntegerTy()) {
-      // An integer of more than 64 bits is passed in memory.
-      Ops.push_back(emit(Op::Load, type(Wide), {pointerTo(Arg, type(Wide))}));
-    } else if (const auto *F = dyn_cast<Function>(Arg); F && invokes(Code)) {
-      Ops.push_back(use(*F).As.Value);
-    } else if (Type *Pointee = Info.pointeeAt(Call, I)) {
-      Ops.push_back(
-          Untyped && needsPointee(Name.Code)
-              ? idAs(Arg, typedPointerType(ArgTy->getPointerAddressSpace(),
-                                           type(Pointee)))
-              : pointerTo(Arg, type(Pointee)));
-    } else {
-      Ops.push_back(id(Arg));
-    }
-    // C has no vectors of bool, so these take and give vectors of integers.
-    if ((Code == Op::Any || Code == Op::All) && !ArgTy->isIntOrIntVectorTy(1))
-      Ops.back() = emit(Op::INotEqual, type(CmpInst::makeCmpResultType(ArgTy)),
-                        {Ops.back(), id(Constant::getNullValue(ArgTy))});
-    Fits &= Cursor.advance(Ops.back());
-  }
-  if (!Fits || !Cursor.complete()) {
-    Diags.error(ErrorKind::InvalidInstruction,
-                E.name() + " takes " + describeOperands(E) +
-                    ", with a constant for each literal");
-    return {};
-  }
-  bool Fixed = !First && !Call.getFunctionType()->isVarArg();
-  if (std::string Fault = Info.Checker.fault(Ty, Args, M, Fixed);
-      !Fault.empty()) {
+  auto Take = [&](const Use &Arg) {
+    if (Cursor.atEnd())
+      return false;
+    std::optional<uint64_t> Operand = categoryOf(Cursor.kind()) == Category::Id
+                                          ? writeArgument(Builtin, Target, Arg)
+                                          : constantOf(Arg);
+    return Operand && Cursor.advance(Builtin.Ops.emplace_back(*Operand));
+  };
+  if (all_of(Builtin.Args, Take) && Cursor.complete())
+    return true;
+  Diags.error(ErrorKind::InvalidInstruction,
+              E.name() + " takes " + describeOperands(E) +
+                  ", with a constant for each literal");
+  return false;
+}
+
+bool BuiltinWriter::checkTypes(const BuiltinCall &Builtin, Callee &Target) {
+  if (std::string Fault = Target.findFault(Builtin); !Fault.empty())
     Diags.error(ErrorKind::InvalidInstruction, Fault,
                 "declare the builtin as its specification has it, or give the "
                 "function another name");
-    return {};
-  }
-  if (Name.Code.Set == Kind::Op && !E.is(Entry::HasResult) &&
-      (First || !Call.use_empty())) {
+  const Entry &E = Builtin.Name.Code.entry();
+  if (Builtin.Name.Code.Set == Kind::Op && !E.is(Entry::HasResult) &&
+      (Builtin.Call.hasStructRetAttr() || !Builtin.Call.use_empty()))
     Diags.error(ErrorKind::InvalidInstruction, E.name() + " has no result",
                 "declare the builtin as returning void");
-    return {};
-  }
-  requireForBuiltin(*this, Name.Code, Call, Ops);
-  // SPIR-V has no conversion to the same type.
-  if (Code >= Op::UConvert && Code <= Op::FConvert &&
-      Args[0]->getType() == Ty && !Ty->isTargetExtTy())
-    return Finish(value(Args[0]));
-  if (Code >= Op::PtrEqual && Code <= Op::PtrDiff && !Untyped)
-    Ops = {id(Args[0]), idAs(Args[1], value(Args[0]).Type)};
-  if (Code == Op::CooperativeMatrixLengthKHR)
-    Ops[0] = type(Args[0]->getType());
-  if (Name.Code == OpenCLStd::fma && Features.allows(Op::FmaKHR))
-    return typed(Op::FmaKHR, type(Ty), Ops);
-  // Such an access chain is into a cooperative matrix.
-  if (Code == Op::AccessChain && Untyped && pointeeOf(value(Args[0]).Type)) {
-    Ops.insert(Ops.begin(), pointeeOf(value(Args[0]).Type));
-    return typed(Op::UntypedAccessChainKHR,
-                 untypedPointerType(Ty->getPointerAddressSpace()), Ops);
-  }
+  return !Diags.failed();
+}
 
-  bool GivesBool = Code >= Op::Any && Code <= Op::FUnordGreaterThanEqual &&
-                   Code != Op::Select;
-  if (GivesBool && Ty->isIntOrIntVectorTy() && !Ty->isIntOrIntVectorTy(1)) {
-    Id Holds = emit(Code, type(Ty->getWithNewBitWidth(1)), Ops);
-    return typed(Op::Select, type(Ty),
-                 {Holds,
-                  id(ConstantInt::getSigned(Ty, Ty->isVectorTy() ? -1 : 1)),
-                  id(Constant::getNullValue(Ty))});
-  }
+/// A test that is declared as OpenCL C has it: true is 1 in a scalar, and all
+/// ones in a lane.
+Typed BuiltinWriter::writeTestAsInteger(const BuiltinCall &Builtin) {
+  Type *Ty = Builtin.Result;
+  Id Holds = Values.emit(Builtin.Name.Code.op(),
+                         Types.of(Ty->getWithNewBitWidth(1)), Builtin.Ops);
+  Id Type = Types.of(Ty);
+  Id True = Values.id(ConstantInt::getSigned(Ty, Ty->isVectorTy() ? -1 : 1));
+  Id False = Values.id(Constant::getNullValue(Ty));
+  return Values.emitTyped(Op::Select, Type, {Holds, True, False});
+}
 
-  Typed Result;
-  if (Name.Code.Set == Kind::OpenCLStd || E.is(Entry::HasType))
-    Result.Type = First ? type(Ty) : inferredType(&Call);
-  if (Code >= Op::PtrCastToGeneric && Code <= Op::GenericCastToPtrExplicit &&
-      pointeeOf(Result.Type))
-    Ops[0] = pointerTo(Args[0], pointeeOf(Result.Type));
+/// The instruction that the name says, with the decorations that it says.
+Typed BuiltinWriter::writePlain(BuiltinCall &Builtin) {
+  auto [Code, Mods] = Builtin.Name;
+  bool IsExtended = Code.Set == Kind::OpenCLStd;
+  Id Type = 0;
+  if (IsExtended || Code.entry().is(Entry::HasType))
+    Type = Builtin.Call.hasStructRetAttr() ? Types.of(Builtin.Result)
+                                           : Values.inferredType(&Builtin.Call);
   if (Code == Op::ConstantPipeStorage)
-    return {Out.declare(Code, Result.Type, Ops), Result.Type};
-  Result.Value = Name.Code.Set == Kind::OpenCLStd
-                     ? extended(OpenCLStd(Name.Code.Code), Result.Type, Ops)
-                     : emit(Code, Result.Type, Ops);
-  if (Name.Mods.Saturated && Result.Value)
+    return {Out.declare(Code.op(), Type, Builtin.Ops), Type};
+  // A cast between storage classes may not change the pointee.
+  if (Code.has(Trait::GenericCast) && Types.pointeeOf(Type))
+    Builtin.Ops[0] = Values.pointerTo(Builtin.Args[0], Types.pointeeOf(Type));
+
+  Typed Result =
+      IsExtended ? Values.emitExtended(OpenCLStd(Code.Code), Type, Builtin.Ops)
+                 : Values.emitTyped(Code.op(), Type, Builtin.Ops);
+  if (Result.Value && Mods.Saturated)
     Out.decorate(Result.Value, Decoration::SaturatedConversion);
-  if (Name.Mods.Rounding && (Code == Op::FDiv || Name.Code == OpenCLStd::sqrt))
-    Features.require(Capability::RoundedDivideSqrtINTEL);
-  if (Name.Mods.Rounding && Result.Value)
+  if (Result.Value && Mods.Rounding)
     Out.decorate(Result.Value, Decoration::FPRoundingMode,
-                 {Word(*Name.Mods.Rounding)});
-  return Finish(Result);
+                 {Word(*Mods.Rounding)});
+  return Result;
 }
 
-bool Writer::isAbort(const CallInst &Call) const {
-  const Function *F = Call.getCalledFunction();
-  return F && Call.arg_size() == 1 &&
-         isa<UnreachableInst>(Call.getNextNode()) &&
-         Pointers.callee(*F).Builtin &&
-         Pointers.callee(*F).Builtin->Code == Op::AbortKHR;
+Typed BuiltinWriter::writeInstruction(BuiltinCall &Builtin) {
+  Opcode Code = Builtin.Name.Code;
+  Type *Ty = Builtin.Result;
+  ArrayRef<Use> Args = Builtin.Args;
+  requireForOperands(Features, Hooks, Builtin);
+  // SPIR-V has no conversion to the same type.
+  if (Code.has(Trait::ChangesWidth) && Args[0]->getType() == Ty &&
+      !Ty->isTargetExtTy())
+    return Values.value(Args[0]);
+  for (FamilyWriter *Family : Hooks.at(Moment::Builtin, keyOf(Code)))
+    if (std::optional<Typed> Result = Family->writeBuiltin(Values, Builtin))
+      return *Result;
+
+  // Two typed pointers that are compared must have one type.
+  if (Code.has(Trait::ComparesPointers) && !Types.prefersUntyped())
+    Builtin.Ops = {Values.id(Args[0]),
+                   Values.idAs(Args[1], Values.value(Args[0]).Type)};
+  if (Code == OpenCLStd::fma && Features.allows(Op::FmaKHR))
+    return Values.emitTyped(Op::FmaKHR, Types.of(Ty), Builtin.Ops);
+  if (Code.has(Trait::Relational) && Ty->isIntOrIntVectorTy() &&
+      !Ty->isIntOrIntVectorTy(1))
+    return writeTestAsInteger(Builtin);
+  return writePlain(Builtin);
 }
 
-} // namespace spirv
+Typed BuiltinWriter::write(const CallInst &Call, Callee &Target) {
+  assert(Target.builtin() && "the callee is a builtin");
+  FriendlyName Name = *Target.builtin();
+  if (Name.Code.Set == Kind::BuiltIn)
+    return loadVariable(Call, BuiltIn(Name.Code.Code));
+  if (Name.Code == Op::AbortKHR && isAbort(Call, Decls.callees()))
+    return {};
+  Name.Code = preferredOpcode(Name.Code);
+
+  // A struct result may come back through the first argument.
+  bool ReturnsInMemory = Call.hasStructRetAttr();
+  BuiltinCall Builtin{Call,
+                      Name,
+                      ReturnsInMemory ? Call.getParamStructRetType(0)
+                                      : Call.getType(),
+                      {Call.arg_begin() + ReturnsInMemory, Call.arg_end()},
+                      {}};
+  Typed Result;
+  if (Name.Code == Op::SpecConstant)
+    Result = writeSpecConstant(Builtin);
+  else if (Name.Code == Op::SpecConstantComposite ||
+           Name.Code == Op::ConstantComposite)
+    Result = writeComposite(Builtin);
+  else if (Name.Code == Op::AbortKHR)
+    Diags.error(ErrorKind::InvalidInstruction,
+                "AbortKHR takes one message, and 'unreachable' must follow it");
+  else if (!Name.Code.entry().is(Entry::ForKernels))
+    Diags.error(ErrorKind::InvalidInstruction,
+                Name.Code.entry().name() +
+                    " is not available to OpenCL kernels");
+  else if (writeOperands(Builtin, Target) && checkTypes(Builtin, Target))
+    Result = writeInstruction(Builtin);
+
+  if (!ReturnsInMemory || Diags.failed())
+    return Result;
+  Id Place = Values.pointerTo(Call.getArgOperand(0), Result.Type);
+  return Values.emitTyped(Op::Store, 0, {Place, Result.Value});
+}
+
+} // namespace spirv::writer

@@ -2,120 +2,34 @@
 
 // Calls to functions and to intrinsics.
 
-#include "Builtins/BuiltinBuilder.h"
+#include "Writer/Calls.h"
 #include "IR/LLVMVersion.h"
 #include "Mapping/Intrinsics.h"
-#include "Writer/Extensions/Extensions.h"
+#include "Writer/Operations.h"
 
-namespace spirv {
+namespace spirv::writer {
 
-Id Writer::extended(OpenCLStd Code, Id Type, ArrayRef<Word> Ops) {
-  Operands All{OpenCLStdSet, Word(Code)};
-  append_range(All, Ops);
-  return emit(Op::ExtInst, Type, All);
-}
-
-Typed Writer::functionCall(const CallInst &Call, const Function &F) {
-  const Global &Target = use(F);
+Typed CallWriter::writeFunctionCall(const CallInst &Call, const Function &F) {
+  const Declarations::Global &Target = Values.use(F);
   if (Diags.failed())
     return {};
   Operands Ops{Target.As.Value};
   for (auto [I, Arg] : enumerate(Call.args()))
-    Ops.push_back(idAs(Arg, Out.declaration(Target.Signature)[2 + I]));
-  return typed(Op::FunctionCall, Target.As.Type, Ops);
+    Ops.push_back(Values.idAs(Arg, Decls.parameter(Target, I).Type));
+  return Values.emitTyped(Op::FunctionCall, Target.As.Type, Ops);
 }
 
-/// memcpy, and a memset of constants, which copies from a filled variable.
-void Writer::copyMemory(const CallInst &Call) {
-  const auto &Memory = cast<MemIntrinsic>(Call);
-  std::optional<uint64_t> Size = constantOf(Memory.getLength());
-  if (Size == 0)
-    return;
-  uint64_t To = Memory.getDestAlign() ? Memory.getDestAlign()->value() : 0;
-  uint64_t From = To;
-  Operands Ops{id(Memory.getRawDest())};
-  if (const auto *Copy = dyn_cast<MemTransferInst>(&Call)) {
-    From = Copy->getSourceAlign() ? Copy->getSourceAlign()->value() : 0;
-    Ops.push_back(id(Copy->getRawSource()));
-  } else {
-    SmallVector<uint8_t, 64> Bytes(
-        Size.value_or(0), constantOf(Call.getArgOperand(1)).value_or(0));
-    Id Byte = pointee(0);
-    Ops[0] = pointerTo(Memory.getRawDest(), Byte);
-    Typed Filled = constant(ConstantDataArray::get(Call.getContext(), Bytes));
-    Id Source = localVariable(Filled.Type, Filled.Value).Value;
-    if (To)
-      Out.decorate(Source, Decoration::Alignment, {Word(To)});
-    Ops.push_back(emit(Op::Bitcast, pointerType(PrivateSpace, Byte), {Source}));
-  }
-  Ops.push_back(id(Memory.getLength()));
-  // Before SPIR-V 1.4, one alignment serves both sides.
-  bool Separate =
-      To && From && To != From && Features.prefer(Version::SPIRV_1_4);
-  appendMemoryAccess(Ops, Call, Separate ? To : std::min(To, From));
-  if (Separate)
-    appendMemoryAccess(Ops, Call, From);
-  emit(Op::CopyMemorySized, 0, Ops);
-}
-
-Typed Writer::intrinsic(const CallInst &Call) {
-  const Function &F = *Call.getCalledFunction();
-  Intrinsic::ID ID = F.getIntrinsicID();
-  auto Args = [&](const Entry &E) {
-    Operands Ops;
-    for (size_t I = 0; I < E.operands().size(); ++I)
-      Ops.push_back(id(Call.getArgOperand(I)));
-    return Ops;
-  };
-  switch (ID) {
-  case Intrinsic::lifetime_start:
-  case Intrinsic::lifetime_end:
-    if (const Value *Object = lifetimeObject(Call); isa<AllocaInst>(Object)) {
-      // The instructions take no untyped pointer.
-      Typed Slot = value(Object);
-      if (!pointeeOf(Slot.Type))
-        Slot.Value = idAs(
-            Object, typedPointerType(
-                        PrivateSpace,
-                        type(cast<AllocaInst>(Object)->getAllocatedType())));
-      emit(ID == Intrinsic::lifetime_start ? Op::LifetimeStart
-                                           : Op::LifetimeStop,
-           0, {Slot.Value, 0});
-    }
-    return {};
-  case Intrinsic::memcpy:
-  case Intrinsic::memcpy_inline:
-  case Intrinsic::memset:
-    copyMemory(Call);
-    return {};
-  default:
-    break;
-  }
-  if (const auto *Row = findRow(CoreIntrinsics, &CoreIntrinsic::ID, ID);
-      Row && Features.allows(Row->Code)) {
-    Operands Ops = Args(*findEntry(Row->Code));
-    return typed(Row->Code, type(Call.getType()), Ops);
-  }
-  if (const auto *Row = findRow(MathIntrinsics, &MathIntrinsic::ID, ID)) {
-    bool Approximate = Row->Approximate && Call.hasApproxFunc() &&
-                       Call.getType()->getScalarType()->isFloatTy();
-    Operands Ops = Args(*findEntry(Row->Code));
-    Id Type = type(Call.getType());
-    return {extended(Approximate ? *Row->Approximate : Row->Code, Type, Ops),
-            Type};
-  }
-  if (std::optional<Typed> Result = extensionIntrinsic(*this, Call))
+Typed CallWriter::writeIndirectCall(const CallInst &Call) {
+  if (std::optional<Typed> Result =
+          Operations(*this, Values).offerToFamilies(Call, Instruction::Call))
     return *Result;
-  if (Opts.isUnknownIntrinsicAllowed(F.getName()))
-    return functionCall(Call, F);
-  Diags.error(ErrorKind::InvalidFunctionCall, F.getName(),
-              "to write it as a call to an imported function, give "
-              "--spirv-allow-unknown-intrinsics=" +
-                  F.getName());
+  Diags.error(ErrorKind::FunctionPointers,
+              "core SPIR-V can call only a function that the call names");
   return {};
 }
 
-static Typed constantSampler(Writer &W, const CallInst &Call) {
+/// clang makes a sampler from an integer, or from a variable that holds one.
+Typed CallWriter::writeSampler(const CallInst &Call) {
   const Value *Bits = Call.arg_size() ? Call.getArgOperand(0) : &Call;
   if (const auto *Load = dyn_cast<LoadInst>(Bits))
     if (const auto *G = dyn_cast<GlobalVariable>(Load->getPointerOperand());
@@ -123,31 +37,132 @@ static Typed constantSampler(Writer &W, const CallInst &Call) {
       Bits = G->getInitializer();
   std::optional<uint64_t> Known = constantOf(Bits);
   if (!Known) {
-    W.Diags.error(ErrorKind::InvalidInstruction,
-                  "a sampler must be a constant or a kernel's argument");
+    Diags.error(ErrorKind::InvalidInstruction,
+                "a sampler must be a constant or a kernel's argument");
     return {};
   }
-  Id Type = W.Out.type(Op::TypeSampler);
-  return {W.Out.declare(Op::ConstantSampler, Type, unpackSampler(*Known)),
-          Type};
+  Id Type = Out.type(Op::TypeSampler);
+  return {Out.declare(Op::ConstantSampler, Type, unpackSampler(*Known)), Type};
 }
 
-Typed Writer::call(const CallInst &Call) {
+/// A marker is a hint, so one that is not on a whole variable is dropped.
+void CallWriter::writeLifetime(const CallInst &Call, Op Code) {
+  const auto *Alloca = dyn_cast<AllocaInst>(lifetimeObject(Call));
+  if (!Alloca)
+    return;
+  // The instructions take no untyped pointer.
+  Typed Slot = Values.value(Alloca);
+  if (!Types.pointeeOf(Slot.Type))
+    Slot.Value = Values.idAs(
+        Alloca,
+        Types.typedPointer(PrivateSpace, Types.of(Alloca->getAllocatedType())));
+  Values.emit(Code, 0, {Slot.Value, 0});
+}
+
+/// memcpy, and a memset of constants, which copies from a filled variable.
+void CallWriter::writeCopy(const CallInst &Call) {
+  const auto &Memory = cast<MemIntrinsic>(Call);
+  std::optional<uint64_t> Size = constantOf(Memory.getLength());
+  if (Size == 0)
+    return;
+  auto Bytes = [](MaybeAlign A) { return A ? A->value() : 0; };
+  uint64_t ToAlign = Bytes(Memory.getDestAlign()), FromAlign = ToAlign;
+  Operands Ops{Values.id(Memory.getRawDest())};
+  if (const auto *Copy = dyn_cast<MemTransferInst>(&Call)) {
+    FromAlign = Bytes(Copy->getSourceAlign());
+    Ops.push_back(Values.id(Copy->getRawSource()));
+  } else {
+    SmallVector<uint8_t, 64> Fill(
+        Size.value_or(0), constantOf(Call.getArgOperand(1)).value_or(0));
+    Id Byte = Types.ofPointee(BytePointee);
+    Ops[0] = Values.pointerTo(Memory.getRawDest(), Byte);
+    Typed Filled = Values.value(ConstantDataArray::get(M.getContext(), Fill));
+    Id Source = Values.addVariable(Filled.Type, Filled.Value).Value;
+    if (FromAlign)
+      Out.decorate(Source, Decoration::Alignment,
+                   {alignmentLiteral(FromAlign)});
+    Ops.push_back(
+        Values.emit(Op::Bitcast, Types.pointer(PrivateSpace, Byte), {Source}));
+  }
+  Ops.push_back(Values.id(Memory.getLength()));
+  // Before SPIR-V 1.4, one alignment serves both sides.
+  if (ToAlign && FromAlign && ToAlign != FromAlign &&
+      Features.prefer(Version::SPIRV_1_4)) {
+    Values.appendMemoryAccess(Ops, Call, ToAlign);
+    Values.appendMemoryAccess(Ops, Call, FromAlign);
+  } else {
+    Values.appendMemoryAccess(Ops, Call, std::min(ToAlign, FromAlign));
+  }
+  Values.emit(Op::CopyMemorySized, 0, Ops);
+}
+
+/// As many arguments as \p E has operands. Any others are flags for LLVM.
+Operands CallWriter::takeArguments(const CallInst &Call, const Entry &E) {
+  Operands Ops;
+  for (size_t I = 0; I < E.operands().size(); ++I)
+    Ops.push_back(Values.id(Call.getArgOperand(I)));
+  return Ops;
+}
+
+Typed CallWriter::writeIntrinsic(const CallInst &Call, const Function &F) {
+  Intrinsic::ID ID = F.getIntrinsicID();
+  switch (ID) {
+  case Intrinsic::lifetime_start:
+    writeLifetime(Call, Op::LifetimeStart);
+    return {};
+  case Intrinsic::lifetime_end:
+    writeLifetime(Call, Op::LifetimeStop);
+    return {};
+  case Intrinsic::memcpy:
+  case Intrinsic::memcpy_inline:
+  case Intrinsic::memset:
+    writeCopy(Call);
+    return {};
+  case Intrinsic::experimental_noalias_scope_decl:
+    return {};
+  default:
+    break;
+  }
+  if (const auto *Row = findRow(CoreIntrinsics, &CoreIntrinsic::ID, ID);
+      Row && Features.allows(Row->Code)) {
+    Operands Ops = takeArguments(Call, *findEntry(Row->Code));
+    return Values.emitTyped(Row->Code, Types.of(Call.getType()), Ops);
+  }
+  if (const auto *Row = findRow(MathIntrinsics, &MathIntrinsic::ID, ID)) {
+    bool MayApproximate = Row->Approximate && Call.hasApproxFunc() &&
+                          Call.getType()->getScalarType()->isFloatTy();
+    Operands Ops = takeArguments(Call, *findEntry(Row->Code));
+    return Values.emitExtended(MayApproximate ? *Row->Approximate : Row->Code,
+                               Types.of(Call.getType()), Ops);
+  }
+  for (FamilyWriter *Family : Hooks.at(Moment::Intrinsic, ID))
+    if (std::optional<Typed> Result = Family->writeCall(Values, Call))
+      return *Result;
+  if (Opts.isUnknownIntrinsicAllowed(F.getName()))
+    return writeFunctionCall(Call, F);
+  Diags.error(ErrorKind::InvalidFunctionCall,
+              "SPIR-V has nothing for the intrinsic " + F.getName(),
+              "to write it as a call to an imported function, give "
+              "--spirv-allow-unknown-intrinsics=" +
+                  F.getName());
+  return {};
+}
+
+Typed CallWriter::write(const CallInst &Call) {
   const Function *F = Call.getCalledFunction();
   if (!F)
-    return indirectCall(*this, Call);
+    return writeIndirectCall(Call);
   if (F->isIntrinsic())
-    return intrinsic(Call);
-  Callee &Info = Pointers.callee(*F);
-  if (Info.Builtin && Info.Builtin->Code.Set == Kind::BuiltIn)
-    return builtinVariable(Call, BuiltIn(Info.Builtin->Code.Code));
-  if (Info.Builtin)
-    return builtin(Call, Info, *Info.Builtin);
-  if (Info.Converts)
-    return smallFloatConversion(*this, Call);
+    return writeIntrinsic(Call, *F);
+  Callee &Target = Decls.callees().of(*F);
+  if (Target.builtin())
+    return Builtins.write(Call, Target);
+  if (FamilyWriter *Family = Target.claimant())
+    if (std::optional<Typed> Result = Family->writeCall(Values, Call))
+      return *Result;
   if (F->isDeclaration() && F->getName() == SamplerInitializer)
-    return constantSampler(*this, Call);
-  return functionCall(Call, *F);
+    return writeSampler(Call);
+  return writeFunctionCall(Call, *F);
 }
 
-} // namespace spirv
+} // namespace spirv::writer

@@ -1,37 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Writer/Extensions/Extensions.h"
+// Writes constants: numbers, composites, addresses and expressions.
+
+#include "Writer/Constants.h"
+#include "Writer/Operations.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/SaveAndRestore.h"
 
-namespace spirv {
-
-Id Writer::integer(Id Type, unsigned Width, uint64_t Value) {
-  Word Words[] = {Lo_32(Value), Hi_32(Value)};
-  return Out.intern(Op::Constant, Type, ArrayRef(Words, Width > 32 ? 2 : 1));
-}
-
-Id Writer::int32(Word Value) {
-  return integer(type(Type::getInt32Ty(M.getContext())), 32, Value);
-}
-
-Id Writer::declareLong(Op Code, Id Type, ArrayRef<Word> Members, bool Shared) {
-  size_t Room = MaxInstructionWords - (Type ? 3 : 2);
-  if (Members.size() <= Room ||
-      !Features.allows(Capability::LongCompositesINTEL))
-    return Shared ? Out.intern(Code, Type, Members)
-                  : Out.declare(Code, Type, Members);
-  Id Result = Out.declare(Code, Type, Members.take_front(Room));
-  Op Continued = Code == Op::TypeStruct ? Op::TypeStructContinuedINTEL
-                 : Code == Op::ConstantComposite
-                     ? Op::ConstantCompositeContinuedINTEL
-                     : Op::SpecConstantCompositeContinuedINTEL;
-  for (size_t At = Room; At < Members.size(); At += MaxInstructionWords - 1)
-    Out.emit(Out.sectionOf(Result), Continued,
-             Members.drop_front(At).take_front(MaxInstructionWords - 1));
-  return Result;
-}
+namespace spirv::writer {
 
 void appendLiteral(Operands &Ops, const APInt &Value) {
   for (unsigned At = 0; At < Value.getBitWidth(); At += 32)
@@ -39,118 +17,162 @@ void appendLiteral(Operands &Ops, const APInt &Value) {
         std::min(32U, Value.getBitWidth() - At), At));
 }
 
-static Operands literal(const APInt &Value) {
-  Operands Words;
-  appendLiteral(Words, Value);
-  return Words;
+Typed ConstantWriter::value(const Value *V) {
+  return get(cast<Constant>(V), 0);
 }
 
-Id Writer::newConstant(const Constant *C, Id Type) {
+Id ConstantWriter::idAs(const Value *V, Id Wanted) {
+  return get(cast<Constant>(V), Wanted).Value;
+}
+
+PointeeNode ConstantWriter::pointeeNode(const Value *Pointer) {
+  return Decls.pointers().of(cast<Constant>(Pointer));
+}
+
+Id ConstantWriter::emit(Op Code, Id Type, ArrayRef<Word> Ops) {
+  Features.require(*findEntry(Code));
+  Operands Wrapped{Word(Code)};
+  append_range(Wrapped, Ops);
+  return Out.intern(Op::SpecConstantOp, Type, Wrapped);
+}
+
+const Declarations::Global &ConstantWriter::use(const GlobalValue &G) {
+  if (Uses.empty() || Uses.back() != &G)
+    Uses.push_back(&G);
+  return Decls.declare(G);
+}
+
+Id ConstantWriter::writeComposite(const Constant *C, Id Type) {
+  Operands Members;
+  // Tables are large, and need no LLVM constant for each element.
+  if (const auto *Table = dyn_cast<ConstantDataSequential>(C);
+      Table && Table->getElementType()->isIntegerTy()) {
+    Id Element = Types.memberOf(Type, 0);
+    unsigned Width = Table->getElementType()->getIntegerBitWidth();
+    for (uint64_t I = 0, N = Table->getNumElements(); I < N; ++I)
+      Members.push_back(
+          Types.integer(Element, Width, Table->getElementAsInteger(I)));
+    return Out.internComposite(Op::ConstantComposite, Type, Members);
+  }
+
+  bool IsKnownLate = false;
+  for (unsigned I = 0; const Constant *Member = C->getAggregateElement(I);
+       ++I) {
+    Members.push_back(idAs(Member, Types.memberOf(Type, I)));
+    IsKnownLate |= is_contained({Op::Variable, Op::UntypedVariableKHR,
+                                 Op::SpecConstantOp, Op::SpecConstantComposite},
+                                Out.declaration(Members.back()).op());
+  }
+  return Out.internComposite(IsKnownLate ? Op::SpecConstantComposite
+                                         : Op::ConstantComposite,
+                             Type, Members);
+}
+
+/// A constant that takes whichever \p Type it is given. That matters for the
+/// pointers in it, which may point to anything.
+Id ConstantWriter::writeData(const Constant *C, Id Type) {
   llvm::Type *Ty = C->getType();
   if (isa<UndefValue>(C))
     return Out.intern(Op::Undef, Type, {});
   if (Ty->isIntegerTy(1))
     return Out.intern(C->isOneValue() ? Op::ConstantTrue : Op::ConstantFalse,
                       Type, {});
-  if (Ty->isIntegerTy())
-    return Out.intern(Op::Constant, Type, literal(C->getUniqueInteger()));
-  if (Ty->isFloatingPointTy())
-    return Out.intern(
-        Op::Constant, Type,
-        literal(cast<ConstantFP>(C)->getValue().bitcastToAPInt()));
+  if (Ty->isIntegerTy() || Ty->isFloatingPointTy()) {
+    Operands Words;
+    if (const auto *Float = dyn_cast<ConstantFP>(C))
+      appendLiteral(Words, Float->getValue().bitcastToAPInt());
+    else
+      appendLiteral(Words, C->getUniqueInteger());
+    return Out.intern(Op::Constant, Type, Words);
+  }
   if (C->isNullValue())
     return Out.intern(Op::ConstantNull, Type, {});
-  if (!Ty->isAggregateType() && !isa<FixedVectorType>(Ty)) {
-    Diags.error(ErrorKind::InvalidInstruction,
-                "SPIR-V has no constant of this kind");
-    return Out.intern(Op::Undef, Type, {});
-  }
-
-  Operands Members;
-  bool Specialized = false;
-  const auto *Data = dyn_cast<ConstantDataSequential>(C);
-  // Tables are large, and need no LLVM constant for each element.
-  if (Data && Data->getElementType()->isIntegerTy()) {
-    Id Element = memberType(Type, 0);
-    unsigned Width = Data->getElementType()->getIntegerBitWidth();
-    for (uint64_t I = 0, N = Data->getNumElements(); I < N; ++I)
-      Members.push_back(integer(Element, Width, Data->getElementAsInteger(I)));
-  } else {
-    for (unsigned I = 0; const Constant *Member = C->getAggregateElement(I);
-         ++I) {
-      Members.push_back(constant(Member, memberType(Type, I)).Value);
-      Op Code = Out.declaration(Members.back()).op();
-      Specialized |=
-          is_contained({Op::Variable, Op::UntypedVariableKHR,
-                        Op::SpecConstantOp, Op::SpecConstantComposite},
-                       Code);
-    }
-  }
-  return declareLong(Specialized ? Op::SpecConstantComposite
-                                 : Op::ConstantComposite,
-                     Type, Members, /*Shared=*/true);
+  if (Ty->isAggregateType() || isa<FixedVectorType>(Ty))
+    return writeComposite(C, Type);
+  Diags.error(ErrorKind::InvalidInstruction,
+              "SPIR-V has no constant like " + StringRef(printed(*C)).trim());
+  return Out.intern(Op::Undef, Type, {});
 }
 
-/// A constant whose type is its own: a global, or an expression.
-Typed Writer::expression(const Constant *C) {
-  if (const auto *F = dyn_cast<Function>(C))
-    return functionPointer(*this, *F);
-  if (const auto *Alias = dyn_cast<GlobalAlias>(C)) {
-    Typed Pointer = constant(Alias->getAliasee());
-    Out.name(Pointer.Value, Alias->getName());
-    return Pointer;
-  }
+/// A constant whose type is its own: a global's address, or an expression.
+Typed ConstantWriter::writeExpression(const Constant *C) {
   if (const auto *G = dyn_cast<GlobalVariable>(C))
     return use(*G).As;
-  bool Outer = std::exchange(InConstant, true);
-  Typed Result = operation(*C, cast<ConstantExpr>(C)->getOpcode());
-  InConstant = Outer;
-  return Result;
+  if (const auto *Alias = dyn_cast<GlobalAlias>(C)) {
+    Typed Address = value(Alias->getAliasee());
+    Out.name(Address.Value, Alias->getName());
+    return Address;
+  }
+  if (const auto *F = dyn_cast<Function>(C)) {
+    for (FamilyWriter *Family : Decls.families().at(Moment::FunctionAddress))
+      if (Typed Address = Family->writeFunctionAddress(*this, *F);
+          Address.Value)
+        return Address;
+    Diags.error(ErrorKind::FunctionPointers,
+                "core SPIR-V cannot take the address of '" + F->getName() +
+                    "'");
+    return {};
+  }
+  return Operations(*this, *this).write(*C, cast<ConstantExpr>(C)->getOpcode());
 }
 
-Typed Writer::constant(const Constant *C, Id Wanted) {
+/// \p Address, which is what \p C was written as, with another pointee.
+Id ConstantWriter::castAddress(const Constant *C, Typed Address, Id Wanted) {
+  // LLVM folds the address of an array's first element to the array's.
+  if (Id Array = Types.pointeeOf(Address.Type);
+      Out.declaration(Array).op() == Op::TypeArray) {
+    Id Zero = Types.int32(0);
+    Id Pointee = Types.pointeeOf(Wanted);
+    if (Pointee == Types.memberOf(Array, 0))
+      return emit(Op::InBoundsPtrAccessChain, Wanted,
+                  {Address.Value, Zero, Zero});
+    if (!Pointee && isa<GlobalValue>(C))
+      return emit(Op::UntypedInBoundsPtrAccessChainKHR, Wanted,
+                  {Array, Address.Value, Zero, Zero});
+  }
+  return emit(Op::Bitcast, Wanted, {Address.Value});
+}
+
+void ConstantWriter::remember(const Constant *C, Typed Result, Id Wanted) {
+  // The operands were written first, so those that name a global are known.
+  auto IsAddress = [&](const Value *Operand) {
+    return Addresses.count(dyn_cast<Constant>(Operand));
+  };
+  if (isa<GlobalValue>(C) ||
+      (!Addresses.empty() && any_of(C->operand_values(), IsAddress)))
+    Addresses[C] = Result;
+  // A null pointer has many types. The one to keep is its own.
+  else if (!Wanted || !isa<ConstantData>(C) ||
+           (Types.isDeclared(C->getType()) && Wanted == Types.of(C->getType())))
+    Decls.SharedConstants.try_emplace(C, Result);
+}
+
+/// \p C with the type \p Wanted, or with its own if that is zero.
+Typed ConstantWriter::get(const Constant *C, Id Wanted) {
   auto Fits = [&](Typed T) { return T.Value && (!Wanted || T.Type == Wanted); };
-  if (Typed Known = Constants.lookup(C); Fits(Known))
+  if (Typed Known = Decls.SharedConstants.lookup(C); Fits(Known))
     return Known;
-  if (Typed Known = Locals.lookup(C); Fits(Known))
+  if (Typed Known = Addresses.lookup(C); Fits(Known))
     return Known;
-  Nested Level(*this);
+
+  SaveAndRestore Deeper(Decls.ConstantNesting, Decls.ConstantNesting + 1);
+  if (Decls.ConstantNesting > MaxNesting)
+    Diags.error(ErrorKind::InvalidLlvmModule,
+                "a constant nests more than " + Twine(MaxNesting) + " deep");
   if (Diags.failed())
     return {};
 
-  size_t UsesBefore = NumUses;
   Typed Result;
   if (isa<GlobalValue, ConstantExpr>(C) && !isa<GlobalIFunc>(C)) {
-    Result = expression(C);
+    Result = writeExpression(C);
   } else {
-    Result.Type = Wanted ? Wanted : type(C->getType());
-    Result.Value = newConstant(C, Result.Type);
+    Result.Type = Wanted ? Wanted : Types.of(C->getType());
+    Result.Value = writeData(C, Result.Type);
   }
-  // Each function must find for itself which globals it uses.
-  if (NumUses != UsesBefore)
-    Locals[C] = Result;
-  else if (!Wanted || Wanted == Types.lookup(C->getType()) ||
-           !isa<ConstantData>(C))
-    Constants.try_emplace(C, Result);
+  remember(C, Result, Wanted);
   if (Fits(Result) || Diags.failed())
     return Result;
-  // LLVM folds the address of an array's first element to the array's.
-  if (Id Array = pointeeOf(Result.Type);
-      Out.declaration(Array).op() == Op::TypeArray) {
-    bool IsTyped = pointeeOf(Wanted);
-    Operands Ops{Word(IsTyped ? Op::InBoundsPtrAccessChain
-                              : Op::UntypedInBoundsPtrAccessChainKHR)};
-    if (!IsTyped)
-      Ops.push_back(Array);
-    Ops.append({Result.Value, int32(0), int32(0)});
-    // spirv-val refuses the untyped chain here, so a cast does without it.
-    if (IsTyped ? pointeeOf(Wanted) == memberType(Array, 0)
-                : isa<GlobalValue>(C))
-      return {Out.intern(Op::SpecConstantOp, Wanted, Ops), Wanted};
-  }
-  return {
-      Out.intern(Op::SpecConstantOp, Wanted, {Word(Op::Bitcast), Result.Value}),
-      Wanted};
+  return {castAddress(C, Result, Wanted), Wanted};
 }
 
-} // namespace spirv
+} // namespace spirv::writer

@@ -2,198 +2,183 @@
 
 // Names and decorations, from flags, attributes and metadata.
 
+#include "Writer/Decorations.h"
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
-#include "Writer/Extensions/Extensions.h"
+#include "Writer/Declarations.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 
-namespace spirv {
+namespace spirv::writer {
 
-void Writer::hint(Id Target, Decoration D, ArrayRef<Word> Args) {
-  if (Features.prefer(D))
-    Out.decorate(Target, D, Args);
-  else if (Opts.getWarningHandler() && DroppedHints.insert(Word(D)).second)
-    warn(Opts, "the hint " + spell(D) + " was dropped",
-         "allow it with --spirv-ext or --spirv-max-version");
-}
+Decorator::Decorator(const Context &C, Declarations &Decls)
+    : Context(C), Decls(Decls), ListKind(M.getMDKindID(DecorationsMD)) {}
 
-/// What \p D belongs on, if \p Target is no such thing.
-static StringRef wantedTarget(Decoration D, const Value &Target) {
-  auto Unless = [](bool Suits, StringRef Wanted) {
-    return Suits ? "" : Wanted;
-  };
-  if (D == Decoration::SpecId ||
-      (D >= Decoration::Block && D <= Decoration::CPacked))
+/// What the decoration \p E belongs on, if \p Target is no such thing.
+static StringRef findWantedTarget(const Entry &E, const Value &Target) {
+  auto D = Decoration(E.Value);
+  if (E.has(Trait::NotOnValues))
     return "a type, a member or a specialization constant";
-  if (is_contained(
-          {Decoration::BuiltIn, Decoration::Invariant, Decoration::Constant,
-           Decoration::Location, Decoration::Index, Decoration::Binding,
-           Decoration::DescriptorSet, Decoration::InputAttachmentIndex},
-          D))
-    return Unless(isa<GlobalVariable, AllocaInst>(Target), "a variable");
-  if ((D >= Decoration::NoPerspective && D <= Decoration::NonReadable) ||
-      is_contained({Decoration::Stream, Decoration::Component,
-                    Decoration::XfbBuffer, Decoration::XfbStride,
-                    Decoration::RestrictPointer, Decoration::AliasedPointer},
-                   D))
-    return Unless(isa<GlobalVariable, AllocaInst, Argument>(Target),
-                  "a variable or a parameter");
-  if (D == Decoration::NoSignedWrap || D == Decoration::NoUnsignedWrap)
-    return Unless(isa<OverflowingBinaryOperator, CallInst>(Target),
-                  "integer arithmetic");
-  if (D == Decoration::FPRoundingMode)
-    return Unless(isa<CastInst, CallInst>(Target) ||
-                      Target.getType()->isFPOrFPVectorTy(),
-                  "a conversion or a floating-point value");
+  if (E.has(Trait::OnVariables) && !isa<GlobalVariable, AllocaInst>(Target))
+    return "a variable";
+  if (E.has(Trait::OnMemoryObjects) &&
+      !isa<GlobalVariable, AllocaInst, Argument>(Target))
+    return "a variable or a parameter";
+  if ((D == Decoration::NoSignedWrap || D == Decoration::NoUnsignedWrap) &&
+      !isa<OverflowingBinaryOperator, CallInst>(Target))
+    return "integer arithmetic";
+  if (D == Decoration::FPRoundingMode && !isa<CastInst, CallInst>(Target) &&
+      !Target.getType()->isFPOrFPVectorTy())
+    return "a conversion or a floating-point value";
   return "";
 }
 
-void Writer::decorateFromMetadata(Id Target, const MDNode *List,
-                                  const Value &Owner) {
-  if (!List)
-    return;
-  for (const MDOperand &Item : List->operands()) {
-    const auto *Node = dyn_cast_or_null<MDNode>(Item);
-    std::optional<uint64_t> Number = integerAt(Node, 0);
-    const Entry *E = Number ? findEntry(Kind::Decoration, *Number) : nullptr;
-    const auto *Parameter = dyn_cast<Argument>(&Owner);
-    StringRef Name = (Parameter ? Parameter->getParent() : &Owner)->getName();
-    std::string On = Name.empty() ? "" : (" on '" + Name + "'").str();
-    if (!E)
-      return Diags.error(ErrorKind::InvalidLlvmModule,
-                         "an entry of !spirv.Decorations" + On +
-                             " does not start with a known decoration");
-    if (StringRef Wanted = wantedTarget(Decoration(E->Value), Owner);
-        !Wanted.empty())
-      return Diags.error(ErrorKind::InvalidLlvmModule,
-                         "the decoration " + E->name() + On + " belongs on " +
-                             Wanted,
-                         "remove it from !spirv.Decorations");
-    Operands Ops;
-    if (!operandsFromMetadata(*E, Node->operands().drop_front(), Ops,
-                              [&](const Constant *C) { return id(C); }))
-      return Diags.error(ErrorKind::InvalidLlvmModule,
-                         "the decoration " + E->name() + " (" +
-                             Twine(E->Value) + ")" + On + " takes " +
-                             describeOperands(*E));
-    if (const auto *I = dyn_cast<Instruction>(&Owner);
-        I && Decoration(E->Value) == Decoration::FPRoundingMode &&
-        !isa<CastInst>(I))
-      Features.require(Capability::RoundedDivideSqrtINTEL);
-    // The global's own linkage is written instead.
-    if (Decoration(E->Value) != Decoration::LinkageAttributes)
-      Out.decorate(Target, Decoration(E->Value), Ops);
-  }
+/// " on 'name'", for a message. A parameter goes by its function's name.
+static std::string describeOwner(const Value &Owner) {
+  const auto *Parameter = dyn_cast<Argument>(&Owner);
+  StringRef Name = (Parameter ? Parameter->getParent() : &Owner)->getName();
+  return Name.empty() ? "" : (" on '" + Name + "'").str();
 }
 
-void Writer::decorateInstruction(const Instruction &I, Id Result) {
-  if (I.hasName())
-    Out.name(Result, I.getName());
-  if (I.getType()->getScalarType()->isHalfTy())
-    Features.require(Capability::Float16);
-  if (I.getType()->getScalarType()->isBFloatTy() ||
-      (isa<FCmpInst>(I) &&
-       I.getOperand(0)->getType()->getScalarType()->isBFloatTy()))
-    requireForBFloat(*this, I);
+/// \p Node is `!{decoration, operands...}`.
+void Decorator::addListedEntry(Id Target, const MDNode *Node,
+                               const Value &Owner) {
+  std::optional<uint64_t> Number = integerAt(Node, 0);
+  const Entry *E = Number ? findEntry(Kind::Decoration, *Number) : nullptr;
+  if (!E)
+    return Diags.error(ErrorKind::InvalidLlvmModule,
+                       "an entry of !spirv.Decorations" + describeOwner(Owner) +
+                           " does not start with a known decoration");
+  if (StringRef Wanted = findWantedTarget(*E, Owner); !Wanted.empty())
+    return Diags.error(ErrorKind::InvalidLlvmModule,
+                       "the decoration " + E->name() + describeOwner(Owner) +
+                           " belongs on " + Wanted,
+                       "remove it from !spirv.Decorations");
+  Operands Ops;
+  auto IdOf = [&](const Constant *C) { return Decls.constantId(C); };
+  if (!operandsFromMetadata(*E, Node->operands().drop_front(), Ops, IdOf))
+    return Diags.error(ErrorKind::InvalidLlvmModule,
+                       "the decoration " + E->name() + " (" + Twine(E->Value) +
+                           ")" + describeOwner(Owner) + " takes " +
+                           describeOperands(*E));
 
+  auto D = Decoration(E->Value);
+  for (FamilyWriter *Family : Decls.families().at(Moment::Decoration, D))
+    Family->noteDecoration(D, Owner);
+  // The global's own linkage is written instead.
+  if (D != Decoration::LinkageAttributes)
+    Out.decorate(Target, D, Ops);
+}
+
+void Decorator::addListed(Id Target, const MDNode *List, const Value &Owner) {
+  if (List)
+    for (const MDOperand &Item : List->operands())
+      addListedEntry(Target, dyn_cast_or_null<MDNode>(Item), Owner);
+}
+
+void Decorator::decorateInstruction(const Instruction &I, Id Result) {
   if (const auto *Alloca = dyn_cast<AllocaInst>(&I)) {
-    Out.decorate(
-        Result, Decoration::Alignment,
-        {Word(std::min<uint64_t>(Alloca->getAlign().value(), 1U << 31))});
+    Out.decorate(Result, Decoration::Alignment,
+                 {alignmentLiteral(Alloca->getAlign().value())});
   } else if (isa<BinaryOperator>(I) && isa<OverflowingBinaryOperator>(I)) {
     if (I.hasNoSignedWrap())
-      hint(Result, Decoration::NoSignedWrap);
+      Out.hint(Result, Decoration::NoSignedWrap);
     if (I.hasNoUnsignedWrap())
-      hint(Result, Decoration::NoUnsignedWrap);
-  } else if (isa<BinaryOperator, UnaryOperator, FCmpInst>(I) &&
-             isa<FPMathOperator>(I)) {
-    bool Adds = I.getOpcode() == Instruction::FAdd ||
-                I.getOpcode() == Instruction::FSub;
-    Current->ForbidsContraction |= Adds && !I.hasAllowContract();
-    // Before SPIR-V 1.6, only binary operators take the decoration.
-    Word Mode = fastMathMode(I.getFastMathFlags());
-    if (Mode && (isa<BinaryOperator>(I) || Features.allows(Version::SPIRV_1_6)))
-      Mode = Features.preferBits(Kind::FPFastMathMode, Mode);
-    else
-      Mode = 0;
-    if (Mode && (isa<BinaryOperator>(I) || Features.prefer(Version::SPIRV_1_6)))
-      Out.decorate(Result, Decoration::FPFastMathMode, {Mode});
+      Out.hint(Result, Decoration::NoUnsignedWrap);
   }
   if (!I.hasMetadataOtherThanDebugLoc())
     return;
-  decorateFromMetadata(Result, I.getMetadata(DecorationsKind), I);
-  decorateAliasing(*this, I, Result);
-  decorateMaxError(*this, I, Result);
+  addListed(Result, I.getMetadata(ListKind), I);
+  for (auto [Kind, Family] : Decls.families().all(Moment::Metadata))
+    if (I.hasMetadata(Kind))
+      Family->decorateInstruction(I, Kind, Result);
 }
 
-static void decorateLinkage(Writer &W, const GlobalValue &G, Id Result) {
-  if (G.hasLocalLinkage())
-    return;
-  LinkageType Linkage = LinkageType::Export;
-  if (G.isDeclaration())
-    Linkage = LinkageType::Import;
-  else if ((G.hasLinkOnceODRLinkage() || G.hasWeakODRLinkage()) &&
-           W.Features.allows(LinkageType::LinkOnceODR))
-    Linkage = LinkageType::LinkOnceODR;
-  else if (G.hasWeakAnyLinkage() && W.Features.allows(LinkageType::WeakAMD))
-    Linkage = LinkageType::WeakAMD;
-  Operands Ops = encodeString(G.getName());
+void Decorator::addLinkage(Id Target, StringRef Name, LinkageType Linkage) {
+  Operands Ops = encodeString(Name);
   Ops.push_back(Word(Linkage));
-  W.Out.decorate(Result, Decoration::LinkageAttributes, Ops);
+  Out.decorate(Target, Decoration::LinkageAttributes, Ops);
 }
 
-void Writer::decorateVariable(const GlobalVariable &G, Id Result) {
-  decorateLinkage(*this, G, Result);
+/// A definition that LLVM would let another replace is exported if nothing
+/// better is allowed. Linking two of them is then an error, not a wrong choice.
+LinkageType Decorator::chooseLinkage(const GlobalValue &G) {
+  if (G.isDeclaration())
+    return LinkageType::Import;
+  if ((G.hasLinkOnceODRLinkage() || G.hasWeakODRLinkage()) &&
+      Features.allows(LinkageType::LinkOnceODR))
+    return LinkageType::LinkOnceODR;
+  for (FamilyWriter *Family :
+       Decls.families().at(Moment::Linkage, G.getLinkage()))
+    if (std::optional<LinkageType> Linkage = Family->chooseLinkage(G))
+      return *Linkage;
+  return LinkageType::Export;
+}
+
+void Decorator::decorateVariable(const GlobalVariable &G, Id Result) {
+  if (!G.hasLocalLinkage())
+    addLinkage(Result, G.getName(), chooseLinkage(G));
   if (G.isConstant())
     Out.decorate(Result, Decoration::Constant);
   if (MaybeAlign Alignment = G.getAlign())
-    Out.decorate(Result, Decoration::Alignment, {Word(Alignment->value())});
-  decorateFromMetadata(Result, G.getMetadata(DecorationsKind), G);
-  decorateForExtensions(*this, G, Result);
+    Out.decorate(Result, Decoration::Alignment,
+                 {alignmentLiteral(Alignment->value())});
+  addListed(Result, G.getMetadata(ListKind), G);
+  for (FamilyWriter *Family : Decls.families().at(Moment::Variable))
+    Family->describeVariable(Decls, G, Result);
 }
 
-void Writer::decorateFunction(const Function &F, Id Result) {
-  bool IsKernel = F.getCallingConv() == CallingConv::SPIR_KERNEL;
-  if (!IsKernel || F.isDeclaration())
-    decorateLinkage(*this, F, Result);
-  const MDNode *Listed = nullptr, *Qualifiers = nullptr;
-  if (F.hasMetadata()) {
-    Listed = F.getMetadata(ParameterDecorationsMD);
-    Qualifiers = IsKernel ? F.getMetadata("kernel_arg_type_qual") : nullptr;
+/// \p Qualifiers are those of a kernel's argument in OpenCL C.
+void Decorator::decorateParameter(const Argument &A, Id Result,
+                                  StringRef Qualifiers) {
+  AttributeSet Attrs =
+      A.getParent()->getAttributes().getParamAttrs(A.getArgNo());
+  for (FunctionParameterAttribute Attr : parameterAttributes(Attrs))
+    Out.decorate(Result, Decoration::FuncParamAttr, {Word(Attr)});
+  if (A.getType()->isPointerTy()) {
+    if (MaybeAlign Alignment = Attrs.getAlignment())
+      Out.decorate(Result, Decoration::Alignment,
+                   {alignmentLiteral(Alignment->value())});
+    if (uint64_t Bytes = Attrs.getDereferenceableBytes();
+        Bytes && isUInt<32>(Bytes))
+      Out.hint(Result, Decoration::MaxByteOffset, {Word(Bytes)});
+    if (Qualifiers.contains("restrict"))
+      Out.decorate(Result, Decoration::FuncParamAttr,
+                   {Word(FunctionParameterAttribute::NoAlias)});
   }
-  AttributeList Attrs = F.getAttributes();
+  if (Qualifiers.contains("volatile"))
+    Out.decorate(Result, Decoration::Volatile);
+}
+
+void Decorator::decorateFunction(const Function &F, Id Result) {
+  // An entry point may not also be exported.
+  if (!isEntryPoint(&F) && !F.hasLocalLinkage())
+    addLinkage(Result, F.getName(), chooseLinkage(F));
+
+  // Each of these two has an operand for each parameter.
+  const MDNode *Lists = nullptr, *Qualifiers = nullptr;
+  if (F.hasMetadata()) {
+    Lists = F.getMetadata(ParameterDecorationsMD);
+    if (F.getCallingConv() == CallingConv::SPIR_KERNEL)
+      Qualifiers = F.getMetadata("kernel_arg_type_qual");
+  }
   for (const Argument &A : F.args()) {
     unsigned I = A.getArgNo();
-    Id Parameter = Result + 1 + I;
-    AttributeSet Set = Attrs.getParamAttrs(I);
-    for (FunctionParameterAttribute Attr : parameterAttributes(Set))
-      Out.decorate(Parameter, Decoration::FuncParamAttr, {Word(Attr)});
-    if (A.getType()->isPointerTy()) {
-      if (MaybeAlign Alignment = Set.getAlignment())
-        Out.decorate(Parameter, Decoration::Alignment,
-                     {Word(Alignment->value())});
-      if (uint64_t Bytes = Set.getDereferenceableBytes();
-          Bytes && isUInt<32>(Bytes))
-        hint(Parameter, Decoration::MaxByteOffset, {Word(Bytes)});
-      if (stringAt(Qualifiers, I).contains("restrict"))
-        Out.decorate(Parameter, Decoration::FuncParamAttr,
-                     {Word(FunctionParameterAttribute::NoAlias)});
-    }
-    if (stringAt(Qualifiers, I).contains("volatile"))
-      Out.decorate(Parameter, Decoration::Volatile);
-    if (Listed && I < Listed->getNumOperands())
-      decorateFromMetadata(Parameter,
-                           dyn_cast_or_null<MDNode>(Listed->getOperand(I)), A);
+    Id Parameter = parameterId(Result, I);
+    decorateParameter(A, Parameter, stringAt(Qualifiers, I));
+    if (Lists && I < Lists->getNumOperands())
+      addListed(Parameter, dyn_cast_or_null<MDNode>(Lists->getOperand(I)), A);
   }
-  for (FunctionParameterAttribute Attr :
-       parameterAttributes(Attrs.getRetAttrs()))
-    if (F.getReturnType()->isIntegerTy())
+
+  // On the function itself, these say how its result is extended.
+  if (F.getReturnType()->isIntegerTy())
+    for (FunctionParameterAttribute Attr :
+         parameterAttributes(F.getAttributes().getRetAttrs()))
       Out.decorate(Result, Decoration::FuncParamAttr, {Word(Attr)});
-  decorateFromMetadata(Result, F.getMetadata(DecorationsKind), F);
-  decorateForExtensions(*this, F, Result);
+  addListed(Result, F.getMetadata(ListKind), F);
+  for (FamilyWriter *Family : Decls.families().at(Moment::Function))
+    Family->describeFunction(Decls, F, Result);
 }
 
-} // namespace spirv
+} // namespace spirv::writer

@@ -2,175 +2,152 @@
 
 // Entry points, their interfaces and their execution modes.
 
+#include "Writer/EntryPoints.h"
 #include "Mapping/Metadata.h"
-#include "Mapping/Vendors.h"
-#include "Writer/Writer.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 
-namespace spirv {
+namespace spirv::writer {
 
-bool isEntryPoint(const Function *F) {
-  return F && F->getCallingConv() == CallingConv::SPIR_KERNEL &&
-         !F->isDeclaration();
+/// An entry of `!spirv.ExecutionMode`, which is `!{kernel, mode, operands...}`.
+/// An operand that is a type is given as poison of that type.
+void EntryPoints::writeListedMode(const MDNode &Node) {
+  std::optional<uint64_t> Mode = integerAt(&Node, 1);
+  const Entry *E = Mode ? findEntry(Kind::ExecutionMode, *Mode) : nullptr;
+  if (!E)
+    return Diags.error(ErrorKind::InvalidLlvmModule,
+                       "an entry of !spirv.ExecutionMode names no known mode");
+  const auto *F = mdconst::dyn_extract_or_null<Function>(Node.getOperand(0));
+  if (!isEntryPoint(F) || !Features.allows(*E))
+    return;
+  Operands Args;
+  auto IdOf = [&](const Constant *C) {
+    return isa<UndefValue>(C) ? Decls.types().of(C->getType())
+                              : Decls.constantId(C);
+  };
+  if (!operandsFromMetadata(*E, Node.operands().drop_front(2), Args, IdOf))
+    return Diags.error(ErrorKind::InvalidLlvmModule,
+                       "the execution mode " + E->name() + " of '" +
+                           F->getName() + "' takes " + describeOperands(*E));
+  Out.addMode(idOf(*F), ExecutionMode(*Mode), Args);
 }
 
-void Writer::executionMode(Id Entry, ExecutionMode Mode, ArrayRef<Word> Args) {
-  Operands Ops{Entry, Word(Mode)};
-  append_range(Ops, Args);
-  // Only the float controls may be given more than once, for each width.
-  bool PerWidth = findEntry(Mode)->name().contains("Denorm") ||
-                  findEntry(Mode)->name().contains("Mode") ||
-                  Mode == ExecutionMode::SignedZeroInfNanPreserve;
-  uint64_t Key = uint64_t(Entry) << 32 | Word(Mode) << 8 |
-                 (PerWidth && !Args.empty() ? Args[0] & 0xFF : 0);
-  if (!Modes.insert(Key).second)
+/// Gives \p Mode to the kernels of `llvm.global_ctors` or `llvm.global_dtors`.
+void EntryPoints::markListedKernels(StringRef ListName, ExecutionMode Mode) {
+  const GlobalVariable *List = M.getNamedGlobal(ListName);
+  if (!List || !List->hasInitializer())
     return;
-  bool TakesIds = any_of(findEntry(Mode)->operands(), [](OperandSpec S) {
-    return categoryOf(S.K) == Category::Id;
-  });
-  Out.emit(Section::ExecutionModes,
-           TakesIds ? Op::ExecutionModeId : Op::ExecutionMode, Ops);
-}
-
-/// `!spirv.ExecutionMode` lists `!{kernel, mode, operands...}`. An operand that
-/// is a type is poison of that type.
-void Writer::writeListedModes() {
-  const NamedMDNode *List = M.getNamedMetadata(ExecutionModeMD);
-  if (!List)
-    return;
-  for (const MDNode *Node : List->operands()) {
-    std::optional<uint64_t> Mode = integerAt(Node, 1);
-    const Entry *E = Mode ? findEntry(Kind::ExecutionMode, *Mode) : nullptr;
-    if (!E)
-      return Diags.error(
-          ErrorKind::InvalidLlvmModule,
-          "an entry of !spirv.ExecutionMode names no known mode");
-    const auto *F = mdconst::dyn_extract_or_null<Function>(Node->getOperand(0));
-    if (!isEntryPoint(F) || !Features.allows(*E))
+  for (const Value *Item : List->getInitializer()->operand_values()) {
+    const auto *F = dyn_cast_or_null<Function>(
+        cast<Constant>(Item)->getAggregateElement(1));
+    // If a family wrote the list itself, that says all for a plain function.
+    if (!F || (!isEntryPoint(F) && Decls.idIfWritten(*List)))
       continue;
-    Operands Args;
-    if (!operandsFromMetadata(
-            *E, Node->operands().drop_front(2), Args, [&](const Constant *C) {
-              return isa<UndefValue>(C) ? type(C->getType()) : id(C);
-            }))
-      return Diags.error(ErrorKind::InvalidLlvmModule,
-                         "the execution mode " + E->name() + " of '" +
-                             F->getName() + "' takes " + describeOperands(*E));
-    executionMode(declare(*F).As.Value, ExecutionMode(*Mode), Args);
+    if (!Features.allows(Mode))
+      Diags.error(ErrorKind::Requires1_1, Version::SPIRV_1_1,
+                  "'" + F->getName() + "' is in " + ListName + ", and the " +
+                      spell(Mode) + " mode needs SPIR-V 1.1",
+                  "raise --spirv-max-version, or the version in the triple");
+    else if (!isEntryPoint(F))
+      Diags.error(ErrorKind::InvalidLlvmModule,
+                  "'" + F->getName() + "' is in " + ListName +
+                      ", but is not a kernel",
+                  "give it the spir_kernel calling convention, or allow the "
+                  "extension for function pointers");
+    else
+      Out.addMode(idOf(*F), Mode);
   }
 }
 
-void Writer::writeKernelModes(const Function &Kernel, Id Entry) {
-  if (!Kernel.hasMetadata())
-    return;
-  SmallVector<KernelModeRow, 8> Rows(kernelModes());
-  sort(Rows, [](auto &A, auto &B) { return A.Mode < B.Mode; });
-  for (const KernelModeRow &Row : Rows) {
+Operands encodeKernelMode(const KernelModeRow &Row, const MDNode &Node) {
+  // A size that is left out is one.
+  Operands Args;
+  for (size_t I = 0; I < findEntry(Row.Mode)->operands().size(); ++I)
+    Args.push_back(integerAt(&Node, I).value_or(1));
+  return Args;
+}
+
+/// The modes that are the kernel's own metadata.
+void EntryPoints::writeKernelModes(const Function &Kernel) {
+  Id Entry = idOf(Kernel);
+  const Families &Hooks = Decls.families();
+  for (const KernelModeRow &Row : CoreKernelModes) {
     const MDNode *Node = Kernel.getMetadata(Row.Name);
     if (!Node || !Features.allows(Row.Mode))
       continue;
-    // A size that is left out is one.
-    Operands Args;
-    for (size_t I = 0; I < findEntry(Row.Mode)->operands().size(); ++I)
-      Args.push_back(integerAt(Node, I).value_or(1));
-    if (Row.Mode == ExecutionMode::SubgroupSize &&
-        Args[0] == PrimarySubgroupSize &&
-        Features.allows(ExecutionMode::NamedSubgroupSizeINTEL))
-      executionMode(Entry, ExecutionMode::NamedSubgroupSizeINTEL, {0});
-    else
-      executionMode(Entry, Row.Mode, Args);
+    Operands Args = encodeKernelMode(Row, *Node);
+    if (none_of(Hooks.at(Moment::KernelMode, Row.Mode), [&](FamilyWriter *F) {
+          return F->writeKernelMode(Entry, Row.Mode, Args);
+        }))
+      Out.addMode(Entry, Row.Mode, Args);
   }
+  for (FamilyWriter *Family : Hooks.at(Moment::Kernel))
+    Family->describeKernel(Decls, Kernel, Entry);
+
   const MDNode *Hint = Kernel.getMetadata("vec_type_hint");
   if (Hint && Hint->getNumOperands())
     if (auto *V = dyn_cast_or_null<ValueAsMetadata>(Hint->getOperand(0)))
       if (std::optional<Word> Encoded = encodeVecTypeHint(V->getType()))
-        executionMode(Entry, ExecutionMode::VecTypeHint, {*Encoded});
+        Out.addMode(Entry, ExecutionMode::VecTypeHint, {*Encoded});
 }
 
 /// Carries a list of `!kernel_arg_*` strings as "name.kernel.first,second,".
-static void writeArgumentStrings(Writer &W, const Function &Kernel,
-                                 StringRef Name) {
+void EntryPoints::writeArgumentStrings(const Function &Kernel, StringRef Name) {
   const MDNode *Node = Kernel.getMetadata(Name);
   if (!Node)
     return;
   std::string Text = (Name + "." + Kernel.getName() + ".").str();
   for (unsigned I = 0; I < Node->getNumOperands(); ++I)
     (Text += stringAt(Node, I)) += ',';
-  W.Out.string(Text);
+  Out.string(Text);
 }
 
-/// Finds what the kernel reaches, for its interface and its contraction.
-void Writer::writeEntryPoint(const Function &Kernel) {
-  // From SPIR-V 1.4, the interface has every variable.
+void EntryPoints::writeEntryPoint(const Function &Kernel) {
+  // From SPIR-V 1.4, the interface has every variable that the kernel reaches.
   bool ListsAll = Features.version() >= Version::SPIRV_1_4;
-  bool ForbidsContraction = false;
+  bool NoContraction = false;
   Operands Interface;
+  SmallPtrSet<const GlobalValue *, 32> Reached{&Kernel};
   for (SmallVector<const GlobalValue *> Work{&Kernel}; !Work.empty();) {
     const GlobalValue *G = Work.pop_back_val();
-    Global &Record = Globals.find(G)->second;
-    if (std::exchange(Record.Visitor, &Kernel) == &Kernel)
-      continue;
-    ForbidsContraction |= Record.ForbidsContraction;
-    if (Record.IsInput || (ListsAll && isa<GlobalVariable>(G)))
+    const Declarations::Global &Record = Decls.declare(*G);
+    NoContraction |= Record.Uses.NoContraction;
+    if (Record.IsInterface || (ListsAll && isa<GlobalVariable>(G)))
       Interface.push_back(Record.As.Value);
-    append_range(Work, Record.Uses);
+    for (const GlobalValue *Used : Record.Uses.Globals)
+      if (Reached.insert(Used).second)
+        Work.push_back(Used);
   }
   sort(Interface);
 
-  Id Entry = declare(Kernel).As.Value;
-  Operands Ops{Word(ExecutionModel::Kernel), Entry};
+  Operands Ops{Word(ExecutionModel::Kernel), idOf(Kernel)};
   appendString(Ops, Kernel.getName());
   append_range(Ops, Interface);
   Out.emit(Section::EntryPoints, Op::EntryPoint, Ops);
   SPIRV::FPContractMode Contraction = Opts.getFPContractMode();
   if (Contraction == SPIRV::FPContractMode::Off ||
-      (Contraction == SPIRV::FPContractMode::On && ForbidsContraction))
-    executionMode(Entry, ExecutionMode::ContractionOff);
+      (Contraction == SPIRV::FPContractMode::On && NoContraction))
+    Out.addMode(idOf(Kernel), ExecutionMode::ContractionOff);
 }
 
-/// The kernels of `llvm.global_ctors` or `llvm.global_dtors`.
-static SmallVector<const Function *> listedKernels(const Module &M,
-                                                   StringRef Name) {
-  SmallVector<const Function *> Kernels;
-  const GlobalVariable *List = M.getNamedGlobal(Name);
-  if (List && List->hasInitializer())
-    for (const Value *Item : List->getInitializer()->operand_values())
-      if (const auto *F = dyn_cast_or_null<Function>(
-              cast<Constant>(Item)->getAggregateElement(1)))
-        Kernels.push_back(F);
-  return Kernels;
-}
-
-void Writer::writeEntryPoints() {
+void EntryPoints::write() {
   // Modes may raise the version, which the interfaces depend on.
-  writeListedModes();
-  for (auto [Name, Mode] :
-       {std::pair("llvm.global_ctors", ExecutionMode::Initializer),
-        std::pair("llvm.global_dtors", ExecutionMode::Finalizer)})
-    for (const Function *F : listedKernels(M, Name)) {
-      if (idIfWritten(*M.getNamedGlobal(Name)) && !isEntryPoint(F))
-        continue;
-      if (!Features.allows(Mode))
-        Diags.error(ErrorKind::Requires1_1,
-                    "Initializer/Finalizer Execution Mode");
-      else if (!isEntryPoint(F))
-        Diags.error(ErrorKind::InvalidLlvmModule,
-                    "'" + F->getName() + "' is in " + Name + ", but no kernel",
-                    "give it the spir_kernel calling convention, or allow "
-                    "--spirv-ext=+SPV_INTEL_function_pointers");
-      else
-        executionMode(declare(*F).As.Value, Mode);
-    }
+  if (const NamedMDNode *List = M.getNamedMetadata(ExecutionModeMD))
+    for (const MDNode *Node : List->operands())
+      writeListedMode(*Node);
+  markListedKernels("llvm.global_ctors", ExecutionMode::Initializer);
+  markListedKernels("llvm.global_dtors", ExecutionMode::Finalizer);
   auto Kernels =
       make_filter_range(M, [](const Function &F) { return isEntryPoint(&F); });
   for (const Function &F : Kernels) {
-    writeKernelModes(F, declare(F).As.Value);
+    if (F.hasMetadata())
+      writeKernelModes(F);
     if (Opts.shouldPreserveOCLKernelArgTypeMetadataThroughString())
       for (StringRef Name : {"kernel_arg_type", "kernel_arg_type_qual"})
-        writeArgumentStrings(*this, F, Name);
+        writeArgumentStrings(F, Name);
   }
+
   for (const Function &F : Kernels)
     writeEntryPoint(F);
   // Only a library may have no entry point.
@@ -178,4 +155,4 @@ void Writer::writeEntryPoints() {
     Features.require(Capability::Linkage);
 }
 
-} // namespace spirv
+} // namespace spirv::writer

@@ -1,269 +1,142 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// What each kind of instruction tells about the pointers that it takes and
+// gives.
+
 #include "Writer/PointerTypes.h"
-#include "Mapping/Vendors.h"
 
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
-#include "llvm/IR/TypedPointerType.h"
 
-namespace spirv {
-
-using Node = PointerTypes::Node;
-using Pointee = PointerTypes::Pointee;
+namespace spirv::writer {
 
 static bool isPointer(const Value *V) { return V->getType()->isPointerTy(); }
 
-static bool holdsPointer(const Type *Ty) {
-  while (Ty->isArrayTy())
-    Ty = Ty->getArrayElementType();
-  return Ty->isPointerTy();
-}
+namespace {
 
-/// A void pointer takes whatever it is given, and a name that has the wrong
-/// address space is not to be trusted for the rest.
-static Type *statedPointee(ParamType Param, const Argument &A) {
-  if (Param.Ty && opaqueOpcode(Param.Ty) == Op::TypePipeStorage)
-    return Param.Ty;
-  const auto *Pointer = dyn_cast_or_null<TypedPointerType>(Param.Ty);
-  return Pointer && !(Param.Flags & ParamType::Void) &&
-                 Pointer->getAddressSpace() ==
-                     A.getType()->getPointerAddressSpace()
-             ? Param.pointee()
-             : nullptr;
-}
+/// Learns from the instructions of one function.
+class Inference {
+public:
+  Inference(PointerTypes &Pointers, Callees &Functions, const Function &F)
+      : Pointers(Pointers), Graph(Pointers.graph()), Functions(Functions),
+        Here(Pointers.in(F)) {}
 
-Callee Callee::of(const Function &F) {
-  Callee C;
-  if (F.isIntrinsic())
-    return C;
-  if (F.isDeclaration()) {
-    C.Builtin = decodeFriendlyName(F.getName());
-    if (C.Builtin)
-      C.Checker = TypeChecker(C.Builtin->Code);
-    C.Converts = baseName(F.getName()).starts_with(ConversionPrefix);
-  }
-  if (none_of(F.args(), [](const Argument &A) { return isPointer(&A); }))
-    return C;
-  C.Pointees.resize(F.arg_size());
-  SmallVector<ParamType, 8> Params =
-      demangleParams(F.getContext(), F.getName());
-  size_t Skipped = F.hasStructRetAttr();
-  for (const Argument &A : F.args()) {
-    size_t I = A.getArgNo();
-    if (!isPointer(&A))
-      continue;
-    if (Type *InMemory = A.getPointeeInMemoryValueType())
-      C.Pointees[I] = InMemory;
-    else if (I - Skipped < Params.size())
-      C.Pointees[I] = statedPointee(Params[I - Skipped], A);
-  }
-  // Device-side enqueue passes a block's literal as bytes.
-  if (F.getName().contains("_block_invoke") && Skipped < F.arg_size() &&
-      isPointer(F.getArg(Skipped)))
-    C.Pointees[Skipped] = Type::getInt8Ty(F.getContext());
-  return C;
-}
+  void visit(const Instruction &I);
 
-Type *Callee::pointeeAt(const CallInst &Call, unsigned Index) const {
-  Type *Required = nullptr;
-  if (Builtin && !Call.hasStructRetAttr())
-    Required = requiredPointee(Builtin->Code, Call.getType(),
-                               Call.getFunctionType()->params(), Index);
-  return Required || Index >= Pointees.size() ? Required : Pointees[Index];
-}
+private:
+  PointeeNode pointTo(const Value *Pointer, Type *Ty);
+  void visitIntrinsic(const CallInst &Call);
+  void visitCall(const CallInst &Call);
 
-Node PointerTypes::fresh(Pointee Is) {
-  Nodes.push_back({Node(Nodes.size()), Is});
-  return Nodes.size() - 1;
-}
+  PointerTypes &Pointers;
+  PointeeGraph &Graph;
+  Callees &Functions;
+  PointerTypes::Scope Here;
+};
 
-/// \p Ty may be a TypedPointerType.
-Pointee PointerTypes::known(Type *Ty) {
-  auto *Typed = dyn_cast_or_null<TypedPointerType>(Ty);
-  if (!Typed)
-    return Ty ? inMemory(Ty) : Pointee();
-  return {PointerType::get(Ty->getContext(), Typed->getAddressSpace()),
-          fresh(known(Typed->getElementType()))};
-}
-
-Pointee PointerTypes::inMemory(Type *Ty) {
-  return {Ty, holdsPointer(Ty) ? fresh({}) : 0};
-}
-
-Node PointerTypes::root(Node N) {
-  while (Nodes[N].Parent != N)
-    N = Nodes[N].Parent = Nodes[Nodes[N].Parent].Parent;
-  return N;
-}
-
-/// Also true if the chain from \p From is too long to tell.
-bool PointerTypes::reaches(Node From, Node Target) {
-  for (unsigned Depth = 0; From; ++Depth) {
-    From = root(From);
-    if (From == Target || Depth == MaxDepth)
-      return true;
-    From = Nodes[From].Is.Inner;
-  }
-  return false;
-}
-
-void PointerTypes::unify(Node A, Node B) {
-  for (unsigned Depth = 0; Depth < MaxDepth; ++Depth) {
-    A = root(A);
-    B = root(B);
-    if (Nodes[A].Is.Ty)
-      std::swap(A, B);
-    if (A == B)
-      return;
-    if (!Nodes[A].Is.Ty) {
-      if (!reaches(Nodes[B].Is.Inner, A))
-        Nodes[A].Parent = B;
-      return;
-    }
-    if (Nodes[A].Is.Ty != Nodes[B].Is.Ty)
-      return;
-    A = Nodes[A].Is.Inner;
-    B = Nodes[B].Is.Inner;
-  }
-}
-
-void PointerTypes::constrain(Node N, Pointee Is) {
-  Pointee &Has = Nodes[N = root(N)].Is;
-  if (Has.Ty == Is.Ty)
-    unify(Has.Inner, Is.Inner);
-  else if (!Has.Ty && !reaches(Is.Inner, N))
-    Has = Is;
-}
-
-Node PointerTypes::of(const Value *Pointer) {
-  if (const auto *A = dyn_cast<Argument>(Pointer))
-    return Current->Result + 1 + A->getArgNo();
-  if (isa<Instruction>(Pointer)) {
-    auto [It, IsNew] = Current->Locals.try_emplace(Pointer);
-    return IsNew ? It->second = fresh({}) : It->second;
-  }
-  // Null and undefined pointers are written with whatever type is wanted.
-  if (isa<ConstantData>(Pointer))
-    return fresh({});
-  if (Node N = Constants.lookup(Pointer))
-    return N;
-  const auto *Expression = dyn_cast<ConstantExpr>(Pointer);
-  const Value *Base = Expression ? Expression->getOperand(0) : nullptr;
-  Node N = 0;
-  if (const auto *GEP = dyn_cast<GEPOperator>(Pointer))
-    N = fresh(inMemory(GEP->getResultElementType()));
-  else if (const auto *F = dyn_cast<Function>(Pointer))
-    N = fresh({F->getFunctionType()});
-  else if (isa<AddrSpaceCastOperator>(Pointer) && isa<GlobalValue>(Base))
-    N = of(Base);
-  else
-    N = fresh({});
-  return Constants[Pointer] = N;
-}
-
-/// What memory that holds \p V is.
-Pointee PointerTypes::storedAs(const Value *V) {
-  return {V->getType(), isPointer(V) ? of(V) : 0};
-}
+} // namespace
 
 /// Makes \p Pointer point to \p Ty if it can, and gives the pointee of the
-/// pointer in that.
-Node PointerTypes::innerOf(const Value *Pointer, Type *Ty) {
-  Node N = root(of(Pointer));
-  if (Nodes[N].Is.Ty == Ty)
-    return Nodes[N].Is.Inner;
-  Pointee Is = inMemory(Ty);
-  constrain(N, Is);
+/// pointer that \p Ty holds.
+PointeeNode Inference::pointTo(const Value *Pointer, Type *Ty) {
+  PointeeNode N = Here.of(Pointer);
+  if (Pointee Known = Graph.resolve(N); Known.Ty == Ty)
+    return Known.Inner;
+  Pointee Is = Graph.inMemory(Ty);
+  Graph.constrain(N, Is);
   return Is.Inner;
 }
 
-Node PointerTypes::indexInto(const User &U) {
-  const auto &GEP = cast<GEPOperator>(U);
-  Node Inner = innerOf(GEP.getPointerOperand(), GEP.getSourceElementType());
-  return fresh({GEP.getResultElementType(), Inner});
+/// An intrinsic that takes a pointer and gives one keeps the pointee.
+void Inference::visitIntrinsic(const CallInst &Call) {
+  if (!isPointer(&Call) || Call.arg_empty() ||
+      !isPointer(Call.getArgOperand(0)))
+    return;
+  // An annotation is on a pointer to bytes, which is where drivers look.
+  if (Call.getIntrinsicID() == Intrinsic::ptr_annotation)
+    Graph.unify(Here.of(&Call), BytePointee);
+  Graph.unify(Here.of(&Call), Here.of(Call.getArgOperand(0)));
 }
 
-void PointerTypes::visitCall(const CallInst &Call) {
+void Inference::visitCall(const CallInst &Call) {
   const Function *F = Call.getCalledFunction();
   if (!F) {
     if (!Call.isInlineAsm())
-      constrain(of(Call.getCalledOperand()), {Call.getFunctionType()});
+      Graph.constrain(Here.of(Call.getCalledOperand()),
+                      {Call.getFunctionType()});
     return;
   }
-  if (F->isIntrinsic()) {
-    if (!isPointer(&Call) || !Call.arg_size() ||
-        !isPointer(Call.getArgOperand(0)))
-      return;
-    // An annotation is on a pointer to bytes, which is where drivers look.
-    if (F->getIntrinsicID() == Intrinsic::ptr_annotation)
-      unify(of(&Call), 0);
-    unify(of(&Call), of(Call.getArgOperand(0)));
-    return;
-  }
-  const FunctionTypes &Types = Functions.find(F)->second;
-  const std::optional<FriendlyName> &Builtin = Types.Info.Builtin;
-  for (unsigned I = 0; I < Types.Info.Pointees.size(); ++I) {
+  if (F->isIntrinsic())
+    return visitIntrinsic(Call);
+
+  // A function has one signature, but each call to a builtin has its own.
+  const Callee &Target = Functions.of(*F);
+  const std::optional<FriendlyName> &Builtin = Target.builtin();
+  for (unsigned I = 0; I < Target.statedPointees().size(); ++I) {
     const Value *Arg = Call.getArgOperand(I);
     if (!isPointer(Arg))
       continue;
     if (!Builtin)
-      unify(of(Arg), Types.Result + 1 + I);
-    else if (Type *Ty = Types.Info.pointeeAt(Call, I))
-      constrain(of(Arg), known(Ty));
+      Graph.unify(Here.of(Arg), Pointers.parameter(*F, I));
+    else if (Type *Ty = Target.pointeeAt(Call, I))
+      Graph.constrain(Here.of(Arg), Graph.stated(Ty));
   }
   if (!isPointer(&Call))
     return;
   if (!Builtin)
-    unify(of(&Call), Types.Result);
+    Graph.unify(Here.of(&Call), Pointers.result(*F));
   else if (Builtin->Code == Op::GenericCastToPtrExplicit && Call.arg_size())
-    unify(of(&Call), 0);
+    Graph.unify(Here.of(&Call), BytePointee);
 }
 
-void PointerTypes::visit(const Instruction &I) {
-  auto Define = [&](Node N) {
-    auto [It, IsNew] = Current->Locals.try_emplace(&I, N);
-    if (!IsNew)
-      unify(It->second, N);
-  };
+void Inference::visit(const Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::Alloca:
-    return Define(fresh(inMemory(cast<AllocaInst>(I).getAllocatedType())));
+    return Here.define(
+        &I, Graph.add(Graph.inMemory(cast<AllocaInst>(I).getAllocatedType())));
   case Instruction::Load:
     if (isPointer(&I))
-      return Define(innerOf(I.getOperand(0), I.getType()));
-    return constrain(of(I.getOperand(0)), {I.getType()});
-  case Instruction::Store:
-    return constrain(of(I.getOperand(1)), storedAs(I.getOperand(0)));
+      return Here.define(&I, pointTo(I.getOperand(0), I.getType()));
+    return Graph.constrain(Here.of(I.getOperand(0)), {I.getType()});
+  case Instruction::Store: {
+    const Value *Stored = I.getOperand(0);
+    PointeeNode Place = Here.of(I.getOperand(1));
+    PointeeNode Inner = isPointer(Stored) ? Here.of(Stored) : BytePointee;
+    return Graph.constrain(Place, {Stored->getType(), Inner});
+  }
   case Instruction::GetElementPtr:
-    if (isPointer(&I))
-      Define(indexInto(I));
+    if (isPointer(&I)) {
+      const auto &GEP = cast<GetElementPtrInst>(I);
+      PointeeNode Inner =
+          pointTo(GEP.getPointerOperand(), GEP.getSourceElementType());
+      Here.define(&I, Graph.add({GEP.getResultElementType(), Inner}));
+    }
     return;
   case Instruction::AddrSpaceCast:
   case Instruction::Freeze:
     if (isPointer(&I))
-      Define(of(I.getOperand(0)));
+      Here.define(&I, Here.of(I.getOperand(0)));
     return;
   case Instruction::PHI:
   case Instruction::Select:
     if (isPointer(&I))
       for (const Value *Choice : I.operand_values())
         if (isPointer(Choice))
-          unify(of(&I), of(Choice));
+          Graph.unify(Here.of(&I), Here.of(Choice));
     return;
   case Instruction::ICmp:
     if (isPointer(I.getOperand(0)))
-      unify(of(I.getOperand(0)), of(I.getOperand(1)));
+      Graph.unify(Here.of(I.getOperand(0)), Here.of(I.getOperand(1)));
     return;
   case Instruction::ExtractValue:
   case Instruction::ExtractElement:
     if (isPointer(&I))
-      Define(0);
+      Here.define(&I, BytePointee);
     return;
   case Instruction::Ret:
     if (I.getNumOperands() && isPointer(I.getOperand(0)))
-      unify(Current->Result, of(I.getOperand(0)));
+      Graph.unify(Here.result(), Here.of(I.getOperand(0)));
     return;
   case Instruction::Call:
     return visitCall(cast<CallInst>(I));
@@ -272,47 +145,88 @@ void PointerTypes::visit(const Instruction &I) {
   }
 }
 
-void PointerTypes::constrainInitializer(const Constant *C, Node Inner,
+PointeeNode PointerTypes::Scope::of(const Value *Pointer) {
+  if (isa<Instruction>(Pointer)) {
+    auto [It, IsNew] = Function.Instructions.try_emplace(Pointer);
+    if (IsNew)
+      It->second = Module.Graph.add();
+    return It->second;
+  }
+  if (const auto *A = dyn_cast<Argument>(Pointer))
+    return Function.Result + 1 + A->getArgNo();
+  // Inline assembly is a pointer too, and nothing can be said of it.
+  const auto *C = dyn_cast<Constant>(Pointer);
+  return C ? Module.of(C) : Module.Graph.add();
+}
+
+void PointerTypes::Scope::define(const Value *Pointer, PointeeNode N) {
+  // A phi, or a block that is out of order, may have used it already.
+  auto [It, IsNew] = Function.Instructions.try_emplace(Pointer, N);
+  if (!IsNew)
+    Module.Graph.unify(It->second, N);
+}
+
+PointeeNode PointerTypes::of(const Constant *Pointer) {
+  // Null and undefined pointers are written with whatever type is wanted.
+  if (isa<ConstantData>(Pointer))
+    return Graph.add();
+  if (PointeeNode Known = Constants.lookup(Pointer))
+    return Known;
+  PointeeNode N = BytePointee;
+  if (const auto *GEP = dyn_cast<GEPOperator>(Pointer))
+    N = Graph.add(Graph.inMemory(GEP->getResultElementType()));
+  else if (const auto *F = dyn_cast<Function>(Pointer))
+    N = Graph.add({F->getFunctionType()});
+  else if (isa<AddrSpaceCastOperator>(Pointer) &&
+           isa<GlobalValue>(Pointer->getOperand(0)))
+    N = of(cast<Constant>(Pointer->getOperand(0)));
+  else
+    N = Graph.add();
+  return Constants[Pointer] = N;
+}
+
+/// The pointers in \p C, which is a pointer or an array, point to \p Inner.
+void PointerTypes::constrainInitializer(const Constant *C, PointeeNode Inner,
                                         unsigned Depth) {
   if (isPointer(C))
-    unify(Inner, of(C));
-  else if (isa<ConstantArray>(C) && Depth < MaxDepth)
+    Graph.unify(Inner, of(C));
+  else if (isa<ConstantArray>(C) && Depth < MaxPointerDepth)
     for (const Value *Element : C->operand_values())
       constrainInitializer(cast<Constant>(Element), Inner, Depth + 1);
 }
 
-void PointerTypes::select(const Function &F) {
-  Current = &Functions.find(&F)->second;
-}
-
-PointerTypes::PointerTypes(const Module &M) {
-  fresh({Type::getInt8Ty(M.getContext())});
+PointerTypes::PointerTypes(const Module &M, Callees &Functions)
+    : Graph(Type::getInt8Ty(M.getContext())) {
+  // The first fact about a pointee wins, so declarations come before uses.
   for (const GlobalVariable &G : M.globals())
-    Constants[&G] = fresh(inMemory(G.getValueType()));
-  Functions.reserve(M.size());
+    Constants[&G] = Graph.add(Graph.inMemory(G.getValueType()));
+  Bodies.reserve(M.size());
   for (const Function &F : M) {
-    FunctionTypes &Types = Functions[&F];
-    Types.Info = Callee::of(F);
-    Types.Result = fresh({});
+    PointeeNode Result = Bodies[&F].Result = Graph.add();
     for (size_t I = 0; I < F.arg_size(); ++I)
-      fresh({});
-    for (auto [I, Ty] : enumerate(Types.Info.Pointees))
-      constrain(Types.Result + 1 + I, known(Ty));
+      Graph.add();
+    for (auto [I, Ty] : enumerate(Functions.of(F).statedPointees()))
+      Graph.constrain(Result + 1 + I, Graph.stated(Ty));
   }
   for (const GlobalVariable &G : M.globals())
-    if (Node Inner = Nodes[Constants[&G]].Is.Inner; Inner && G.hasInitializer())
+    if (PointeeNode Inner = Graph.resolve(of(&G)).Inner;
+        Inner != BytePointee && G.hasInitializer())
       constrainInitializer(G.getInitializer(), Inner, 0);
+
   for (const Function &F : M) {
-    select(F);
+    Inference Learner(*this, Functions, F);
+    size_t &Count = nodesOf(F).NumInstructions;
+    auto Visit = [&](const Instruction &I) {
+      Learner.visit(I);
+      ++Count;
+    };
     for (const BasicBlock &Block : F) {
       // Where a block's phis disagree, the last one's guess stands.
       BasicBlock::const_iterator Body = Block.getFirstNonPHIIt();
-      for (const Instruction &I : reverse(make_range(Block.begin(), Body)))
-        visit(I);
-      for (const Instruction &I : make_range(Body, Block.end()))
-        visit(I);
+      for_each(reverse(make_range(Block.begin(), Body)), Visit);
+      for_each(make_range(Body, Block.end()), Visit);
     }
   }
 }
 
-} // namespace spirv
+} // namespace spirv::writer

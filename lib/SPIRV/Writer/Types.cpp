@@ -1,129 +1,178 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Writer/Extensions/Extensions.h"
+// Writes types.
+
+#include "Writer/Types.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/IR/TypedPointerType.h"
+#include "llvm/Support/SaveAndRestore.h"
 
-namespace spirv {
+namespace spirv::writer {
 
-StorageClass Writer::storageClass(unsigned Space) {
-  // Both are parts of global memory.
-  if ((Space == DeviceSpace || Space == HostSpace) &&
-      !Features.allows(StorageClass::DeviceOnlyINTEL))
-    Space = GlobalSpace;
-  if (Space == CodeSpace && !Opts.shouldEmitFunctionPtrAddrSpace())
-    Space = PrivateSpace;
-  std::optional<StorageClass> Class = storageClassOf(Space);
-  if (!Class)
-    Diags.error(ErrorKind::InvalidLlvmModule,
-                "address space " + Twine(Space) + " has no storage class");
-  return Class.value_or(StorageClass::Function);
+TypeTable::TypeTable(const Context &C, const Families &Hooks,
+                     PointeeGraph &Pointees)
+    : Context(C), Hooks(Hooks), Pointees(Pointees),
+      PrefersUntyped(Features.allows(Extension::SPV_KHR_untyped_pointers)) {}
+
+Id TypeTable::integer(Id Type, unsigned Width, uint64_t Value) {
+  assert(Width <= 64 && "a wider constant has more words");
+  Word Words[] = {Lo_32(Value), Hi_32(Value)};
+  return Out.intern(Op::Constant, Type, ArrayRef(Words, Width > 32 ? 2 : 1));
 }
 
-Id Writer::typedPointerType(unsigned Space, Id Pointee) {
+Id TypeTable::int32(Word Value) {
+  return integer(of(Type::getInt32Ty(M.getContext())), 32, Value);
+}
+
+StorageClass TypeTable::storageClass(unsigned Space) {
+  if (Space == CodeSpace && !Opts.shouldEmitFunctionPtrAddrSpace())
+    return StorageClass::Function;
+  std::optional<StorageClass> Class = storageClassOf(Space);
+  if (!Class) {
+    Diags.error(ErrorKind::InvalidLlvmModule,
+                "address space " + Twine(Space) +
+                    " has no storage class in SPIR-V",
+                "use SPIR's address spaces: 0 private, 1 global, 2 constant, "
+                "3 local and 4 generic");
+    return StorageClass::Function;
+  }
+  // Both are parts of global memory, so it is safe to say no more than that.
+  if ((Space == DeviceSpace || Space == HostSpace) && !Features.allows(*Class))
+    return StorageClass::CrossWorkgroup;
+  return *Class;
+}
+
+Id TypeTable::typedPointer(unsigned Space, Id Pointee) {
   if (Opts.shouldEmitFunctionPtrAddrSpace() && Space == PrivateSpace &&
       Out.declaration(Pointee).op() == Op::TypeFunction)
     Space = CodeSpace;
   return Out.type(Op::TypePointer, {Word(storageClass(Space)), Pointee});
 }
 
-Id Writer::pointerLike(Id Pointer, Id Pointee) {
-  Inst Type = Out.declaration(Pointer);
+Id TypeTable::untypedPointer(unsigned Space) {
+  return Out.type(Op::TypeUntypedPointerKHR, {Word(storageClass(Space))});
+}
+
+Id TypeTable::pointer(unsigned Space, Id Pointee) {
+  // Drivers take an untyped pointer to these, and want to see what any other
+  // pointer points to.
+  constexpr Op Plain[] = {Op::TypeBool,    Op::TypeInt,
+                          Op::TypeFloat,   Op::TypeStruct,
+                          Op::TypePointer, Op::TypeUntypedPointerKHR};
+  if (PrefersUntyped && is_contained(Plain, Out.declaration(Pointee).op()))
+    return untypedPointer(Space);
+  return typedPointer(Space, Pointee);
+}
+
+Id TypeTable::pointerLike(Id Like, Id Pointee) {
+  Inst Type = Out.declaration(Like);
   Word Class = Type ? Type[1] : 0;
   return Pointee ? Out.type(Op::TypePointer, {Class, Pointee})
                  : Out.type(Op::TypeUntypedPointerKHR, {Class});
 }
 
-Id Writer::pointerType(unsigned Space, Id Pointee) {
-  // Drivers' support for the extension stops at these, and at functions.
-  Op Code = Out.declaration(Pointee).op();
-  bool IsPlain =
-      is_contained({Op::TypeBool, Op::TypeInt, Op::TypeFloat, Op::TypeStruct,
-                    Op::TypePointer, Op::TypeUntypedPointerKHR},
-                   Code);
-  return Untyped && IsPlain ? untypedPointerType(Space)
-                            : typedPointerType(Space, Pointee);
-}
-
-Id Writer::untypedPointerType(unsigned Space) {
-  return Out.type(Op::TypeUntypedPointerKHR, {Word(storageClass(Space))});
-}
-
-Id Writer::pointeeOf(Id Pointer) const {
-  Inst I = Out.declaration(Pointer);
-  return I.op() == Op::TypePointer ? I[2] : 0;
-}
-
-Id Writer::memberType(Id Composite, uint64_t Index) const {
-  Inst I = Out.declaration(Composite);
-  if (I.op() != Op::TypeStruct)
-    return I ? I[1] : 0;
-  // The rest of a long struct follows it.
-  for (; Index + 1 >= I.size() && I.size() + 1 == MaxInstructionWords;) {
-    Index -= I.size() - 1;
-    I = Inst(I.data() + MaxInstructionWords);
-    if (Index < I.size())
-      return I[Index];
-    ++Index;
+Id TypeTable::inferredPointer(unsigned Space, PointeeNode N) {
+  N = Pointees.root(N);
+  Id Pointee = ofPointee(N);
+  NodeType &Last = NodeTypes[N];
+  if (!Last.Pointer || Last.Space != Space) {
+    Last.Pointer = pointer(Space, Pointee);
+    Last.Space = Space;
   }
-  return I[Index + 1];
+  return Last.Pointer;
 }
 
-/// SPIR-V has no array without elements.
-Id Writer::arrayType(Id Element, uint64_t Length) {
-  Type *Size = M.getDataLayout().getIntPtrType(M.getContext());
-  Id Count = integer(type(Size), Size->getIntegerBitWidth(),
-                     std::max<uint64_t>(Length, 1));
-  return Out.type(Op::TypeArray, {Element, Count});
-}
-
-Id Writer::pointee(PointerTypes::Node N, unsigned Depth) {
-  N = Pointers.root(N);
+Id TypeTable::writePointee(PointeeNode N, unsigned Depth) {
+  N = Pointees.root(N);
   if (N >= NodeTypes.size())
-    NodeTypes.resize(Pointers.size());
-  if (Id Known = NodeTypes[N].Pointee)
-    return Known;
-  auto [Ty, Inner] = Pointers.resolve(N);
-  if (!Ty || Depth > PointerTypes::MaxDepth)
-    return pointee(0);
-  if (!Inner)
-    return NodeTypes[N].Pointee = type(Ty);
+    NodeTypes.resize(Pointees.size());
+  if (Id Written = NodeTypes[N].Pointee)
+    return Written;
+  auto [Ty, Inner] = Pointees.resolve(N);
+  if (!Ty || Depth > MaxPointerDepth)
+    return ofPointee(BytePointee);
+  if (Inner == BytePointee)
+    return NodeTypes[N].Pointee = of(Ty);
 
+  // A pointer, or arrays of them, with a pointee of its own.
   SmallVector<uint64_t, 2> Lengths;
   for (; Ty->isArrayTy(); Ty = Ty->getArrayElementType())
     Lengths.push_back(Ty->getArrayNumElements());
   Id Result =
-      pointerType(Ty->getPointerAddressSpace(), pointee(Inner, Depth + 1));
+      pointer(Ty->getPointerAddressSpace(), writePointee(Inner, Depth + 1));
   for (uint64_t Length : reverse(Lengths))
-    Result = arrayType(Result, Length);
+    Result = array(Result, Length);
   return NodeTypes[N].Pointee = Result;
 }
 
-Id Writer::inferredType(const Value *V) {
-  Type *Ty = V->getType();
-  if (!Ty->isPointerTy())
-    return type(Ty);
-  PointerTypes::Node N = Pointers.root(Pointers.of(V));
-  Id Pointee = pointee(N);
-  NodeType &Known = NodeTypes[N];
-  unsigned Space = Ty->getPointerAddressSpace();
-  if (!Known.Pointer || Known.Space != Space) {
-    Known.Pointer = pointerType(Space, Pointee);
-    Known.Space = Space;
+Id TypeTable::memberOf(Id Composite, uint64_t Index) const {
+  Inst I = Out.declaration(Composite);
+  if (I.op() != Op::TypeStruct)
+    return I ? I[1] : 0;
+  // A struct that fills its instruction goes on in the ones that follow it.
+  for (++Index; Index >= I.size() && I.size() + 1 == MaxInstructionWords;) {
+    Index -= I.size();
+    I = Inst(I.data() + MaxInstructionWords);
   }
-  return Known.Pointer;
+  return I[Index];
 }
 
-/// Whether LLVM has a type of its own for this.
-static bool isNative(Op Code) {
-  return (Code >= Op::TypeVoid && Code <= Op::TypeMatrix) ||
-         (Code >= Op::TypeArray && Code <= Op::TypeFunction) ||
-         Code == Op::TypeForwardPointer || Code == Op::TypeUntypedPointerKHR;
+Id TypeTable::declare(Op Code, ArrayRef<Word> Ops) {
+  Id Result = Out.type(Code, Ops);
+  for (FamilyWriter *Family : Hooks.at(Moment::DeclaredType, Code))
+    Family->noteType(Out.declaration(Result));
+  return Result;
+}
+
+Id TypeTable::array(Id Element, uint64_t Length) {
+  // SPIR-V has no array without elements.
+  Type *Size = M.getDataLayout().getIntPtrType(M.getContext());
+  Id Count = integer(of(Size), Size->getIntegerBitWidth(),
+                     std::max<uint64_t>(Length, 1));
+  return Out.type(Op::TypeArray, {Element, Count});
+}
+
+Id TypeTable::writeInteger(unsigned Width) {
+  if (Width == 1)
+    return Out.type(Op::TypeBool);
+  if (!isStandardWidth(Width) &&
+      !(Width == 4 && Features.prefer(Capability::Int4TypeINTEL)) &&
+      !Features.prefer(Capability::ArbitraryPrecisionIntegersINTEL))
+    Diags.error(ErrorKind::InvalidBitWidth,
+                Extension::SPV_INTEL_arbitrary_precision_integers,
+                "core SPIR-V has no integer of " + Twine(Width) + " bits");
+  return Out.type(Op::TypeInt, {Width, 0});
+}
+
+Id TypeTable::writeVector(Type *Ty) {
+  Word Length = vectorLength(Ty);
+  // Two extensions allow other lengths. Either will do, and one is enough.
+  if (!isStandardLength(Length) && !Features.uses(Capability::VectorAnyINTEL) &&
+      !Features.prefer(Capability::LongVectorEXT) &&
+      !Features.prefer(Capability::VectorAnyINTEL))
+    Features.require(Capability::LongVectorEXT);
+  return Out.type(Op::TypeVector, {of(Ty->getScalarType()), Length});
+}
+
+Id TypeTable::writeStruct(Type *Ty) {
+  auto *Struct = cast<StructType>(Ty);
+  StringRef Name = Struct->hasName() ? Struct->getName() : "";
+  if (Struct->isOpaque())
+    return Out.type(Op::TypeOpaque, encodeString(Name));
+  Operands Members;
+  for (Type *Member : Struct->elements())
+    Members.push_back(of(Member));
+  // Two structs with the same members may differ in name or packing.
+  Id Result = Out.declareComposite(Op::TypeStruct, 0, Members);
+  Out.name(Result, Name);
+  if (Struct->isPacked())
+    Out.decorate(Result, Decoration::CPacked);
+  return Result;
 }
 
 static bool isSoundImage(const TargetExtType &Ty) {
-  // Depth, Arrayed, MS and Sampled follow the dimensions.
+  // The highest Depth, Arrayed, MS and Sampled, which follow the dimensions.
   constexpr unsigned Most[] = {2, 1, 1, 2};
   if (Ty.getNumTypeParameters() != 1 || Ty.getNumIntParameters() < 5)
     return false;
@@ -136,15 +185,17 @@ static bool isSoundImage(const TargetExtType &Ty) {
 
 /// The parameters of `target("spirv.Name", types..., integers...)` are the
 /// operands of OpTypeName. An integer becomes a constant where an id is due.
-Id Writer::opaque(TargetExtType *Ty) {
+Id TypeTable::writeOpaque(TargetExtType *Ty) {
   Op Code = opaqueOpcode(Ty);
-  Operands Ops;
-  if (Code == Op::TypeSampledImage || Code == Op::TypeVmeImageINTEL)
+  // An image that is joined to a sampler has the parameters of that image.
+  if (Code != Op::TypeImage && hasTrait(Code, Trait::ImageType))
     return Out.type(Code,
-                    {type(opaqueType(Ty->getContext(), Op::TypeImage,
-                                     Ty->type_params(), Ty->int_params()))});
+                    {of(opaqueType(Ty->getContext(), Op::TypeImage,
+                                   Ty->type_params(), Ty->int_params()))});
+
+  Operands Ops;
   OperandCursor Cursor(findEntry(Code)->operands());
-  bool Fits = Code != Op::Nop && !isNative(Code) &&
+  bool Fits = Code != Op::Nop && !hasTrait(Code, Trait::NativeType) &&
               (Code != Op::TypeImage || isSoundImage(*Ty));
   auto Add = [&](Word W) {
     Ops.push_back(W);
@@ -155,20 +206,21 @@ Id Writer::opaque(TargetExtType *Ty) {
   };
   for (Type *Param : Ty->type_params()) {
     Fits &= WantsId();
-    Add(type(Param));
+    Add(of(Param));
   }
   for (unsigned Param : Ty->int_params())
     Add(WantsId() ? int32(Param) : Param);
-  if (Fits && Code == Op::TypeCooperativeMatrixKHR && !Ops.empty())
-    requireForMatrix(*this, Ops[0]);
   if (Fits && Cursor.complete())
-    return Out.type(Code, Ops);
+    return declare(Code, Ops);
   Diags.error(ErrorKind::InvalidLlvmModule,
               printed(*Ty) + " is not a SPIR-V type");
   return Out.type(Op::TypeVoid);
 }
 
-Id Writer::newType(Type *Ty) {
+Id TypeTable::write(Type *Ty) {
+  for (FamilyWriter *Family : Hooks.at(Moment::Type, Ty->getTypeID()))
+    if (Id Result = Family->writeType(*this, Ty))
+      return Result;
   switch (Ty->getTypeID()) {
   case Type::VoidTyID:
     return Out.type(Op::TypeVoid);
@@ -178,75 +230,51 @@ Id Writer::newType(Type *Ty) {
     return Out.type(Op::TypeFloat, {Ty->getScalarSizeInBits()});
   case Type::BFloatTyID:
     return Out.type(Op::TypeFloat, {16, Word(FPEncoding::BFloat16KHR)});
-  case Type::IntegerTyID: {
-    Word Width = Ty->getIntegerBitWidth();
-    if (Width == 1)
-      return Out.type(Op::TypeBool);
-    if (!isStandardWidth(Width) &&
-        !(Width == 4 && Features.prefer(Capability::Int4TypeINTEL)) &&
-        !Features.prefer(Capability::ArbitraryPrecisionIntegersINTEL))
-      Diags.error(ErrorKind::InvalidBitWidth, Twine(Width),
-                  "allow --spirv-ext=+SPV_INTEL_arbitrary_precision_integers");
-    return Out.type(Op::TypeInt, {Width, 0});
-  }
-  case Type::FixedVectorTyID: {
-    Word Length = cast<FixedVectorType>(Ty)->getNumElements();
-    if (Ty->isPtrOrPtrVectorTy())
-      Features.require(Capability::MaskedGatherScatterINTEL);
-    if (!isStandardLength(Length))
-      requireForVectorLength(*this);
-    return Out.type(Op::TypeVector, {type(Ty->getScalarType()), Length});
-  }
+  case Type::IntegerTyID:
+    return writeInteger(Ty->getIntegerBitWidth());
+  case Type::FixedVectorTyID:
+    return writeVector(Ty);
   case Type::ArrayTyID:
-    return arrayType(type(Ty->getArrayElementType()),
-                     Ty->getArrayNumElements());
+    return array(of(Ty->getArrayElementType()), Ty->getArrayNumElements());
   case Type::PointerTyID:
-    return pointerType(Ty->getPointerAddressSpace(), pointee(0));
+    return pointer(Ty->getPointerAddressSpace(), ofPointee(BytePointee));
   case Type::TypedPointerTyID: {
     auto *Pointer = cast<TypedPointerType>(Ty);
-    return pointerType(Pointer->getAddressSpace(),
-                       type(Pointer->getElementType()));
+    return pointer(Pointer->getAddressSpace(), of(Pointer->getElementType()));
   }
-  case Type::StructTyID: {
-    auto *Struct = cast<StructType>(Ty);
-    StringRef Name = Struct->hasName() ? Struct->getName() : "";
-    if (Struct->isOpaque())
-      return Out.type(Op::TypeOpaque, encodeString(Name));
-    Operands Ops;
-    for (Type *Member : Struct->elements())
-      Ops.push_back(type(Member));
-    Id Result = declareLong(Op::TypeStruct, 0, Ops, /*Shared=*/false);
-    Out.name(Result, Name);
-    if (Struct->isPacked())
-      Out.decorate(Result, Decoration::CPacked);
-    return Result;
-  }
+  case Type::StructTyID:
+    return writeStruct(Ty);
   case Type::FunctionTyID: {
+    // The result comes first, then the parameters.
     Operands Ops;
     for (Type *Part : Ty->subtypes())
-      Ops.push_back(type(Part));
+      Ops.push_back(of(Part));
     if (Ty->isFunctionVarArg())
-      Diags.error(ErrorKind::UnsupportedVarArgFunction, "");
+      Diags.error(ErrorKind::UnsupportedVarArgFunction,
+                  "the type " + printed(*Ty) +
+                      " is variadic, which in SPIR-V only printf can be");
     return Out.type(Op::TypeFunction, Ops);
   }
   case Type::TargetExtTyID:
-    return opaque(cast<TargetExtType>(Ty));
+    return writeOpaque(cast<TargetExtType>(Ty));
   default:
-    if (Ty->isTokenTy() && Features.allows(Op::TypeTokenINTEL))
-      return Out.type(Op::TypeTokenINTEL);
     Diags.error(ErrorKind::InvalidModule,
-                "LLVM module contains " + printed(*Ty) +
-                    " type, which doesn't have a counterpart in SPIR-V");
+                "SPIR-V has no type like " + printed(*Ty));
     return Out.type(Op::TypeVoid);
   }
 }
 
-Id Writer::type(Type *Ty) {
-  if (Id Known = Types.lookup(Ty))
-    return Known;
-  Nested Level(*this);
-  Id Result = Level ? newType(Ty) : Out.type(Op::TypeVoid);
-  return Types[Ty] = Result;
+Id TypeTable::of(Type *Ty) {
+  if (Id Written = Known.lookup(Ty))
+    return Written;
+  SaveAndRestore Deeper(Nesting, Nesting + 1);
+  if (Nesting > MaxNesting) {
+    Diags.error(ErrorKind::InvalidLlvmModule,
+                "a type nests more than " + Twine(MaxNesting) + " deep");
+    return Out.type(Op::TypeVoid);
+  }
+  Id Result = write(Ty);
+  return Known[Ty] = Result;
 }
 
-} // namespace spirv
+} // namespace spirv::writer

@@ -1,12 +1,158 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The order in which a module is written, and its header.
+// The parts of the writer, and the order in which a module is written.
+//
+//   Families       the extensions' hooks, which the parts below call
+//   Callees        what each function's name says
+//   PointerTypes   what each pointer points to
+//   TypeTable      the ids of types
+//   Declarations   the ids of constants, variables and functions
+//   FunctionWriter one function's body, with parts of its own
+//   DebugWriter    debug information, spliced into the finished code
+//   EntryPoints    kernels' interfaces and modes, from the finished call graph
+//
+// Each is given those above it in this list, and knows none below it.
 
+#include "Writer/Writer.h"
 #include "IR/LLVMVersion.h"
 #include "Lowering/Lowering.h"
+#include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
 #include "Module/OperandRules.h"
-#include "Writer/Extensions/Extensions.h"
+#include "Writer/DebugWriter.h"
+#include "Writer/EntryPoints.h"
+#include "Writer/FunctionWriter.h"
+
+namespace spirv::writer {
+namespace {
+
+class ModuleWriter : Context {
+public:
+  explicit ModuleWriter(const Context &C)
+      : Context(C), Hooks(C), Functions(M, Hooks), Pointers(M, Functions),
+        Types(C, Hooks, Pointers.graph()),
+        Decls(C, Hooks, Functions, Pointers, Types), Debug(C, Decls) {}
+
+  void write();
+
+private:
+  void writeMemoryModel();
+  void writeSource();
+  void requireListedFeatures();
+  const Instruction *writeFunction(const Function &F);
+
+  Families Hooks;
+  Callees Functions;
+  PointerTypes Pointers;
+  TypeTable Types;
+  Declarations Decls;
+  DebugWriter Debug;
+};
+
+} // namespace
+
+/// The strings in all the nodes of a named metadata.
+static SmallVector<StringRef> stringsIn(const Module &M, StringRef Name) {
+  SmallVector<StringRef> Strings;
+  if (const NamedMDNode *Named = M.getNamedMetadata(Name))
+    for (const MDNode *Node : Named->operands())
+      for (unsigned I = 0; I < Node->getNumOperands(); ++I)
+        if (StringRef S = stringAt(Node, I); !S.empty())
+          Strings.push_back(S);
+  return Strings;
+}
+
+void ModuleWriter::writeMemoryModel() {
+  bool Is64Bit = tripleOf(M).getArchName().split('_').first.contains("64");
+  AddressingModel Addressing =
+      Is64Bit ? AddressingModel::Physical64 : AddressingModel::Physical32;
+  Word Memory = integerAt(firstNode(M, "spirv.MemoryModel"), 1)
+                    .value_or(uint64_t(MemoryModel::OpenCL));
+  Out.emit(Section::MemoryModel, Op::MemoryModel, {Word(Addressing), Memory});
+}
+
+void ModuleWriter::writeSource() {
+  SmallVector<StringRef> Names = stringsIn(M, "spirv.SourceExtension");
+  append_range(Names, stringsIn(M, "opencl.used.extensions"));
+  sort(Names);
+  Names.erase(llvm::unique(Names), Names.end());
+  for (StringRef Name : Names)
+    Out.emit(Section::Sources, Op::SourceExtension, encodeString(Name));
+
+  SourceInfo Source = sourceOf(M);
+  if (!findEntry(Source.Language))
+    Source = {};
+  Out.emit(Section::Sources, Op::Source,
+           {Word(Source.Language), Source.Number});
+}
+
+/// A module may ask for extensions and capabilities that its code does not
+/// show.
+void ModuleWriter::requireListedFeatures() {
+  for (StringRef Name : stringsIn(M, "spirv.Extension"))
+    if (std::optional<Extension> Ext = findExtension(Name))
+      Features.require(*Ext);
+  if (const NamedMDNode *Named = M.getNamedMetadata("spirv.Capability"))
+    for (const MDNode *Node : Named->operands())
+      if (std::optional<uint64_t> Cap = integerAt(Node, 0))
+        Features.require(Capability(*Cap));
+}
+
+/// Gives what FunctionWriter::write() does.
+const Instruction *ModuleWriter::writeFunction(const Function &F) {
+  const Declarations::Global &Declared = Decls.declare(F);
+  if (Diags.failed()) {
+    Diags.locate("in function '" + F.getName() + "'");
+    return nullptr;
+  }
+  Section S = F.isDeclaration() ? Section::Declarations : Section::Definitions;
+  Word Control = Features.preferBits(Kind::FunctionControl, functionControl(F));
+  Out.emit(S, Op::Function, Declared.As.Type, Declared.As.Value,
+           {Control, Declared.ValueType});
+  for (unsigned I = 0; I < F.arg_size(); ++I) {
+    Typed Parameter = Decls.parameter(Declared, I);
+    Out.emit(S, Op::FunctionParameter, Parameter.Type, Parameter.Value, {});
+  }
+  const Instruction *FirstRefused =
+      F.isDeclaration() ? nullptr
+                        : FunctionWriter(*this, Decls, Debug, F).write();
+  Out.emit(S, Op::FunctionEnd, {});
+  return FirstRefused;
+}
+
+void ModuleWriter::write() {
+  Out.importSet(OpenCLStdSet);
+  Features.require(Capability::Kernel);
+  writeMemoryModel();
+  writeSource();
+  requireListedFeatures();
+  Decls.declareGlobals();
+
+  const Instruction *FirstRefused = nullptr;
+  for (const Function &F : M)
+    if (!F.isDeclaration() && !Diags.failed())
+      if (const Instruction *Refused = writeFunction(F))
+        FirstRefused = Refused;
+  // Only after the bodies is it known which intrinsics must be imported.
+  for (const Function &F : M)
+    if (F.isDeclaration() && Decls.isWritten(F) && !Diags.failed())
+      writeFunction(F);
+
+  for (FamilyWriter *Family : Hooks.at(Moment::EndOfModule))
+    if (!Diags.failed())
+      Family->finishModule(Decls);
+  if (!Diags.failed())
+    Debug.finishModule();
+  if (!Diags.failed())
+    EntryPoints(*this, Decls).write();
+  if (Diags.failed())
+    return;
+  Features.reportRefused();
+  if (FirstRefused)
+    locateError(Diags, *FirstRefused);
+}
+
+} // namespace spirv::writer
 
 namespace spirv {
 
@@ -20,7 +166,7 @@ Expected<WordBuffer> writeModule(Module &M, const Options &Opts,
   if (AfterLowering)
     AfterLowering();
   if (!Diags.failed())
-    Writer(M, Opts, Out, Diags).run();
+    writer::ModuleWriter({M, Opts, Out, Diags}).write();
   if (Diags.failed())
     return Diags.takeError();
   WordBuffer Words = Out.finish();
@@ -30,90 +176,6 @@ Expected<WordBuffer> writeModule(Module &M, const Options &Opts,
       return std::move(E);
   }
   return std::move(Words);
-}
-
-Writer::Writer(const Module &M, const Options &Opts, ModuleBuilder &Out,
-               Diagnostics &Diags)
-    : M(M), Opts(Opts), Out(Out), Features(Out.gate()), Diags(Diags),
-      Untyped(Features.allows(Extension::SPV_KHR_untyped_pointers)),
-      Pointers(M), DecorationsKind(M.getMDKindID(DecorationsMD)) {
-  Globals.reserve(M.size() + M.global_size());
-  for (const GlobalObject &G : M.global_objects())
-    Globals[&G];
-}
-
-Writer::Nested::Nested(Writer &W) : W(W) {
-  if (++W.Nesting > MaxNesting)
-    W.Diags.error(ErrorKind::InvalidLlvmModule,
-                  "a type or a constant nests more than " + Twine(MaxNesting) +
-                      " deep");
-}
-
-static void forEachString(const Module &M, StringRef Name,
-                          function_ref<void(StringRef)> Visit) {
-  if (const NamedMDNode *Named = M.getNamedMetadata(Name))
-    for (const MDNode *Node : Named->operands())
-      for (unsigned I = 0; I < Node->getNumOperands(); ++I)
-        if (StringRef S = stringAt(Node, I); !S.empty())
-          Visit(S);
-}
-
-void Writer::writeHeader() {
-  OpenCLStdSet = Out.importSet("OpenCL.std");
-  Features.require(Capability::Kernel);
-  bool Is64Bit = tripleOf(M).getArchName().split('_').first.contains("64");
-  const MDNode *Model = firstNode(M, "spirv.MemoryModel");
-  auto Memory =
-      MemoryModel(integerAt(Model, 1).value_or(uint64_t(MemoryModel::OpenCL)));
-  Out.emit(Section::MemoryModel, Op::MemoryModel,
-           {Word(Is64Bit ? AddressingModel::Physical64
-                         : AddressingModel::Physical32),
-            Word(Memory)});
-
-  SmallVector<StringRef> SourceExtensions;
-  for (StringRef Name : {"spirv.SourceExtension", "opencl.used.extensions"})
-    forEachString(M, Name, [&](StringRef S) { SourceExtensions.push_back(S); });
-  sort(SourceExtensions);
-  SourceExtensions.erase(llvm::unique(SourceExtensions),
-                         SourceExtensions.end());
-  for (StringRef Name : SourceExtensions)
-    Out.emit(Section::Sources, Op::SourceExtension, encodeString(Name));
-  SourceInfo Source = sourceOf(M);
-  if (!findEntry(Source.Language))
-    Source = {};
-  Out.emit(Section::Sources, Op::Source,
-           {Word(Source.Language), Source.Number});
-
-  forEachString(M, "spirv.Extension", [&](StringRef Name) {
-    if (std::optional<Extension> Ext = findExtension(Name))
-      Features.require(*Ext);
-  });
-  if (const NamedMDNode *Named = M.getNamedMetadata("spirv.Capability"))
-    for (const MDNode *Node : Named->operands())
-      if (std::optional<uint64_t> Cap = integerAt(Node, 0))
-        Features.require(Capability(*Cap));
-}
-
-void Writer::run() {
-  writeHeader();
-  Debug.beginModule();
-  declareGlobals();
-  for (const Function &F : M)
-    if (!F.isDeclaration() && !Diags.failed())
-      writeFunction(F);
-  // An intrinsic is declared only once a call to it is allowed.
-  for (const Function &F : M)
-    if (F.isDeclaration() && isWritten(F) && !Diags.failed())
-      writeFunction(F);
-  if (!Diags.failed())
-    finishExtensions(*this);
-  if (!Diags.failed())
-    Debug.endModule();
-  if (!Diags.failed())
-    writeEntryPoints();
-  Features.reportRefused();
-  if (FirstRefused)
-    locateError(Diags, *FirstRefused);
 }
 
 } // namespace spirv

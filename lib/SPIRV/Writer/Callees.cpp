@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Decodes functions' names and parameters.
+
+#include "Writer/Callees.h"
+#include "Mapping/Types.h"
+
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/TypedPointerType.h"
+
+namespace spirv::writer {
+
+static bool isPointer(const Argument &A) { return A.getType()->isPointerTy(); }
+
+/// What a mangled name says that \p A points to. A void pointer takes whatever
+/// it is given, and a name with the wrong address space is not to be trusted.
+static Type *mangledPointee(ParamType Param, const Argument &A) {
+  if (Param.Ty && opaqueOpcode(Param.Ty) == Op::TypePipeStorage)
+    return Param.Ty;
+  const auto *Pointer = dyn_cast_or_null<TypedPointerType>(Param.Ty);
+  if (!Pointer || (Param.Flags & ParamType::Void) ||
+      Pointer->getAddressSpace() != A.getType()->getPointerAddressSpace())
+    return nullptr;
+  return Param.pointee();
+}
+
+static SmallVector<Type *, 4> findStatedPointees(const Function &F) {
+  if (none_of(F.args(), isPointer))
+    return {};
+  SmallVector<Type *, 4> Pointees(F.arg_size());
+  SmallVector<ParamType, 8> Params =
+      demangleParams(F.getContext(), F.getName());
+  // The name does not mention the pointer that a struct is returned through.
+  size_t Unnamed = F.hasStructRetAttr();
+  for (const Argument &A : make_filter_range(F.args(), isPointer)) {
+    size_t I = A.getArgNo();
+    if (Type *InMemory = A.getPointeeInMemoryValueType())
+      Pointees[I] = InMemory;
+    else if (I - Unnamed < Params.size())
+      Pointees[I] = mangledPointee(Params[I - Unnamed], A);
+  }
+  // Device-side enqueue passes a block's literal as bytes.
+  if (F.getName().contains("_block_invoke") && Unnamed < F.arg_size() &&
+      isPointer(*F.getArg(Unnamed)))
+    Pointees[Unnamed] = Type::getInt8Ty(F.getContext());
+  return Pointees;
+}
+
+Callee::Callee(const Function &F, const Families &Hooks) {
+  if (F.isIntrinsic())
+    return;
+  Pointees = findStatedPointees(F);
+  if (!F.isDeclaration())
+    return;
+  Builtin = decodeFriendlyName(F.getName());
+  if (Builtin) {
+    Checker = TypeChecker(Builtin->Code);
+    return;
+  }
+  for (FamilyWriter *Family : Hooks.at(Moment::Callee))
+    if (!Claimant && Family->claimsCallee(F))
+      Claimant = Family;
+}
+
+Type *Callee::pointeeAt(const CallInst &Call, unsigned Index) const {
+  if (Builtin && !Call.hasStructRetAttr())
+    if (Type *Required =
+            requiredPointee(Builtin->Code, Call.getType(),
+                            Call.getFunctionType()->params(), Index))
+      return Required;
+  return Index < Pointees.size() ? Pointees[Index] : nullptr;
+}
+
+std::string Callee::findFault(const BuiltinCall &Builtin) {
+  const CallInst &Call = Builtin.Call;
+  bool SameInEveryCall =
+      !Call.hasStructRetAttr() && !Call.getFunctionType()->isVarArg();
+  return Checker.fault(Builtin.Result, Builtin.Args, *Call.getModule(),
+                       SameInEveryCall);
+}
+
+Callees::Callees(const Module &M, const Families &Hooks) {
+  Known.reserve(M.size());
+  for (const Function &F : M)
+    Known.try_emplace(&F, F, Hooks);
+}
+
+} // namespace spirv::writer

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// What a function's name and attributes say about calls to it. Names are
+// decoded once for each function, and not once for each call.
+
+#ifndef LLVM_SPIRV_WRITER_CALLEES_H
+#define LLVM_SPIRV_WRITER_CALLEES_H
+
+#include "Builtins/Typing.h"
+#include "Writer/Families.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace spirv::writer {
+
+class Callee {
+public:
+  Callee(const Function &F, const Families &Hooks);
+
+  /// Set if the function declares a builtin.
+  const std::optional<FriendlyName> &builtin() const { return Builtin; }
+  /// The family that writes calls to the function, if one does.
+  FamilyWriter *claimant() const { return Claimant; }
+
+  /// For each parameter, the pointee that its name or attributes give, or null.
+  /// Empty if no parameter is a pointer.
+  ArrayRef<Type *> statedPointees() const { return Pointees; }
+  /// The type that argument \p Index of \p Call must point to, or null.
+  Type *pointeeAt(const CallInst &Call, unsigned Index) const;
+
+  /// What is wrong with the types in a call to a builtin, or nothing.
+  std::string findFault(const BuiltinCall &Builtin);
+
+private:
+  std::optional<FriendlyName> Builtin;
+  FamilyWriter *Claimant = nullptr;
+  TypeChecker Checker;
+  SmallVector<Type *, 4> Pointees;
+};
+
+/// The Callee of each function in a module.
+class Callees {
+public:
+  Callees(const Module &M, const Families &Hooks);
+
+  Callee &of(const Function &F) {
+    auto It = Known.find(&F);
+    assert(It != Known.end() && "no function is added while writing");
+    return It->second;
+  }
+
+private:
+  DenseMap<const Function *, Callee> Known;
+};
+
+} // namespace spirv::writer
+
+#endif

@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Copies the definitions, adding debug instructions between the others.
+
+#include "Writer/DebugSplicer.h"
+#include "DebugInfo/Encoder.h"
+
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv::writer {
+
+using debug::Field;
+
+namespace {
+
+class Splicer : Context {
+public:
+  Splicer(const Context &C, debug::Encoder &Nodes,
+          function_ref<Id(const Constant *)> IdOf)
+      : Context(C), Nodes(Nodes), IdOf(IdOf),
+        IsNonSemantic(debug::isNonSemantic(Nodes.TheSet)),
+        Code(std::exchange(Out.words(Section::Definitions), {})) {
+    Out.words(Section::Definitions).reserve(Code.size() * 3);
+  }
+
+  void run(ArrayRef<InstructionStart> Starts, ArrayRef<DebugValue> Named);
+
+private:
+  void copyUpTo(size_t End);
+  void emit(const debug::Record &R) { Nodes.emit(Section::Definitions, R); }
+  void enter(const BasicBlock &Next);
+  void moveTo(const DILocation *To);
+  void writeRecord(const DbgVariableRecord &R, DebugValue Named);
+
+  debug::Encoder &Nodes;
+  function_ref<Id(const Constant *)> IdOf;
+  const bool IsNonSemantic;
+  /// The code without debug instructions, and how much has been copied.
+  const WordBuffer Code;
+  size_t Copied = 0;
+  /// The block that is being copied, and the location that is in force.
+  const BasicBlock *Block = nullptr;
+  const DILocation *At = nullptr;
+};
+
+} // namespace
+
+void Splicer::copyUpTo(size_t End) {
+  assert(Copied <= End && End <= Code.size() && "the starts are in order");
+  Out.words(Section::Definitions)
+      .append(Code.begin() + Copied, Code.begin() + End);
+  Copied = End;
+}
+
+void Splicer::enter(const BasicBlock &Next) {
+  const BasicBlock *Last = std::exchange(Block, &Next);
+  if (Last == &Next)
+    return;
+  // A scope and a line end with their block.
+  At = nullptr;
+  // The non-semantic sets tie a function to its description from inside it.
+  const Function *F = Next.getParent();
+  if (IsNonSemantic && (!Last || Last->getParent() != F))
+    if (Id Described = Nodes.node(F->getSubprogram()))
+      emit({DebugOp::DebugFunctionDefinition,
+            {{Field::Target, Described}, {Field::Function, IdOf(F)}}});
+}
+
+/// Writes whichever of the scope and the line differ from those in force.
+void Splicer::moveTo(const DILocation *To) {
+  const DILocation *From = std::exchange(At, To);
+  if (From == To)
+    return;
+  if (!To) {
+    emit(DebugOp::DebugNoScope);
+    return IsNonSemantic ? emit(DebugOp::DebugNoLine)
+                         : Out.emit(Section::Definitions, Op::NoLine, {});
+  }
+  bool SameScope = From && From->getScope() == To->getScope();
+  if (!SameScope || From->getInlinedAt() != To->getInlinedAt())
+    emit({DebugOp::DebugScope,
+          {{Field::Parent, Nodes.node(To->getScope())},
+           {Field::Inlined, Nodes.node(To->getInlinedAt())}}});
+  Word Line = To->getLine(), Column = To->getColumn();
+  if (SameScope && From->getLine() == Line && From->getColumn() == Column)
+    return;
+  if (!IsNonSemantic)
+    return Out.emit(Section::Definitions, Op::Line,
+                    {Nodes.path(To->getFile()), Line, Column});
+  // Line zero is LLVM's way to say that there is none.
+  if (!Line)
+    return emit(DebugOp::DebugNoLine);
+  emit({DebugOp::DebugLine,
+        {{Field::Source, Nodes.source(To->getFile())},
+         {Field::Line, Line},
+         {Field::LineEnd, Line},
+         {Field::Column, Column},
+         {Field::ColumnEnd, Column + 1}}});
+}
+
+void Splicer::writeRecord(const DbgVariableRecord &R, DebugValue Named) {
+  Id Variable = Nodes.node(R.getVariable());
+  if (!Variable || !R.getDebugLoc())
+    return;
+  LLVMContext &Ctx = M.getContext();
+  const DIExpression *E = R.getExpression();
+  bool IsDeclare = R.getType() == DbgVariableRecord::LocationType::Declare;
+  // A global that the function does not use would join its interface.
+  if (Named.Pending && !isa<GlobalValue>(Named.Pending) &&
+      !(IsDeclare && isa<ConstantData>(Named.Pending)))
+    Named.Value = IdOf(Named.Pending);
+  // Only one set has expressions of several values.
+  size_t Repeats =
+      R.hasArgList() && Named.Value ? R.getNumVariableLocationOps() - 1 : 0;
+  if (Repeats && Nodes.TheSet != debug::Shader200)
+    Named.Value = 0;
+  else if (R.hasArgList() && !Nodes.ExtraOperations)
+    E = DIExpression::convertToNonVariadicExpression(E).value_or(E);
+
+  Id Expression = 0;
+  if (Named.Value || (IsDeclare && !R.hasArgList()))
+    Expression = Nodes.expression(E);
+  // A value that cannot be said becomes unknown, so that the last one ends.
+  if (!Expression) {
+    Expression = Nodes.expression(debug::onlyFragment(Ctx, E));
+    if (!Expression)
+      Expression = Nodes.expression(debug::onlyFragment(Ctx, nullptr));
+    Repeats = 0;
+    if (IsDeclare)
+      Named.Value = 0;
+    else if (Named.Type)
+      Named.Value = Out.intern(Op::Undef, Named.Type, {});
+    else
+      Named.Value = IdOf(UndefValue::get(Type::getInt32Ty(Ctx)));
+  }
+  moveTo(R.getDebugLoc());
+  emit({IsDeclare ? DebugOp::DebugDeclare : DebugOp::DebugValue,
+        {{Field::Variable, Variable},
+         {Field::Value, Named.Value},
+         {Field::Expression, Expression}},
+        Operands(Repeats, Named.Value)});
+}
+
+void Splicer::run(ArrayRef<InstructionStart> Starts,
+                  ArrayRef<DebugValue> Named) {
+  const DebugValue *NextNamed = Named.begin();
+  for (auto [Index, Start] : enumerate(Starts)) {
+    const Instruction &I = *Start.Of;
+    copyUpTo(Start.At);
+    // Nothing non-semantic may come before a variable or a phi.
+    bool HasRoom = !IsNonSemantic || !(Start.IsVariable || isa<PHINode>(I));
+    if (HasRoom)
+      enter(Start.IsVariable ? I.getFunction()->front() : *I.getParent());
+    if (!Start.IsVariable)
+      for (const DbgVariableRecord &R : filterDbgVars(I.getDbgRecordRange())) {
+        if (HasRoom)
+          writeRecord(R, *NextNamed);
+        ++NextNamed;
+      }
+    // An instruction that became no words needs no line.
+    bool HasWords =
+        Index + 1 == Starts.size() || Starts[Index + 1].At != Start.At;
+    if (HasRoom && HasWords)
+      moveTo(I.getDebugLoc());
+  }
+  assert(NextNamed == Named.end() && "each record has one value");
+  copyUpTo(Code.size());
+}
+
+void spliceDebugInstructions(const Context &C, debug::Encoder &Nodes,
+                             function_ref<Id(const Constant *)> IdOf,
+                             ArrayRef<InstructionStart> Starts,
+                             ArrayRef<DebugValue> Named) {
+  Splicer(C, Nodes, IdOf).run(Starts, Named);
+}
+
+} // namespace spirv::writer

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Puts lines, scopes and the values of variables into finished code.
+
+#ifndef LLVM_SPIRV_WRITER_DEBUGSPLICER_H
+#define LLVM_SPIRV_WRITER_DEBUGSPLICER_H
+
+#include "Writer/FunctionBody.h"
+
+namespace llvm {
+class DILocalVariable;
+} // namespace llvm
+
+namespace spirv::debug {
+class Encoder;
+} // namespace spirv::debug
+
+namespace spirv::writer {
+
+/// What a debug record names. Value is zero if the record cannot name it.
+struct DebugValue {
+  const DILocalVariable *Variable = nullptr;
+  Id Value = 0, Type = 0;
+  /// A constant that has no id yet.
+  const Constant *Pending = nullptr;
+};
+
+/// \p Starts are in the order of the words, and \p Named has a value for each
+/// debug record of their instructions. \p IdOf may give zero for a constant.
+void spliceDebugInstructions(const Context &C, debug::Encoder &Nodes,
+                             function_ref<Id(const Constant *)> IdOf,
+                             ArrayRef<InstructionStart> Starts,
+                             ArrayRef<DebugValue> Named);
+
+} // namespace spirv::writer
+
+#endif

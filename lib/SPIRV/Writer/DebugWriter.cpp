@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Finds the ids that debug records name, and writes the module's debug
+// information.
+
+#include "Writer/DebugWriter.h"
+#include "DebugInfo/Encoder.h"
+#include "Writer/FunctionValues.h"
+
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv::writer {
+
+static bool hasDebugInfo(const Module &M) {
+  const NamedMDNode *Units = M.getNamedMetadata(debug::UnitList);
+  return Units && Units->getNumOperands() &&
+         all_of(Units->operands(), IsaPred<DICompileUnit>);
+}
+
+DebugWriter::DebugWriter(const Context &C, Declarations &Decls)
+    : Context(C), Decls(Decls), IsEnabled(hasDebugInfo(M)) {}
+
+void DebugWriter::addFunction(const Function &F,
+                              ArrayRef<InstructionStart> Marked,
+                              const FunctionValues &Values) {
+  // LLVM lets a record name a value that does not dominate it.
+  std::optional<DominatorTree> Dominators;
+  auto IsAvailable = [&](const Value *V, const Instruction &At) {
+    const auto *I = dyn_cast<Instruction>(V);
+    if (!I)
+      return true;
+    if (I->getParent() == At.getParent())
+      return I->comesBefore(&At);
+    if (!I->getParent()->isEntryBlock() && !Dominators)
+      Dominators.emplace(const_cast<Function &>(F));
+    return !Dominators || Dominators->dominates(I->getParent(), At.getParent());
+  };
+  auto Describe = [&](const DbgVariableRecord &R, const Instruction &At) {
+    DebugValue Found{R.getVariable()};
+    const Value *V =
+        R.getNumVariableLocationOps() ? R.getVariableLocationOp(0) : nullptr;
+    if (!V)
+      return Found;
+    Typed Known = Values.lookup(V);
+    Found.Type = Known.Type;
+    // A debug instruction can name only one value, however often.
+    if (!all_equal(SmallVector<Value *, 2>(R.location_ops())))
+      return Found;
+    if (!Known.Value)
+      Found.Pending = dyn_cast<Constant>(V);
+    else if (IsAvailable(V, At))
+      Found.Value = Known.Value;
+    return Found;
+  };
+
+  append_range(Starts, Marked);
+  for (const InstructionStart &Start : Marked)
+    if (!Start.IsVariable)
+      for (const DbgVariableRecord &R :
+           filterDbgVars(Start.Of->getDbgRecordRange()))
+        Named.push_back(Describe(R, *Start.Of));
+}
+
+/// Whether \p Ty asks nothing more of a device than the code does, except for
+/// the usual widths of integer.
+bool DebugWriter::isHarmless(Type *Ty) const {
+  const TypeTable &Types = Decls.types();
+  if (Types.isDeclared(Ty))
+    return true;
+  if (unsigned Lanes = vectorLength(Ty)) {
+    Ty = Ty->getScalarType();
+    if (Lanes < 2 || Lanes > 4 || Ty->isPointerTy())
+      return false;
+  }
+  if (Ty->isPointerTy())
+    return Ty->getPointerAddressSpace() <= LocalSpace;
+  return Ty->isFloatTy() || Types.isDeclared(Ty) || Ty->isIntegerTy(1) ||
+         (Ty->isIntegerTy() && isStandardWidth(Ty->getIntegerBitWidth()));
+}
+
+/// Zero if the module does not have \p C, and adding it could change what the
+/// module needs.
+Id DebugWriter::constantId(const Constant *C) {
+  if (const auto *G = dyn_cast<GlobalValue>(C))
+    return Decls.idIfWritten(*G);
+  if (Id Known = Decls.constantIdIfWritten(C))
+    return Known;
+  bool IsPlain =
+      isa<ConstantData>(C) ||
+      (isa<ConstantVector>(C) && all_of(C->operands(), IsaPred<ConstantData>));
+  return IsPlain && isHarmless(C->getType()) ? Decls.constantId(C) : 0;
+}
+
+void DebugWriter::finishModule() {
+  if (!IsEnabled)
+    return;
+  // The OpenCL set is the one that needs neither a version nor an extension.
+  Options Chosen = Opts;
+  if (debug::isNonSemantic(Opts.getDebugInfoEIS()) &&
+      !Features.prefer(Extension::SPV_KHR_non_semantic_info) &&
+      !Features.prefer(Version::SPIRV_1_6))
+    Chosen.setDebugInfoEIS(debug::Set::OpenCL_DebugInfo_100);
+
+  auto IdOf = [&](const Constant *C) { return constantId(C); };
+  debug::Encoder Nodes(M, Out, Chosen, IdOf);
+  Nodes.writeUnits();
+  for (const DebugValue &Next : Named)
+    Nodes.node(Next.Variable);
+  spliceDebugInstructions(*this, Nodes, IdOf, Starts, Named);
+  if (debug::isNonSemantic(Nodes.TheSet))
+    Nodes.writeEntryPoints();
+}
+
+} // namespace spirv::writer

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The ids of the module's variables and functions, and who uses whom. Each is
+// declared when it is first needed.
+
+#ifndef LLVM_SPIRV_WRITER_DECLARATIONS_H
+#define LLVM_SPIRV_WRITER_DECLARATIONS_H
+
+#include "Writer/Decorations.h"
+#include "Writer/PointerTypes.h"
+#include "Writer/Types.h"
+
+namespace spirv::writer {
+
+bool isEntryPoint(const Function *F);
+/// The parameters of a function take the ids that follow its own.
+constexpr Id parameterId(Id Function, unsigned Index) {
+  return Function + 1 + Index;
+}
+
+/// What a function's body or a variable's initializer asks of each kernel that
+/// reaches it.
+struct Needs {
+  /// The functions that it calls, and the globals whose addresses it takes.
+  SmallVector<const GlobalValue *, 2> Globals;
+  /// Whether a product and a sum must each be rounded.
+  bool NoContraction = false;
+};
+
+class Declarations : Context {
+public:
+  class ConstantWriter;
+
+  struct Global {
+    /// A variable and its pointer type, or a function and its result type.
+    Typed As;
+    /// The type of a function, or of what a variable holds.
+    Id ValueType = 0;
+    /// Whether it is an Input or Output variable, which every version of SPIR-V
+    /// lists in an entry point's interface.
+    bool IsInterface = false;
+    Needs Uses;
+  };
+
+  Declarations(const Context &C, const Families &Hooks, Callees &Functions,
+               PointerTypes &Pointers, TypeTable &Types);
+
+  /// Declares the variables and the imports, in the order of the module.
+  void declareGlobals();
+  /// The result stays good for as long as this object.
+  const Global &declare(const GlobalValue &G);
+  Typed parameter(const Global &Function, unsigned Index) const {
+    // In OpTypeFunction, they follow its own id and the result's type.
+    return {parameterId(Function.As.Value, Index),
+            Out.declaration(Function.ValueType)[2 + Index]};
+  }
+  /// Zero if \p G is not in the output.
+  Id idIfWritten(const GlobalValue &G) const;
+  /// Whether \p F is an OpFunction, and not a name for something else.
+  bool isWritten(const Function &F) const;
+  /// The global that stands for a builtin variable which the module calls.
+  const GlobalValue &builtinVariable(BuiltIn Which) const;
+  void recordNeeds(const Function &F, Needs Found);
+
+  /// A constant that no code uses, such as the operand of a decoration.
+  Id constantId(const Constant *C);
+  /// Zero unless \p C, which names no global, has been written.
+  Id constantIdIfWritten(const Constant *C) const {
+    return SharedConstants.lookup(C).Value;
+  }
+
+  // The parts below this one.
+  const Families &families() const { return Hooks; }
+  Callees &callees() const { return Functions; }
+  PointerTypes &pointers() const { return Pointers; }
+  TypeTable &types() const { return Types; }
+
+private:
+  Global &recordOf(const GlobalValue &G);
+  bool isWritten(const GlobalVariable &G) const;
+  void declareAfterItsInitializer(const GlobalVariable &G);
+  void declareVariable(const GlobalVariable &G);
+  Id writeInitializer(const GlobalVariable &G, Global &Record);
+  void declareBuiltinVariable(const Function &F, BuiltIn Which);
+  void declareFunction(const Function &F);
+
+  const Families &Hooks;
+  Callees &Functions;
+  PointerTypes &Pointers;
+  TypeTable &Types;
+  Decorator Decorations;
+  /// Has every global from the start, so references into it stay good.
+  DenseMap<const GlobalValue *, Global> Globals;
+  /// By BuiltIn.
+  DenseMap<Word, const GlobalValue *> BuiltinVariables;
+  /// The constants that name no global, which every function may share.
+  DenseMap<const Constant *, Typed> SharedConstants;
+  /// How many constants are being written, one inside another.
+  unsigned ConstantNesting = 0;
+};
+
+/// The opcode and operands of a variable, which differ if it is untyped.
+std::pair<Op, Operands> encodeVariable(Inst PointerType, Id Pointee,
+                                       Id Initializer);
+
+} // namespace spirv::writer
+
+#endif

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Operands and variables within a function.
+
+#include "Writer/FunctionValues.h"
+
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Instructions.h"
+
+namespace spirv::writer {
+
+FunctionValues::FunctionValues(const Context &C, Declarations &Decls,
+                               const Function &F, FunctionBody &Body)
+    : Emitter(C, Decls), Body(Body), Pointers(Decls.pointers().in(F)),
+      Constants(C, Decls) {
+  Locals.reserve(F.arg_size() + Pointers.numInstructions());
+}
+
+void FunctionValues::define(const Value *V, Typed As) {
+  [[maybe_unused]] bool IsNew = Locals.try_emplace(V, As).second;
+  assert(IsNew && !isa<Constant>(V) && "a local value is defined once");
+}
+
+Typed FunctionValues::lookup(const Value *V) const {
+  const auto *C = dyn_cast<Constant>(V);
+  return C ? Constants.lookupAddress(C) : Locals.lookup(V);
+}
+
+Typed FunctionValues::value(const Value *V) {
+  if (isa<Constant>(V))
+    return Constants.value(V);
+  Typed Known = Locals.lookup(V);
+  if (!Known.Value)
+    Diags.error(ErrorKind::InvalidLlvmModule,
+                "an operand is not a value that is defined before its use");
+  return Known;
+}
+
+Id FunctionValues::idAs(const Value *V, Id Wanted) {
+  // An address is cast by an instruction, because more drivers take that than
+  // take an OpSpecConstantOp.
+  if (isa<Constant>(V) && !isa<GlobalValue, ConstantExpr>(V))
+    return Constants.idAs(V, Wanted);
+  return castTo(value(V), Wanted);
+}
+
+Typed FunctionValues::emitExtended(OpenCLStd Code, Id Type,
+                                   ArrayRef<Word> Ops) {
+  Operands All{Out.importSet(OpenCLStdSet), Word(Code)};
+  append_range(All, Ops);
+  return emitTyped(Op::ExtInst, Type, All);
+}
+
+Typed FunctionValues::addVariable(Id Pointee, Id Initializer) {
+  Id Type = Types.pointer(PrivateSpace, Pointee);
+  auto [Code, Ops] =
+      encodeVariable(Out.declaration(Type), Pointee, Initializer);
+  return {Body.addVariable(Code, Type, Ops), Type};
+}
+
+void FunctionValues::appendMemoryAccess(Operands &Ops, const Instruction &I,
+                                        uint64_t Alignment) {
+  // The mask comes first, then the operands of its bits, lowest bit first.
+  size_t MaskAt = Ops.size();
+  Ops.push_back(0);
+  Word Mask = I.isVolatile() ? Word(MemoryAccess::Volatile) : 0;
+  if (Alignment) {
+    Mask |= MemoryAccess::Aligned;
+    Ops.push_back(alignmentLiteral(Alignment));
+  }
+  if (I.hasMetadataOtherThanDebugLoc()) {
+    if (I.hasMetadata(LLVMContext::MD_nontemporal))
+      Mask |= MemoryAccess::Nontemporal;
+    for (auto [Kind, Family] : Decls.families().all(Moment::Metadata))
+      if (I.hasMetadata(Kind))
+        Mask |= Family->addMemoryOperand(I, Kind, Ops);
+  }
+  Ops[MaskAt] = Mask;
+}
+
+} // namespace spirv::writer

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The ids of one function's values, and the place where its instructions go.
+// This is what a family is handed to write a call.
+
+#ifndef LLVM_SPIRV_WRITER_FUNCTIONVALUES_H
+#define LLVM_SPIRV_WRITER_FUNCTIONVALUES_H
+
+#include "Writer/Constants.h"
+#include "Writer/FunctionBody.h"
+
+namespace spirv::writer {
+
+class FunctionValues final : public Emitter {
+public:
+  FunctionValues(const Context &C, Declarations &Decls, const Function &F,
+                 FunctionBody &Body);
+
+  Typed value(const Value *V) override;
+  Id idAs(const Value *V, Id Wanted) override;
+  Id emit(Op Code, Id Type, ArrayRef<Word> Ops) override {
+    return Body.emit(Code, Type, Ops);
+  }
+  const Declarations::Global &use(const GlobalValue &G) override {
+    return Constants.use(G);
+  }
+  PointeeNode pointeeNode(const Value *Pointer) override {
+    return Pointers.of(Pointer);
+  }
+
+  /// Gives an argument, a block or an instruction its id.
+  void define(const Value *V, Typed As);
+  /// \p V if this function has an id of its own for it. This writes nothing.
+  Typed lookup(const Value *V) const;
+
+  /// An instruction of OpenCL.std.
+  Typed emitExtended(OpenCLStd Code, Id Type, ArrayRef<Word> Ops);
+  Typed addVariable(Id Pointee, Id Initializer = 0);
+  /// Appends the memory operands of a load, a store or a copy. An \p Alignment
+  /// of zero is left out.
+  void appendMemoryAccess(Operands &Ops, const Instruction &I,
+                          uint64_t Alignment);
+
+  SmallVector<const GlobalValue *, 2> takeUses() {
+    return Constants.takeUses();
+  }
+
+private:
+  FunctionBody &Body;
+  PointerTypes::Scope Pointers;
+  ConstantWriter Constants;
+  DenseMap<const Value *, Typed> Locals;
+};
+
+/// The base of the parts that write some kind of instruction in one function.
+class FunctionPart : protected Context {
+public:
+  FunctionPart(const Context &C, FunctionValues &Values)
+      : Context(C), Values(Values), Decls(Values.declarations()),
+        Types(Values.types()), Hooks(Decls.families()) {}
+
+protected:
+  FunctionValues &Values;
+  Declarations &Decls;
+  TypeTable &Types;
+  const Families &Hooks;
+};
+
+} // namespace spirv::writer
+
+#endif

@@ -1,0 +1,224 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Writes the blocks of a function.
+
+#include "Writer/FunctionWriter.h"
+#include "Lowering/Lowering.h"
+#include "Writer/DebugWriter.h"
+
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv::writer {
+
+/// Whether \p Block, which nothing branches to, only branches on, and gives
+/// phis no more than arguments and constants.
+static bool isBareEdge(const BasicBlock &Block) {
+  const auto *Branch = dyn_cast<BranchInst>(&Block.front());
+  return Branch && Branch->isUnconditional() && pred_empty(&Block) &&
+         none_of(Branch->getSuccessor(0)->phis(), [&](const PHINode &Phi) {
+           return isa<Instruction>(Phi.getIncomingValueForBlock(&Block));
+         });
+}
+
+/// The reachable blocks, each after its dominators as SPIR-V demands, and then
+/// the bare edges into them. A block keeps its place, and pulls in front of it
+/// the dominators that come later.
+static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
+  SmallVector<const BasicBlock *, 16> Order;
+  SmallPtrSet<const BasicBlock *, 16> Placed;
+  std::optional<DominatorTree> Dominators;
+  auto IsPlaced = [&](const BasicBlock *B) { return Placed.contains(B); };
+  for (const BasicBlock &Block : F) {
+    // If a predecessor is placed then so is every dominator. That is the usual
+    // case, and needs no tree.
+    if (Order.empty() || any_of(predecessors(&Block), IsPlaced)) {
+      if (Placed.insert(&Block).second)
+        Order.push_back(&Block);
+      continue;
+    }
+    if (!Dominators)
+      Dominators.emplace(const_cast<Function &>(F));
+    size_t At = Order.size();
+    for (const DomTreeNode *Node = Dominators->getNode(&Block);
+         Node && Placed.insert(Node->getBlock()).second; Node = Node->getIDom())
+      Order.push_back(Node->getBlock());
+    std::reverse(Order.begin() + At, Order.end());
+  }
+  if (Order.size() != F.size())
+    for (const BasicBlock &Block : F)
+      if (!IsPlaced(&Block) && isBareEdge(Block) &&
+          IsPlaced(Block.getSingleSuccessor()))
+        Order.push_back(&Block);
+  return Order;
+}
+
+FunctionWriter::FunctionWriter(const Context &C, Declarations &Decls,
+                               DebugWriter &Debug, const Function &F)
+    : Context(C), F(F), Decls(Decls), Debug(Debug), Body(Out),
+      Values(C, Decls, F, Body), Instructions({C, Values}),
+      Decorations(C, Decls), Floats({C, Values}), Loops({C, Values}) {
+  const Declarations::Global &Declared = Decls.declare(F);
+  for (const Argument &A : F.args())
+    Values.define(&A, Decls.parameter(Declared, A.getArgNo()));
+}
+
+/// A branch may name a block that is still to come, so all get their ids first.
+void FunctionWriter::labelBlocks(ArrayRef<const BasicBlock *> Order) {
+  for (const BasicBlock *Block : Order) {
+    Id Label = Out.newId();
+    Values.define(Block, {Label, 0});
+    Out.name(Label, Block->getName());
+    for (const PHINode &Phi : Block->phis())
+      if (Phi.getType()->isPointerTy())
+        for (const Use &U : Phi.incoming_values())
+          if (!isa<ConstantData>(U))
+            PointerEdges[Phi.getIncomingBlock(U)].push_back(&U);
+  }
+}
+
+Typed FunctionWriter::writePhi(const PHINode &Phi) {
+  Id Type = Values.inferredType(&Phi);
+  SmallVector<LateOperand, 8> Ops;
+  // LLVM has an entry for each edge, and SPIR-V one for each predecessor. A
+  // block that has no id is written without its branch, so it is none.
+  SmallPtrSet<const BasicBlock *, 8> Seen;
+  for (const Use &U : Phi.incoming_values()) {
+    const BasicBlock *From = Phi.getIncomingBlock(U);
+    Id Label = Values.lookup(From).Value;
+    if (!Label || !Seen.insert(From).second)
+      continue;
+    Ops.push_back(isa<ConstantData>(U) ? LateOperand{Values.idAs(U, Type)}
+                                       : LateOperand{0, &U});
+    Ops.push_back({Label});
+  }
+  return {Body.emitWithBlanks(Op::Phi, Type, Ops), Type};
+}
+
+void FunctionWriter::castPhiOperands(const BasicBlock &From) {
+  auto It = PointerEdges.find(&From);
+  if (It == PointerEdges.end())
+    return;
+  for (const Use *U : It->second) {
+    Id Type = Values.inferredType(U->getUser());
+    // A cast marks a change of pointee, even between untyped pointers.
+    CastOperands[U] = Decls.types().prefersUntyped() &&
+                              Values.inferredPointee(*U) !=
+                                  Values.inferredPointee(U->getUser())
+                          ? Values.emit(Op::Bitcast, Type, {Values.id(*U)})
+                          : Values.idAs(*U, Type);
+  }
+}
+
+std::pair<Op, Operands> FunctionWriter::encodeTerminator(const Instruction &I) {
+  if (const auto *Branch = dyn_cast<BranchInst>(&I)) {
+    // The two targets of OpBranchConditional must differ.
+    Id First = Values.id(Branch->getSuccessor(0));
+    if (Branch->isUnconditional() ||
+        Branch->getSuccessor(0) == Branch->getSuccessor(1))
+      return {Op::Branch, {First}};
+    return {Op::BranchConditional,
+            {Values.id(Branch->getCondition()), First,
+             Values.id(Branch->getSuccessor(1))}};
+  }
+  if (const auto *Switch = dyn_cast<SwitchInst>(&I)) {
+    Operands Ops{Values.id(Switch->getCondition()),
+                 Values.id(Switch->getDefaultDest())};
+    for (auto Case : Switch->cases()) {
+      appendLiteral(Ops, Case.getCaseValue()->getValue());
+      Ops.push_back(Values.id(Case.getCaseSuccessor()));
+    }
+    return {Op::Switch, std::move(Ops)};
+  }
+  if (const auto *Return = dyn_cast<ReturnInst>(&I)) {
+    if (const Value *V = Return->getReturnValue())
+      return {Op::ReturnValue, {Values.idAs(V, Decls.declare(F).As.Type)}};
+    return {Op::Return, {}};
+  }
+  if (!isa<UnreachableInst>(I)) {
+    Diags.error(ErrorKind::InvalidInstruction,
+                Twine("SPIR-V has no '") + I.getOpcodeName() + "'",
+                "compile without exceptions and computed jumps");
+  } else if (const auto *Call = dyn_cast_or_null<CallInst>(I.getPrevNode());
+             Call && isAbort(*Call, Decls.callees())) {
+    Typed Message = Values.value(Call->getArgOperand(0));
+    return {Op::AbortKHR, {Message.Type, Message.Value}};
+  }
+  return {Op::Unreachable, {}};
+}
+
+void FunctionWriter::writeTerminator(const Instruction &I) {
+  castPhiOperands(*I.getParent());
+  // The operands may take instructions, and none may follow a loop's hints.
+  auto [Code, Ops] = encodeTerminator(I);
+  Loops.write(*I.getParent(), Body);
+  Body.emit(Code, 0, Ops);
+}
+
+void FunctionWriter::writeInstruction(const Instruction &I) {
+  if (Debug.isEnabled())
+    Body.markStart(I);
+  if (I.isTerminator())
+    return writeTerminator(I);
+
+  Id FirstNew = Out.nextId();
+  const auto *Phi = dyn_cast<PHINode>(&I);
+  Typed Result = Phi ? writePhi(*Phi) : Instructions.write(I);
+  if (!Result.Value)
+    return;
+  if (!I.use_empty() || I.isUsedByMetadata())
+    Values.define(&I, Result);
+  // The result may be an operand or a constant, which is not I's to describe.
+  if (Result.Value < FirstNew || Out.declaration(Result.Value))
+    return;
+  if (I.hasName())
+    Out.name(Result.Value, I.getName());
+  Floats.describe(I, Result.Value);
+  Decorations.decorateInstruction(I, Result.Value);
+}
+
+/// Such a block may use what is never defined, so it is written empty.
+void FunctionWriter::writeUnreachableBlocks() {
+  for (const BasicBlock &Block : F)
+    if (!Values.lookup(&Block).Value) {
+      Out.name(Body.emit(Op::Label, 0, {}), Block.getName());
+      Body.emit(Op::Unreachable, 0, {});
+    }
+}
+
+void FunctionWriter::finish() {
+  SmallVector<InstructionStart, 0> Starts = Body.finish([&](const Use &U) {
+    Id Cast = CastOperands.lookup(&U);
+    return Cast ? Cast : Values.id(U);
+  });
+  Debug.addFunction(F, Starts, Values);
+  Decls.recordNeeds(F, {Values.takeUses(), Floats.forbidsContraction()});
+}
+
+const Instruction *FunctionWriter::write() {
+  SmallVector<const BasicBlock *, 16> Order = orderBlocks(F);
+  labelBlocks(Order);
+  Loops.find(F);
+
+  const Instruction *FirstRefused = nullptr;
+  for (const BasicBlock *Block : Order) {
+    Body.startBlock(Values.id(Block));
+    for (const Instruction &I : *Block) {
+      bool HadRefused = Features.hasRefused();
+      writeInstruction(I);
+      if (Diags.failed()) {
+        locateError(Diags, I);
+        return nullptr;
+      }
+      if (!HadRefused && Features.hasRefused())
+        FirstRefused = &I;
+    }
+  }
+  if (Order.size() != F.size())
+    writeUnreachableBlocks();
+  finish();
+  return FirstRefused;
+}
+
+} // namespace spirv::writer

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Unification of pointees.
+
+#include "Writer/PointeeGraph.h"
+
+#include "llvm/IR/DerivedTypes.h"
+#include "llvm/IR/TypedPointerType.h"
+
+namespace spirv::writer {
+
+PointeeNode PointeeGraph::add(Pointee Is) {
+  Nodes.push_back({PointeeNode(Nodes.size()), Is});
+  return Nodes.size() - 1;
+}
+
+Pointee PointeeGraph::inMemory(Type *Ty) {
+  const Type *Element = Ty;
+  while (Element->isArrayTy())
+    Element = Element->getArrayElementType();
+  return {Ty, Element->isPointerTy() ? add() : BytePointee};
+}
+
+Pointee PointeeGraph::stated(Type *Ty) {
+  auto *Pointer = dyn_cast_or_null<TypedPointerType>(Ty);
+  if (!Pointer)
+    return Ty ? inMemory(Ty) : Pointee();
+  return {PointerType::get(Ty->getContext(), Pointer->getAddressSpace()),
+          add(stated(Pointer->getElementType()))};
+}
+
+/// Whether following pointers from \p From comes to \p Target, or goes on too
+/// long to tell. This keeps a pointer from pointing to its own type.
+bool PointeeGraph::reaches(PointeeNode From, PointeeNode Target) {
+  for (unsigned Depth = 0; From != BytePointee; ++Depth) {
+    From = root(From);
+    if (From == Target || Depth == MaxPointerDepth)
+      return true;
+    From = Nodes[From].Is.Inner;
+  }
+  return false;
+}
+
+void PointeeGraph::unify(PointeeNode A, PointeeNode B) {
+  for (unsigned Depth = 0; Depth < MaxPointerDepth; ++Depth) {
+    A = root(A);
+    B = root(B);
+    // If only one of the two is unknown, it is A.
+    if (Nodes[A].Is.Ty)
+      std::swap(A, B);
+    if (A == B)
+      return;
+    if (!Nodes[A].Is.Ty) {
+      if (!reaches(Nodes[B].Is.Inner, A))
+        Nodes[A].Parent = B;
+      return;
+    }
+    if (Nodes[A].Is.Ty != Nodes[B].Is.Ty)
+      return;
+    A = Nodes[A].Is.Inner;
+    B = Nodes[B].Is.Inner;
+  }
+}
+
+void PointeeGraph::constrain(PointeeNode N, Pointee Is) {
+  N = root(N);
+  Pointee &Has = Nodes[N].Is;
+  if (Has.Ty == Is.Ty)
+    unify(Has.Inner, Is.Inner);
+  else if (!Has.Ty && !reaches(Is.Inner, N))
+    Has = Is;
+}
+
+} // namespace spirv::writer

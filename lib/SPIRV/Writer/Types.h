@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The ids of types. It also writes the integer constants that types are made
+// of, such as the length of an array.
+
+#ifndef LLVM_SPIRV_WRITER_TYPES_H
+#define LLVM_SPIRV_WRITER_TYPES_H
+
+#include "Mapping/Types.h"
+#include "Writer/Families.h"
+#include "Writer/PointeeGraph.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace spirv::writer {
+
+class TypeTable : Context {
+public:
+  TypeTable(const Context &C, const Families &Hooks, PointeeGraph &Pointees);
+
+  /// Pointers in \p Ty point to i8, unless they are TypedPointerTypes.
+  Id of(Type *Ty);
+  bool isDeclared(Type *Ty) const { return Known.count(Ty); }
+  /// The type that a pointee was inferred to be.
+  Id ofPointee(PointeeNode N) { return writePointee(N, 0); }
+  /// A type that LLVM has no name for.
+  Id declare(Op Code, ArrayRef<Word> Ops);
+  Id array(Id Element, uint64_t Length);
+
+  /// Whether pointers are written as SPV_KHR_untyped_pointers has them.
+  bool prefersUntyped() const { return PrefersUntyped; }
+  /// The usual pointer to \p Pointee, which may be untyped.
+  Id pointer(unsigned Space, Id Pointee);
+  Id inferredPointer(unsigned Space, PointeeNode N);
+  Id typedPointer(unsigned Space, Id Pointee);
+  Id untypedPointer(unsigned Space);
+  /// A pointer in the storage class of the type \p Like. It is untyped if
+  /// \p Pointee is zero.
+  Id pointerLike(Id Like, Id Pointee);
+  StorageClass storageClass(unsigned Space);
+
+  /// What a typed pointer points to. Zero for any other type.
+  Id pointeeOf(Id Pointer) const {
+    Inst I = Out.declaration(Pointer);
+    return I.op() == Op::TypePointer ? I[2] : 0;
+  }
+  /// The type of member \p Index of a struct, an array or a vector.
+  Id memberOf(Id Composite, uint64_t Index) const;
+
+  /// A constant of an integer type that is \p Width bits wide, at most 64.
+  Id integer(Id Type, unsigned Width, uint64_t Value);
+  Id int32(Word Value);
+
+private:
+  Id write(Type *Ty);
+  Id writeInteger(unsigned Width);
+  Id writeVector(Type *Ty);
+  Id writeStruct(Type *Ty);
+  Id writeOpaque(TargetExtType *Ty);
+  Id writePointee(PointeeNode N, unsigned Depth);
+
+  /// A pointee's type, and the last pointer to it that was asked for.
+  struct NodeType {
+    Id Pointee = 0, Pointer = 0;
+    unsigned Space = 0;
+  };
+
+  const Families &Hooks;
+  PointeeGraph &Pointees;
+  const bool PrefersUntyped;
+  DenseMap<Type *, Id> Known;
+  /// By root node.
+  std::vector<NodeType> NodeTypes;
+  /// How many types are being written, one inside another.
+  unsigned Nesting = 0;
+};
+
+} // namespace spirv::writer
+
+#endif
