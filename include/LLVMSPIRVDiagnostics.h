@@ -44,6 +44,9 @@ struct LLVM_SPIRV_API Diagnostic {
   std::optional<size_t> WordOffset = {};
   /// The faulty line of an input that is text, from 1. Zero if it is unknown.
   unsigned Line = 0;
+  /// Whether this warns only that a hint was dropped, which changes no result.
+  /// The command does not print these.
+  bool IsAboutHint = false;
 
   bool isWarning() const { return Kind == ErrorKind::Success; }
   /// All of it, as the command prints it.

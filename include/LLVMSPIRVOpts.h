@@ -69,6 +69,10 @@ enum class BuiltinFormat : uint32_t { Function, Global };
 /// An extended instruction set that LLVM intrinsics may be translated to.
 enum class ExtInst : uint32_t { None, OpenCL };
 
+/// What a pointer in address space 0 of the IR may point to: what the module
+/// suggests, only a work-item's own memory, or any memory.
+enum class AddressSpaceZero : uint32_t { Auto, Private, Flat };
+
 /// Accepted for source compatibility. Errors are always returned.
 enum class SPIRVDbgErrorHandlingKinds { Abort, Exit, Ignore };
 
@@ -157,6 +161,9 @@ public:
   void setExtInst(ExtInst V) { ExtendedSet = V; }
   ExtInst getExtInst() const { return ExtendedSet; }
 
+  void setAddressSpaceZero(AddressSpaceZero V) { SpaceZero = V; }
+  AddressSpaceZero getAddressSpaceZero() const { return SpaceZero; }
+
   /// Promotes allocas to registers before writing.
   void setMemToRegEnabled(bool V) { MemToReg = V; }
   bool isSPIRVMemToRegEnabled() const { return MemToReg; }
@@ -243,6 +250,7 @@ private:
   FPContractMode Contraction = FPContractMode::On;
   DebugInfoEIS DebugSet = DebugInfoEIS::OpenCL_DebugInfo_100;
   ExtInst ExtendedSet = ExtInst::OpenCL;
+  AddressSpaceZero SpaceZero = AddressSpaceZero::Auto;
   std::optional<uint32_t> Category, Family, Architecture, Target;
   std::vector<uint32_t> Features, Capabilities;
   std::optional<bool> HandlePointers;

@@ -66,7 +66,13 @@ Stage stageOf(SPIRV::Phase Phase) {
 class Steps {
 public:
   Steps(const Request &R, Job &J, LLVMContext &Context)
-      : R(R), J(J), Context(Context) {}
+      : R(R), J(J), Context(Context), Opts(R.Opts) {
+    // Nearly every module loses a hint for want of an extension.
+    Opts.setWarningHandler([&J](const SPIRV::Diagnostic &What) {
+      if (!What.IsAboutHint)
+        J.Warnings.push_back(What);
+    });
+  }
 
   Error run();
   /// Whether the input is past that stage.
@@ -90,6 +96,7 @@ private:
   const Request &R;
   Job &J;
   LLVMContext &Context;
+  SPIRV::TranslatorOpts Opts;
   Clock::time_point StageStart = Clock::now();
   bool Ended[std::size(StageNames)] = {};
 };
@@ -124,25 +131,21 @@ Error Steps::run() {
 Error Steps::translateIR(StringRef Bytes, InputFormat Format) {
   if (std::string WayOut = adviseOnFormat(Format, R); !WayOut.empty())
     return fail("the input is not LLVM IR", WayOut);
-  // Only loading may warn. That a hint is dropped is too common to be said.
-  SPIRV::TranslatorOpts Loading;
-  Loading.setWarningHandler(
-      [&](const SPIRV::Diagnostic &What) { J.Warnings.push_back(What); });
   Expected<std::unique_ptr<Module>> Loaded =
-      SPIRV::loadIR(Context, {Bytes, J.name()}, Loading, endPhase());
+      SPIRV::loadIR(Context, {Bytes, J.name()}, Opts, endPhase());
   if (!Loaded)
     return Loaded.takeError();
   Module &M = *Loaded->release();
   if (R.Task == Action::Write)
     return writeSpirv(M);
-  if (Error E = SPIRV::lowerForSPIRV(M, R.Opts))
+  if (Error E = SPIRV::lowerForSPIRV(M, Opts))
     return E;
   end(Stage::Lower);
   return writeIR(M);
 }
 
 Error Steps::writeSpirv(Module &M) {
-  Expected<SPIRV::Words> Words = SPIRV::toSPIRV(M, R.Opts, endPhase());
+  Expected<SPIRV::Words> Words = SPIRV::toSPIRV(M, Opts, endPhase());
   if (!Words)
     return Words.takeError();
   StringRef Binary(reinterpret_cast<const char *>(Words->data()),
@@ -178,7 +181,7 @@ Expected<SPIRVModule> Steps::parseSpirv(StringRef Bytes,
                 : R.Task == Action::ToText ? "the input is not binary SPIR-V"
                                            : "the input is not SPIR-V",
                 adviseOnFormat(Format, R));
-  Expected<std::string> Binary = assemble(Bytes, R.Opts.getMaxVersion());
+  Expected<std::string> Binary = assemble(Bytes, Opts.getMaxVersion());
   if (!Binary)
     return Binary.takeError();
   return SPIRVModule::parse(*Binary);
@@ -189,7 +192,7 @@ Error Steps::translateSpirv(const SPIRVModule &In) {
   case Action::ToText:
     return write(In.text());
   case Action::ToBinary:
-    if (Error E = In.check(R.Opts))
+    if (Error E = In.check(Opts))
       return E;
     return write(In.bytes());
   case Action::ListSpecConstants:
@@ -205,7 +208,6 @@ Error Steps::translateSpirv(const SPIRVModule &In) {
 }
 
 Error Steps::readSpirv(const SPIRVModule &In) {
-  SPIRV::TranslatorOpts Opts = R.Opts;
   Opts.setVerifyEnabled(true);
   if (Error E = applySpecConstants(R.SpecConstants, In, Opts))
     return E;

@@ -182,6 +182,10 @@ constexpr OptionRow OptionTable[] = {
     row("spirv-replace-fmuladd-with-ocl-mad", Writing, "",
         "Write llvm.fmuladd as mad (the default)",
         setSwitch<&Options::setReplaceLLVMFmulAddWithOpenCLMad>),
+    row("spirv-address-space-0", Writing, "auto|private|flat",
+        "Whether a pointer in address space 0 may point to any memory (default "
+        "auto)",
+        setChoice<SPIRV::AddressSpaceZero, &Options::setAddressSpaceZero>),
     row("spirv-mem2reg", Writing, "", "Promote allocas to registers first",
         setSwitch<&Options::setMemToRegEnabled>),
 

@@ -283,8 +283,8 @@ void ModuleBuilder::hint(Id Target, Decoration D, ArrayRef<Word> Args) {
   if (TheGate.prefer(D))
     decorate(Target, D, Args);
   else if (Opts.getWarningHandler() && DroppedHints.insert(Word(D)).second)
-    warn(Opts, "the hint " + spell(D) + " was dropped",
-         "allow it with --spirv-ext or --spirv-max-version");
+    warnOfHint(Opts, "the hint " + spell(D) + " was dropped",
+               "allow it with --spirv-ext or --spirv-max-version");
 }
 
 void ModuleBuilder::addMode(Id Entry, ExecutionMode Mode, ArrayRef<Word> Args) {

@@ -88,14 +88,25 @@ Error makeError(ErrorKind K, const Twine &Sentence, const Twine &WayOut) {
   return Diags.takeError();
 }
 
-void warn(const Options &Opts, const Twine &Message, const Twine &WayOut) {
+static void sendWarning(const Options &Opts, const Twine &Message,
+                        const Twine &WayOut, bool IsAboutHint) {
   const Options::WarningHandler &Handler = Opts.getWarningHandler();
   if (!Handler)
     return;
   Diagnostic Warning;
   Warning.Message = Message.str();
   Warning.Note = WayOut.str();
+  Warning.IsAboutHint = IsAboutHint;
   Handler(Warning);
+}
+
+void warn(const Options &Opts, const Twine &Message, const Twine &WayOut) {
+  sendWarning(Opts, Message, WayOut, /*IsAboutHint=*/false);
+}
+
+void warnOfHint(const Options &Opts, const Twine &Message,
+                const Twine &WayOut) {
+  sendWarning(Opts, Message, WayOut, /*IsAboutHint=*/true);
 }
 
 void Diagnostics::error(ErrorKind K, const Twine &Sentence,

@@ -23,6 +23,9 @@ Error makeError(ErrorKind K, const Twine &Sentence, const Twine &WayOut = "");
 
 /// Tells the caller's handler, if there is one, of something that was dropped.
 void warn(const Options &Opts, const Twine &Message, const Twine &WayOut = "");
+/// The same for a hint, whose loss changes no result.
+void warnOfHint(const Options &Opts, const Twine &Message,
+                const Twine &WayOut = "");
 
 /// Keeps the first error. A handler reports here and returns a harmless value;
 /// the loop above it checks failed(), says where it was, and stops.
