@@ -1,4 +1,4 @@
-; RUN: %write-debug(%s %shader200) | grep DebugTypeArrayDynamic
+; RUN: %write-200(%s) | grep DebugTypeArrayDynamic
 ; RUN: %read() | FileCheck %s
 ; In the other sets, an array behind a descriptor has no type rather than a wrong one.
 ; RUN: %write-debug(%s) | not grep DebugTypeArray

@@ -1,7 +1,7 @@
 ; What a set cannot say becomes "optimised out", for that one record and that part of the variable.
 ; RUN: %write(%s) | FileCheck %s --check-prefix=SPIRV
 ; RUN: %read() | FileCheck %s --check-prefixes=CHECK,COMMON
-; RUN: %write-debug(%s %shader200) | FileCheck %s --check-prefix=SPIRV
+; RUN: %write-200(%s) | FileCheck %s --check-prefix=SPIRV
 ; RUN: %read() | FileCheck %s --check-prefixes=CHECK,EXTRA
 
 ; SPIRV-NOT: Float64

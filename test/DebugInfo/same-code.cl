@@ -4,10 +4,10 @@
 // RUN: %write(%t.plain.bc) | not grep Debug
 // RUN: spirv-dis --raw-id --no-header %t.spv | %python %S/Inputs/strip.py > %t.plain.spvasm
 // RUN: %write-debug(%t.bc) | FileCheck %s
-// RUN: diff %t.plain.spvasm %t.bare.spvasm
+// RUN: %strip && diff %t.plain.spvasm %t.bare.spvasm
 // RUN: %write-debug(%t.bc %shader100) | FileCheck %s
-// RUN: diff %t.plain.spvasm %t.bare.spvasm
-// RUN: %write-debug(%t.bc %shader200) | FileCheck %s
+// RUN: %strip && diff %t.plain.spvasm %t.bare.spvasm
+// RUN: %write-200(%t.bc) | FileCheck %s
 // RUN: diff %t.plain.spvasm %t.bare.spvasm
 
 // CHECK: DebugInlinedAt

@@ -3,7 +3,7 @@
 // RUN: %read() | FileCheck %s
 // RUN: %write(%t.bc %shader100) | FileCheck %s --check-prefix=SPIRV -DSET=NonSemantic.Shader.DebugInfo.100
 // RUN: %read() | FileCheck %s
-// RUN: %write-debug(%t.bc %shader200) | FileCheck %s --check-prefix=SPIRV -DSET=NonSemantic.Shader.DebugInfo.200
+// RUN: %write-200(%t.bc) | FileCheck %s --check-prefix=SPIRV -DSET=NonSemantic.Shader.DebugInfo.200
 // RUN: %read() | FileCheck %s
 // SPIRV-Tools does not know the legacy set's name.
 // RUN: llvm-spirv %t.bc -spirv-debug-info-version=legacy -o %t.spv

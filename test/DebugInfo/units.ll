@@ -1,20 +1,19 @@
 ; What a unit holds besides types: its file, imports and macros.
 ; RUN: %write(%s %shader100) | grep DebugMacroUndef
 ; RUN: %read() | FileCheck %s --check-prefixes=CHECK,SHADER,MACROS
-; RUN: %write-debug(%s %shader200) | not grep DebugMacro
-; RUN: %read() | FileCheck %s --check-prefixes=CHECK,SHADER,CHECKSUM
-; With no way to write a non-semantic set, the default one serves.
-; RUN: llvm-spirv %s %shader200 -spirv-ext=-SPV_KHR_non_semantic_info -spirv-max-version=1.4 -o %t.spv
-; RUN: llvm-spirv -to-text %t.spv -o - | grep OpenCL.DebugInfo.100
-; RUN: %read() | FileCheck %s --check-prefixes=CHECK,CHECKSUM
+; RUN: %write-200(%s) | not grep DebugMacro
+; RUN: %read() | FileCheck %s --check-prefixes=CHECK,SHADER
+; With no way to write a non-semantic set, the default one serves. It has no import that every tool can parse.
+; RUN: %write(%s %shader200 -spirv-ext=-SPV_KHR_non_semantic_info -spirv-max-version=1.4) | grep OpenCL.DebugInfo.100
+; RUN: %read() | FileCheck %s --implicit-check-not=DIImportedEntity
 
 ; CHECK: !DICompileUnit({{.*}} producer: "a compiler"
 ; SHADER-SAME: splitDebugFilename: "k.dwo", {{.*}} dwoId: 12
 ; CHECK: !DIFile(filename: "k.cpp", directory: "/src"
-; CHECKSUM-SAME: checksumkind: CSK_MD5, checksum: "0123456789abcdef0123456789abcdef"
-; SHADER-SAME: source: "using namespace n;\0A"
-; CHECK: !DIImportedEntity(tag: DW_TAG_imported_module, scope: ![[#]], entity: ![[#N:]], file: ![[#]], line: 1)
-; CHECK: ![[#N]] = !DINamespace(name: "n"
+; CHECK-SAME: checksumkind: CSK_MD5, checksum: "0123456789abcdef0123456789abcdef"
+; CHECK-SAME: source: "using namespace n;\0A"
+; SHADER: !DIImportedEntity(tag: DW_TAG_imported_module, scope: ![[#]], entity: ![[#N:]], file: ![[#]], line: 1)
+; SHADER: ![[#N]] = !DINamespace(name: "n"
 ; MACROS: !DIMacro(type: DW_MACINFO_define, line: 1, name: "TWICE(x)", value: "x x")
 ; MACROS: !DIMacro(type: DW_MACINFO_undef, line: 2, name: "TWICE")
 

@@ -10,6 +10,7 @@
 
 #include "API/InputLimits.h"
 #include "Format/Format.h"
+#include "IR/DebugChains.h"
 #include "IR/Verify.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -209,10 +210,10 @@ Error Loader::verify() {
     if (Error E = verifyIR(*M, ErrorKind::InvalidLlvmModule, 0, &BadDebugInfo))
       return E;
     unsigned Version = getDebugMetadataVersionFromModule(*M);
-    if (Version != DEBUG_METADATA_VERSION && StripDebugInfo(*M))
+    if (Version != DEBUG_METADATA_VERSION && dropDebugInfo(*M))
       Warning = "the debug information is dropped: its version is " +
                 utostr(Version) + ", not " + utostr(DEBUG_METADATA_VERSION);
-    else if (BadDebugInfo && StripDebugInfo(*M))
+    else if (BadDebugInfo && dropDebugInfo(*M))
       Warning = "the debug information is dropped: it is not sound";
     // What was wrong may not have gone with it.
     if (BadDebugInfo)

@@ -17,20 +17,20 @@ bool fits(const DIExpression &E, const DIVariable &V) {
   return !Size || (Part->endInBits() <= *Size && Part->SizeInBits != *Size);
 }
 
-DIScope *Decoder::scope(Id I) const {
+DIScope *Decoder::findScope(Id I) const {
   auto *Scope = node<DIScope>(I);
   return isa_and_nonnull<DICompileUnit>(Scope) ? nullptr : Scope;
 }
 
-DILocalScope *Decoder::localScope(Id I) const {
+DILocalScope *Decoder::findLocalScope(Id I) const {
   return functionOf(I) ? node<DILocalScope>(I) : nullptr;
 }
 
-DIExpression *Decoder::expression(const Record &R) {
+DIExpression *Decoder::readExpression(const Record &R) {
   SmallVector<uint64_t> Elements;
   for (Id Operation : R.Rest) {
-    const Item *It = item(Operation);
-    if (!It || DebugOp(It->I[3]) != DebugOp::DebugOperation)
+    const Item *It = findItem(Operation);
+    if (!It || It->code() != DebugOp::DebugOperation)
       return nullptr;
     Record Step = record(*It);
     std::optional<uint64_t> Code = decodeOperation(Step[F::Tag]);
@@ -52,11 +52,11 @@ DIExpression *Decoder::expression(const Record &R) {
   return E->isValid() ? E : nullptr;
 }
 
-static DISubroutineType *noSignature(LLVMContext &Ctx) {
+static DISubroutineType *makeEmptySignature(LLVMContext &Ctx) {
   return DISubroutineType::get(Ctx, DINode::FlagZero, 0, MDTuple::get(Ctx, {}));
 }
 
-MDNode *Decoder::subprogram(const Record &R, Item &It) {
+MDNode *Decoder::readFunction(const Record &R, Item &It) {
   bool Defines = R.Code == DebugOp::DebugFunction;
   auto *Code = dyn_cast_or_null<Function>(
       ConstantOf(It.Owner ? It.Owner : R[F::Function]));
@@ -66,14 +66,14 @@ MDNode *Decoder::subprogram(const Record &R, Item &It) {
   // LLVM's code generator needs a type, even where the module gives none.
   DISubroutineType *Type = node<DISubroutineType>(R[F::Type]);
   auto Operands = std::tuple(
-      std::ref(Ctx), scope(R[F::Parent]), string(R[F::Name]),
-      string(R[F::LinkageName]), File, File ? R[F::Line] : 0,
-      Type ? Type : noSignature(Ctx), R[F::ScopeLine], nullptr, 0, 0,
+      std::ref(Ctx), findScope(R[F::Parent]), makeString(R[F::Name]),
+      makeString(R[F::LinkageName]), File, File ? R[F::Line] : 0,
+      Type ? Type : makeEmptySignature(Ctx), R[F::ScopeLine], nullptr, 0, 0,
       decodeFlags(Flags),
       DISubprogram::toSPFlags(Flags & IsLocal, Defines, Flags & IsOptimized, 0,
                               Defines && (It.IsMain || IsKernel)),
       Defines ? Units[It.InUnit].Node : nullptr, MDTuple::get(Ctx, {}), nullptr,
-      nullptr, nullptr, nullptr, string(R[F::Target]));
+      nullptr, nullptr, nullptr, makeString(R[F::Target]));
   DISubprogram *SP = std::apply(
       [&](auto &...Each) {
         return Defines ? DISubprogram::getDistinct(Each...)
@@ -94,18 +94,19 @@ DISubprogram *Decoder::inventSubprogram(Function &Fn, Id Path, Word Line) {
     addUnit(File, Word(SourceLanguage::OpenCL_C), "spirv", "", "", 0,
             DICompileUnit::LineTablesOnly);
   Fn.setSubprogram(DISubprogram::getDistinct(
-      Ctx, nullptr, Fn.getName(), "", File, Line, noSignature(Ctx), Line,
+      Ctx, nullptr, Fn.getName(), "", File, Line, makeEmptySignature(Ctx), Line,
       nullptr, 0, 0, DINode::FlagZero, DISubprogram::SPFlagDefinition,
       Units.front().Node));
   return Fn.getSubprogram();
 }
 
-MDNode *Decoder::lexicalBlock(const Record &R) {
+MDNode *Decoder::readBlock(const Record &R) {
+  // A block with a name, even an empty one, is a namespace.
   if (In.definition(R[F::Name]).op() == Op::String)
-    return DINamespace::get(Ctx, scope(R[F::Parent]), string(R[F::Name]),
-                            In.definition(R[F::IsInline]).op() ==
-                                Op::ConstantTrue);
-  DILocalScope *Parent = localScope(R[F::Parent]);
+    return DINamespace::get(
+        Ctx, findScope(R[F::Parent]), makeString(R[F::Name]),
+        In.definition(R[F::IsInline]).op() == Op::ConstantTrue);
+  DILocalScope *Parent = findLocalScope(R[F::Parent]);
   if (!Parent)
     return nullptr;
   DIFile *File = file(R[F::Source]);
@@ -116,13 +117,13 @@ MDNode *Decoder::lexicalBlock(const Record &R) {
                                      R[F::Line] ? R[F::Column] : 0);
 }
 
-MDNode *Decoder::localVariable(const Record &R, Item &It) {
-  DILocalScope *Scope = localScope(R[F::Parent]);
-  DIType *Type = someType(R[F::Type]);
+MDNode *Decoder::readLocal(const Record &R, Item &It) {
+  DILocalScope *Scope = findLocalScope(R[F::Parent]);
+  DIType *Type = findTypeOrUnknown(R[F::Type]);
   if (!Scope || isa<DISubroutineType>(Type))
     return nullptr;
   auto Make = [&](Word Argument) {
-    return DILocalVariable::get(Ctx, Scope, string(R[F::Name]),
+    return DILocalVariable::get(Ctx, Scope, makeString(R[F::Name]),
                                 file(R[F::Source]), R[F::Line], Type, Argument,
                                 decodeFlags(R[F::Flags]), 0, nullptr);
   };
@@ -137,14 +138,16 @@ MDNode *Decoder::localVariable(const Record &R, Item &It) {
   return V;
 }
 
-MDNode *Decoder::globalVariable(const Record &R, Item &It) {
+MDNode *Decoder::readGlobal(const Record &R, Item &It) {
   auto *Member = node<DIDerivedType>(R[F::Declaration]);
   auto *V = DIGlobalVariable::getDistinct(
-      Ctx, node<DIScope>(R[F::Parent]), string(R[F::Name]),
-      string(R[F::LinkageName]), file(R[F::Source]), R[F::Line],
-      someType(R[F::Type]), R[F::Flags] & IsLocal, R[F::Flags] & IsDefinition,
+      Ctx, node<DIScope>(R[F::Parent]), makeString(R[F::Name]),
+      makeString(R[F::LinkageName]), file(R[F::Source]), R[F::Line],
+      findTypeOrUnknown(R[F::Type]), R[F::Flags] & IsLocal,
+      R[F::Flags] & IsDefinition,
       Member && Member->isStaticMember() ? Member : nullptr, nullptr, 0,
       nullptr);
+  // The variable is an expression, a constant or a global.
   auto *E = node<DIExpression>(R[F::Variable]);
   if (std::optional<uint64_t> Value = integerOf(In, R[F::Variable]))
     E = DIExpression::get(
@@ -157,7 +160,7 @@ MDNode *Decoder::globalVariable(const Record &R, Item &It) {
   return V;
 }
 
-MDNode *Decoder::importedEntity(const Record &R, Item &It) {
+MDNode *Decoder::readImport(const Record &R, Item &It) {
   unsigned Tag = decode(ImportTags, R[F::Tag]);
   auto *Entity = node<DINode>(R[F::Entity]);
   auto *Scope = node<DIScope>(R[F::Parent]);
@@ -165,27 +168,33 @@ MDNode *Decoder::importedEntity(const Record &R, Item &It) {
   if (!Tag || !Entity || !Scope || (IsLocal && !It.Function))
     return nullptr;
   DIFile *File = file(R[F::Source]);
-  MDNode *Import = DIImportedEntity::get(
-      Ctx, Tag, Scope, Entity, File, File ? R[F::Line] : 0, string(R[F::Name]));
+  MDNode *Import =
+      DIImportedEntity::get(Ctx, Tag, Scope, Entity, File,
+                            File ? R[F::Line] : 0, makeString(R[F::Name]));
   if (Listed.insert(Import).second)
     (IsLocal ? Retained[It.Function] : Units[It.InUnit].Imports)
         .push_back(Import);
   return Import;
 }
 
-MDNode *Decoder::templateParameter(const Record &R) {
-  MDString *Name = string(R[F::Name]);
+MDNode *Decoder::readParameter(const Record &R) {
+  // The name of a pack's parameter is only that of the pack.
+  MDString *Name =
+      textOf(R[F::Name]).contains(PackMark) ? nullptr : makeString(R[F::Name]);
   auto *Type = node<DIType>(R[F::Type]);
   unsigned Tag = dwarf::DW_TAG_template_value_parameter;
   Metadata *Value = nullptr;
   if (R.Code == DebugOp::DebugTypeTemplateParameterPack) {
     Tag = dwarf::DW_TAG_GNU_template_parameter_pack;
-    Value = list<DITemplateParameter>(R.Rest);
+    Value = MDTuple::get(Ctx, findNodes<DITemplateParameter>(R.Rest));
   } else if (R.Code == DebugOp::DebugTypeTemplateTemplateParameter) {
     Tag = dwarf::DW_TAG_GNU_template_template_param;
-    Value = MDString::get(Ctx, text(R[F::Value]));
+    Value = MDString::get(Ctx, textOf(R[F::Value]));
   } else if (Constant *C = ConstantOf(R[F::Value])) {
-    Type = someType(R[F::Type]);
+    Type = findTypeOrUnknown(R[F::Type]);
+    // The sets take only an integer, so a null pointer is zero.
+    if (Type->getTag() == dwarf::DW_TAG_pointer_type && C->isNullValue())
+      C = Constant::getNullValue(PointerType::get(Ctx, 0));
     Value = isa<UndefValue>(C) ? nullptr : ConstantAsMetadata::get(C);
   } else {
     return DITemplateTypeParameter::get(Ctx, Name, Type, false);
@@ -193,20 +202,20 @@ MDNode *Decoder::templateParameter(const Record &R) {
   return DITemplateValueParameter::get(Ctx, Tag, Name, Type, false, Value);
 }
 
-MDNode *Decoder::create(const Record &R, Item &It) {
+MDNode *Decoder::readNode(const Record &R, Item &It) {
   switch (R.Code) {
   case DebugOp::DebugSource:
-    return source(R, It.I);
+    return readSource(R, It.I);
   case DebugOp::DebugExpression:
-    return expression(R);
+    return readExpression(R);
   case DebugOp::DebugFunction:
   case DebugOp::DebugFunctionDeclaration:
-    return subprogram(R, It);
+    return readFunction(R, It);
   case DebugOp::DebugLexicalBlock:
   case DebugOp::DebugLexicalBlockDiscriminator:
-    return lexicalBlock(R);
+    return readBlock(R);
   case DebugOp::DebugInlinedAt: {
-    DILocalScope *Scope = localScope(R[F::Parent]);
+    DILocalScope *Scope = findLocalScope(R[F::Parent]);
     auto *Outer = node<DILocation>(R[F::Inlined]);
     if (Outer)
       It.Function = functionOf(R[F::Inlined]);
@@ -215,15 +224,15 @@ MDNode *Decoder::create(const Record &R, Item &It) {
                  : nullptr;
   }
   case DebugOp::DebugLocalVariable:
-    return localVariable(R, It);
+    return readLocal(R, It);
   case DebugOp::DebugGlobalVariable:
-    return globalVariable(R, It);
+    return readGlobal(R, It);
   case DebugOp::DebugImportedEntity:
-    return importedEntity(R, It);
+    return readImport(R, It);
   case DebugOp::DebugTypeTemplate:
   case DebugOp::DebugInlinedVariable: {
     // Both stand for what they wrap.
-    const Item *Inner = item(R[F::Target] | R[F::Variable]);
+    const Item *Inner = findItem(R[F::Target] | R[F::Variable]);
     if (!Inner)
       return nullptr;
     It.Function = Inner->Function;
@@ -234,46 +243,88 @@ MDNode *Decoder::create(const Record &R, Item &It) {
   case DebugOp::DebugTypeTemplateParameter:
   case DebugOp::DebugTypeTemplateParameterPack:
   case DebugOp::DebugTypeTemplateTemplateParameter:
-    return templateParameter(R);
+    return readParameter(R);
   case DebugOp::DebugModule:
-  case DebugOp::DebugModuleINTEL:
-    if (!string(R[F::Name]))
+  case DebugOp::DebugModuleByExtension:
+    if (!makeString(R[F::Name]))
       return nullptr;
-    return DIModule::get(Ctx, file(R[F::Source]), scope(R[F::Parent]),
-                         string(R[F::Name]), string(R[F::Macros]),
-                         string(R[F::IncludePath]), string(R[F::Notes]),
+    return DIModule::get(Ctx, file(R[F::Source]), findScope(R[F::Parent]),
+                         makeString(R[F::Name]), makeString(R[F::Macros]),
+                         makeString(R[F::IncludePath]), makeString(R[F::Notes]),
                          R[F::Line], R[F::Flags]);
   default:
-    return type(R, It);
+    return readType(R, It);
   }
 }
 
+/// The parameters of a template, with those of each pack together again.
+MDTuple *Decoder::gatherParameters(ArrayRef<Word> Ids) {
+  SmallVector<Metadata *> Parameters, Members;
+  StringRef Pack;
+  auto EndPack = [&] {
+    if (!Members.empty())
+      Parameters.push_back(DITemplateValueParameter::get(
+          Ctx, dwarf::DW_TAG_GNU_template_parameter_pack, Pack, nullptr, false,
+          MDTuple::get(Ctx, Members)));
+    Members.clear();
+  };
+  for (Id I : Ids) {
+    auto *Parameter = node<DITemplateParameter>(I);
+    if (!Parameter)
+      continue;
+    auto [Name, Position] =
+        textOf(record(*findItem(I))[F::Name]).split(PackMark);
+    if (Position.empty() || Position == "0")
+      EndPack();
+    Pack = Name;
+    (Position.empty() ? Parameters : Members).push_back(Parameter);
+  }
+  EndPack();
+  return MDTuple::get(Ctx, Parameters);
+}
+
+void Decoder::completeFunction(const Item &It) {
+  Record R = record(It);
+  auto *SP = cast<DISubprogram>(It.Node);
+  if (auto *Type = node<DISubroutineType>(R[F::Type]))
+    SP->replaceType(Type);
+  auto *Declaration = node<DISubprogram>(R[F::Declaration]);
+  auto *Owner = node<DICompositeType>(R[F::Parent]);
+  if (Declaration && !Declaration->isDefinition())
+    SP->replaceDeclaration(Declaration);
+  // The verifier wants one for a method of a type with a unique name.
+  else if (Owner && Owner->getRawIdentifier())
+    SP->replaceDeclaration(DISubprogram::get(
+        Ctx, Owner, SP->getName(), SP->getLinkageName(), SP->getFile(),
+        SP->getLine(), SP->getType(), 0, nullptr, 0, 0, SP->getFlags(),
+        DISubprogram::SPFlagZero, nullptr));
+}
+
+void Decoder::completeAggregate(const Item &It) {
+  auto *T = cast<DICompositeType>(It.Node);
+  SmallVector<Metadata *> Elements =
+      findNodes<DIDerivedType, DISubprogram>(record(It).Rest);
+  // The sets do not let the list hold a method's declaration, though Khronos's
+  // writer puts it there.
+  if (none_of(Elements, IsaPred<DISubprogram>) && !T->isForwardDecl())
+    append_range(Elements, findNodes<DISubprogram>(Methods.lookup(&It)));
+  T->replaceElements(MDTuple::get(Ctx, Elements));
+}
+
 void Decoder::complete(Item &It) {
-  auto Code = DebugOp(It.I[3]);
-  if (Code == DebugOp::DebugFunction) {
-    Record R = record(It);
-    auto *SP = cast<DISubprogram>(It.Node);
-    if (auto *Type = node<DISubroutineType>(R[F::Type]))
-      SP->replaceType(Type);
-    if (auto *Declaration = node<DISubprogram>(R[F::Declaration]);
-        Declaration && !Declaration->isDefinition())
-      SP->replaceDeclaration(Declaration);
-    // The verifier wants one for a method of a type with a unique name.
-    else if (auto *Owner = node<DICompositeType>(R[F::Parent]);
-             Owner && Owner->getRawIdentifier())
-      SP->replaceDeclaration(DISubprogram::get(
-          Ctx, Owner, SP->getName(), SP->getLinkageName(), SP->getFile(),
-          SP->getLine(), SP->getType(), 0, nullptr, 0, 0, SP->getFlags(),
-          DISubprogram::SPFlagZero, nullptr));
-  } else if (Code == DebugOp::DebugTypeComposite && It.Node) {
-    cast<DICompositeType>(It.Node)->replaceElements(
-        list<DIDerivedType, DISubprogram>(record(It).Rest));
-  } else if (Code == DebugOp::DebugTypeTemplate) {
-    MDTuple *Parameters = list<DITemplateParameter>(record(It).Rest);
+  if (!It.Node)
+    return;
+  if (It.code() == DebugOp::DebugFunction) {
+    completeFunction(It);
+  } else if (It.code() == DebugOp::DebugTypeComposite) {
+    completeAggregate(It);
+  } else if (It.code() == DebugOp::DebugTypeTemplate) {
+    MDTuple *Parameters = gatherParameters(record(It).Rest);
+    // DISubprogram has no function that replaces this operand.
     constexpr unsigned TemplateParamsAt = 9;
-    if (auto *T = dyn_cast_or_null<DICompositeType>(It.Node))
+    if (auto *T = dyn_cast<DICompositeType>(It.Node))
       T->replaceTemplateParams(Parameters);
-    else if (isa_and_nonnull<DISubprogram>(It.Node))
+    else if (isa<DISubprogram>(It.Node))
       It.Node->replaceOperandWith(TemplateParamsAt, Parameters);
   }
 }

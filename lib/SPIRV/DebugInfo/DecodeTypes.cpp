@@ -13,95 +13,97 @@ namespace spirv::debug {
 
 using F = Field;
 
-/// The tool number of the writers that give an array's lower bounds.
+/// The tool number of Khronos's writer and of ours, which give an array's lower
+/// bounds after its counts.
 constexpr Word LLVMTranslator = 6;
 /// An array of arrays becomes one array, up to this many dimensions.
 constexpr unsigned MaxMergedDimensions = 32;
 
-static Metadata *constantBound(LLVMContext &Ctx, int64_t Value) {
+static Metadata *makeBound(LLVMContext &Ctx, int64_t Value) {
   return ConstantAsMetadata::get(
       ConstantInt::getSigned(Type::getInt64Ty(Ctx), Value));
 }
 
-DIType *Decoder::someType(Id I) const {
+DIType *Decoder::findTypeOrUnknown(Id I) const {
   if (auto *T = node<DIType>(I))
     return T;
   return DIBasicType::get(Ctx, dwarf::DW_TAG_unspecified_type,
                           "SPIRV unknown type");
 }
 
-Metadata *Decoder::bound(Id I) const {
+Metadata *Decoder::findBound(Id I) const {
   if (std::optional<uint64_t> Value = integerOf(In, I, /*IsSigned=*/true))
-    return constantBound(Ctx, *Value);
+    return makeBound(Ctx, *Value);
   MDNode *N = node<MDNode>(I);
   return N && isa<DIVariable, DIExpression>(N) ? N : nullptr;
 }
 
-DISubrange *Decoder::subrange(Metadata *Count, Metadata *Lower, Metadata *Upper,
-                              Metadata *Stride) {
+DISubrange *Decoder::makeSubrange(Metadata *Count, Metadata *Lower,
+                                  Metadata *Upper, Metadata *Stride) {
   auto *Known = mdconst::dyn_extract_or_null<ConstantInt>(Count);
   if (Known && Known->isNegative())
-    Count = constantBound(Ctx, -1);
+    Count = makeBound(Ctx, -1);
   return DISubrange::get(Ctx, Count, Lower, Count ? nullptr : Upper, Stride);
 }
 
-DIType *Decoder::derived(const Record &R, unsigned Tag, DIType *Base,
-                         uint64_t Size, std::optional<unsigned> Space,
-                         Metadata *Extra) {
-  return DIDerivedType::get(Ctx, Tag, string(R[F::Name]), file(R[F::Source]),
-                            R[F::Line], scope(R[F::Parent]), Base, Size, 0,
-                            number(R[F::Offset]), Space, std::nullopt,
-                            decodeFlags(R[F::Flags]), Extra);
+DIType *Decoder::makeDerived(const Record &R, unsigned Tag, DIType *Base,
+                             uint64_t Size, std::optional<unsigned> Space,
+                             Metadata *Extra) {
+  return DIDerivedType::get(
+      Ctx, Tag, makeString(R[F::Name]), file(R[F::Source]), R[F::Line],
+      findScope(R[F::Parent]), Base, Size, 0, numberOf(R[F::Offset]), Space,
+      std::nullopt, decodeFlags(R[F::Flags]), Extra);
 }
 
-DIType *Decoder::member(const Record &Given, const Item &It) {
+DIType *Decoder::readMember(const Record &Given, const Item &It) {
   Record R = Given;
-  DIType *Base = someType(R[F::Type]);
+  DIType *Base = findTypeOrUnknown(R[F::Type]);
   if (!node<DICompositeType>(R[F::Parent]))
     return nullptr;
   if (R.Code == DebugOp::DebugTypeInheritance)
-    return derived(
+    return makeDerived(
         R, dwarf::DW_TAG_inheritance, Base, 0, {},
         ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(Ctx), 0)));
   DINode::DIFlags Flags = decodeFlags(R[F::Flags]);
   if (Flags & DINode::FlagStaticMember) {
     Constant *Value = ConstantOf(R[F::Value]);
     R[F::Flags] = encodeFlags(Flags & ~DINode::FlagBitField, It.In);
-    return derived(
+    return makeDerived(
         R,
         M.getDwarfVersion() < 5 ? dwarf::DW_TAG_member : dwarf::DW_TAG_variable,
         Base, 0, {}, Value ? ConstantAsMetadata::get(Value) : nullptr);
   }
   // Only the 200 set has a flag for a bit field. In the others it shows as a
   // member that is smaller than its integer type.
-  uint64_t Size = number(R[F::Size]), Offset = number(R[F::Offset]);
-  const Item *Type = item(R[F::Type]);
+  uint64_t Size = numberOf(R[F::Size]), Offset = numberOf(R[F::Offset]);
+  const Item *Type = findItem(R[F::Type]);
   uint64_t Storage = Type && Type->IsScalar ? Type->Size : 0;
   if (!Storage ||
       (!(Flags & DINode::FlagBitField) && (!Size || Size >= Storage))) {
     R[F::Flags] = encodeFlags(Flags & ~DINode::FlagBitField, It.In);
-    return derived(R, dwarf::DW_TAG_member, Base, Size);
+    return makeDerived(R, dwarf::DW_TAG_member, Base, Size);
   }
   R[F::Flags] = encodeFlags(Flags | DINode::FlagBitField, Shader200);
-  return derived(R, dwarf::DW_TAG_member, Base, Size, {},
-                 constantBound(Ctx, Offset - Offset % Storage));
+  return makeDerived(R, dwarf::DW_TAG_member, Base, Size, {},
+                     makeBound(Ctx, Offset - Offset % Storage));
 }
 
-DIType *Decoder::composite(const Record &R, unsigned Tag, DIType *Base,
-                           uint64_t Size, MDTuple *Elements) {
+DIType *Decoder::makeComposite(const Record &R, unsigned Tag, DIType *Base,
+                               uint64_t Size, MDTuple *Elements) {
+  // Of a dynamic array's properties, LLVM lets only the rank be a constant.
   auto Dynamic = [&](Field Is) {
-    return Is == F::Rank || !integerOf(In, R[Is]) ? bound(R[Is]) : nullptr;
+    return Is == F::Rank || !integerOf(In, R[Is]) ? findBound(R[Is]) : nullptr;
   };
   Metadata *Rank = Dynamic(F::Rank);
   DINode::DIFlags Flags = decodeFlags(R[F::Flags]);
   if (R.Code == DebugOp::DebugTypeVector)
     Flags |= DINode::FlagVector;
   auto Operands = std::tuple_cat(
-      std::tuple(std::ref(Ctx), Tag, string(R[F::Name]), file(R[F::Source]),
-                 R[F::Line], scope(R[F::Parent]), Base, Size, 0, 0, Flags,
+      std::tuple(std::ref(Ctx), Tag, makeString(R[F::Name]), file(R[F::Source]),
+                 R[F::Line], findScope(R[F::Parent]), Base, Size, 0, 0, Flags,
                  Elements, 0),
       NoEnumKind,
-      std::tuple(nullptr, nullptr, string(R[F::LinkageName]), nullptr,
+      std::tuple(nullptr, nullptr, makeString(R[F::LinkageName]), nullptr,
                  Dynamic(F::DataLocation), Dynamic(F::Associated),
                  Dynamic(F::Allocated),
                  isa_and_nonnull<DIVariable>(Rank) ? nullptr : Rank));
@@ -114,17 +116,17 @@ DIType *Decoder::composite(const Record &R, unsigned Tag, DIType *Base,
       Operands);
 }
 
-DIType *Decoder::enumeration(const Record &R, Item &It) {
+DIType *Decoder::readEnum(const Record &R, Item &It) {
   SmallVector<Metadata *> Enumerators;
   for (size_t I = 0; I + 1 < R.Rest.size(); I += 2)
     if (std::optional<uint64_t> Value =
             integerOf(In, R.Rest[I], !It.IsUnsigned))
       Enumerators.push_back(DIEnumerator::get(
-          Ctx, APInt(64, *Value), It.IsUnsigned, text(R.Rest[I + 1])));
-  It.Size = number(R[F::Size]);
+          Ctx, APInt(64, *Value), It.IsUnsigned, textOf(R.Rest[I + 1])));
+  It.Size = numberOf(R[F::Size]);
   It.IsScalar = true;
   bool IsDeclaration = decodeFlags(R[F::Flags]) & DINode::FlagFwdDecl;
-  DIType *T = composite(
+  DIType *T = makeComposite(
       R, dwarf::DW_TAG_enumeration_type, node<DIType>(R[F::Type]), It.Size,
       IsDeclaration ? nullptr : MDTuple::get(Ctx, Enumerators));
   if (!IsDeclaration && !node<DILocalScope>(R[F::Parent]) &&
@@ -133,28 +135,28 @@ DIType *Decoder::enumeration(const Record &R, Item &It) {
   return T;
 }
 
-DIType *Decoder::array(const Record &R, Item &It) {
-  DIType *Base = someType(R[F::Type]);
+DIType *Decoder::readArray(const Record &R, Item &It) {
+  DIType *Base = findTypeOrUnknown(R[F::Type]);
   SmallVector<Metadata *, 4> Ranges;
   size_t Half = R.Rest.size() / 2;
   bool HasSubranges = !R.Rest.empty() && node<DISubrange>(R.Rest[0]);
   if (R.Code == DebugOp::DebugTypeVector) {
-    Ranges.push_back(subrange(constantBound(Ctx, R[F::Components]), nullptr,
-                              nullptr, nullptr));
+    Ranges.push_back(makeSubrange(makeBound(Ctx, R[F::Components]), nullptr,
+                                  nullptr, nullptr));
   } else if (!HasSubranges && R.Rest.size() % 2 == 0 &&
              In.generator() >> 16 == LLVMTranslator) {
     // Constant counts or other upper bounds, and then the lower bounds.
     for (size_t I = 0; I < Half; ++I) {
-      Metadata *End = bound(R.Rest[I]);
-      Ranges.push_back(subrange(dyn_cast_or_null<ConstantAsMetadata>(End),
-                                bound(R.Rest[Half + I]), End, nullptr));
+      Metadata *End = findBound(R.Rest[I]);
+      Ranges.push_back(makeSubrange(dyn_cast_or_null<ConstantAsMetadata>(End),
+                                    findBound(R.Rest[Half + I]), End, nullptr));
     }
   } else {
     for (Id Dimension : R.Rest) {
       auto *Range = node<DISubrange>(Dimension);
-      Ranges.push_back(
-          Range ? Range
-                : subrange(bound(Dimension), nullptr, nullptr, nullptr));
+      Ranges.push_back(Range ? Range
+                             : makeSubrange(findBound(Dimension), nullptr,
+                                            nullptr, nullptr));
     }
   }
 
@@ -167,6 +169,7 @@ DIType *Decoder::array(const Record &R, Item &It) {
     It.Size = It.Size / 3 * 4;
   It.IsScalar = false;
 
+  // LLVM has one array with several dimensions, where we write one for each.
   auto *Inner = dyn_cast<DICompositeType>(Base);
   if (R.Code == DebugOp::DebugTypeArray && R.Rest.size() == 1 &&
       It.In != Shader200 && Inner &&
@@ -175,14 +178,14 @@ DIType *Decoder::array(const Record &R, Item &It) {
     append_range(Ranges, Inner->getElements());
     Base = Inner->getBaseType();
   }
-  return composite(R, dwarf::DW_TAG_array_type, Base, It.Size,
-                   MDTuple::get(Ctx, Ranges));
+  return makeComposite(R, dwarf::DW_TAG_array_type, Base, It.Size,
+                       MDTuple::get(Ctx, Ranges));
 }
 
-MDNode *Decoder::type(const Record &R, Item &It) {
+MDNode *Decoder::readType(const Record &R, Item &It) {
   auto *Base = node<DIType>(R[F::Type]);
   if (Base) {
-    const Item &Inner = *item(R[F::Type]);
+    const Item &Inner = *findItem(R[F::Type]);
     It.Size = Inner.Size;
     It.IsUnsigned = Inner.IsUnsigned;
     It.IsScalar = Inner.IsScalar;
@@ -192,14 +195,15 @@ MDNode *Decoder::type(const Record &R, Item &It) {
     unsigned Encoding = decode(Encodings, R[F::Tag]);
     if (!Encoding)
       return DIBasicType::get(Ctx, dwarf::DW_TAG_unspecified_type,
-                              text(R[F::Name]));
-    It.Size = number(R[F::Size]);
+                              textOf(R[F::Name]));
+    It.Size = numberOf(R[F::Size]);
     It.IsScalar = true;
     It.IsUnsigned = Encoding == dwarf::DW_ATE_unsigned ||
                     Encoding == dwarf::DW_ATE_unsigned_char ||
                     Encoding == dwarf::DW_ATE_boolean;
-    return DIBasicType::get(Ctx, dwarf::DW_TAG_base_type, string(R[F::Name]),
-                            It.Size, 0, Encoding, DINode::FlagZero);
+    return DIBasicType::get(Ctx, dwarf::DW_TAG_base_type,
+                            makeString(R[F::Name]), It.Size, 0, Encoding,
+                            DINode::FlagZero);
   }
   case DebugOp::DebugTypePointer: {
     DINode::DIFlags Flags = decodeFlags(R[F::Flags]);
@@ -213,55 +217,58 @@ MDNode *Decoder::type(const Record &R, Item &It) {
     std::optional<unsigned> Space = addressSpaceOf(StorageClass(R[F::Tag]));
     It.Size = M.getDataLayout().getPointerSizeInBits();
     It.IsScalar = false;
-    return derived({R.Code, {{F::Flags, encodeFlags(Flags, It.In)}}}, Tag, Base,
-                   It.Size, Space == PrivateSpace ? std::nullopt : Space);
+    return makeDerived({R.Code, {{F::Flags, encodeFlags(Flags, It.In)}}}, Tag,
+                       Base, It.Size,
+                       Space == PrivateSpace ? std::nullopt : Space);
   }
   case DebugOp::DebugTypeQualifier: {
     unsigned Tag = decode(QualifierTags, R[F::Tag]);
-    return Tag ? derived(R, Tag, Base) : Base;
+    return Tag ? makeDerived(R, Tag, Base) : Base;
   }
   case DebugOp::DebugTypedef:
-    return derived(R, dwarf::DW_TAG_typedef, Base);
+    return makeDerived(R, dwarf::DW_TAG_typedef, Base);
   case DebugOp::DebugTypePtrToMember:
     It.IsScalar = false;
     // A pointer to a method holds an adjustment too.
     It.Size = M.getDataLayout().getPointerSizeInBits() *
               (isa_and_nonnull<DISubroutineType>(Base) ? 2 : 1);
-    return derived(R.Code, dwarf::DW_TAG_ptr_to_member_type,
-                   someType(R[F::Type]), It.Size, {}, someType(R[F::Parent]));
+    return makeDerived(R.Code, dwarf::DW_TAG_ptr_to_member_type,
+                       findTypeOrUnknown(R[F::Type]), It.Size, {},
+                       findTypeOrUnknown(R[F::Parent]));
   case DebugOp::DebugTypeMember:
   case DebugOp::DebugTypeInheritance:
-    return member(R, It);
+    return readMember(R, It);
   case DebugOp::DebugTypeComposite: {
     unsigned Tag = decode(CompositeTags, R[F::Tag]);
-    It.Size = number(R[F::Size]);
+    It.Size = numberOf(R[F::Size]);
     // Until it has its members, this keeps it apart from types that look alike.
-    return Tag ? composite(R, Tag, nullptr, It.Size,
-                           MDTuple::getDistinct(Ctx, {}))
+    return Tag ? makeComposite(R, Tag, nullptr, It.Size,
+                               MDTuple::getDistinct(Ctx, {}))
                : nullptr;
   }
   case DebugOp::DebugTypeEnum:
-    return enumeration(R, It);
+    return readEnum(R, It);
   case DebugOp::DebugTypeArray:
   case DebugOp::DebugTypeArrayDynamic:
   case DebugOp::DebugTypeVector:
-    return array(R, It);
+    return readArray(R, It);
   case DebugOp::DebugTypeSubrange:
-    return subrange(bound(R[F::Count]), bound(R[F::Lower]), bound(R[F::Upper]),
-                    bound(R[F::Stride]));
+    return makeSubrange(findBound(R[F::Count]), findBound(R[F::Lower]),
+                        findBound(R[F::Upper]), findBound(R[F::Stride]));
   case DebugOp::DebugTypeString:
-    It.Size = number(R[F::Size]);
+    It.Size = numberOf(R[F::Size]);
     It.IsScalar = false;
     return DIStringType::get(
-        Ctx, dwarf::DW_TAG_string_type, string(R[F::Name]),
+        Ctx, dwarf::DW_TAG_string_type, makeString(R[F::Name]),
         node<DIVariable>(R[F::Length]), node<DIExpression>(R[F::Length]),
         node<DIExpression>(R[F::DataLocation]), It.Size, 0, 0);
   case DebugOp::DebugTypeFunction: {
     SmallVector<Metadata *> Types;
     // Null is void as the result, and an ellipsis as the last parameter.
     for (auto [Index, Part] : enumerate(R.Rest))
-      Types.push_back(Index && Index + 1 < R.Rest.size() ? someType(Part)
-                                                         : node<DIType>(Part));
+      Types.push_back(Index && Index + 1 < R.Rest.size()
+                          ? findTypeOrUnknown(Part)
+                          : node<DIType>(Part));
     return DISubroutineType::get(Ctx, decodeFlags(R[F::Flags]), 0,
                                  MDTuple::get(Ctx, Types));
   }

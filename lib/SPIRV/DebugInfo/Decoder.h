@@ -12,6 +12,7 @@
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringMap.h"
 
 #include <functional>
 
@@ -35,12 +36,12 @@ public:
   /// Nothing unless \p I is in a debug set.
   std::optional<Record> record(Inst I) const;
   template <typename T> T *node(Id I) const {
-    const Item *Found = item(I);
+    const Item *Found = findItem(I);
     return Found ? dyn_cast_or_null<T>(Found->Node) : nullptr;
   }
   /// The function that a scope, a variable or a DebugInlinedAt ends up in.
   DISubprogram *functionOf(Id I) const {
-    const Item *Found = item(I);
+    const Item *Found = findItem(I);
     return Found ? Found->Function : nullptr;
   }
   /// The file that an OpString or a DebugSource names.
@@ -53,9 +54,12 @@ private:
   };
   /// A module-level instruction, and what is known of it.
   struct Item {
+    DebugOp code() const { return DebugOp(I[3]); }
+
     Inst I;
     Set In;
     MDNode *Node = nullptr;
+    /// The function that it is in.
     DISubprogram *Function = nullptr;
     /// Of a type, through its typedefs and qualifiers.
     uint64_t Size = 0;
@@ -63,82 +67,106 @@ private:
     Id Owner = 0;
     /// An index into Units.
     Word InUnit = 0;
-    bool IsScalar = false, IsUnsigned = false, IsMain = false;
+    /// Of a type, again through its typedefs and qualifiers.
+    bool IsScalar = false, IsUnsigned = false;
+    /// Whether a DebugEntryPoint names it.
+    bool IsMain = false;
     bool Started = false, Done = false;
   };
 
-  const Item *item(Id I) const {
+  const Item *findItem(Id I) const {
     return I < ItemOf.size() && ItemOf[I] ? &Items[ItemOf[I] - 1] : nullptr;
   }
-  Item *item(Id I) { return const_cast<Item *>(std::as_const(*this).item(I)); }
+  Item *findItem(Id I) {
+    return const_cast<Item *>(std::as_const(*this).findItem(I));
+  }
   Record record(const Item &It) const { return unpack(It.I, It.In, In); }
 
   // Decoder.cpp
-  void index();
+  void indexInstructions();
+  void linkItems();
+  void replaceStandIns();
+  /// Builds \p Root after what it needs.
+  void build(Id Root);
+
+  // DecodeUnits.cpp
   void readUnits();
   DICompileUnit *addUnit(DIFile *File, Word Language, StringRef Producer,
                          StringRef Arguments, StringRef SplitFile,
                          uint64_t BuildId, DICompileUnit::DebugEmissionKind);
   void readMacros();
-  /// Builds \p Root after what it needs.
-  void build(Id Root);
-  DIFile *source(const Record &R, Inst I);
+  DIFile *readSource(const Record &R, Inst I);
 
   // DecodeEntities.cpp
-  MDNode *create(const Record &R, Item &It);
+  MDNode *readNode(const Record &R, Item &It);
   /// Fills in what may lead back to the node: members, parameters, a signature.
   void complete(Item &It);
-  MDNode *subprogram(const Record &R, Item &It);
-  MDNode *lexicalBlock(const Record &R);
-  MDNode *localVariable(const Record &R, Item &It);
-  MDNode *globalVariable(const Record &R, Item &It);
-  MDNode *importedEntity(const Record &R, Item &It);
-  MDNode *templateParameter(const Record &R);
-  DIExpression *expression(const Record &R);
+  MDNode *readFunction(const Record &R, Item &It);
+  MDNode *readBlock(const Record &R);
+  MDNode *readLocal(const Record &R, Item &It);
+  MDNode *readGlobal(const Record &R, Item &It);
+  MDNode *readImport(const Record &R, Item &It);
+  MDNode *readParameter(const Record &R);
+  MDTuple *gatherParameters(ArrayRef<Word> Ids);
+  void completeFunction(const Item &It);
+  void completeAggregate(const Item &It);
+  DIExpression *readExpression(const Record &R);
   /// As a type or a function has it: null for a unit.
-  DIScope *scope(Id I) const;
-  DILocalScope *localScope(Id I) const;
-  StringRef text(Id I) const;
-  MDString *string(Id I) const;
-  template <typename... Ts> MDTuple *list(ArrayRef<Word> Ids) const {
+  DIScope *findScope(Id I) const;
+  DILocalScope *findLocalScope(Id I) const;
+  /// Empty unless \p I is an OpString.
+  StringRef textOf(Id I) const;
+  /// Null for an empty text, as LLVM has it.
+  MDString *makeString(Id I) const;
+  /// The nodes of \p Ids that are of one of these kinds.
+  template <typename... Ts>
+  SmallVector<Metadata *> findNodes(ArrayRef<Word> Ids) const {
     SmallVector<Metadata *> Nodes;
     for (Id I : Ids)
       if (MDNode *N = node<MDNode>(I); N && isa<Ts...>(N))
         Nodes.push_back(N);
-    return MDTuple::get(Ctx, Nodes);
+    return Nodes;
   }
 
   // DecodeTypes.cpp
-  MDNode *type(const Record &R, Item &It);
-  DIType *derived(const Record &R, unsigned Tag, DIType *Base,
-                  uint64_t Size = 0, std::optional<unsigned> Space = {},
-                  Metadata *Extra = nullptr);
-  DIType *member(const Record &R, const Item &It);
-  DIType *composite(const Record &R, unsigned Tag, DIType *Base, uint64_t Size,
-                    MDTuple *Elements);
-  DIType *enumeration(const Record &R, Item &It);
-  DIType *array(const Record &R, Item &It);
-  DISubrange *subrange(Metadata *Count, Metadata *Lower, Metadata *Upper,
-                       Metadata *Stride);
-  Metadata *bound(Id I) const;
+  MDNode *readType(const Record &R, Item &It);
+  DIType *makeDerived(const Record &R, unsigned Tag, DIType *Base,
+                      uint64_t Size = 0, std::optional<unsigned> Space = {},
+                      Metadata *Extra = nullptr);
+  DIType *readMember(const Record &R, const Item &It);
+  DIType *makeComposite(const Record &R, unsigned Tag, DIType *Base,
+                        uint64_t Size, MDTuple *Elements);
+  DIType *readEnum(const Record &R, Item &It);
+  DIType *readArray(const Record &R, Item &It);
+  DISubrange *makeSubrange(Metadata *Count, Metadata *Lower, Metadata *Upper,
+                           Metadata *Stride);
+  /// A constant, a variable, an expression or null.
+  Metadata *findBound(Id I) const;
   /// Never null.
-  DIType *someType(Id I) const;
-  uint64_t number(Id I) const { return integerOf(In, I).value_or(0); }
+  DIType *findTypeOrUnknown(Id I) const;
+  uint64_t numberOf(Id I) const { return integerOf(In, I).value_or(0); }
 
   const ParsedModule &In;
   Module &M;
   LLVMContext &Ctx;
   std::function<Constant *(Id)> ConstantOf;
+  /// The debug sets that the module imports.
   SmallVector<std::pair<Id, Set>, 1> Sets;
   std::vector<Item> Items;
   /// By id, one more than its index into Items.
   std::vector<Word> ItemOf;
   SmallVector<Id> Stack;
   SmallVector<Unit, 1> Units;
+  /// What OpModuleProcessed gives: each unit's producer, and by path a
+  /// checksum.
   SmallVector<StringRef, 1> Producers;
+  StringMap<StringRef> Checksums;
+  /// By aggregate, the declarations of functions that name it as their parent.
+  DenseMap<const Item *, SmallVector<Id, 0>> Methods;
   /// By path, the text that OpSource gives.
   DenseMap<Id, std::string> Texts;
   DenseMap<Id, DIFile *> Files;
+  /// By function, its variables and imports.
   MapVector<DISubprogram *, SmallVector<Metadata *, 0>> Retained;
   /// The nodes that are on some list, and the arguments that have a variable.
   DenseSet<const MDNode *> Listed;

@@ -11,6 +11,7 @@ namespace spirv::debug {
 
 using F = Field;
 
+/// The count of an array of unknown length: minus one, as in LLVM.
 constexpr uint64_t UnknownCount = UINT64_MAX;
 
 static std::optional<int64_t> constantOf(const Metadata *Bound) {
@@ -18,42 +19,44 @@ static std::optional<int64_t> constantOf(const Metadata *Bound) {
   return C ? C->getValue().trySExtValue() : std::nullopt;
 }
 
-Id Encoder::bound(const Metadata *Bound) {
+Id Encoder::needType(const Metadata *Type) {
+  return isa_and_nonnull<DIType>(Type) && !isMember(Type) ? Order.need(Type)
+                                                          : 0;
+}
+
+Id Encoder::needBound(const Metadata *Bound) {
   if (std::optional<int64_t> Value = constantOf(Bound))
-    return integer(*Value, 64);
+    return writeInteger(*Value, 64);
   if (const auto *E = dyn_cast_or_null<DIExpression>(Bound))
     return expression(E);
-  Id Result = isa_and_nonnull<DIVariable>(Bound) ? need(Bound) : 0;
-  // The function that holds a bound is finished before the array begins.
-  if (const auto *V = dyn_cast_or_null<DILocalVariable>(Bound))
-    if (const auto *SP = dyn_cast<DISubprogram>(V->getScope());
-        SP && SP->getRawTemplateParams() && SP->getTemplateParams().empty())
-      need(Key(SP, true));
-  return Result;
+  return Order.need(dyn_cast_or_null<DIVariable>(Bound));
 }
 
-Id Encoder::subrange(const DISubrange &Range) {
-  return put({DebugOp::DebugTypeSubrange,
-              {{F::Lower, bound(Range.getRawLowerBound())},
-               {F::Upper, bound(Range.getRawUpperBound())},
-               {F::Count, bound(Range.getRawCountNode())},
-               {F::Stride, bound(Range.getRawStride())}}});
+Id Encoder::describeSubrange(const DISubrange &Range) {
+  if (TheSet != Shader200)
+    return 0;
+  return finish({DebugOp::DebugTypeSubrange,
+                 {{F::Lower, needBound(Range.getRawLowerBound())},
+                  {F::Upper, needBound(Range.getRawUpperBound())},
+                  {F::Count, needBound(Range.getRawCountNode())},
+                  {F::Stride, needBound(Range.getRawStride())}}});
 }
 
-/// The specification has one count for each dimension. Deployed readers take
-/// the second half of the operands as lower bounds, and a count that is no
-/// constant as an upper bound. An array of arrays means the same to both.
-Id Encoder::arrayOfCounts(const DICompositeType &T) {
-  SmallVector<const DISubrange *, 4> Ranges;
+/// The sets before 200 give an array one count for each dimension.
+///
+/// Workaround for Khronos's reader, which takes the second half of the operands
+/// as lower bounds, and a count that is no constant as an upper bound. An array
+/// of arrays means the same to it as to the specification, so that is written
+/// unless the array does have bounds.
+Id Encoder::describeCountedArray(const DICompositeType &T) {
+  auto Ranges = elementsOf<DISubrange>(T.getRawElements());
   bool HasBounds = dwarf::isFortran(dwarf::SourceLanguage(languageOf(*Unit)));
-  for (const DINode *Element : T.getElements()) {
-    const auto *Range = dyn_cast_or_null<DISubrange>(Element);
-    if (!Range || Range->getRawStride())
+  for (const DISubrange *Range : Ranges) {
+    if (Range->getRawStride())
       return 0;
     HasBounds |= Range->getRawLowerBound() || Range->getRawUpperBound();
-    Ranges.push_back(Range);
   }
-  Id Element = need(T.getRawBaseType());
+  Id Element = needType(T.getRawBaseType());
   Operands Counts, Lowers;
   for (const DISubrange *Range : Ranges) {
     const Metadata *Count = Range->getRawCountNode();
@@ -61,143 +64,167 @@ Id Encoder::arrayOfCounts(const DICompositeType &T) {
     std::optional<int64_t> First = constantOf(Range->getRawLowerBound());
     Id Written = 0;
     if (constantOf(Count) || !HasBounds)
-      Written = bound(Count);
+      Written = needBound(Count);
     else if (std::optional<int64_t> Last = constantOf(Upper); !Last)
-      Written = bound(Upper);
+      Written = needBound(Upper);
     else if (First && *Last >= *First)
-      Written = integer(uint64_t(*Last) - uint64_t(*First) + 1, 64);
+      Written = writeInteger(uint64_t(*Last) - uint64_t(*First) + 1, 64);
     Counts.push_back(Written);
-    Lowers.push_back(bound(Range->getRawLowerBound()));
+    Lowers.push_back(needBound(Range->getRawLowerBound()));
   }
-  if (!Missing.empty())
+  if (Order.isWaiting())
     return 0;
   Counts.resize(std::max<size_t>(Counts.size(), 1));
   for (Id &Count : Counts)
-    Count = Count ? Count : integer(UnknownCount);
+    Count = Count ? Count : writeInteger(UnknownCount);
   Lowers.resize(HasBounds ? Counts.size() : 0);
   append_range(Counts, Lowers);
   while (!HasBounds && Counts.size() > 1)
     Element = emit(
         Section::DebugInfo,
         {DebugOp::DebugTypeArray, {{F::Type, Element}}, Counts.pop_back_val()});
-  return put({DebugOp::DebugTypeArray, {{F::Type, Element}}, Counts});
+  return finish({DebugOp::DebugTypeArray, {{F::Type, Element}}, Counts});
 }
 
-Id Encoder::array(const DICompositeType &T) {
-  if (T.isVector() && T.getElements().size() == 1)
-    if (const auto *Range = dyn_cast<DISubrange>(T.getElements()[0]))
-      if (std::optional<int64_t> Count = constantOf(Range->getRawCountNode()))
-        return put({DebugOp::DebugTypeVector,
-                    {{F::Type, need(T.getRawBaseType())},
-                     {F::Components, Word(*Count)}}});
+Id Encoder::describeArray(const DICompositeType &T) {
+  auto Dimensions = elementsOf<DINode>(T.getRawElements());
+  // No set has the subrange of an array whose rank is known only at run time.
+  if (!all_of(Dimensions, IsaPred<DISubrange>))
+    return 0;
+  if (T.isVector() && Dimensions.size() == 1)
+    if (std::optional<int64_t> Count =
+            constantOf(cast<DISubrange>(Dimensions[0])->getRawCountNode()))
+      return finish({DebugOp::DebugTypeVector,
+                     {{F::Type, needType(T.getRawBaseType())},
+                      {F::Components, Word(*Count)}}});
   if (TheSet != Shader200)
-    return T.getRawDataLocation() ? 0 : arrayOfCounts(T);
+    return T.getRawDataLocation() ? 0 : describeCountedArray(T);
 
   Record R(DebugOp::DebugTypeArray,
-           {{F::Type, need(T.getRawBaseType())},
-            {F::DataLocation, bound(T.getRawDataLocation())},
-            {F::Associated, bound(T.getRawAssociated())},
-            {F::Allocated, bound(T.getRawAllocated())},
-            {F::Rank, bound(T.getRawRank())}});
+           {{F::Type, needType(T.getRawBaseType())},
+            {F::DataLocation, needBound(T.getRawDataLocation())},
+            {F::Associated, needBound(T.getRawAssociated())},
+            {F::Allocated, needBound(T.getRawAllocated())},
+            {F::Rank, needBound(T.getRawRank())}});
   if (R[F::DataLocation] || R[F::Associated] || R[F::Allocated] || R[F::Rank])
     R.Code = DebugOp::DebugTypeArrayDynamic;
   Operands Ranges;
-  for (const DINode *Range : T.getElements())
-    Ranges.push_back(need(Range));
+  for (const DINode *Range : Dimensions)
+    Ranges.push_back(Order.need(Range));
   R.Rest = Ranges;
   // Without these, the array would seem to be where its descriptor is.
   if (is_contained(Ranges, 0) ||
       (T.getRawDataLocation() && !R[F::DataLocation]))
     return 0;
-  return put(R);
+  return finish(R);
 }
 
-Id Encoder::enumeration(const DICompositeType &T) {
-  Record R = declared(DebugOp::DebugTypeEnum, T);
-  R[F::Type] = need(T.getRawBaseType());
-  R[F::Size] = integer(T.getSizeInBits());
-  R[F::Flags] = flags(T.getFlags());
-  if (!Missing.empty())
+Id Encoder::describeEnum(const DICompositeType &T) {
+  Record R = declare(DebugOp::DebugTypeEnum, T);
+  R[F::Type] = needType(T.getRawBaseType());
+  if (Order.isWaiting())
     return 0;
+  // The sets demand a size, which a mere declaration lacks. It is an int's,
+  // unless the base says otherwise.
+  uint64_t Size = T.getSizeInBits();
+  if (const auto *Base = dyn_cast_or_null<DIType>(T.getRawBaseType());
+      Base && !Size)
+    Size = Base->getSizeInBits();
+  R[F::Size] = writeInteger(Size ? Size : 32);
+  R[F::Flags] = encodeFlags(T.getFlags(), TheSet);
   Operands Pairs;
-  for (const DINode *Element : T.getElements()) {
-    const auto *E = dyn_cast_or_null<DIEnumerator>(Element);
-    if (!E)
-      continue;
+  for (const auto *E : elementsOf<DIEnumerator>(T.getRawElements())) {
+    // The sets ask for 32 bits, which would lose large values.
     const APInt &Value = E->getValue();
     if (E->isUnsigned() ? Value.isIntN(64) : Value.isSignedIntN(64))
-      Pairs.append({integer(E->isUnsigned() ? Value.getZExtValue()
-                                            : Value.getSExtValue(),
-                            64),
-                    string(E->getName())});
+      Pairs.append({writeInteger(E->isUnsigned() ? Value.getZExtValue()
+                                                 : Value.getSExtValue(),
+                                 64),
+                    writeString(E->getName())});
   }
   R.Rest = Pairs;
-  return put(R);
+  return finish(R);
 }
 
-/// No set can say where a virtual base is.
-static bool isMember(const DINode &N) {
-  const auto *T = dyn_cast<DIDerivedType>(&N);
-  return T && (T->getTag() == dwarf::DW_TAG_member || T->isStaticMember() ||
-               (T->getTag() == dwarf::DW_TAG_inheritance && !T->isVirtual()));
+/// The class that \p Inheritance names, through any typedefs. Null if it is
+/// virtual, since no set can say where such a base is.
+static const Metadata *findBaseClass(const DIDerivedType &Inheritance) {
+  const Metadata *Base = Inheritance.getRawBaseType();
+  // The limit also ends a cycle.
+  constexpr unsigned MaxTypedefs = 64;
+  for (unsigned I = 0; I < MaxTypedefs && isa_and_nonnull<DIDerivedType>(Base);
+       ++I)
+    Base = cast<DIDerivedType>(Base)->getRawBaseType();
+  return isAggregate(Base) && !Inheritance.isVirtual() ? Base : nullptr;
 }
 
-Id Encoder::composite(const DICompositeType &T) {
-  if (T.getTag() == dwarf::DW_TAG_array_type)
-    return array(T);
-  if (T.getTag() == dwarf::DW_TAG_enumeration_type)
-    return enumeration(T);
-  std::optional<Word> Tag = encode(CompositeTags, T.getTag());
-  if (!Tag)
-    return 0;
-  Record R = declared(DebugOp::DebugTypeComposite, T);
-  R[F::Tag] = *Tag;
-  R[F::LinkageName] = string(T.getIdentifier());
-  R[F::Size] = integer(T.getSizeInBits());
-  R[F::Flags] = flags(T.getFlags());
-  // In the OpenCL sets a member names its parent, and so must follow it.
+Id Encoder::describeAggregate(const DICompositeType &T, Form As) {
+  Record R = declare(DebugOp::DebugTypeComposite, T);
+  R[F::Tag] = *encode(CompositeTags, T.getTag());
+  R[F::LinkageName] = writeString(T.getIdentifier());
+  R[F::Size] = writeInteger(T.getSizeInBits());
+  R[F::Flags] = encodeFlags(T.getFlags(), TheSet);
+  if (As == Form::StandIn) {
+    R[F::Flags] |= encodeFlags(DINode::FlagFwdDecl, TheSet);
+    return finish(R);
+  }
   Operands Members;
-  for (const DINode *Element : T.getElements()) {
-    if (!Element || (!isMember(*Element) && !isa<DISubprogram>(Element)))
+  for (const auto *Element : elementsOf<DINode>(T.getRawElements())) {
+    // The list may hold no method's declaration. A reader finds it by its
+    // parent.
+    if (isa<DISubprogram>(Element))
+      Order.writeLater(*Element);
+    if (!isMember(Element) || Members.size() == MaxListSize ||
+        (Element->getTag() == dwarf::DW_TAG_inheritance &&
+         !findBaseClass(cast<DIDerivedType>(*Element))))
       continue;
-    bool Precedes = isNonSemantic(TheSet) && isMember(*Element);
-    if (Id Member = Precedes ? need(Element) : promise(Element))
+    Owners.try_emplace(Element, &T);
+    // In the OpenCL sets a member names its parent, and so must follow it.
+    if (Id Member = isNonSemantic(TheSet)
+                        ? Order.need(Element)
+                        : Order.promise(*Element, [&] { return Out.newId(); }))
       Members.push_back(Member);
   }
   R.Rest = Members;
-  if (T.getRawTemplateParams())
-    Later.push_back(&progress({&T, true}));
-  return put(R);
+  if (!Order.isWaiting())
+    noteTemplate(T);
+  return finish(R);
 }
 
-Id Encoder::member(const DIDerivedType &T) {
+Id Encoder::describeMember(const DIDerivedType &T) {
+  const Metadata *Owner = Owners.lookup(&T);
+  if (!Owner)
+    Owner = T.getRawScope();
+  if (!isAggregate(Owner))
+    return 0;
   Record R(DebugOp::DebugTypeInheritance,
-           {{F::Type, need(T.getRawBaseType())},
-            {F::Offset, integer(T.getOffsetInBits())},
-            {F::Size, integer(T.getSizeInBits())},
-            {F::Flags, flags(T.getFlags(), T.getScope())}});
-  if (!isNonSemantic(TheSet))
-    R[F::Parent] = R[F::Child] = parent(T.getScope());
-  else if (const DIScope *Owner = T.getScope())
-    Later.push_back(&progress({Owner, false}));
-  if (T.getTag() == dwarf::DW_TAG_inheritance)
-    return put(R);
+           {{F::Offset, writeInteger(T.getOffsetInBits())},
+            {F::Size, writeInteger(T.getSizeInBits())},
+            {F::Flags, encodeFlags(withAccess(T.getFlags(), Owner), TheSet)}});
+  if (isNonSemantic(TheSet))
+    Order.writeLater(*cast<MDNode>(Owner));
+  else
+    R[F::Parent] = R[F::Child] = Order.need(Owner);
+  if (T.getTag() == dwarf::DW_TAG_inheritance) {
+    R[F::Type] = Order.need(findBaseClass(T));
+    return R[F::Type] ? finish(R) : 0;
+  }
   R.Code = DebugOp::DebugTypeMember;
-  R[F::Name] = string(T.getName());
-  R[F::Source] = source(T.getFile());
+  R[F::Type] = needType(T.getRawBaseType());
+  R[F::Name] = writeString(T.getName());
+  R[F::Source] = source(fileOf(T));
   R[F::Line] = T.getLine();
   if (T.isStaticMember())
-    if (const auto *C = dyn_cast_or_null<ConstantAsMetadata>(T.getExtraData()))
-      R[F::Value] = IdOf(C->getValue());
-  return put(R);
+    R[F::Value] = writeNumber(T.getExtraData());
+  return finish(R);
 }
 
-Id Encoder::derived(const DIDerivedType &T) {
-  if (isMember(T))
-    return member(T);
-  Id Base = need(T.getRawBaseType());
+Id Encoder::describeDerived(const DIDerivedType &T) {
+  if (isMember(&T))
+    return describeMember(T);
+  Id Base = needType(T.getRawBaseType());
   if (std::optional<Word> Qualifier = encode(QualifierTags, T.getTag()))
-    return put(
+    return finish(
         {DebugOp::DebugTypeQualifier, {{F::Type, Base}, {F::Tag, *Qualifier}}});
   DINode::DIFlags Flags = T.getFlags();
   switch (T.getTag()) {
@@ -211,13 +238,13 @@ Id Encoder::derived(const DIDerivedType &T) {
     break;
   case dwarf::DW_TAG_template_alias:
   case dwarf::DW_TAG_typedef: {
-    Record R = declared(DebugOp::DebugTypedef, T);
+    Record R = declare(DebugOp::DebugTypedef, T);
     R[F::Type] = Base;
-    return put(R);
+    return finish(R);
   }
   case dwarf::DW_TAG_ptr_to_member_type:
-    return put({DebugOp::DebugTypePtrToMember,
-                {{F::Type, Base}, {F::Parent, need(T.getExtraData())}}});
+    return finish({DebugOp::DebugTypePtrToMember,
+                   {{F::Type, Base}, {F::Parent, needType(T.getExtraData())}}});
   case dwarf::DW_TAG_immutable_type:
     return Base;
   default:
@@ -232,27 +259,41 @@ Id Encoder::derived(const DIDerivedType &T) {
   // The other sets have it in a constant, which needs no capability.
   if (!isNonSemantic(TheSet))
     Out.gate().require(*findEntry(Class));
-  return put(
-      {DebugOp::DebugTypePointer,
-       {{F::Type, Base}, {F::Tag, Word(Class)}, {F::Flags, flags(Flags)}}});
+  return finish({DebugOp::DebugTypePointer,
+                 {{F::Type, Base},
+                  {F::Tag, Word(Class)},
+                  {F::Flags, encodeFlags(Flags, TheSet)}}});
 }
 
-Id Encoder::type(const DIType &T) {
+Id Encoder::describeSignature(const DISubroutineType &T) {
+  // The result comes first. Null is void there, and an ellipsis elsewhere.
+  Operands Types;
+  if (const auto *List = dyn_cast_or_null<MDTuple>(T.getRawTypeArray()))
+    for (const Metadata *Part : List->operands())
+      Types.push_back(!Part && Types.empty() ? Void : needType(Part));
+  if (Types.empty())
+    Types.push_back(Void);
+  return finish({DebugOp::DebugTypeFunction,
+                 {{F::Flags, encodeFlags(T.getFlags(), TheSet)}},
+                 Types});
+}
+
+Id Encoder::describeType(const DIType &T, Form As) {
   if (const auto *Derived = dyn_cast<DIDerivedType>(&T))
-    return derived(*Derived);
-  if (const auto *Composite = dyn_cast<DICompositeType>(&T))
-    return composite(*Composite);
-  if (const auto *Function = dyn_cast<DISubroutineType>(&T)) {
-    Operands Types;
-    for (const DIType *Part : Function->getTypeArray())
-      Types.push_back(!Part && Types.empty() ? Void : need(Part));
-    if (Types.empty())
-      Types.push_back(Void);
-    return put(
-        {DebugOp::DebugTypeFunction, {{F::Flags, flags(T.getFlags())}}, Types});
+    return describeDerived(*Derived);
+  if (const auto *Function = dyn_cast<DISubroutineType>(&T))
+    return describeSignature(*Function);
+  if (const auto *Composite = dyn_cast<DICompositeType>(&T)) {
+    if (T.getTag() == dwarf::DW_TAG_array_type)
+      return describeArray(*Composite);
+    if (T.getTag() == dwarf::DW_TAG_enumeration_type)
+      return describeEnum(*Composite);
+    return isAggregate(&T) ? describeAggregate(*Composite, As) : 0;
   }
-  Record R(DebugOp::DebugTypeBasic, {{F::Name, string(T.getName())},
-                                     {F::Size, integer(T.getSizeInBits())}});
+  // Any other type is at least a name and a size.
+  Record R(DebugOp::DebugTypeBasic,
+           {{F::Name, writeString(T.getName())},
+            {F::Size, writeInteger(T.getSizeInBits())}});
   if (const auto *Basic = dyn_cast<DIBasicType>(&T)) {
     unsigned Encoding = Basic->getEncoding();
     if (Encoding == dwarf::DW_ATE_UTF)
@@ -262,12 +303,12 @@ Id Encoder::type(const DIType &T) {
   } else if (const auto *String = dyn_cast<DIStringType>(&T);
              String && TheSet == Shader200) {
     R.Code = DebugOp::DebugTypeString;
-    R[F::DataLocation] = bound(String->getRawStringLocationExp());
-    R[F::Length] =
-        bound(String->getRawStringLengthExp() ? String->getRawStringLengthExp()
-                                              : String->getRawStringLength());
+    R[F::DataLocation] = needBound(String->getRawStringLocationExp());
+    R[F::Length] = needBound(String->getRawStringLengthExp()
+                                 ? String->getRawStringLengthExp()
+                                 : String->getRawStringLength());
   }
-  return put(R);
+  return finish(R);
 }
 
 } // namespace spirv::debug

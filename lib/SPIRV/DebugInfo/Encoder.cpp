@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The walk over the metadata, and the units with their files and macros.
+// Strings and constants, and the units with their files and macros.
 
 #include "DebugInfo/Encoder.h"
 
@@ -27,18 +27,36 @@ Encoder::Encoder(const Module &M, ModuleBuilder &Out, const Options &Opts,
 Id Encoder::emit(Section S, const Record &R, Id Result) {
   Operands Ops{Import};
   pack(
-      R, TheSet, Ops, [&](Word W) { return integer(W); },
-      [&] { return none(); });
+      R, TheSet, Ops, [&](Word W) { return writeInteger(W); },
+      [&] { return writeNone(); });
   Result = Result ? Result : Out.newId();
   Out.emit(S, Op::ExtInst, Void, Result, Ops);
   return Result;
 }
 
-Id Encoder::none() {
-  return None ? None : None = emit(Section::DebugInfo, DebugOp::DebugInfoNone);
+Id Encoder::finish(const Record &R) {
+  if (Order.isWaiting() || R.Rest.size() > MaxListSize)
+    return 0;
+  return emit(Section::DebugInfo, R, Order.promisedId());
 }
 
-Id Encoder::integer(uint64_t Value, unsigned Width) {
+Id Encoder::node(const MDNode *N) {
+  auto Describe = [&](const MDNode &Next, Form As) {
+    Id Result = describe(Next, As);
+    // An id that was promised must be defined, even if its node says nothing.
+    return Result || !Order.promisedId() ? Result
+                                         : finish(DebugOp::DebugInfoNone);
+  };
+  return N ? Order.write(*N, Describe) : 0;
+}
+
+Id Encoder::writeNone() {
+  if (!None)
+    None = emit(Section::DebugInfo, DebugOp::DebugInfoNone);
+  return None;
+}
+
+Id Encoder::writeInteger(uint64_t Value, unsigned Width) {
   if (Width > 32 || Hi_32(Value))
     return Out.intern(Op::Constant, Out.type(Op::TypeInt, {64, 0}),
                       {Lo_32(Value), Hi_32(Value)});
@@ -47,21 +65,41 @@ Id Encoder::integer(uint64_t Value, unsigned Width) {
   return Out.intern(Op::Constant, Int32, {Word(Value)});
 }
 
+Id Encoder::writeNumber(const Metadata *Value) {
+  const auto *C = mdconst::dyn_extract_or_null<ConstantData>(Value);
+  if (isa_and_nonnull<ConstantPointerNull>(C))
+    return writeInteger(0);
+  if (!C || !isa<ConstantInt, ConstantFP>(C) || C->getType()->isVectorTy())
+    return 0;
+  if (C->getType()->isIntegerTy(1))
+    return writeInteger(!C->isNullValue());
+  Id Written = IdOf(C);
+  return Written && Out.declaration(Written).op() == Op::Constant ? Written : 0;
+}
+
 /// As much of \p Text as an OpString holds, in whole UTF-8 characters.
-static StringRef firstPiece(StringRef Text) {
+static StringRef takeFirstPiece(StringRef Text) {
   size_t Size = std::min(Text.size(), MaxStringSize);
   while (Size < Text.size() && Size + 3 > MaxStringSize &&
          (Text[Size] & 0xC0) == 0x80)
     --Size;
-  return Text.take_front(Size);
+  // A string of SPIR-V ends at its first null character.
+  return Text.take_front(Size).split('\0').first;
 }
 
-Id Encoder::string(StringRef Text) { return Out.string(firstPiece(Text)); }
+Id Encoder::writeString(StringRef Text) {
+  return Out.string(takeFirstPiece(Text));
+}
 
-Id Encoder::path(const DIFile *File) {
-  Id &Result = Paths[File];
-  if (Result)
-    return Result;
+/// OpModuleProcessed is free text, so it carries what a set has no operand for.
+void Encoder::noteProcess(const Twine &Text) {
+  if (Out.gate().prefer(Version::SPIRV_1_1))
+    Out.emit(Section::Processes, Op::ModuleProcessed,
+             encodeString(takeFirstPiece(Text.str())));
+}
+
+/// The file's name, after its directory unless it is absolute on some system.
+static SmallString<128> joinPath(const DIFile *File) {
   using sys::path::Style;
   StringRef Name = File ? File->getFilename() : "";
   SmallString<128> Full;
@@ -70,7 +108,15 @@ Id Encoder::path(const DIFile *File) {
     Full = File->getDirectory();
   if (!Full.empty() && !Full.ends_with("/"))
     Full += '/';
-  return Result = string(Full += Name);
+  Full += Name;
+  return Full;
+}
+
+Id Encoder::path(const DIFile *File) {
+  Id &Result = Paths[File];
+  if (!Result)
+    Result = writeString(joinPath(File));
+  return Result;
 }
 
 Id Encoder::source(const DIFile *File) {
@@ -79,152 +125,89 @@ Id Encoder::source(const DIFile *File) {
     return Result;
   Record R(DebugOp::DebugSource, {{F::Name, path(File)}});
   auto Checksum = File ? File->getChecksum() : std::nullopt;
-  StringRef Text = File ? File->getSource().value_or("") : "";
   if (Checksum && TheSet == Shader200) {
-    R[F::ChecksumKind] = integer(*encode(ChecksumKinds, Checksum->Kind));
-    R[F::Checksum] = string(Checksum->Value);
-  } else if (Checksum && !isNonSemantic(TheSet)) {
-    R[F::Text] = string(
-        (ChecksumPrefix + Checksum->getKindAsString() + ":" + Checksum->Value)
-            .str());
+    R[F::ChecksumKind] = writeInteger(*encode(ChecksumKinds, Checksum->Kind));
+    R[F::Checksum] = writeString(Checksum->Value);
+  } else if (Checksum) {
+    noteProcess(ChecksumPrefix + Checksum->getKindAsString() + ":" +
+                Checksum->Value + " " + joinPath(File));
   }
-  if (R[F::Text] || Text.contains('\0') ||
+
+  // Part of a text would be worse than none. Only the non-semantic sets can
+  // continue one in a further instruction.
+  StringRef Text = File ? File->getSource().value_or("") : "";
+  if (Text.contains('\0') ||
       (Text.size() > MaxStringSize && !isNonSemantic(TheSet)))
     Text = "";
-  auto NextPiece = [&] {
-    StringRef Piece = firstPiece(Text);
+  auto WriteNextPiece = [&] {
+    StringRef Piece = takeFirstPiece(Text);
     Text = Text.drop_front(Piece.size());
-    return string(Piece);
+    return Out.string(Piece);
   };
   if (!Text.empty())
-    R[F::Text] = NextPiece();
+    R[F::Text] = WriteNextPiece();
   Result = emit(Section::DebugInfo, R);
   while (!Text.empty())
     emit(Section::DebugInfo,
-         {DebugOp::DebugSourceContinued, {{F::Text, NextPiece()}}});
+         {DebugOp::DebugSourceContinued, {{F::Text, WriteNextPiece()}}});
   return Result;
 }
 
-Encoder::Progress &Encoder::progress(Key K) {
-  Progress *&Known = Nodes[K];
-  return *(Known ? Known : Known = new (Arena) Progress{K});
-}
-
-Id Encoder::need(Key K) {
-  if (!K.getPointer())
-    return 0;
-  Progress &P = progress(K);
-  if (!P.Started)
-    Missing.push_back(&P);
-  else if (!P.Done && !P.Result)
-    P.Result = Out.newId(); // A cycle, which takes a forward reference.
-  return P.Result;
-}
-
-Id Encoder::promise(const MDNode *N) {
-  Progress &P = progress({N, false});
-  if (!P.Done && !P.Result) {
-    P.Result = Out.newId();
-    Later.push_back(&P);
-  }
-  return P.Result;
-}
-
-Id Encoder::put(const Record &R) {
-  // The longest layout has fewer than 16 fields.
-  if (!Missing.empty() || R.Rest.size() + 16 > MaxInstructionWords)
-    return 0;
-  return emit(Section::DebugInfo, R, Stack.back()->Result);
-}
-
-void Encoder::write(Progress &Root) {
-  for (Stack.push_back(&Root); !Stack.empty();) {
-    Progress &P = *Stack.back();
-    if (P.Done) {
-      Stack.pop_back();
-      continue;
-    }
-    P.Started = true;
-    const MDNode &N = *P.Of.getPointer();
-    Id Result = P.Of.getInt() ? describeTemplate(N) : describe(N);
-    if (!Missing.empty()) {
-      append_range(Stack, reverse(Missing));
-      Missing.clear();
-      continue;
-    }
-    // Every id that was handed out must be defined.
-    if (P.Result && P.Result != Result)
-      emit(Section::DebugInfo, DebugOp::DebugInfoNone, P.Result);
-    P.Result = Result;
-    P.Done = true;
-  }
-}
-
-Id Encoder::node(const MDNode *N) {
-  if (!N)
-    return 0;
-  Progress &P = progress({N, false});
-  if (P.Done)
-    return P.Result;
-  Later.push_back(&P);
-  for (size_t I = 0; I < Later.size(); ++I)
-    write(*Later[I]);
-  Later.clear();
-  return P.Result;
-}
-
-Id Encoder::unit(const DICompileUnit &CU) {
-  Id Source = source(CU.getFile());
+Id Encoder::describeUnit(const DICompileUnit &CU) {
+  Id Source = source(fileOf(CU));
+  // These two instructions hold for each unit after them.
   if (isNonSemantic(TheSet) &&
       (!Identified || Identified->getDWOId() != CU.getDWOId() ||
        Identified->getSplitDebugFilename() != CU.getSplitDebugFilename())) {
     constexpr Word MayRepeat = 1;
     Identified = &CU;
-    emit(Section::DebugInfo, {DebugOp::DebugBuildIdentifier,
-                              {{F::Name, string(std::to_string(CU.getDWOId()))},
-                               {F::Flags, MayRepeat}}});
-    emit(Section::DebugInfo, {DebugOp::DebugStoragePath,
-                              {{F::Name, string(CU.getSplitDebugFilename())}}});
+    emit(Section::DebugInfo,
+         {DebugOp::DebugBuildIdentifier,
+          {{F::Name, writeString(std::to_string(CU.getDWOId()))},
+           {F::Flags, MayRepeat}}});
+    emit(Section::DebugInfo,
+         {DebugOp::DebugStoragePath,
+          {{F::Name, writeString(CU.getSplitDebugFilename())}}});
   }
   Record R(DebugOp::DebugCompilationUnit,
            {{F::Version, FormatVersion},
-            {F::DwarfVersion, M.getDwarfVersion()},
+            {F::DwarfVersion, dwarfVersionOf(M)},
             {F::Source, Source},
             {F::Tag, encodeLanguage(languageOf(CU), TheSet)}});
-  if (TheSet == Shader200) {
-    R[F::Producer] = string(CU.getProducer());
-  } else if (Out.gate().prefer(Version::SPIRV_1_1)) {
-    Out.emit(
-        Section::Processes, Op::ModuleProcessed,
-        encodeString(firstPiece((ProducerPrefix + CU.getProducer()).str())));
-  }
-  return put(R);
+  if (TheSet == Shader200)
+    R[F::Producer] = writeString(CU.getProducer());
+  else
+    noteProcess(ProducerPrefix + CU.getProducer());
+  return finish(R);
 }
 
 void Encoder::writeMacros(const DICompileUnit &CU) {
   SmallVector<std::pair<const DIMacroNode *, const DIFile *>> Work;
-  auto Add = [&](DIMacroNodeArray List, const DIFile *File) {
-    for (unsigned I = List.size(); I--;)
-      Work.push_back({List[I], File});
+  auto Add = [&](const Metadata *List, const DIFile *File) {
+    auto Macros = elementsOf<DIMacroNode>(List);
+    for (const DIMacroNode *Macro : reverse(Macros))
+      Work.push_back({Macro, File});
   };
   SmallPtrSet<const DIMacroFile *, 8> Included;
   StringMap<Id> Defined;
-  for (Add(CU.getMacros(), CU.getFile()); !Work.empty();) {
+  for (Add(CU.getRawMacros(), fileOf(CU)); !Work.empty();) {
     auto [Next, File] = Work.pop_back_val();
     if (const auto *Include = dyn_cast<DIMacroFile>(Next)) {
       if (Included.insert(Include).second)
-        Add(Include->getElements(), Include->getFile());
+        Add(Include->getRawElements(), fileOf(*Include));
       continue;
     }
     const auto &Macro = cast<DIMacro>(*Next);
+    // An #undef names the definition that it ends, with no parameters.
     Id &Definition = Defined[Macro.getName().split('(').first];
     Record R(DebugOp::DebugMacroUndef, {{F::Source, path(File)},
                                         {F::Line, Macro.getLine()},
                                         {F::Target, Definition}});
     if (Macro.getMacinfoType() == dwarf::DW_MACINFO_define) {
       R.Code = DebugOp::DebugMacroDef;
-      R[F::Name] = string(Macro.getName());
-      R[F::Value] = Macro.getValue().empty() ? 0 : string(Macro.getValue());
+      R[F::Name] = writeString(Macro.getName());
+      if (!Macro.getValue().empty())
+        R[F::Value] = writeString(Macro.getValue());
       Definition = emit(Section::DebugInfo, R);
     } else if (std::exchange(Definition, 0)) {
       emit(Section::DebugInfo, R);
@@ -233,10 +216,39 @@ void Encoder::writeMacros(const DICompileUnit &CU) {
 }
 
 /// Whether \p E says no more than that a variable is at its global's address.
-static bool isPlainAddress(const DIExpression &E) {
+static bool isPlainAddress(const Metadata *E) {
   unsigned Space;
-  const DIExpression *Rest = DIExpression::extractAddressClass(&E, Space);
+  const DIExpression *Rest = DIExpression::extractAddressClass(
+      dyn_cast_or_null<DIExpression>(E), Space);
   return !Rest || !Rest->getNumElements();
+}
+
+/// The code names its metadata, but the sets go the other way.
+void Encoder::findObjects(ArrayRef<const DICompileUnit *> Units) {
+  for (const GlobalVariable &G : M.globals()) {
+    SmallVector<MDNode *, 1> Attached;
+    G.getMetadata(LLVMContext::MD_dbg, Attached);
+    for (const MDNode *N : Attached)
+      if (const auto *E = dyn_cast<DIGlobalVariableExpression>(N);
+          E && isPlainAddress(E->getRawExpression()))
+        Objects.try_emplace(E->getRawVariable(), &G);
+  }
+  for (const Function &Fn : M)
+    if (const DISubprogram *SP = Fn.getSubprogram())
+      Objects.try_emplace(SP, &Fn);
+  for (const DICompileUnit *CU : Units)
+    for (const auto *Global :
+         elementsOf<DIGlobalVariableExpression>(CU->getRawGlobalVariables()))
+      if (const auto *E =
+              dyn_cast_or_null<DIExpression>(Global->getRawExpression());
+          E && E->isConstant())
+        Computed.try_emplace(Global->getRawVariable(), E);
+}
+
+/// The unit that holds the body of \p Fn, if it has both.
+static const DICompileUnit *findUnit(const Function &Fn) {
+  const DISubprogram *SP = Fn.isDeclaration() ? nullptr : Fn.getSubprogram();
+  return SP ? dyn_cast_or_null<DICompileUnit>(SP->getRawUnit()) : nullptr;
 }
 
 void Encoder::writeUnits() {
@@ -244,61 +256,49 @@ void Encoder::writeUnits() {
   SmallVector<const DICompileUnit *> Units;
   for (const MDNode *N : M.getNamedMetadata(UnitList)->operands())
     Units.push_back(cast<DICompileUnit>(N));
-  Unit = Units.front();
-  for (const GlobalVariable &G : M.globals()) {
-    SmallVector<DIGlobalVariableExpression *, 1> Attached;
-    G.getDebugInfo(Attached);
-    for (const DIGlobalVariableExpression *E : Attached)
-      if (isPlainAddress(*E->getExpression()))
-        Objects.try_emplace(E->getVariable(), &G);
-  }
-  for (const Function &Fn : M)
-    if (const DISubprogram *SP = Fn.getSubprogram())
-      Objects.try_emplace(SP, &Fn);
-  for (const DICompileUnit *CU : Units) {
-    for (const DIGlobalVariableExpression *E : CU->getGlobalVariables())
-      if (E->getExpression()->isConstant())
-        Computed.try_emplace(E->getVariable(), E->getExpression());
+  assert(!Units.empty() && "a module with no unit has no debug information");
+  findObjects(Units);
+  for (const DICompileUnit *CU : Units)
     node(CU);
-  }
-  none();
+  // An instruction in a function may be the first to need it.
+  writeNone();
 
   for (const DICompileUnit *CU : Units) {
     Unit = CU;
-    for (const DICompositeType *Enum : CU->getEnumTypes())
-      node(Enum);
-    for (const DIScope *Retained : CU->getRetainedTypes())
-      node(Retained);
-    for (const DIGlobalVariableExpression *E : CU->getGlobalVariables())
-      node(E->getVariable());
-    for (const DIImportedEntity *Import : CU->getImportedEntities())
-      node(Import);
-    // Deployed drivers crash on a macro, and they take the other sets.
+    for (const Metadata *List :
+         {CU->getRawEnumTypes(), CU->getRawRetainedTypes()})
+      for (const auto *Kept : elementsOf<DIScope>(List))
+        node(Kept);
+    for (const auto *Global :
+         elementsOf<DIGlobalVariableExpression>(CU->getRawGlobalVariables()))
+      node(dyn_cast_or_null<DIGlobalVariable>(Global->getRawVariable()));
+    for (const auto *Imported :
+         elementsOf<DIImportedEntity>(CU->getRawImportedEntities()))
+      node(Imported);
+    // Workaround for Khronos's reader, which crashes on a macro: the sets that
+    // drivers take get none.
     if (TheSet == Shader100)
       writeMacros(*CU);
   }
   for (const Function &Fn : M) {
-    const DISubprogram *SP = Fn.getSubprogram();
-    if (SP && !Fn.isDeclaration() && SP->getUnit()) {
-      Unit = SP->getUnit();
-      node(SP);
+    if (const DICompileUnit *CU = findUnit(Fn)) {
+      Unit = CU;
+      node(Fn.getSubprogram());
     }
   }
 }
 
 void Encoder::writeEntryPoints() {
   for (const Function &Fn : M) {
-    const DISubprogram *SP = Fn.getSubprogram();
-    if (!SP || Fn.isDeclaration() || !SP->getUnit() ||
-        (Fn.getCallingConv() != CallingConv::SPIR_KERNEL &&
-         !SP->isMainSubprogram()))
+    const DICompileUnit *CU = findUnit(Fn);
+    if (!CU || (Fn.getCallingConv() != CallingConv::SPIR_KERNEL &&
+                !Fn.getSubprogram()->isMainSubprogram()))
       continue;
-    const DICompileUnit *CU = SP->getUnit();
     emit(Section::DebugInfo, {DebugOp::DebugEntryPoint,
-                              {{F::Target, node(SP)},
+                              {{F::Target, node(Fn.getSubprogram())},
                                {F::Parent, node(CU)},
-                               {F::Producer, string(CU->getProducer())},
-                               {F::Arguments, string(CU->getFlags())}}});
+                               {F::Producer, writeString(CU->getProducer())},
+                               {F::Arguments, writeString(CU->getFlags())}}});
   }
 }
 

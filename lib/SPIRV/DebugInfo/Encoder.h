@@ -1,14 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // Turns debug metadata into the module-level instructions of a debug set.
+//
+// What a set cannot say is left out, and so is a field of the wrong kind: debug
+// information never fails a translation.
 
 #ifndef LLVM_SPIRV_DEBUGINFO_ENCODER_H
 #define LLVM_SPIRV_DEBUGINFO_ENCODER_H
 
 #include "DebugInfo/Vocabulary.h"
+#include "DebugInfo/Walk.h"
 #include "Module/ModuleBuilder.h"
-
-#include "llvm/ADT/StringMap.h"
 
 namespace spirv::debug {
 
@@ -27,77 +29,76 @@ public:
   Id node(const MDNode *N);
   /// Zero if the set cannot say it.
   Id expression(const DIExpression *E);
+  /// The DebugSource of \p File, which may be null.
   Id source(const DIFile *File);
   /// The OpString that names \p File.
   Id path(const DIFile *File);
   Id emit(Section S, const Record &R, Id Result = 0);
 
   const Set TheSet;
+  /// Whether expressions may use the operations that only the 200 set has.
   const bool ExtraOperations;
 
 private:
-  /// A node, or with the bit set the DebugTypeTemplate that wraps it.
-  using Key = PointerIntPair<const MDNode *, 1, bool>;
-  struct Progress {
-    Key Of;
-    Id Result = 0;
-    bool Started = false, Done = false;
-  };
+  // A function named "describe" runs within the walk: it asks for its operands
+  // with Order.need(), and ends with finish(). Each "write" writes at once.
 
-  // The walk. A node is described once to find what it needs and, if any of
-  // that was missing, once more when it has been written.
-
-  Progress &progress(Key K);
-  /// The id of \p K. If that has to be written first, the caller's result is
-  /// thrown away.
-  Id need(Key K);
-  Id need(const Metadata *N) {
-    return need(Key(dyn_cast_or_null<MDNode>(N), false));
-  }
-  /// An id for \p N, which may be written after the node being described.
-  Id promise(const MDNode *N);
-  /// Writes the node being described, unless something is missing.
-  Id put(const Record &R);
-  void write(Progress &Root);
+  /// Writes the node being described, unless it is waiting for an operand.
+  Id finish(const Record &R);
 
   // Encoder.cpp
-  Id unit(const DICompileUnit &CU);
+  Id writeString(StringRef Text);
+  Id writeInteger(uint64_t Value, unsigned Width = 32);
+  /// An OpConstant for a number, which is all that a set takes as a value.
+  Id writeNumber(const Metadata *Value);
+  Id writeNone();
+  void noteProcess(const Twine &Text);
+  Id describeUnit(const DICompileUnit &CU);
   void writeMacros(const DICompileUnit &CU);
-  Id string(StringRef Text);
-  Id integer(uint64_t Value, unsigned Width = 32);
-  Id none();
+  void findObjects(ArrayRef<const DICompileUnit *> Units);
 
   // EncodeEntities.cpp
-  Id describe(const MDNode &N);
-  Id describeTemplate(const MDNode &N);
-
-  Id subprogram(const DISubprogram &SP);
-  Id globalVariable(const DIGlobalVariable &V);
-  Id module(const DIModule &Mod);
-  Id templateParameter(const DITemplateParameter &P);
-
-  Id parent(const DIScope *Scope);
+  Id describe(const MDNode &N, Form As);
+  Id describeFunction(const DISubprogram &SP);
+  Id describeBlock(const DILexicalBlockBase &Block);
+  Id describeNamespace(const DINamespace &Space);
+  Id describeModule(const DIModule &Mod);
+  Id describeImport(const DIImportedEntity &Import);
+  Id describeLocal(const DILocalVariable &V);
+  Id describeGlobal(const DIGlobalVariable &V);
+  /// The scope to name as a parent, or else \p Adopter or the current unit.
+  Id needParent(const Metadata *Scope, const DICompileUnit *Adopter = nullptr);
   /// A record with the fields that say what is declared where.
-  template <typename NodeT> Record declared(DebugOp Code, const NodeT &N) {
+  template <typename NodeT>
+  Record declare(DebugOp Code, const NodeT &N,
+                 const DICompileUnit *Adopter = nullptr) {
     return {Code,
-            {{Field::Name, string(N.getName())},
-             {Field::Source, source(N.getFile())},
+            {{Field::Name, writeString(N.getName())},
+             {Field::Source, source(fileOf(N))},
              {Field::Line, N.getLine()},
-             {Field::Parent, parent(N.getScope())}}};
+             {Field::Parent, needParent(N.getRawScope(), Adopter)}}};
   }
-  Word flags(DINode::DIFlags Flags, const DIScope *Owner = nullptr) const;
+
+  // EncodeTemplates.cpp
+  void noteTemplate(const MDNode &Target);
+  Id describeTemplate(const MDNode &Target);
+  Id describeParameter(const DITemplateParameter &P);
+  std::optional<Record> makeParameter(const DITemplateParameter &P);
 
   // EncodeTypes.cpp
-  Id type(const DIType &T);
-  Id derived(const DIDerivedType &T);
-  Id member(const DIDerivedType &T);
-  Id composite(const DICompositeType &T);
-  Id enumeration(const DICompositeType &T);
-  Id array(const DICompositeType &T);
-  Id arrayOfCounts(const DICompositeType &T);
-  Id subrange(const DISubrange &Range);
+  /// Zero for void, and for what is no type.
+  Id needType(const Metadata *Type);
   /// A constant, a variable or an expression.
-  Id bound(const Metadata *Bound);
+  Id needBound(const Metadata *Bound);
+  Id describeType(const DIType &T, Form As);
+  Id describeSignature(const DISubroutineType &T);
+  Id describeDerived(const DIDerivedType &T);
+  Id describeMember(const DIDerivedType &T);
+  Id describeAggregate(const DICompositeType &T, Form As);
+  Id describeEnum(const DICompositeType &T);
+  Id describeArray(const DICompositeType &T);
+  Id describeCountedArray(const DICompositeType &T);
+  Id describeSubrange(const DISubrange &Range);
 
   const Module &M;
   ModuleBuilder &Out;
@@ -108,19 +109,17 @@ private:
   /// The last unit whose split DWARF file was named.
   const DICompileUnit *Identified = nullptr;
 
-  BumpPtrAllocator Arena;
-  DenseMap<Key, Progress *> Nodes;
-  /// The node being described is on top of the stack.
-  SmallVector<Progress *> Missing, Stack;
-  /// What is written once the stack is empty.
-  SmallVector<Progress *> Later;
+  Nesting Scopes;
+  Walk Order{Scopes};
 
   DenseMap<const DIFile *, Id> Paths, Sources;
   DenseMap<const DIExpression *, Id> Expressions;
+  /// The aggregate that lists a member.
+  DenseMap<const MDNode *, const DICompositeType *> Owners;
   /// The function or the variable that a node describes.
-  DenseMap<const MDNode *, const Constant *> Objects;
+  DenseMap<const Metadata *, const Constant *> Objects;
   /// The expression of a global variable that has no storage.
-  DenseMap<const MDNode *, const DIExpression *> Computed;
+  DenseMap<const Metadata *, const DIExpression *> Computed;
 };
 
 } // namespace spirv::debug

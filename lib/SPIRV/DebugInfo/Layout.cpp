@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// The table of operands, and packing and unpacking by it.
+
 #include "DebugInfo/Layout.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -25,6 +27,7 @@ enum Presence : uint8_t {
   Optional = 16,
 };
 
+/// One operand of an instruction, and the sets that have it.
 struct Slot {
   constexpr Slot(Field Is = F::None, unsigned Where = InAll)
       : Is(Is), Where(Where) {}
@@ -34,7 +37,7 @@ struct Slot {
   uint8_t Where;
 };
 
-constexpr Slot maybe(Field Is, Presence Where = InAll) {
+constexpr Slot optional(Field Is, Presence Where = InAll) {
   return {Is, unsigned(Where | Optional)};
 }
 
@@ -58,7 +61,7 @@ constexpr Layout Layouts[] = {
     {DebugOp::DebugTypeComposite, {F::Name, F::Tag, F::Source, F::Line, F::Column, F::Parent, F::LinkageName,
                                    F::Size, F::Flags}},
     {DebugOp::DebugTypeMember, {F::Name, F::Type, F::Source, F::Line, F::Column, {F::Parent, InOpenCL}, F::Offset,
-                                F::Size, F::Flags, maybe(F::Value)}},
+                                F::Size, F::Flags, optional(F::Value)}},
     {DebugOp::DebugTypeInheritance, {{F::Child, InOpenCL}, F::Type, F::Offset, F::Size, F::Flags}},
     {DebugOp::DebugTypePtrToMember, {F::Type, F::Parent}},
     {DebugOp::DebugTypeTemplate, {F::Target}},
@@ -66,28 +69,28 @@ constexpr Layout Layouts[] = {
     {DebugOp::DebugTypeTemplateParameterPack, {F::Name, F::Source, F::Line, F::Column}},
     {DebugOp::DebugTypeTemplateTemplateParameter, {F::Name, F::Value, F::Source, F::Line, F::Column}},
     {DebugOp::DebugGlobalVariable, {F::Name, F::Type, F::Source, F::Line, F::Column, F::Parent, F::LinkageName,
-                                    F::Variable, F::Flags, maybe(F::Declaration)}},
+                                    F::Variable, F::Flags, optional(F::Declaration)}},
     {DebugOp::DebugFunctionDeclaration, {F::Name, F::Type, F::Source, F::Line, F::Column, F::Parent, F::LinkageName,
                                          F::Flags}},
     {DebugOp::DebugFunction, {F::Name, F::Type, F::Source, F::Line, F::Column, F::Parent, F::LinkageName, F::Flags,
-                              F::ScopeLine, {F::Function, InOpenCL}, maybe(F::Declaration), maybe(F::Target, In200)}},
-    {DebugOp::DebugLexicalBlock, {F::Source, F::Line, F::Column, F::Parent, maybe(F::Name), maybe(F::IsInline, In200)}},
+                              F::ScopeLine, {F::Function, InOpenCL}, optional(F::Declaration), optional(F::Target, In200)}},
+    {DebugOp::DebugLexicalBlock, {F::Source, F::Line, F::Column, F::Parent, optional(F::Name), optional(F::IsInline, In200)}},
     {DebugOp::DebugLexicalBlockDiscriminator, {F::Source, F::Discriminator, F::Parent}},
-    {DebugOp::DebugScope, {F::Parent, maybe(F::Inlined)}},
-    {DebugOp::DebugInlinedAt, {F::Line, {F::Column, In200}, F::Parent, maybe(F::Inlined)}},
+    {DebugOp::DebugScope, {F::Parent, optional(F::Inlined)}},
+    {DebugOp::DebugInlinedAt, {F::Line, {F::Column, In200}, F::Parent, optional(F::Inlined)}},
     {DebugOp::DebugLocalVariable, {F::Name, F::Type, F::Source, F::Line, F::Column, F::Parent, F::Flags,
-                                   maybe(F::Argument)}},
+                                   optional(F::Argument)}},
     {DebugOp::DebugInlinedVariable, {F::Variable, F::Inlined}},
     {DebugOp::DebugDeclare, {F::Variable, F::Value, F::Expression}},
     {DebugOp::DebugValue, {F::Variable, F::Value, F::Expression}},
     {DebugOp::DebugOperation, {F::Tag}},
-    {DebugOp::DebugMacroDef, {F::Source, F::Line, F::Name, maybe(F::Value)}},
+    {DebugOp::DebugMacroDef, {F::Source, F::Line, F::Name, optional(F::Value)}},
     {DebugOp::DebugMacroUndef, {F::Source, F::Line, F::Target}},
-    // The padding is not in the specification, but deployed readers count on it.
+    // Only read in the OpenCL sets. The padding is not in the specification, but Khronos's writer and our first release add it.
     {DebugOp::DebugImportedEntity, {F::Name, F::Tag, {F::Padding, InOpenCL}, F::Source, F::Entity, F::Line, F::Column,
                                     F::Parent}},
-    {DebugOp::DebugSource, {F::Name, maybe(F::ChecksumKind, In200), maybe(F::Checksum, In200), maybe(F::Text)}},
-    {DebugOp::DebugModuleINTEL, {F::Name, F::Source, F::Line, F::Parent, F::Macros, F::IncludePath, F::Notes, F::Flags}},
+    {DebugOp::DebugSource, {F::Name, optional(F::ChecksumKind, In200), optional(F::Checksum, In200), optional(F::Text)}},
+    {DebugOp::DebugModuleByExtension, {F::Name, F::Source, F::Line, F::Parent, F::Macros, F::IncludePath, F::Notes, F::Flags}},
     {DebugOp::DebugFunctionDefinition, {F::Target, F::Function}},
     {DebugOp::DebugSourceContinued, {F::Text}},
     {DebugOp::DebugLine, {F::Source, F::Line, F::LineEnd, F::Column, F::ColumnEnd}},
@@ -95,7 +98,7 @@ constexpr Layout Layouts[] = {
     {DebugOp::DebugStoragePath, {F::Name}},
     {DebugOp::DebugEntryPoint, {F::Target, F::Parent, F::Producer, F::Arguments}},
     {DebugOp::DebugModule, {F::Name, F::Source, F::Line, F::Parent, F::Macros, F::IncludePath, F::Notes, F::Flags}},
-    {DebugOp::DebugTypeSubrange, {F::Lower, F::Upper, F::Count, maybe(F::Stride)}},
+    {DebugOp::DebugTypeSubrange, {F::Lower, F::Upper, F::Count, optional(F::Stride)}},
     {DebugOp::DebugTypeArrayDynamic, {F::Type, F::DataLocation, F::Associated, F::Allocated, F::Rank}},
     {DebugOp::DebugTypeString, {F::Name, F::Type, F::DataLocation, F::Size, F::Length}},
 };
@@ -121,15 +124,17 @@ ArrayRef<Slot> slotsOf(DebugOp Code) {
 
 bool isNumber(Field Is) { return Is >= F::Argument; }
 
+/// Whether numbers are the ids of constants. The extension's instruction has
+/// literals in every set.
 bool hasConstants(DebugOp Code, Set S) {
-  return isNonSemantic(S) && Code != DebugOp::DebugModuleINTEL;
+  return isNonSemantic(S) && Code != DebugOp::DebugModuleByExtension;
 }
 
 /// The field that \p Ops lack although the table has it.
-Field omitted(DebugOp Code, ArrayRef<Word> Ops, const ParsedModule &In) {
+Field findOmitted(DebugOp Code, ArrayRef<Word> Ops, const ParsedModule &In) {
   if (Code == DebugOp::DebugImportedEntity && Ops.size() < 8)
     return F::Padding;
-  // Early writers of the 200 set had no column here.
+  // Workaround for Khronos's early writers of the 200 set, which had no column.
   if (Code == DebugOp::DebugInlinedAt && Ops.size() > 1 &&
       In.definition(Ops[1]).op() != Op::Constant)
     return F::Column;
@@ -149,6 +154,7 @@ std::optional<Set> findSet(StringRef ImportName) {
 
 void pack(const Record &R, Set S, SmallVectorImpl<Word> &Ops,
           function_ref<Id(Word)> Constant, function_ref<Id()> None) {
+  assert(R.Rest.size() <= MaxListSize && "the instruction would be too long");
   ArrayRef<Slot> Slots = slotsOf(R.Code);
   while (!Slots.empty() && Slots.back().Where & Optional &&
          !(Slots.back().isIn(S) && R[Slots.back().Is]))
@@ -163,6 +169,7 @@ void pack(const Record &R, Set S, SmallVectorImpl<Word> &Ops,
     else
       Ops.push_back(W ? W : None());
   }
+  // An operation's list is of numbers, where zero is itself.
   for (Word W : R.Rest)
     Ops.push_back(W || R.Code == DebugOp::DebugOperation ? W : None());
 }
@@ -170,16 +177,17 @@ void pack(const Record &R, Set S, SmallVectorImpl<Word> &Ops,
 Record unpack(Inst I, Set S, const ParsedModule &In) {
   Record R{DebugOp(I[3]), {}, I.from(4)};
   bool SecondIsString = In.definition(I[5]).op() == Op::String;
-  // The grammars and deployed writers disagree on which of the two is which.
+  // Workaround for Khronos's writer, which swaps these two opcodes. The
+  // operands tell which is meant.
   if (R.Code == DebugOp::DebugTypeTemplateParameterPack ||
       R.Code == DebugOp::DebugTypeTemplateTemplateParameter)
     R.Code = SecondIsString ? DebugOp::DebugTypeTemplateTemplateParameter
                             : DebugOp::DebugTypeTemplateParameterPack;
-  // Text with no checksum before it.
+  // In the 200 set too, a text may come with no checksum before it.
   if (R.Code == DebugOp::DebugSource && SecondIsString)
     S = Shader100;
 
-  Field Omitted = omitted(R.Code, R.Rest, In);
+  Field Omitted = findOmitted(R.Code, R.Rest, In);
   for (Slot Next : slotsOf(R.Code)) {
     if (!Next.isIn(S) || Next.Is == Omitted || R.Rest.empty())
       continue;

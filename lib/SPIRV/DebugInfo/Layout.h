@@ -20,6 +20,7 @@ inline bool isNonSemantic(Set S) { return S >= Shader100; }
 StringRef importName(Set S);
 std::optional<Set> findSet(StringRef ImportName);
 
+/// What an operand means, whatever its instruction and its position.
 enum class Field : uint8_t {
   None,
 
@@ -76,6 +77,9 @@ enum class Field : uint8_t {
   Version,
 };
 
+/// The most operands that fit in an instruction after its fields.
+constexpr size_t MaxListSize = MaxInstructionWords - 32;
+
 /// A debug instruction of any set.
 struct Record {
   Record(DebugOp Code, std::initializer_list<std::pair<Field, Word>> Given = {},
@@ -86,6 +90,7 @@ struct Record {
   }
   Word &operator[](Field F) { return Fields[size_t(F)]; }
   Word operator[](Field F) const { return Fields[size_t(F)]; }
+  /// The fields that are ids.
   ArrayRef<Id> ids() const { return {Fields.data(), size_t(Field::Argument)}; }
 
   DebugOp Code;
@@ -95,6 +100,7 @@ struct Record {
 };
 
 /// Appends the opcode of \p R, and those of its operands that \p S has.
+/// \p Constant gives the id of a number, and \p None that of DebugInfoNone.
 void pack(const Record &R, Set S, SmallVectorImpl<Word> &Ops,
           function_ref<Id(Word)> Constant, function_ref<Id()> None);
 /// Takes an OpExtInst apart. What is missing is zero.

@@ -1,13 +1,19 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// The tables of flags, languages and operations.
+
 #include "DebugInfo/Vocabulary.h"
 #include "IR/LLVMVersion.h"
+
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
 
 namespace spirv::debug {
 namespace {
 
 using namespace dwarf;
 
+/// Only the 200 set has this flag.
 constexpr Word BitField = 1 << 18;
 
 // Public is private and protected together, on both sides.
@@ -121,6 +127,21 @@ DINode::DIFlags decodeFlags(Word Flags) {
   if (Result & DINode::FlagLValueReference)
     Result &= ~DINode::FlagRValueReference;
   return Result;
+}
+
+DINode::DIFlags withAccess(DINode::DIFlags Flags, const Metadata *Owner) {
+  const auto *Type = dyn_cast_or_null<DICompositeType>(Owner);
+  if (!Type || Flags & DINode::FlagAccessibility)
+    return Flags;
+  return Flags | (Type->getTag() == DW_TAG_class_type ? DINode::FlagPrivate
+                                                      : DINode::FlagPublic);
+}
+
+Word dwarfVersionOf(const Module &M) {
+  // Module::getDwarfVersion() assumes that the flag is an integer.
+  const auto *Flag = mdconst::dyn_extract_or_null<ConstantInt>(
+      M.getModuleFlag("Dwarf Version"));
+  return Flag ? Word(Flag->getLimitedValue(UINT32_MAX)) : 0;
 }
 
 unsigned languageOf(const DICompileUnit &CU) {

@@ -15,10 +15,12 @@ namespace spirv::debug {
 constexpr StringLiteral UnitList = "llvm.dbg.cu";
 /// What OpModuleProcessed starts with when it names a unit's producer.
 constexpr StringLiteral ProducerPrefix = "Debug info producer: ";
-/// The OpenCL sets carry a checksum as the text "//__CSK_MD5:digits".
-constexpr StringLiteral ChecksumPrefix = "//__";
+/// The same for a file's checksum. "CSK_MD5:digits path" follows.
+constexpr StringLiteral ChecksumPrefix = "Debug info checksum: ";
+/// What comes between a pack's name and the position of one of its parameters.
+constexpr StringLiteral PackMark = "#";
 
-/// Those that are no DIFlags.
+/// The flags that LLVM keeps elsewhere than in DIFlags.
 enum Flag : Word {
   IsLocal = 1 << 2,
   IsDefinition = 1 << 3,
@@ -27,6 +29,9 @@ enum Flag : Word {
 
 Word encodeFlags(DINode::DIFlags Flags, Set S);
 DINode::DIFlags decodeFlags(Word Flags);
+/// LLVM leaves out a member's access if it is the default of \p Owner. The sets
+/// have no default, so this spells it out.
+DINode::DIFlags withAccess(DINode::DIFlags Flags, const Metadata *Owner);
 
 // Each of these lists has an enumerant's DWARF twin at the enumerant's value.
 
@@ -50,6 +55,7 @@ constexpr unsigned Encodings[] = {0,
                                   dwarf::DW_ATE_unsigned_char,
                                   dwarf::DW_ATE_complex_float};
 
+/// Nothing if the sets lack \p Dwarf.
 inline std::optional<Word> encode(ArrayRef<unsigned> List, unsigned Dwarf) {
   const unsigned *It = find(List, Dwarf);
   return It == List.end() ? std::nullopt
@@ -60,6 +66,8 @@ inline unsigned decode(ArrayRef<unsigned> List, Word Value) {
   return Value < List.size() ? List[Value] : 0;
 }
 
+/// Zero if the module does not say.
+Word dwarfVersionOf(const Module &M);
 /// As a DW_LANG constant.
 unsigned languageOf(const DICompileUnit &CU);
 /// The sets before 200 know only the families of languages.
@@ -70,6 +78,7 @@ std::optional<unsigned> decodeLanguage(Word Language);
 constexpr Word LastCommonOperation = 9;
 std::optional<Word> encodeOperation(uint64_t Dwarf);
 std::optional<uint64_t> decodeOperation(Word Operation);
+/// Whether operand \p Index of the operation \p Dwarf is a signed number.
 bool isSignedOperand(uint64_t Dwarf, unsigned Index);
 /// The expression that goes with a value that is optimised out: it covers the
 /// same part of the variable as \p E, which may be null.

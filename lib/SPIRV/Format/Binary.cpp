@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Takes a binary module of either byte order into words.
+
 #include "Format/Format.h"
 
 #include "llvm/Support/Endian.h"
@@ -12,7 +14,7 @@ namespace spirv {
 Error checkInputSize(StringRef Bytes) {
   if (isUInt<32>(Bytes.size()))
     return Error::success();
-  return makeError(ErrorKind::InvalidModule, "it is 4 GiB or larger");
+  return makeError(ErrorKind::InvalidModule, "the input is 4 GiB or larger");
 }
 
 bool isBinary(StringRef Bytes) {
@@ -29,7 +31,7 @@ Expected<ParsedModule> parseBinary(StringRef Bytes) {
     return std::move(E);
   if (Bytes.size() % sizeof(Word))
     return makeError(ErrorKind::InvalidModule,
-                     "its size, " + Twine(Bytes.size()) +
+                     "the module's size, " + Twine(Bytes.size()) +
                          " bytes, is not a whole number of words");
   WordBuffer Words;
   Words.resize_for_overwrite(Bytes.size() / sizeof(Word));

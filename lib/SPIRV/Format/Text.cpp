@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The .spt format. docs/formats.md describes it.
+// Prints and parses the .spt format: a module's words in decimal, one
+// instruction a line. docs/formats.md describes it.
 
 #include "Format/Format.h"
 
@@ -36,28 +37,29 @@ private:
   std::map<Id, Kind> Sets;
 };
 
+/// Prints one module.
 class Printer {
 public:
   std::string print(ArrayRef<Word> Words) {
     for (Word W : Words.take_front(HeaderSize))
-      number(W);
+      printNumber(W);
     Out += '\n';
     Op Previous = Op::Nop;
     for (Inst I : instructionsIn(Words.drop_front(HeaderSize))) {
       if (I.op() == Op::Function || I.op() == Op::Label ||
           I.op() == Op::FunctionEnd || Previous == Op::FunctionEnd)
         Out += '\n';
-      instruction(I);
+      printInstruction(I);
       Previous = I.op();
     }
     return std::move(Out) + '\n';
   }
 
 private:
-  void token(StringRef Token) { (Out += Token) += ' '; }
-  void number(Word W) { token(std::to_string(W)); }
+  void printToken(StringRef Token) { (Out += Token) += ' '; }
+  void printNumber(Word W) { printToken(std::to_string(W)); }
 
-  void string(StringRef S) {
+  void printString(StringRef S) {
     Out += '"';
     // Backslashes are doubled only where they could pass for an escape.
     size_t Backslashes = 0;
@@ -68,29 +70,31 @@ private:
       Out += C;
     }
     Out.append(Backslashes, '\\');
-    token("\"");
+    printToken("\"");
   }
 
-  void instruction(Inst I) {
+  void printInstruction(Inst I) {
+    assert(findEntry(I.op()) && "only a checked module is printed");
     const Entry &E = *findEntry(I.op());
     Sets.note(I);
-    number(I.size() + 1);
-    token(E.name());
+    printNumber(I.size() + 1);
+    printToken(E.name());
     for (unsigned N = 0; N < E.resultWords(); ++N)
-      number(I[N]);
+      printNumber(I[N]);
     walkOperands(E.operands(), I.from(E.resultWords()),
                  [&](Kind K, ArrayRef<Word> Words) {
                    Kind Named = Sets.resolve(K, Words.data()[-1]);
                    if (K == Kind::LiteralString)
-                     string(decodeString(Words));
+                     printString(decodeString(Words));
                    else if (Named != K || isPrintedByName(K))
-                     token(spell(Named, Words[0]));
+                     printToken(spell(Named, Words[0]));
                    else
-                     number(Words[0]);
+                     printNumber(Words[0]);
                  });
     Out += '\n';
   }
 
+  /// The format has names for these kinds, and numbers for all others.
   static bool isPrintedByName(Kind K) {
     return is_contained({Kind::Capability, Kind::Decoration, Kind::LinkageType,
                          Kind::HostAccessQualifier,
@@ -102,13 +106,35 @@ private:
   ImportedSets Sets;
 };
 
+/// \p E, with the line that \p FindLine gives for it.
+Error setLine(Error E, function_ref<size_t(const Diagnostic &)> FindLine) {
+  return handleErrors(std::move(E), [&](const TranslationError &Fault) {
+    Diagnostic What = Fault.diagnostic();
+    What.Line = FindLine(What);
+    return make_error<TranslationError>(std::move(What));
+  });
+}
+
+/// An older extension's decoration that is printed under the same name as \p E,
+/// and whose first operand is a number where that of \p E is a name.
+const Entry *findOlderTwin(const Entry &E) {
+  if (E.operands().empty() ||
+      categoryOf(E.operands()[0].K) != Category::ValueEnum)
+    return nullptr;
+  for (const Entry &Other : entriesOf(Kind::Decoration))
+    if (&Other != &E && Other.name() == E.name())
+      return &Other;
+  return nullptr;
+}
+
+/// Parses one text, a line at a time, and stops at the first fault.
 class Parser {
 public:
   explicit Parser(StringRef Text) : Rest(plainText(Text, Storage)) {}
 
   bool startsWithMagic() {
     Word W;
-    return nextLine() && !token().getAsInteger(10, W) && W == MagicNumber;
+    return skipToLine() && !takeToken().getAsInteger(10, W) && W == MagicNumber;
   }
 
   Expected<ParsedModule> parse() {
@@ -116,36 +142,37 @@ public:
       return std::move(E);
     parseThrough(SIZE_MAX);
     if (Diags.failed())
-      return Diags.takeError();
+      return setLine(Diags.takeError(),
+                     [&](const Diagnostic &) { return Line; });
     return ParsedModule::create(std::move(Words));
   }
 
   /// Stops after the instruction that holds word \p At, and gives its line.
   size_t parseThrough(size_t At) {
-    header();
+    parseHeader();
     size_t Start = Line;
-    while (!Diags.failed() && Words.size() <= At && nextLine()) {
+    while (!Diags.failed() && Words.size() <= At && skipToLine()) {
       Start = Line;
-      instruction();
+      parseInstruction();
     }
     return Start;
   }
 
 private:
-  void header() {
+  void parseHeader() {
     if (!startsWithMagic())
       return Diags.error(ErrorKind::InvalidMagicNumber,
                          "the text does not start with SPIR-V's magic number");
     Words.push_back(MagicNumber);
     while (Words.size() < HeaderSize && !Diags.failed()) {
-      if (!nextToken())
+      if (!skipToToken())
         return fail("the header needs five numbers");
-      operand(Kind::LiteralInteger, token());
+      parseOperand(Kind::LiteralInteger, takeToken());
     }
   }
 
   /// A token for a message, which may be any bytes and of any length.
-  static std::string quoted(StringRef Token) {
+  static std::string quote(StringRef Token) {
     constexpr size_t Longest = 80;
     std::string Text = "'";
     raw_string_ostream OS(Text);
@@ -153,39 +180,41 @@ private:
     return Text + (Token.size() > Longest ? "...'" : "'");
   }
 
-  void fail(const Twine &Why) {
-    Diags.error(ErrorKind::InvalidModule, "line " + Twine(Line) + ": " + Why);
+  void fail(const Twine &Sentence) {
+    Diags.error(ErrorKind::InvalidModule, Sentence);
   }
 
   /// Skips blanks and comments. False at the end of the line.
-  bool nextToken() {
+  bool skipToToken() {
     Rest = Rest.ltrim(" \t\r");
     if (Rest.starts_with(";"))
       Rest = Rest.substr(Rest.find('\n'));
     return !Rest.empty() && Rest.front() != '\n';
   }
 
-  bool nextLine() {
-    for (; !nextToken(); ++Line)
+  /// Skips empty lines too. False at the end of the text.
+  bool skipToLine() {
+    for (; !skipToToken(); ++Line)
       if (!Rest.consume_front("\n"))
         return false;
     return true;
   }
 
-  StringRef token() {
-    nextToken();
+  StringRef takeToken() {
+    skipToToken();
     StringRef Token = Rest.substr(0, Rest.find_first_of(" \t\r\n;"));
     Rest = Rest.drop_front(Token.size());
     return Token;
   }
 
-  void string() {
+  void parseString() {
     std::string S;
     size_t Backslashes = 0;
     for (size_t At = 1; At < Rest.size(); ++At) {
       char C = Rest[At];
       if (!C)
         return fail("a string holds a null character");
+      // Before a quote, two backslashes are one, and an odd one is the escape.
       if (C == '"') {
         S.resize(S.size() - (Backslashes + 1) / 2);
         if (Backslashes % 2 == 0) {
@@ -200,47 +229,48 @@ private:
     fail("a string has no closing quote");
   }
 
-  void operand(Kind K, StringRef Token) {
+  void parseOperand(Kind K, StringRef Token) {
     int64_t Number;
     if (!Token.getAsInteger(10, Number) && Number >= INT32_MIN &&
         Number <= UINT32_MAX)
       return Words.push_back(Word(Number));
     K = Sets.resolve(K, Words.back());
-    // Two decorations have an older twin of the same name, whose first operand
-    // is a number.
     const Entry *E = findEntry(K, Token);
-    if (E && K == Kind::Decoration && nextToken() && isDigit(Rest.front()))
-      if (const Entry *Twin =
-              findEntry(K, (Token.rsplit("INTEL").first + "LegacyINTEL").str()))
+    if (E && K == Kind::Decoration && skipToToken() && isDigit(Rest.front()))
+      if (const Entry *Twin = findOlderTwin(*E))
         E = Twin;
     if (E)
       return Words.push_back(E->Value);
-    fail(quoted(Token) + " is no " + nameOf(K));
+    fail(quote(Token) + " is not a valid " + nameOf(K));
   }
 
-  void instruction() {
-    StringRef CountToken = token(), Name = token();
+  void parseInstruction() {
+    StringRef CountToken = takeToken(), Name = takeToken();
     Word Count;
     if (CountToken.getAsInteger(10, Count))
-      return fail("expected a word count, not " + quoted(CountToken));
+      return fail("a line must start with a word count, not " +
+                  quote(CountToken));
     const Entry *E = findEntry(Kind::Op, Name);
     if (!E)
-      return fail("unknown instruction " + quoted(Name));
-    // Such lines stand for padding, which the binary format does not have.
-    if (!Count && !nextToken())
+      return fail(quote(Name) + " is not a known instruction");
+    // A line that claims no words, and has no operands, gives none.
+    if (!Count && !skipToToken())
       return;
 
     size_t Start = Words.size();
     Words.push_back(0);
-    for (unsigned N = 0; N < E->resultWords() && nextToken(); ++N)
-      operand(Kind::IdRef, token());
+    for (unsigned N = 0; N < E->resultWords() && skipToToken(); ++N)
+      parseOperand(Kind::IdRef, takeToken());
+    // Whoever adds a line by hand need not mend the header.
     if (E->is(Entry::HasResult) && Words.back() < UINT32_MAX)
       Words[BoundAt] = std::max(Words[BoundAt], Words.back() + 1);
-    for (OperandCursor Cursor(E->operands()); !Diags.failed() && nextToken();) {
+    for (OperandCursor Cursor(E->operands());
+         !Diags.failed() && skipToToken();) {
       if (Rest.front() == '"')
-        string();
+        parseString();
       else
-        operand(Cursor.atEnd() ? Kind::LiteralInteger : Cursor.kind(), token());
+        parseOperand(Cursor.atEnd() ? Kind::LiteralInteger : Cursor.kind(),
+                     takeToken());
       if (!Cursor.atEnd())
         Cursor.advance(Words.back());
     }
@@ -248,12 +278,13 @@ private:
       return;
     size_t Size = Words.size() - Start;
     if (Size > MaxInstructionWords || Size <= E->RequiredOperands)
-      return fail(Twine(Size <= E->RequiredOperands ? "too few" : "too many") +
-                  " operands for " + Name);
+      return fail(Name + " has too " +
+                  (Size <= E->RequiredOperands ? "few" : "many") + " operands");
     Words[Start] = firstWord(Op(E->Value), Size);
     Sets.note(Inst(&Words[Start]));
   }
 
+  /// Holds the text if it had to be converted.
   std::string Storage;
   StringRef Rest;
   size_t Line = 1;
@@ -292,11 +323,9 @@ Expected<ParsedModule> parseText(StringRef Text) {
 }
 
 Error withLine(Error E, StringRef Text) {
-  return handleErrors(std::move(E), [&](const TranslationError &Fault) {
-    Diagnostic What = Fault.diagnostic();
-    if (What.WordOffset)
-      What.Line = Parser(Text).parseThrough(*What.WordOffset);
-    return make_error<TranslationError>(std::move(What));
+  return setLine(std::move(E), [&](const Diagnostic &What) -> size_t {
+    return What.WordOffset ? Parser(Text).parseThrough(*What.WordOffset)
+                           : What.Line;
   });
 }
 

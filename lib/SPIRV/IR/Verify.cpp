@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "IR/Verify.h"
+#include "IR/DebugChains.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -11,6 +12,14 @@ namespace spirv {
 
 Error verifyIR(const Module &M, ErrorKind K, size_t InputBytes,
                bool *BadDebugInfo) {
+  if (std::optional<std::string> Fault = findUnsoundDebugChain(M)) {
+    if (!BadDebugInfo)
+      return makeError(K, *Fault,
+                       "compile without -g, or use opt -strip-debug");
+    // The caller drops it, and then has the rest verified.
+    *BadDebugInfo = true;
+    return Error::success();
+  }
   std::string Problems;
   raw_string_ostream OS(Problems);
   bool Broken = true;

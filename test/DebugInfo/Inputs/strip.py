@@ -12,6 +12,12 @@ defined = {names[0] for line, names in zip(lines, ids, strict=True) if line.star
 undefined = {name for names in ids for name in names} - defined
 if undefined:
     sys.exit(f"undefined ids: {sorted(undefined)}")
+if "NonSemantic" in "".join(lines[:40]):
+    seen = set()
+    for line, names in zip(lines, ids, strict=True):
+        if "= OpExtInst " in line and not seen.issuperset(names[1:]):
+            sys.exit(f"a forward reference: {line}")
+        seen.update(names[:1] if line.startswith("%") else [])
 
 debug = re.compile(r"OpExtInst %\d+ %\d+ Debug|OpExtInst %\d+ %\d+ 20\d |Op(No)?Line|OpString|OpModuleProcessed")
 sets = re.compile(r'OpExtInstImport ".*Debug|OpExtension "SPV_KHR_non_semantic_info')
