@@ -27,7 +27,7 @@ static bool canEncode(const DIExpression &E, bool ExtraOperations) {
   return true;
 }
 
-Id Encoder::expression(const DIExpression *E) {
+Id Encoder::writeExpression(const DIExpression *E) {
   auto [Known, IsNew] = Expressions.try_emplace(E);
   if (!IsNew || !canEncode(*E, ExtraOperations))
     return Known->second;
@@ -102,18 +102,18 @@ Id Encoder::describeBlock(const DILexicalBlockBase &Block) {
     // It only names a file. spirv-val takes no discriminator as a scope, so it
     // is a plain block, or nothing new if its parent has that file too.
     const DIScope *Outer = Scopes.findParent(Block.getRawScope());
-    if (!File || (Outer && path(fileOf(*Outer)) == path(File)))
+    if (!File || (Outer && writePath(fileOf(*Outer)) == writePath(File)))
       return R[F::Parent];
     R[F::Line] = 1;
   }
-  R[F::Source] = source(File);
+  R[F::Source] = writeSource(File);
   return finish(R);
 }
 
 /// A namespace is a lexical block with a name.
 Id Encoder::describeNamespace(const DINamespace &Space) {
   Record R(DebugOp::DebugLexicalBlock,
-           {{F::Source, source(nullptr)},
+           {{F::Source, writeSource(nullptr)},
             {F::Parent, needParent(Space.getRawScope())}});
   if (Order.isWaiting())
     return 0;
@@ -131,7 +131,7 @@ Id Encoder::describeModule(const DIModule &Mod) {
     return 0;
   return finish({Code,
                  {{F::Name, writeString(Mod.getName())},
-                  {F::Source, source(fileOf(Mod))},
+                  {F::Source, writeSource(fileOf(Mod))},
                   {F::Line, Mod.getLineNo()},
                   {F::Parent, needParent(Mod.getRawScope())},
                   {F::Macros, writeString(Mod.getConfigurationMacros())},
@@ -180,7 +180,7 @@ Id Encoder::describeGlobal(const DIGlobalVariable &V) {
     // A constant's expression is its value, and then perhaps a fragment. Only
     // the 200 set takes an expression here.
     if (TheSet == Shader200)
-      R[F::Variable] = expression(E);
+      R[F::Variable] = writeExpression(E);
     else if (!E->isFragment())
       R[F::Variable] = writeInteger(E->getElement(1));
   }

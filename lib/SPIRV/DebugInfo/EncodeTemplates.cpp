@@ -45,7 +45,7 @@ std::optional<Record> Encoder::makeParameter(const DITemplateParameter &P) {
   Record R(DebugOp::DebugTypeTemplateParameter,
            {{F::Name, writeString(P.getName())},
             {F::Type, needType(P.getRawType())},
-            {F::Source, source(nullptr)}});
+            {F::Source, writeSource(nullptr)}});
   if (isa<DITemplateTypeParameter>(P))
     return R;
   // The 200 set also takes the address of a variable, and an unknown value.
@@ -69,8 +69,9 @@ Id Encoder::describeParameter(const DITemplateParameter &P) {
   }
   if (TheSet != Shader200)
     return 0;
-  Record R(DebugOp::DebugTypeTemplateParameterPack,
-           {{F::Name, writeString(P.getName())}, {F::Source, source(nullptr)}});
+  Record R(
+      DebugOp::DebugTypeTemplateParameterPack,
+      {{F::Name, writeString(P.getName())}, {F::Source, writeSource(nullptr)}});
   if (const auto *Name = dyn_cast<MDString>(Value)) {
     R.Code = DebugOp::DebugTypeTemplateTemplateParameter;
     R[F::Value] = writeString(Name->getString());

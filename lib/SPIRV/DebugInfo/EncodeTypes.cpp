@@ -28,7 +28,7 @@ Id Encoder::needBound(const Metadata *Bound) {
   if (std::optional<int64_t> Value = constantOf(Bound))
     return writeInteger(*Value, 64);
   if (const auto *E = dyn_cast_or_null<DIExpression>(Bound))
-    return expression(E);
+    return writeExpression(E);
   return Order.need(dyn_cast_or_null<DIVariable>(Bound));
 }
 
@@ -212,7 +212,7 @@ Id Encoder::describeMember(const DIDerivedType &T) {
   R.Code = DebugOp::DebugTypeMember;
   R[F::Type] = needType(T.getRawBaseType());
   R[F::Name] = writeString(T.getName());
-  R[F::Source] = source(fileOf(T));
+  R[F::Source] = writeSource(fileOf(T));
   R[F::Line] = T.getLine();
   if (T.isStaticMember())
     R[F::Value] = writeNumber(T.getExtraData());

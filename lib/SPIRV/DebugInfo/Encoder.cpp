@@ -40,7 +40,7 @@ Id Encoder::finish(const Record &R) {
   return emit(Section::DebugInfo, R, Order.promisedId());
 }
 
-Id Encoder::node(const MDNode *N) {
+Id Encoder::writeNode(const MDNode *N) {
   auto Describe = [&](const MDNode &Next, Form As) {
     Id Result = describe(Next, As);
     // An id that was promised must be defined, even if its node says nothing.
@@ -112,18 +112,18 @@ static SmallString<128> joinPath(const DIFile *File) {
   return Full;
 }
 
-Id Encoder::path(const DIFile *File) {
+Id Encoder::writePath(const DIFile *File) {
   Id &Result = Paths[File];
   if (!Result)
     Result = writeString(joinPath(File));
   return Result;
 }
 
-Id Encoder::source(const DIFile *File) {
+Id Encoder::writeSource(const DIFile *File) {
   Id &Result = Sources[File];
   if (Result)
     return Result;
-  Record R(DebugOp::DebugSource, {{F::Name, path(File)}});
+  Record R(DebugOp::DebugSource, {{F::Name, writePath(File)}});
   auto Checksum = File ? File->getChecksum() : std::nullopt;
   if (Checksum && TheSet == Shader200) {
     R[F::ChecksumKind] = writeInteger(*encode(ChecksumKinds, Checksum->Kind));
@@ -154,7 +154,7 @@ Id Encoder::source(const DIFile *File) {
 }
 
 Id Encoder::describeUnit(const DICompileUnit &CU) {
-  Id Source = source(fileOf(CU));
+  Id Source = writeSource(fileOf(CU));
   // These two instructions hold for each unit after them.
   if (isNonSemantic(TheSet) &&
       (!Identified || Identified->getDWOId() != CU.getDWOId() ||
@@ -200,7 +200,7 @@ void Encoder::writeMacros(const DICompileUnit &CU) {
     const auto &Macro = cast<DIMacro>(*Next);
     // An #undef names the definition that it ends, with no parameters.
     Id &Definition = Defined[Macro.getName().split('(').first];
-    Record R(DebugOp::DebugMacroUndef, {{F::Source, path(File)},
+    Record R(DebugOp::DebugMacroUndef, {{F::Source, writePath(File)},
                                         {F::Line, Macro.getLine()},
                                         {F::Target, Definition}});
     if (Macro.getMacinfoType() == dwarf::DW_MACINFO_define) {
@@ -259,7 +259,7 @@ void Encoder::writeUnits() {
   assert(!Units.empty() && "a module with no unit has no debug information");
   findObjects(Units);
   for (const DICompileUnit *CU : Units)
-    node(CU);
+    writeNode(CU);
   // An instruction in a function may be the first to need it.
   writeNone();
 
@@ -268,13 +268,13 @@ void Encoder::writeUnits() {
     for (const Metadata *List :
          {CU->getRawEnumTypes(), CU->getRawRetainedTypes()})
       for (const auto *Kept : elementsOf<DIScope>(List))
-        node(Kept);
+        writeNode(Kept);
     for (const auto *Global :
          elementsOf<DIGlobalVariableExpression>(CU->getRawGlobalVariables()))
-      node(dyn_cast_or_null<DIGlobalVariable>(Global->getRawVariable()));
+      writeNode(dyn_cast_or_null<DIGlobalVariable>(Global->getRawVariable()));
     for (const auto *Imported :
          elementsOf<DIImportedEntity>(CU->getRawImportedEntities()))
-      node(Imported);
+      writeNode(Imported);
     // Workaround for Khronos's reader, which crashes on a macro: the sets that
     // drivers take get none.
     if (TheSet == Shader100)
@@ -283,7 +283,7 @@ void Encoder::writeUnits() {
   for (const Function &Fn : M) {
     if (const DICompileUnit *CU = findUnit(Fn)) {
       Unit = CU;
-      node(Fn.getSubprogram());
+      writeNode(Fn.getSubprogram());
     }
   }
 }
@@ -295,8 +295,8 @@ void Encoder::writeEntryPoints() {
                 !Fn.getSubprogram()->isMainSubprogram()))
       continue;
     emit(Section::DebugInfo, {DebugOp::DebugEntryPoint,
-                              {{F::Target, node(Fn.getSubprogram())},
-                               {F::Parent, node(CU)},
+                              {{F::Target, writeNode(Fn.getSubprogram())},
+                               {F::Parent, writeNode(CU)},
                                {F::Producer, writeString(CU->getProducer())},
                                {F::Arguments, writeString(CU->getFlags())}}});
   }

@@ -26,18 +26,18 @@ public:
   void writeEntryPoints();
 
   /// Writes \p N and all that it needs. Zero if the set cannot say it.
-  Id node(const MDNode *N);
+  Id writeNode(const MDNode *N);
   /// Zero if the set cannot say it.
-  Id expression(const DIExpression *E);
+  Id writeExpression(const DIExpression *E);
   /// The DebugSource of \p File, which may be null.
-  Id source(const DIFile *File);
+  Id writeSource(const DIFile *File);
   /// The OpString that names \p File.
-  Id path(const DIFile *File);
+  Id writePath(const DIFile *File);
   Id emit(Section S, const Record &R, Id Result = 0);
 
-  const Set TheSet;
+  Set set() const { return TheSet; }
   /// Whether expressions may use the operations that only the 200 set has.
-  const bool ExtraOperations;
+  bool hasExtraOperations() const { return ExtraOperations; }
 
 private:
   // A function named "describe" runs within the walk: it asks for its operands
@@ -74,7 +74,7 @@ private:
                  const DICompileUnit *Adopter = nullptr) {
     return {Code,
             {{Field::Name, writeString(N.getName())},
-             {Field::Source, source(fileOf(N))},
+             {Field::Source, writeSource(fileOf(N))},
              {Field::Line, N.getLine()},
              {Field::Parent, needParent(N.getRawScope(), Adopter)}}};
   }
@@ -100,6 +100,8 @@ private:
   Id describeCountedArray(const DICompositeType &T);
   Id describeSubrange(const DISubrange &Range);
 
+  const Set TheSet;
+  const bool ExtraOperations;
   const Module &M;
   ModuleBuilder &Out;
   function_ref<Id(const Constant *)> IdOf;

@@ -20,7 +20,7 @@ public:
   Splicer(const Context &C, debug::Encoder &Nodes,
           function_ref<Id(const Constant *)> IdOf)
       : Context(C), Nodes(Nodes), IdOf(IdOf),
-        IsNonSemantic(debug::isNonSemantic(Nodes.TheSet)),
+        IsNonSemantic(debug::isNonSemantic(Nodes.set())),
         Code(std::exchange(Out.words(Section::Definitions), {})) {
     Out.words(Section::Definitions).reserve(Code.size() * 3);
   }
@@ -63,7 +63,7 @@ void Splicer::enter(const BasicBlock &Next) {
   // The non-semantic sets tie a function to its description from inside it.
   const Function *F = Next.getParent();
   if (IsNonSemantic && (!Last || Last->getParent() != F))
-    if (Id Described = Nodes.node(F->getSubprogram()))
+    if (Id Described = Nodes.writeNode(F->getSubprogram()))
       emit({DebugOp::DebugFunctionDefinition,
             {{Field::Target, Described}, {Field::Function, IdOf(F)}}});
 }
@@ -81,19 +81,19 @@ void Splicer::moveTo(const DILocation *To) {
   bool SameScope = From && From->getScope() == To->getScope();
   if (!SameScope || From->getInlinedAt() != To->getInlinedAt())
     emit({DebugOp::DebugScope,
-          {{Field::Parent, Nodes.node(To->getScope())},
-           {Field::Inlined, Nodes.node(To->getInlinedAt())}}});
+          {{Field::Parent, Nodes.writeNode(To->getScope())},
+           {Field::Inlined, Nodes.writeNode(To->getInlinedAt())}}});
   Word Line = To->getLine(), Column = To->getColumn();
   if (SameScope && From->getLine() == Line && From->getColumn() == Column)
     return;
   if (!IsNonSemantic)
     return Out.emit(Section::Definitions, Op::Line,
-                    {Nodes.path(To->getFile()), Line, Column});
+                    {Nodes.writePath(debug::fileOf(*To)), Line, Column});
   // Line zero is LLVM's way to say that there is none.
   if (!Line)
     return emit(DebugOp::DebugNoLine);
   emit({DebugOp::DebugLine,
-        {{Field::Source, Nodes.source(To->getFile())},
+        {{Field::Source, Nodes.writeSource(debug::fileOf(*To))},
          {Field::Line, Line},
          {Field::LineEnd, Line},
          {Field::Column, Column},
@@ -101,12 +101,19 @@ void Splicer::moveTo(const DILocation *To) {
 }
 
 void Splicer::writeRecord(const DbgVariableRecord &R, DebugValue Named) {
-  Id Variable = Nodes.node(R.getVariable());
+  Id Variable = Nodes.writeNode(R.getVariable());
   if (!Variable || !R.getDebugLoc())
     return;
   LLVMContext &Ctx = M.getContext();
   const DIExpression *E = R.getExpression();
   bool IsDeclare = R.getType() == DbgVariableRecord::LocationType::Declare;
+  // DebugDeclare takes only a variable or a parameter. At any other address,
+  // the variable has the value that is there.
+  if (Named.IsComputedAddress && Named.Value) {
+    IsDeclare = false;
+    if (!E->isImplicit())
+      E = DIExpression::append(E, dwarf::DW_OP_deref);
+  }
   // A global that the function does not use would join its interface.
   if (Named.Pending && !isa<GlobalValue>(Named.Pending) &&
       !(IsDeclare && isa<ConstantData>(Named.Pending)))
@@ -114,19 +121,19 @@ void Splicer::writeRecord(const DbgVariableRecord &R, DebugValue Named) {
   // Only one set has expressions of several values.
   size_t Repeats =
       R.hasArgList() && Named.Value ? R.getNumVariableLocationOps() - 1 : 0;
-  if (Repeats && Nodes.TheSet != debug::Shader200)
+  if (Repeats && Nodes.set() != debug::Shader200)
     Named.Value = 0;
-  else if (R.hasArgList() && !Nodes.ExtraOperations)
+  else if (R.hasArgList() && !Nodes.hasExtraOperations())
     E = DIExpression::convertToNonVariadicExpression(E).value_or(E);
 
   Id Expression = 0;
   if (Named.Value || (IsDeclare && !R.hasArgList()))
-    Expression = Nodes.expression(E);
+    Expression = Nodes.writeExpression(E);
   // A value that cannot be said becomes unknown, so that the last one ends.
   if (!Expression) {
-    Expression = Nodes.expression(debug::onlyFragment(Ctx, E));
+    Expression = Nodes.writeExpression(debug::onlyFragment(Ctx, E));
     if (!Expression)
-      Expression = Nodes.expression(debug::onlyFragment(Ctx, nullptr));
+      Expression = Nodes.writeExpression(debug::onlyFragment(Ctx, nullptr));
     Repeats = 0;
     if (IsDeclare)
       Named.Value = 0;

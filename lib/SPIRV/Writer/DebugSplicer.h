@@ -23,6 +23,8 @@ struct DebugValue {
   Id Value = 0, Type = 0;
   /// A constant that has no id yet.
   const Constant *Pending = nullptr;
+  /// The record declares an address that is no variable and no parameter.
+  bool IsComputedAddress = false;
 };
 
 /// \p Starts are in the order of the words, and \p Named has a value for each

@@ -44,6 +44,14 @@ void DebugWriter::addFunction(const Function &F,
         R.getNumVariableLocationOps() ? R.getVariableLocationOp(0) : nullptr;
     if (!V)
       return Found;
+    if (R.isDbgDeclare()) {
+      const Value *Object = V->stripPointerCasts();
+      const auto *Alloca = dyn_cast<AllocaInst>(Object);
+      if (Alloca ? !Alloca->isArrayAllocation() : !isa<Instruction>(Object))
+        V = Object;
+      else
+        Found.IsComputedAddress = true;
+    }
     Typed Known = Values.lookup(V);
     Found.Type = Known.Type;
     // A debug instruction can name only one value, however often.
@@ -108,9 +116,9 @@ void DebugWriter::finishModule() {
   debug::Encoder Nodes(M, Out, Chosen, IdOf);
   Nodes.writeUnits();
   for (const DebugValue &Next : Named)
-    Nodes.node(Next.Variable);
+    Nodes.writeNode(Next.Variable);
   spliceDebugInstructions(*this, Nodes, IdOf, Starts, Named);
-  if (debug::isNonSemantic(Nodes.TheSet))
+  if (debug::isNonSemantic(Nodes.set()))
     Nodes.writeEntryPoints();
 }
 
