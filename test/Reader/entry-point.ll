@@ -19,7 +19,7 @@
 ; REST-DAG: define spir_kernel void @third(
 
 ; RUN: %status(10) llvm-spirv -r --entry-point=first,shared %t.spv 2>&1 | FileCheck %s --check-prefix=MISSING
-; MISSING: it has no entry point 'shared'
+; MISSING: the module has no entry point 'shared'
 ; MISSING-NEXT: note: --list-kernels
 
 target triple = "spir64"

@@ -5,12 +5,12 @@
 #include "LLVMSPIRVTranslator.h"
 
 #include "API/InputLimits.h"
+#include "Extensions/FunctionVariants/Variants.h"
 #include "Format/Format.h"
 #include "IR/Verify.h"
 #include "Lowering/Lowering.h"
 #include "Module/Kernels.h"
 #include "Module/Queries.h"
-#include "Module/Variants.h"
 #include "Reader/Reader.h"
 #include "Writer/Writer.h"
 

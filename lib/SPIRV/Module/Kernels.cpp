@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Lists the kernels from what comes before the first function, and their
+// parameters.
+
 #include "Module/Kernels.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -121,7 +124,7 @@ private:
       Layout Whole;
       SmallVector<Id> Members(I.from(1));
       for (Inst Next : M.after(I)) {
-        if (Next.op() != Op::TypeStructContinuedINTEL)
+        if (!hasTrait(Next.op(), Trait::Continuation))
           break;
         append_range(Members, Next.from(0));
       }
@@ -186,11 +189,9 @@ private:
   }
 
   static ArgumentKind kindOfPointer(StorageClass Class) {
-    switch (Class) {
-    case StorageClass::CrossWorkgroup:
-    case StorageClass::DeviceOnlyINTEL:
-    case StorageClass::HostOnlyINTEL:
+    if (hasTrait(Class, Trait::GlobalMemory))
       return ArgumentKind::GlobalPointer;
+    switch (Class) {
     case StorageClass::UniformConstant:
       return ArgumentKind::ConstantPointer;
     case StorageClass::Workgroup:

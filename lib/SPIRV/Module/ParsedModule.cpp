@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Checks a module's framing, and builds its index of definitions.
+
 #include "Module/ParsedModule.h"
 
 #include "llvm/ADT/DenseMap.h"

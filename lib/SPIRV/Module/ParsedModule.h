@@ -35,6 +35,8 @@ public:
   Op op() const { return First ? Op(*First & 0xFFFF) : Op::Nop; }
   size_t size() const { return (*First >> 16) - 1; }
   const Word *data() const { return First; }
+  /// Where the next instruction starts.
+  const Word *end() const { return First + (*First >> 16); }
 
   /// Zero past the end, which is how optional operands read.
   Word operator[](size_t I) const { return I < size() ? First[I + 1] : 0; }
@@ -98,7 +100,7 @@ public:
 
   /// The instructions that follow \p I.
   InstRange after(Inst I) const {
-    return instructionsIn({I.data() + I.size() + 1, words().end()});
+    return instructionsIn({I.end(), words().end()});
   }
   /// Those of an OpFunction.
   SmallVector<Inst, 8> parametersOf(Inst Definition) const;

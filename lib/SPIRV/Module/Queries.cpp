@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Each query looks only at what comes before the first function.
+
 #include "Module/Queries.h"
 #include "Module/OperandRules.h"
 
@@ -17,8 +19,7 @@ std::vector<SpecConstant> specConstantsOf(const ParsedModule &M) {
       break;
     if (I.op() == Op::Decorate && Decoration(I[1]) == Decoration::SpecId)
       SpecIds[I[0]] = I[2];
-    if (I.op() < Op::SpecConstantTrue || I.op() > Op::SpecConstant ||
-        !SpecIds.count(I[1]))
+    if (!hasTrait(I.op(), Trait::ScalarSpecConstant) || !SpecIds.count(I[1]))
       continue;
     Inst Type = M.definition(I[0]);
     bool IsFloat = Type.op() == Op::TypeFloat;

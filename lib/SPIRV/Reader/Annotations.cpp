@@ -1,55 +1,35 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Storing and finding the names and decorations of ids.
+
 #include "Reader/Annotations.h"
 
 namespace spirv {
 
-void Annotations::decorate(Id Target, Decorated D) {
-  if (Target >= ById.size())
-    return;
-  AnyMember |= D.Member != Decorated::NoMember;
-  AnyVolatile |= D.Kind == Decoration::Volatile;
-  Links.push_back({D, ById[Target].First});
-  ById[Target].First = Links.size() - 1;
+void Annotations::addName(Inst Name) {
+  if (Name[0] < ById.size())
+    ById[Name[0]].NameAt = Name.data() - In.words().data();
 }
 
-bool Annotations::add(Inst I, Diagnostics &Diags) {
-  switch (I.op()) {
-  case Op::Name:
-    if (I[0] < ById.size())
-      ById[I[0]].NameAt = I.data() - In.words().data();
-    return true;
-  case Op::Decorate:
-  case Op::DecorateId:
-  case Op::DecorateString:
-    decorate(I[0], {Decoration(I[1]), I.from(2)});
-    return true;
-  case Op::MemberDecorate:
-  case Op::MemberDecorateString:
-    decorate(I[0], {Decoration(I[2]), I.from(3), I[1]});
-    return true;
-  case Op::GroupDecorate:
-  case Op::GroupMemberDecorate: {
-    bool OnMembers = I.op() == Op::GroupMemberDecorate;
-    SmallVector<Decorated, 4> Group = decorations(I[0]);
-    // Groups multiply, so what they expand to is tied to the module's size.
-    constexpr size_t MaxExpansion = 16;
-    if (Links.size() + Group.size() * I.size() >
-        MaxExpansion * In.words().size()) {
-      Diags.error(ErrorKind::InvalidModule, "decoration groups expand too far");
-      return true;
-    }
-    for (size_t At = 1; At < I.size(); At += 1 + OnMembers)
-      for (Decorated D : Group)
-        decorate(I[At], {D.Kind, D.Args, OnMembers ? I[At + 1] : D.Member});
-    return true;
-  }
-  case Op::DecorationGroup:
-  case Op::MemberName:
-    return true;
-  default:
+void Annotations::add(Id Target, Decorated D) {
+  if (Target >= ById.size())
+    return;
+  AnyMember |= D.isOnMember();
+  Links.push_back({D, ById[Target].Last});
+  ById[Target].Last = Links.size() - 1;
+}
+
+bool Annotations::addGroup(Inst I) {
+  SmallVector<Decorated, 4> Group = decorations(I[0]);
+  // Groups multiply, so what they expand to is tied to the module's size.
+  constexpr size_t MaxPerWord = 16;
+  if (Links.size() + Group.size() * I.size() > MaxPerWord * In.words().size())
     return false;
-  }
+  bool OnMembers = I.op() == Op::GroupMemberDecorate;
+  for (size_t At = 1; At < I.size(); At += OnMembers ? 2 : 1)
+    for (Decorated D : Group)
+      add(I[At], {D.Kind, D.Args, OnMembers ? I[At + 1] : D.Member});
+  return true;
 }
 
 StringRef Annotations::name(Id Target) const {
@@ -60,17 +40,15 @@ StringRef Annotations::name(Id Target) const {
 
 SmallVector<Decorated, 4> Annotations::decorations(Id Target) const {
   SmallVector<Decorated, 4> Found;
-  for (Word L = Target < ById.size() ? ById[Target].First : 0; L;
-       L = Links[L].Next)
+  for (Word L = lastLinkOf(Target); L; L = Links[L].Previous)
     Found.push_back(Links[L].Is);
   std::reverse(Found.begin(), Found.end());
   return Found;
 }
 
 std::optional<Decorated> Annotations::find(Id Target, Decoration Kind) const {
-  for (Word L = Target < ById.size() ? ById[Target].First : 0; L;
-       L = Links[L].Next)
-    if (Links[L].Is.Kind == Kind && Links[L].Is.Member == Decorated::NoMember)
+  for (Word L = lastLinkOf(Target); L; L = Links[L].Previous)
+    if (Links[L].Is.Kind == Kind && !Links[L].Is.isOnMember())
       return Links[L].Is;
   return std::nullopt;
 }

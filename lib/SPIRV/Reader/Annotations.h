@@ -9,54 +9,61 @@
 
 namespace spirv {
 
+/// One decoration of an id, or of one of its members.
 struct Decorated {
   static constexpr Word NoMember = ~0U;
   Decoration Kind;
   ArrayRef<Word> Args;
   Word Member = NoMember;
 
+  bool isOnMember() const { return Member != NoMember; }
+  /// Zero past the end.
   Word operator[](size_t I) const { return I < Args.size() ? Args[I] : 0; }
 };
 
+/// ModuleIndex fills it, and everyone else sees it as a constant. What applies
+/// to an id that nothing defines is ignored.
 class Annotations {
 public:
   explicit Annotations(const ParsedModule &In)
       : In(In), ById(In.idLimit()), Links(1) {}
 
-  /// Takes OpName and the instructions that decorate; false for any other.
-  /// Decoration groups are expanded.
-  bool add(Inst I, Diagnostics &Diags);
+  void addName(Inst Name);
+  void add(Id Target, Decorated D);
+  /// Gives a group's decorations to each target of an OpGroupDecorate or
+  /// OpGroupMemberDecorate. False if that would make too many.
+  bool addGroup(Inst I);
 
   /// Whether \p Target has a name or a decoration.
   bool has(Id Target) const {
-    return Target < ById.size() && (ById[Target].NameAt || ById[Target].First);
+    return Target < ById.size() && (ById[Target].NameAt || ById[Target].Last);
   }
   /// Whether any struct has a member that is decorated.
   bool hasMembers() const { return AnyMember; }
-  bool isVolatile(Id Target) const {
-    return AnyVolatile && find(Target, Decoration::Volatile);
-  }
   StringRef name(Id Target) const;
   /// In the order of the module, with those of its members.
   SmallVector<Decorated, 4> decorations(Id Target) const;
+  /// The last decoration of this kind on \p Target itself.
   std::optional<Decorated> find(Id Target, Decoration Kind) const;
 
 private:
   struct Entry {
-    /// Offsets into the module's words, and into Links.
-    Word NameAt = 0, First = 0;
+    /// Offsets into the module's words, and into Links. Zero is none.
+    Word NameAt = 0, Last = 0;
   };
   struct Link {
     Decorated Is;
-    Word Next;
+    Word Previous;
   };
 
-  void decorate(Id Target, Decorated D);
+  Word lastLinkOf(Id Target) const {
+    return Target < ById.size() ? ById[Target].Last : 0;
+  }
 
   const ParsedModule &In;
-  bool AnyMember = false, AnyVolatile = false;
+  bool AnyMember = false;
   std::vector<Entry> ById;
-  /// Each id's chain runs from its last decoration to its first.
+  /// One chain for each id, so that no id needs an allocation of its own.
   std::vector<Link> Links;
 };
 

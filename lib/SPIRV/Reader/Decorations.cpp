@@ -1,18 +1,19 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Decorations, as flags, attributes and metadata.
+// A decoration becomes a flag or an attribute where LLVM has one. The rest are
+// listed in `!spirv.Decorations`, for the driver.
 
+#include "Reader/Decorations.h"
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
-#include "Mapping/Vendors.h"
-#include "Reader/Extensions/Extensions.h"
+#include "Reader/Operations/Site.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 
 namespace spirv {
 
-Modifiers Reader::modifiers(Id Result) const {
+Modifiers modifiersOf(const Annotations &Notes, Id Result) {
   Modifiers Mods;
   if (!Notes.has(Result))
     return Mods;
@@ -23,136 +24,168 @@ Modifiers Reader::modifiers(Id Result) const {
   return Mods;
 }
 
-/// The operand of a decoration that has a twin that takes an id.
-std::optional<uint64_t> Reader::decoratedNumber(Id Target, Decoration ByLiteral,
-                                                Decoration ById) const {
+/// The operand of a decoration that has a twin that takes an id, or zero.
+static uint64_t decoratedNumber(const IdTable &Ids, Id Target,
+                                Decoration ByLiteral, Decoration ById) {
+  const Annotations &Notes = Ids.context().annotations();
   if (std::optional<Decorated> D = Notes.find(Target, ByLiteral))
     return (*D)[0];
   std::optional<Decorated> D = Notes.find(Target, ById);
-  return D ? integer((*D)[0]) : std::nullopt;
+  return D ? Ids.findInteger((*D)[0]).value_or(0) : 0;
 }
 
-MaybeAlign Reader::alignment(Id Target) const {
-  uint64_t Bytes =
-      decoratedNumber(Target, Decoration::Alignment, Decoration::AlignmentId)
-          .value_or(0);
+MaybeAlign alignmentOf(const IdTable &Ids, Id Target) {
+  uint64_t Bytes = decoratedNumber(Ids, Target, Decoration::Alignment,
+                                   Decoration::AlignmentId);
   return isPowerOf2_64(Bytes) && isUInt<32>(Bytes) ? MaybeAlign(Bytes)
                                                    : MaybeAlign();
 }
 
-MDNode *Reader::decorationList(Id Target, function_ref<bool(Decoration)> Keep) {
-  SmallVector<Metadata *, 4> List;
-  SmallVector<Decorated, 4> All = Notes.decorations(Target);
+MDNode *listDecorations(const IdTable &Ids, Id Target,
+                        function_ref<bool(Decoration)> Keep) {
+  LLVMContext &Ctx = Ids.context().llvm();
+  SmallVector<Decorated, 4> All =
+      Ids.context().annotations().decorations(Target);
+  // By kind, and then by place in the module.
   sort(All, [](const Decorated &A, const Decorated &B) {
     return std::pair(A.Kind, A.Args.data()) < std::pair(B.Kind, B.Args.data());
   });
+  SmallVector<Metadata *, 4> List;
   for (const Decorated &D : All) {
     const Entry *E = findEntry(D.Kind);
-    if (!E || D.Member != Decorated::NoMember || !Keep(D.Kind))
+    if (!E || D.isOnMember() || !Keep(D.Kind))
       continue;
     SmallVector<Metadata *, 4> Nodes{integerMD(Ctx, Word(D.Kind))};
     if (operandsToMetadata(Ctx, *E, D.Args, Nodes,
-                           [&](Id I) { return constant(I); }))
+                           [&](Id I) { return Ids.findConstant(I); }))
       List.push_back(MDNode::get(Ctx, Nodes));
   }
   return MDNode::get(Ctx, List);
 }
 
-/// Whether LLVM IR has no other way to say it.
-static bool needsMetadata(Decoration D) {
-  return !hasVendorForm(D) &&
-         !is_contained({Decoration::Alignment, Decoration::AlignmentId,
-                        Decoration::FPFastMathMode, Decoration::FuncParamAttr,
-                        Decoration::LinkageAttributes, Decoration::NoSignedWrap,
-                        Decoration::NoUnsignedWrap,
-                        Decoration::SaturatedConversion},
-                       D);
+/// Whether LLVM IR has no other way to say \p D.
+static bool needsMetadata(const Families &Extensions, Decoration D) {
+  switch (D) {
+  case Decoration::Alignment:
+  case Decoration::AlignmentId:
+  case Decoration::FPFastMathMode:
+  case Decoration::FuncParamAttr:
+  case Decoration::LinkageAttributes:
+  case Decoration::NoSignedWrap:
+  case Decoration::NoUnsignedWrap:
+  case Decoration::SaturatedConversion:
+    return false;
+  default:
+    return !Extensions.hasOwnForm(D);
+  }
 }
 
-Value *Reader::decorate(Instruction &I, const Step &S) {
-  Id Result = S.Result;
-  // A conversion's name says how it rounds.
-  auto IsLeft = [&](Decoration D) {
-    return needsMetadata(D) &&
-           (D != Decoration::FPRoundingMode ||
-            (isFriendly() && (S.Code == Op::FDiv || S.Code == Op::ExtInst)));
-  };
-  if (StringRef Name = Notes.name(Result);
+/// These only allow more, so they are dropped where LLVM has no such flag.
+static void setFlag(Instruction &I, const Decorated &D) {
+  bool CanWrap = isa<BinaryOperator>(I) && isa<OverflowingBinaryOperator>(I);
+  if (D.Kind == Decoration::NoSignedWrap && CanWrap)
+    I.setHasNoSignedWrap();
+  else if (D.Kind == Decoration::NoUnsignedWrap && CanWrap)
+    I.setHasNoUnsignedWrap();
+  else if (D.Kind == Decoration::FPFastMathMode && isa<FPMathOperator>(I))
+    I.setFastMathFlags(fastMathFlags(D[0]));
+}
+
+Value *decorateInstruction(Site &At, Instruction &I, const Step &S) {
+  const Annotations &Notes = At.context().annotations();
+  const Families &Extensions = At.families();
+  if (StringRef Name = Notes.name(S.Result);
       !Name.empty() && !I.getType()->isVoidTy())
     I.setName(Name);
-  bool AnyLeft = false, Annotated = Notes.hasMembers();
-  for (const Decorated &D : Notes.decorations(Result)) {
-    bool Wraps = isa<BinaryOperator>(I) && isa<OverflowingBinaryOperator>(I);
-    if (D.Kind == Decoration::NoSignedWrap && Wraps)
-      I.setHasNoSignedWrap();
-    else if (D.Kind == Decoration::NoUnsignedWrap && Wraps)
-      I.setHasNoUnsignedWrap();
-    else if (D.Kind == Decoration::FPFastMathMode && isa<FPMathOperator>(I))
-      I.setFastMathFlags(fastMathFlags(D[0]));
-    else if (D.Kind != Decoration::Alignment)
-      decorateForVendors(*this, I, D);
-    AnyLeft |= D.Kind != Decoration::Alignment && IsLeft(D.Kind);
-    Annotated |= D.Kind != Decoration::Alignment && isAnnotated(D.Kind);
+
+  // A conversion's name says how it rounds.
+  bool ListsRounding = At.context().isFriendly() &&
+                       (S.Code == Op::FDiv || S.Code == Op::ExtInst);
+  auto IsListed = [&](Decoration D) {
+    return D == Decoration::FPRoundingMode ? ListsRounding
+                                           : needsMetadata(Extensions, D);
+  };
+  bool AnyListed = false;
+  for (const Decorated &D : Notes.decorations(S.Result)) {
+    setFlag(I, D);
+    Extensions.decorateInstruction(I, D);
+    AnyListed |= IsListed(D.Kind);
   }
-  if (AnyLeft)
-    I.setMetadata(DecorationsMD, decorationList(Result, IsLeft));
-  return Annotated && I.getType()->isPointerTy() && !isa<PHINode>(I)
-             ? annotateValue(*this, &I, Result)
-             : &I;
+  if (AnyListed)
+    I.setMetadata(DecorationsMD, listDecorations(At.ids(), S.Result, IsListed));
+  // Nothing can be put between a block's phis.
+  if (!I.getType()->isPointerTy() || isa<PHINode>(I))
+    return &I;
+  return Extensions.finishPointer(At, &I, S.Result);
 }
 
-void Reader::decorateFunction(Function &F, Inst Definition) {
-  SmallVector<Inst, 8> Parameters = In.parametersOf(Definition);
-  if (!check(Parameters.size() == F.arg_size(),
-             "the parameters do not match the function's type") ||
-      F.isIntrinsic())
-    return;
-  auto AttributesOf = [&](Id Target, Id TypeId) {
-    AttrBuilder Attrs(Ctx);
-    if (!Notes.has(Target))
-      return AttributeSet();
-    Type *Ty = type(TypeId);
-    for (const Decorated &D : Notes.decorations(Target))
-      if (D.Kind == Decoration::FuncParamAttr)
-        addParameterAttribute(Attrs, FunctionParameterAttribute(D[0]), Ty,
-                              pointee(TypeId));
-    if (Type *Copied = Attrs.getByValType())
-      check(isUInt<32>(bytesOf(Copied)), "a parameter is too large to copy");
-    if (Ty->isPointerTy()) {
-      Attrs.addAlignmentAttr(alignment(Target));
-      Attrs.addDereferenceableAttr(decoratedNumber(Target,
-                                                   Decoration::MaxByteOffset,
-                                                   Decoration::MaxByteOffsetId)
-                                       .value_or(0));
-    }
-    return AttributeSet::get(Ctx, Attrs);
-  };
-
-  SmallVector<AttributeSet, 8> Sets;
-  for (auto [A, Param] : zip(F.args(), Parameters)) {
-    if (!check(type(Param[0]) == A.getType(), "a parameter has the wrong type"))
-      return;
-    AttributeSet Set = AttributesOf(Param[1], Param[0]);
-    // LLVM allows sret only here.
-    if (A.getArgNo() || !F.getReturnType()->isVoidTy() ||
-        F.getCallingConv() == CallingConv::SPIR_KERNEL)
-      Set = Set.removeAttribute(Ctx, Attribute::StructRet);
-    Sets.push_back(Set);
-    A.setName(Notes.name(Param[1]));
+/// The attributes of a parameter, or of a function's result.
+static AttributeSet readAttributes(const IdTable &Ids, Id Target, Id TypeId) {
+  ReadContext &C = Ids.context();
+  if (!C.annotations().has(Target))
+    return {};
+  AttrBuilder Attrs(C.llvm());
+  Type *Ty = Ids.type(TypeId);
+  for (const Decorated &D : C.annotations().decorations(Target))
+    if (D.Kind == Decoration::FuncParamAttr)
+      addParameterAttribute(Attrs, FunctionParameterAttribute(D[0]), Ty,
+                            Ids.pointee(TypeId));
+  if (Type *Copied = Attrs.getByValType())
+    C.check(isUInt<32>(allocSize(C.layout(), Copied)),
+            "a parameter is too large to copy");
+  if (Ty->isPointerTy()) {
+    Attrs.addAlignmentAttr(alignmentOf(Ids, Target));
+    Attrs.addDereferenceableAttr(decoratedNumber(
+        Ids, Target, Decoration::MaxByteOffset, Decoration::MaxByteOffsetId));
   }
-  AttrBuilder Attrs(Ctx);
-  Attrs.addAttribute(Attribute::NoUnwind);
-  addFunctionControl(Attrs, Definition[2]);
-  F.setAttributes(
-      AttributeList::get(Ctx, AttributeSet::get(Ctx, Attrs),
-                         F.getReturnType()->isIntegerTy()
-                             ? AttributesOf(Definition[1], Definition[0])
-                             : AttributeSet(),
-                         Sets));
-  if (MDNode *List = decorationList(Definition[1], needsMetadata);
-      List->getNumOperands())
+  return AttributeSet::get(C.llvm(), Attrs);
+}
+
+static bool allowsStructRet(const Argument &A) {
+  const Function &F = *A.getParent();
+  return A.getArgNo() == 0 && F.getReturnType()->isVoidTy() &&
+         F.getCallingConv() != CallingConv::SPIR_KERNEL;
+}
+
+void decorateFunction(const IdTable &Ids, const Families &Extensions,
+                      Function &F, Inst Definition) {
+  ReadContext &C = Ids.context();
+  LLVMContext &Ctx = C.llvm();
+  Id Result = Definition[1];
+  SmallVector<Inst, 8> Parameters = C.input().parametersOf(Definition);
+  if (!C.check(Parameters.size() == F.arg_size(),
+               "the parameters do not match the function's type"))
+    return;
+  // LLVM gives an intrinsic its attributes.
+  if (F.isIntrinsic())
+    return;
+
+  SmallVector<AttributeSet, 8> OfParameters;
+  for (auto [A, Parameter] : zip(F.args(), Parameters)) {
+    if (!C.check(Ids.type(Parameter[0]) == A.getType(),
+                 "a parameter has the wrong type"))
+      return;
+    AttributeSet Set = readAttributes(Ids, Parameter[1], Parameter[0]);
+    OfParameters.push_back(
+        allowsStructRet(A) ? Set
+                           : Set.removeAttribute(Ctx, Attribute::StructRet));
+    A.setName(C.annotations().name(Parameter[1]));
+  }
+  // A result can only be extended, and so must be an integer.
+  AttributeSet OfResult = F.getReturnType()->isIntegerTy()
+                              ? readAttributes(Ids, Result, Definition[0])
+                              : AttributeSet();
+  AttrBuilder OfFunction(Ctx);
+  OfFunction.addAttribute(Attribute::NoUnwind);
+  addFunctionControl(OfFunction, Definition[2]);
+  F.setAttributes(AttributeList::get(Ctx, AttributeSet::get(Ctx, OfFunction),
+                                     OfResult, OfParameters));
+
+  MDNode *List = listDecorations(
+      Ids, Result, [&](Decoration D) { return needsMetadata(Extensions, D); });
+  if (List->getNumOperands())
     F.setMetadata(DecorationsMD, List);
-  describeForVendors(*this, F, Definition[1]);
+  Extensions.describeFunction(F, Result);
 }
 
 } // namespace spirv

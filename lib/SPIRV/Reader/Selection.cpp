@@ -13,13 +13,6 @@ namespace {
 
 using F = debug::Field;
 
-Id resultOf(Inst I) {
-  const Entry &E = *findEntry(I.op());
-  return E.is(Entry::HasResult) ? I[E.is(Entry::HasType)] : 0;
-}
-
-const Word *endOf(Inst I) { return I.data() + I.size() + 1; }
-
 bool isExtended(Inst I) {
   return I.op() == Op::ExtInst || I.op() == Op::ExtInstWithForwardRefsKHR;
 }
@@ -37,7 +30,7 @@ public:
     for (const std::string &Name : Names)
       if (!Wanted[Name])
         return makeError(ErrorKind::InvalidModule,
-                         "it has no entry point '" + Name + "'",
+                         "the module has no entry point '" + Name + "'",
                          "--list-kernels gives those that it has");
     while (!Work.empty())
       visit(Work.pop_back_val());
@@ -69,9 +62,9 @@ private:
 
   /// One past the last word of the function that \p Function starts.
   const Word *endOfFunction(Inst Function) const {
-    for (Inst I : instructionsIn({endOf(Function), End})) {
+    for (Inst I : instructionsIn({Function.end(), End})) {
       if (I.op() == Op::FunctionEnd)
-        return endOf(I);
+        return I.end();
       if (I.op() == Op::Function)
         return I.data();
     }
@@ -79,9 +72,7 @@ private:
   }
 
   bool continues(Inst I) const {
-    return I.op() == Op::TypeStructContinuedINTEL ||
-           I.op() == Op::ConstantCompositeContinuedINTEL ||
-           I.op() == Op::SpecConstantCompositeContinuedINTEL ||
+    return hasTrait(I.op(), Trait::Continuation) ||
            (debugSetOf(I) && DebugOp(I[3]) == DebugOp::DebugSourceContinued);
   }
 
@@ -90,7 +81,7 @@ private:
     Id Previous = 0;
     for (const Word *At = In.words().begin() + HeaderSize; At != End;) {
       Inst I(At);
-      At = endOf(I);
+      At = I.end();
       switch (I.op()) {
       case Op::Name:
         break;
@@ -139,7 +130,7 @@ private:
         if (continues(I))
           attach(Previous, I);
         else
-          Previous = resultOf(I);
+          Previous = I.result();
         if (isExtended(I))
           surveyExtended(I);
       }
@@ -192,7 +183,7 @@ private:
     markOperands(I);
     if (I.op() == Op::Function) {
       Functions.push_back(I.data());
-      for (Inst Inner : instructionsIn({endOf(I), endOfFunction(I)}))
+      for (Inst Inner : instructionsIn({I.end(), endOfFunction(I)}))
         markWhole(Inner);
     }
     for (size_t At = LastAttachment[Reached]; At;
@@ -201,8 +192,8 @@ private:
   }
 
   void markWhole(Inst I) {
-    mark(resultOf(I));
-    if (!resultOf(I))
+    mark(I.result());
+    if (!I.result())
       markOperands(I);
   }
 
@@ -267,7 +258,7 @@ private:
     case Op::TypeForwardPointer:
       return isLive(I[0]);
     default:
-      if (Id Result = resultOf(I))
+      if (Id Result = I.result())
         return Live[Result];
       return !continues(I) || KeptPrevious;
     }
@@ -294,7 +285,7 @@ private:
           Keep(Function, endOfFunction(Inst(Function)));
         break;
       }
-      At = I.op() == Op::Function ? endOfFunction(I) : endOf(I);
+      At = I.op() == Op::Function ? endOfFunction(I) : I.end();
       if (keeps(I, Filled == I.data()))
         Keep(I.data(), At);
     }

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// SPV_INTEL_masked_gather_scatter, as LLVM's masked intrinsics.
+
+#include "Reader/Operations/Site.h"
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace spirv {
+namespace {
+
+/// Zero says nothing of the alignment.
+Align alignmentFrom(Word Bytes) {
+  return Align(isPowerOf2_32(Bytes) ? Bytes : 1);
+}
+
+/// Whether \p Pointers has a pointer for each lane of a vector of type \p Data.
+bool pointsToLanes(Value *Pointers, Type *Data) {
+  Type *Ty = Pointers->getType();
+  return Ty->isVectorTy() && Ty->isPtrOrPtrVectorTy() &&
+         vectorLength(Data) == vectorLength(Ty);
+}
+
+Value *readMask(Site &At, Id Mask, Value *Pointers) {
+  return At.value(Mask, CmpInst::makeCmpResultType(Pointers->getType()));
+}
+
+Value *readGather(Site &At, const Step &S) {
+  Value *Pointers = At.value(S[0]), *Fill = At.value(S[3]);
+  if (!At.check(pointsToLanes(Pointers, S.Ty) && Fill->getType() == S.Ty))
+    return nullptr;
+  return At.builder().CreateMaskedGather(S.Ty, Pointers, alignmentFrom(S[1]),
+                                         readMask(At, S[2], Pointers), Fill);
+}
+
+Value *readScatter(Site &At, const Step &S) {
+  Value *Data = At.value(S[0]), *Pointers = At.value(S[1]);
+  if (!At.check(pointsToLanes(Pointers, Data->getType())))
+    return nullptr;
+  return At.builder().CreateMaskedScatter(Data, Pointers, alignmentFrom(S[2]),
+                                          readMask(At, S[3], Pointers));
+}
+
+class GatherScatterReader final : public ReaderFamily {
+public:
+  using ReaderFamily::ReaderFamily;
+
+  void want(Wants &W) override {
+    W.opcodes({Op::MaskedGatherINTEL, Op::MaskedScatterINTEL});
+  }
+
+  std::optional<Value *> readInstruction(Site &At, const Step &S) override {
+    return S.Code == Op::MaskedGatherINTEL ? readGather(At, S)
+                                           : readScatter(At, S);
+  }
+};
+
+} // namespace
+
+std::unique_ptr<ReaderFamily> createGatherScatterReader(IdTable &Ids) {
+  return std::make_unique<GatherScatterReader>(Ids);
+}
+
+} // namespace spirv

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Constants, with the specialization that the caller asks for.
+
+#ifndef LLVM_SPIRV_READER_DECLARATIONS_CONSTANTS_H
+#define LLVM_SPIRV_READER_DECLARATIONS_CONSTANTS_H
+
+#include "Reader/Families.h"
+
+namespace spirv {
+
+class ConstantEvaluator {
+public:
+  ConstantEvaluator(IdTable &Ids, const Families &Extensions);
+  ~ConstantEvaluator();
+
+  /// Null after an error, and also if LLVM has no constant for \p S. Each
+  /// function that uses such a one works it out with instructions.
+  Constant *read(const Step &S);
+
+private:
+  class Scratch;
+
+  Constant *readScalar(const Step &S) const;
+  Constant *fold(const Step &S);
+
+  ReadContext &C;
+  IdTable &Ids;
+  const Families &Extensions;
+  /// Made for the first constant that has operands.
+  std::unique_ptr<Scratch> Workspace;
+};
+
+} // namespace spirv
+
+#endif

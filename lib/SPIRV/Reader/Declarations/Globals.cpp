@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The names, linkage and initial values of a module's symbols.
+
+#include "Reader/Declarations/Globals.h"
+#include "Mapping/Metadata.h"
+#include "Reader/Decorations.h"
+
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv {
+
+namespace {
+
+struct Symbol {
+  StringRef Name;
+  GlobalValue::LinkageTypes Linkage;
+};
+
+} // namespace
+
+/// An import is available_externally until it proves to have no definition.
+static GlobalValue::LinkageTypes linkageFor(LinkageType Type) {
+  switch (Type) {
+  case LinkageType::Import:
+    return GlobalValue::AvailableExternallyLinkage;
+  case LinkageType::LinkOnceODR:
+    return GlobalValue::LinkOnceODRLinkage;
+  default:
+    return GlobalValue::ExternalLinkage;
+  }
+}
+
+/// An entry point's name comes before a linkage name, and that before an
+/// OpName.
+static Symbol symbolOf(ReadContext &C, Id Result) {
+  if (Inst EntryPoint = C.index().entryPointOf(Result))
+    return {EntryPoint.string(2), GlobalValue::ExternalLinkage};
+  if (auto Linkage =
+          C.annotations().find(Result, Decoration::LinkageAttributes);
+      Linkage && C.check(Linkage->Args.size() > 1, "the linkage is cut short"))
+    return {decodeString(Linkage->Args),
+            linkageFor(LinkageType(Linkage->Args.back()))};
+  return {C.annotations().name(Result), GlobalValue::InternalLinkage};
+}
+
+/// Whether \p G is one of the lists that LLVM joins when it links.
+static bool isAppendedList(const GlobalObject &G, StringRef Name) {
+  return isa<GlobalVariable>(G) && G.getValueType()->isArrayTy() &&
+         is_contained({"llvm.global_ctors", "llvm.global_dtors", "llvm.used",
+                       "llvm.compiler.used"},
+                      Name);
+}
+
+static void nameGlobal(ReadContext &C, GlobalObject &G, Id Result) {
+  auto [Name, Linkage] = symbolOf(C, Result);
+  G.setLinkage(isAppendedList(G, Name) ? GlobalValue::AppendingLinkage
+                                       : Linkage);
+  // Such names are LLVM's own. A module may only import them, or add to a list.
+  if (Name.starts_with("llvm.")) {
+    C.requestVerifier();
+    if (!G.hasAvailableExternallyLinkage() && !G.hasAppendingLinkage())
+      return G.setName("_" + Name);
+  }
+  // LLVM numbers the second of two symbols with one name. But a name that the
+  // outside sees must be exact, so it is taken from a symbol that is not seen.
+  GlobalValue *Rival = C.module().getNamedValue(Name);
+  if (!Rival || G.hasLocalLinkage() ||
+      (!Rival->hasLocalLinkage() && !C.index().entryPointOf(Result)))
+    return G.setName(Name);
+  G.takeName(Rival);
+  Rival->setName(Name);
+}
+
+static void initializeVariable(const IdTable &Ids, GlobalVariable &G,
+                               Id Initializer) {
+  ReadContext &C = Ids.context();
+  Type *Ty = G.getValueType();
+  // LLVM has no constant for a sampler, so each load of the variable makes it.
+  if (Initializer &&
+      C.input().definition(Initializer).op() != Op::ConstantSampler) {
+    Constant *Initial = Ids.findConstant(Initializer);
+    if (C.check(Initial && Initial->getType() == Ty,
+                "the initializer is not a constant of the variable's type that "
+                "LLVM can hold"))
+      G.setInitializer(Initial);
+  } else if (G.hasAvailableExternallyLinkage()) {
+    G.setLinkage(GlobalValue::ExternalLinkage);
+  } else if (G.getType() == C.pointerType(LocalSpace) || Ty->isTargetExtTy()) {
+    G.setInitializer(PoisonValue::get(Ty));
+  } else {
+    // This is C's tentative definition.
+    G.setInitializer(Constant::getNullValue(Ty));
+    if (G.hasExternalLinkage() && !G.isConstant())
+      G.setLinkage(GlobalValue::CommonLinkage);
+  }
+}
+
+static bool isString(const GlobalVariable &G) {
+  Type *Ty = G.getValueType();
+  return G.isConstant() && Ty->isArrayTy() &&
+         Ty->getArrayElementType()->isIntegerTy(8);
+}
+
+GlobalVariable *readGlobalVariable(const IdTable &Ids, const Step &S) {
+  ReadContext &C = Ids.context();
+  bool Untyped = S.Code == Op::UntypedVariableKHR;
+  Type *Ty = Untyped ? Ids.type(S[1]) : Ids.pointee(S.TypeId);
+  if (!Ty || !Ty->isSized() || !S.Ty->isPointerTy())
+    return C.fail("a variable must point to a type with a size");
+  if (!isUIntN(C.layout().getPointerSizeInBits(), allocSize(C.layout(), Ty)))
+    return C.fail("a variable is larger than its address space");
+  auto Builtin = C.annotations().find(S.Result, Decoration::BuiltIn);
+  if (Builtin && !findEntry(BuiltIn((*Builtin)[0])))
+    return C.fail("the builtin variable is unknown");
+
+  bool IsConstant =
+      Builtin || C.annotations().find(S.Result, Decoration::Constant);
+  auto *G = new GlobalVariable(
+      C.module(), Ty, IsConstant, GlobalValue::ExternalLinkage, nullptr, "",
+      nullptr, GlobalValue::NotThreadLocal, S.Ty->getPointerAddressSpace());
+  G->setAlignment(alignmentOf(Ids, S.Result));
+  if (Builtin) {
+    G->setName("__spirv_BuiltIn" + spell(BuiltIn((*Builtin)[0])));
+    return G;
+  }
+  nameGlobal(C, *G, S.Result);
+  initializeVariable(Ids, *G, S[Untyped ? 2 : 1]);
+  if (isString(*G))
+    G->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
+  if (C.isFriendly())
+    if (MDNode *List =
+            listDecorations(Ids, S.Result, [](Decoration) { return true; });
+        List->getNumOperands())
+      G->setMetadata(DecorationsMD, List);
+  return G;
+}
+
+Function *readSignature(const IdTable &Ids, const Families &Extensions,
+                        Inst Definition) {
+  ReadContext &C = Ids.context();
+  Id Result = Definition[1];
+  auto *Ty = dyn_cast<FunctionType>(Ids.type(Definition[3]));
+  if (!Ty || Ty->getReturnType() != Ids.type(Definition[0]))
+    return C.fail("the function does not match its type");
+  bool IsKernel = bool(C.index().entryPointOf(Result));
+  if (IsKernel && !Ty->getReturnType()->isVoidTy())
+    return C.fail("a kernel cannot return a value");
+
+  bool InCodeSpace = !IsKernel && Extensions.isAddressTaken(Result);
+  Function *F = Function::Create(
+      Ty, GlobalValue::ExternalLinkage,
+      C.addressSpace(InCodeSpace ? CodeSpace : PrivateSpace), "", &C.module());
+  nameGlobal(C, *F, Result);
+  if (!F->isIntrinsic())
+    F->setCallingConv(IsKernel ? CallingConv::SPIR_KERNEL
+                               : CallingConv::SPIR_FUNC);
+  decorateFunction(Ids, Extensions, *F, Definition);
+  return F;
+}
+
+} // namespace spirv

@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The walk through a function's instructions, and the values of its ids.
+
+#include "Reader/Function/FunctionReader.h"
+#include "Builtins/BuiltinBuilder.h"
+#include "Reader/Decorations.h"
+#include "Reader/Function/Dominance.h"
+#include "Reader/Operations/Operations.h"
+#include "Reader/VolatileMemory.h"
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace spirv {
+
+FunctionReader::FunctionReader(const FunctionExtent &Extent, IdTable &Ids,
+                               const Families &Extensions, IRBuilderBase &IR,
+                               BuiltinBuilder &Builtins, DebugReader &Debug,
+                               VolatileMemory &Volatile)
+    : Site(Ids, Extensions, IR, Builtins), Extent(Extent),
+      F(*cast<Function>(Ids.findValue(Extent.Definition[1]))),
+      Debug(Debug, F, builder()), Volatile(Volatile) {
+  assert(F.empty() && !builder().GetInsertBlock() &&
+         "each function is read once, and one at a time");
+  Builtins.DeclareAfter = &F;
+}
+
+FunctionReader::~FunctionReader() {
+  for (Id Local : Locals)
+    ids().setValue(Local, nullptr);
+  builtins().DeclareAfter = nullptr;
+  builder().ClearInsertionPoint();
+  builder().SetCurrentDebugLocation({});
+}
+
+void FunctionReader::read() {
+  for (auto [A, Parameter] :
+       zip(F.args(), context().input().parametersOf(Extent.Definition)))
+    define(Parameter[1], &A);
+  for (Inst I : Extent.body()) {
+    readInstruction(I);
+    if (context().failedAt(I))
+      return;
+  }
+  finish();
+  context().failedAt(Extent.End);
+}
+
+/// Whether an extended instruction does something. Those of every other set
+/// that the header lets through are debug information, or can be ignored.
+static bool hasSemantics(const ParsedModule &In, Inst I) {
+  Inst Set = In.definition(I[2]);
+  return Set.op() != Op::ExtInstImport || Set.string(1) == "OpenCL.std";
+}
+
+void FunctionReader::readInstruction(Inst I) {
+  switch (I.op()) {
+  case Op::Label:
+    return startBlock(I[0]);
+  case Op::Line:
+  case Op::NoLine:
+    return Debug.read(I);
+  case Op::ExtInst:
+  case Op::ExtInstWithForwardRefsKHR:
+    if (!hasSemantics(context().input(), I))
+      return Debug.read(I);
+    break;
+  // LLVM needs no structure in its control flow, and the others are read with
+  // the instruction before them.
+  case Op::Nop:
+  case Op::SelectionMerge:
+  case Op::FunctionParameter:
+  case Op::CompositeConstructContinuedINTEL:
+    return;
+  default:
+    break;
+  }
+  Step S = ids().decode(I);
+  if (check(isInBlock(), "an instruction is outside any block") && !failed())
+    readInBlock(S);
+}
+
+void FunctionReader::readInBlock(const Step &S) {
+  switch (S.Code) {
+  case Op::Branch:
+  case Op::BranchConditional:
+  case Op::Switch:
+  case Op::Return:
+  case Op::ReturnValue:
+  case Op::Unreachable:
+  case Op::AbortKHR:
+    return endBlock(S);
+  case Op::LoopMerge:
+    return addLoopControl(S.from(2));
+  case Op::Phi:
+    return defineResult(S, startPhi(S));
+  default:
+    if (S.Code != Op::Store || !isStoredAlready(S))
+      defineResult(S, readOperation(*this, S));
+  }
+}
+
+void FunctionReader::defineResult(const Step &S, Value *V) {
+  if (!S.Result || failed() ||
+      !check(V && V->getType() == S.Ty, "the result has the wrong type"))
+    return;
+  // A copy is its operand, which has its own name and flags.
+  const Annotations &Notes = context().annotations();
+  if (auto *I = dyn_cast<Instruction>(V);
+      I && (Notes.has(S.Result) || Notes.hasMembers()) &&
+      S.Code != Op::CopyObject)
+    V = decorateInstruction(*this, *I, S);
+  if (!S.Ty->isVoidTy())
+    define(S.Result, V);
+}
+
+void FunctionReader::define(Id Result, Value *V) {
+  ids().setValue(Result, V);
+  Locals.push_back(Result);
+  Volatile.note(Result, V);
+}
+
+// A builtin returns a struct through a pointer, from which it is then loaded.
+// Where the module stores that struct at once, the builtin gets the store's
+// pointer, and neither the store nor, most often, the load is needed.
+
+Value *FunctionReader::findStoreTarget(const Step &S) {
+  // A constant that is worked out here is not in the function's words.
+  if (S.Ops.end() < Extent.Definition.data() || S.Ops.end() > Extent.End.data())
+    return nullptr;
+  Inst Next(S.Ops.end());
+  bool Stores = Next.op() == Op::Store && Next[1] == S.Result &&
+                !(Next[2] & MemoryAccess::Volatile);
+  return Stores ? pointer(Next[0]) : nullptr;
+}
+
+bool FunctionReader::isStoredAlready(const Step &Store) {
+  auto *Load = dyn_cast_or_null<LoadInst>(ids().findValue(Store[1]));
+  if (!Load || !Load->getType()->isStructTy() ||
+      Load->getPointerOperand() != ids().findValue(Store[0]))
+    return false;
+  // The store comes straight after an instruction that is not itself a load.
+  Inst Source = context().input().definition(Store[1]);
+  auto *Call = dyn_cast_or_null<CallInst>(Load->getPrevNode());
+  if (Source.end() + 1 != Store.Ops.data() || Source.op() == Op::Load ||
+      Store[2] & MemoryAccess::Volatile || !Call || !Call->hasStructRetAttr() ||
+      Load != &builder().GetInsertBlock()->back())
+    return false;
+  Reloads.insert(Load);
+  return true;
+}
+
+/// As clang makes a sampler from its bits.
+static Value *callSamplerInitializer(Site &At, const Step &S) {
+  CallInst *Call =
+      At.builtins().call(S.Code, SamplerInitializer, S.Ty,
+                         {At.builder().getInt32(packSampler(S.Ops))});
+  Call->setCallingConv(CallingConv::C);
+  Call->getCalledFunction()->setCallingConv(CallingConv::C);
+  return Call;
+}
+
+Value *FunctionReader::materialize(Inst Definition) {
+  Step S = ids().decode(Definition);
+  if (!S.Ty->isSized())
+    return fail("the constant does not fit its type");
+  if (S.Code == Op::ConstantSampler)
+    return callSamplerInitializer(*this, S);
+  if (S.Code == Op::ConstantPipeStorage)
+    return callBuiltin(*this, S);
+  if (ConstantDepth == MaxNesting)
+    return fail("constants nest too deeply");
+
+  // In the first block, one copy serves every use in the function.
+  IRBuilderBase &IR = builder();
+  IRBuilderBase::InsertPointGuard Guard(IR);
+  if (BasicBlock &Entry = F.getEntryBlock(); IR.GetInsertBlock() != &Entry)
+    IR.SetInsertPoint(Entry.getTerminator());
+  ++ConstantDepth;
+  Value *V = failed() ? nullptr : evaluateConstant(*this, S);
+  --ConstantDepth;
+  if (V)
+    define(S.Result, V);
+  return V;
+}
+
+void FunctionReader::finish() {
+  if (F.empty()) {
+    F.setLinkage(GlobalValue::ExternalLinkage);
+    return Debug.finish();
+  }
+  for (BasicBlock &Block : F)
+    check(Block.getTerminator(),
+          "a block has no end, or is in another function");
+  check(pred_empty(&F.front()), "a branch leads to the function's first block");
+  check(!F.isIntrinsic(), "an intrinsic of LLVM cannot have a body");
+  if (failed())
+    return;
+  completePhis();
+  if (failed())
+    return;
+  if (!definitionsDominateUses(F))
+    return void(fail("a value is used where its definition may not have run, "
+                     "in '" +
+                     F.getName() + "'"));
+  completeLoops();
+  if (failed())
+    return;
+  Debug.finish();
+  for (Instruction *Load : Reloads)
+    if (Load->use_empty())
+      Load->eraseFromParent();
+}
+
+} // namespace spirv

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Reads the body of one function.
+
+#ifndef LLVM_SPIRV_READER_FUNCTION_FUNCTIONREADER_H
+#define LLVM_SPIRV_READER_FUNCTION_FUNCTIONREADER_H
+
+#include "Reader/DebugReader.h"
+#include "Reader/Operations/Site.h"
+
+namespace llvm {
+class BasicBlock;
+class PHINode;
+} // namespace llvm
+
+namespace spirv {
+
+class VolatileMemory;
+
+/// It lives for one function, whose ids have values only for that long.
+class FunctionReader final : public Site {
+public:
+  /// The function must have been declared.
+  FunctionReader(const FunctionExtent &Extent, IdTable &Ids,
+                 const Families &Extensions, IRBuilderBase &IR,
+                 BuiltinBuilder &Builtins, DebugReader &Debug,
+                 VolatileMemory &Volatile);
+  ~FunctionReader();
+
+  /// Stops at the first error.
+  void read();
+
+  Value *findStoreTarget(const Step &S) override;
+  void addLoopControl(ArrayRef<Word> Control) override;
+
+private:
+  /// A phi waits for the function's end, since it may name what comes later.
+  struct PendingPhi {
+    PHINode *Phi;
+    /// Pairs of a value and a label.
+    ArrayRef<Word> Incoming;
+  };
+  /// So do a loop's controls, since LLVM has them on the branches back.
+  struct PendingLoop {
+    BasicBlock *Block;
+    ArrayRef<Word> Control;
+  };
+
+  // FunctionReader.cpp
+  void readInstruction(Inst I);
+  void readInBlock(const Step &S);
+  void defineResult(const Step &S, Value *V);
+  void define(Id Result, Value *V);
+  bool isStoredAlready(const Step &Store);
+  Value *materialize(Inst Definition) override;
+  void finish();
+
+  // ControlFlow.cpp
+  BasicBlock *block(Id Label);
+  bool isInBlock() const;
+  void startBlock(Id Label);
+  void endBlock(const Step &S);
+  void readSwitch(const Step &S);
+  Value *startPhi(const Step &S);
+  void completePhis();
+  void completeLoops();
+
+  const FunctionExtent &Extent;
+  Function &F;
+  FunctionDebugReader Debug;
+  VolatileMemory &Volatile;
+  /// The ids to clear at the end.
+  SmallVector<Id, 0> Locals;
+  SmallVector<PendingPhi> Phis;
+  SmallVector<PendingLoop> Loops;
+  /// The loads of structs that builtins have put in place. Most have no use.
+  SmallSetVector<Instruction *, 4> Reloads;
+  /// How many constants are being worked out, one within another.
+  unsigned ConstantDepth = 0;
+};
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// What a module says of itself: its target, its source language, and the
+// features that it uses.
+
+#ifndef LLVM_SPIRV_READER_HEADER_H
+#define LLVM_SPIRV_READER_HEADER_H
+
+#include "Reader/ReadContext.h"
+
+namespace spirv {
+
+/// Checks the imports and the memory model, and gives the module its triple and
+/// data layout. Nothing has a size before this.
+void readHeader(ReadContext &C);
+
+/// Adds the named metadata by which a driver knows an OpenCL module.
+void describeModule(ReadContext &C);
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The LLVM type or value that each id has become so far.
+
+#ifndef LLVM_SPIRV_READER_IDTABLE_H
+#define LLVM_SPIRV_READER_IDTABLE_H
+
+#include "Reader/ReadContext.h"
+
+namespace llvm {
+class APInt;
+class Value;
+} // namespace llvm
+
+namespace spirv {
+
+/// An instruction, or the operation of an OpSpecConstantOp, taken apart.
+struct Step {
+  Op Code;
+  Id TypeId = 0, Result = 0;
+  /// The result's type. Void if there is none.
+  Type *Ty = nullptr;
+  /// The operands after the result. They end where the instruction does.
+  ArrayRef<Word> Ops;
+
+  /// Zero past the end, which is how optional operands read.
+  Word operator[](size_t I) const { return I < Ops.size() ? Ops[I] : 0; }
+  ArrayRef<Word> from(size_t I) const {
+    return Ops.drop_front(std::min(I, Ops.size()));
+  }
+};
+
+/// The integer of \p Width bits that starts at \p Words.
+APInt decodeInteger(unsigned Width, ArrayRef<Word> Words);
+
+/// The tables are as long as the module has ids, so they are made once. A
+/// function borrows the entries of its own ids, and clears them when it ends.
+///
+/// Any word may be passed as an id. The functions that report an error then
+/// give a harmless type, so that the caller can go on to its next check.
+class IdTable {
+public:
+  explicit IdTable(ReadContext &C);
+
+  ReadContext &context() const { return C; }
+
+  void setType(Id I, Type *Ty) {
+    assert(I < Types.size() && "only an id that is defined gets a type");
+    Types[I] = Ty;
+  }
+  void setValue(Id I, Value *V) {
+    assert(I < Values.size() && "only an id that is defined gets a value");
+    Values[I] = V;
+  }
+
+  /// These give nothing if \p I is something else, or has not been read yet.
+  Type *findType(Id I) const { return I < Types.size() ? Types[I] : nullptr; }
+  Value *findValue(Id I) const {
+    return I < Values.size() ? Values[I] : nullptr;
+  }
+  /// Variables and functions are constants too.
+  Constant *findConstant(Id I) const;
+  std::optional<uint64_t> findInteger(Id I) const;
+
+  /// Reports an error unless \p I is a type.
+  Type *type(Id I) const;
+  /// The id of the type of the value \p I, or zero.
+  Id typeIdOf(Id I) const;
+  /// What the pointer type \p Pointer points to, or null if it does not say.
+  Type *pointee(Id Pointer) const;
+  /// As type(), but a pointer keeps its pointee, which mangled names need.
+  Type *typeWithPointee(Id I, unsigned Depth = 0) const;
+
+  Step decode(Inst I) const;
+  /// The operands of \p S, and of the instructions that continue it.
+  SmallVector<Word, 16> continuedOperands(const Step &S) const;
+
+private:
+  ReadContext &C;
+  std::vector<Type *> Types;
+  std::vector<Value *> Values;
+};
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Instructions that OpenCL C has no builtin for, as IR that a driver can link.
+//
+// Each such instruction stays a call under its usual name, which some drivers
+// look for, and the module defines the function for those that do not.
+
+#include "Reader/Operations/Operations.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv {
+
+/// Both halves of the product go to the first parameter.
+static void defineExtendedMultiply(IRBuilder<> &IR, Function &F, bool Signed) {
+  Type *Ty = F.getArg(1)->getType();
+  unsigned Width = Ty->getScalarSizeInBits();
+  Type *Wide = Ty->getWithNewBitWidth(2 * Width);
+  Value *Left = IR.CreateIntCast(F.getArg(1), Wide, Signed);
+  Value *Product =
+      IR.CreateMul(Left, IR.CreateIntCast(F.getArg(2), Wide, Signed));
+  Value *Halves[] = {Product, IR.CreateLShr(Product, Width)};
+  // The struct may be packed.
+  for (auto [I, Half] : enumerate(Halves)) {
+    Value *At = IR.CreateConstInBoundsGEP1_32(Ty, F.getArg(0), I);
+    IR.CreateAlignedStore(IR.CreateTrunc(Half, Ty), At, Align(1));
+  }
+  IR.CreateRetVoid();
+}
+
+static void defineBitField(IRBuilder<> &IR, Function &F, Op Code) {
+  Type *Ty = F.getReturnType();
+  // The offset and the count come last, and may have any width.
+  auto ReadAmount = [&](unsigned FromEnd) {
+    Value *V = IR.CreateZExtOrTrunc(F.getArg(F.arg_size() - FromEnd),
+                                    Ty->getScalarType());
+    unsigned Length = vectorLength(Ty);
+    return Length ? IR.CreateVectorSplat(Length, V) : V;
+  };
+  Value *Base = F.getArg(0), *Offset = ReadAmount(2), *Count = ReadAmount(1);
+  Value *Spare =
+      IR.CreateSub(ConstantInt::get(Ty, Ty->getScalarSizeInBits()), Count);
+  Value *Result;
+  if (Code == Op::BitFieldInsert) {
+    Value *Mask = IR.CreateShl(
+        IR.CreateLShr(Constant::getAllOnesValue(Ty), Spare), Offset);
+    Value *Field = IR.CreateAnd(IR.CreateShl(F.getArg(1), Offset), Mask);
+    Result = IR.CreateOr(IR.CreateAnd(Base, IR.CreateNot(Mask)), Field);
+  } else {
+    Result = IR.CreateBinOp(
+        Code == Op::BitFieldSExtract ? Instruction::AShr : Instruction::LShr,
+        IR.CreateShl(Base, IR.CreateSub(Spare, Offset)), Spare);
+  }
+  // An empty field shifts by the whole width.
+  Value *Empty = Code == Op::BitFieldInsert ? Base : Constant::getNullValue(Ty);
+  IR.CreateRet(IR.CreateSelect(IR.CreateIsNull(Count), Empty, Result));
+}
+
+/// Gives the builtin that \p Call calls a body, unless it has one.
+static void defineOnce(Value *Call,
+                       function_ref<void(IRBuilder<> &, Function &)> Define) {
+  auto *Direct = dyn_cast_or_null<CallInst>(Call);
+  Function *F = Direct ? Direct->getCalledFunction() : nullptr;
+  if (!F || !F->isDeclaration())
+    return;
+  F->setLinkage(GlobalValue::InternalLinkage);
+  IRBuilder<> IR(BasicBlock::Create(F->getContext(), "entry", F));
+  Define(IR, *F);
+}
+
+static bool holdsIntegers(Type *Ty) {
+  return Ty->isIntOrIntVectorTy() && !Ty->isIntOrIntVectorTy(1);
+}
+
+Value *readExtendedMultiply(Site &At, const Step &S) {
+  if (At.context().isFriendly())
+    return callBuiltin(At, S);
+  Type *Ty = At.value(S[0])->getType();
+  if (!At.check(holdsIntegers(Ty) && At.value(S[1])->getType() == Ty &&
+                S.Ty->isStructTy() &&
+                S.Ty->subtypes() == ArrayRef<Type *>({Ty, Ty})))
+    return nullptr;
+  // The result is loaded from where the call has put it.
+  Value *Result = callBuiltin(At, S);
+  if (auto *Load = dyn_cast_or_null<LoadInst>(Result))
+    defineOnce(Load->getPrevNode(), [&](IRBuilder<> &IR, Function &F) {
+      defineExtendedMultiply(IR, F, S.Code == Op::SMulExtended);
+    });
+  return Result;
+}
+
+Value *readBitField(Site &At, const Step &S) {
+  if (At.context().isFriendly())
+    return callBuiltin(At, S);
+  size_t NumValues = S.Code == Op::BitFieldInsert ? 2 : 1;
+  At.check(holdsIntegers(S.Ty));
+  for (auto [I, Operand] : enumerate(S.Ops)) {
+    Type *Ty = At.value(Operand)->getType();
+    At.check(I < NumValues ? Ty == S.Ty : Ty->isIntegerTy());
+  }
+  if (At.failed())
+    return nullptr;
+  Value *Result = callBuiltin(At, S);
+  defineOnce(Result, [&](IRBuilder<> &IR, Function &F) {
+    defineBitField(IR, F, S.Code);
+  });
+  return Result;
+}
+
+} // namespace spirv

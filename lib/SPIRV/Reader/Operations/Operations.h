@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The instructions that compute a value or touch memory. They have no state: a
+// Site says where they go, so one piece of code serves a function's instruction
+// and the same operation in an OpSpecConstantOp.
+//
+// Each function gives the result. That is null after an error, and may be if
+// the instruction has none. The caller checks the result's type.
+
+#ifndef LLVM_SPIRV_READER_OPERATIONS_OPERATIONS_H
+#define LLVM_SPIRV_READER_OPERATIONS_OPERATIONS_H
+
+#include "Builtins/Operation.h"
+#include "Reader/Operations/Site.h"
+
+namespace llvm {
+class FunctionType;
+} // namespace llvm
+
+namespace spirv {
+
+// Operations.cpp
+
+/// Reads any of them, by way of the functions below or of a family.
+Value *readOperation(Site &At, const Step &S);
+/// Whether \p Code makes a constant out of others.
+bool isComputedConstant(Op Code);
+/// Works out such a constant.
+Value *evaluateConstant(Site &At, const Step &S);
+/// OpUndef and OpPoisonKHR.
+Constant *readUndefined(ReadContext &C, const Step &S);
+
+// Arithmetic.cpp
+
+/// \p Opcode and \p Predicate are LLVM's.
+Value *readBinary(Site &At, const Step &S, unsigned Opcode);
+Value *readComparison(Site &At, const Step &S, unsigned Predicate);
+Value *readUnary(Site &At, const Step &S);
+Value *readSelect(Site &At, const Step &S);
+Value *readFloatModulo(Site &At, const Step &S);
+Value *readSignedModulo(Site &At, const Step &S);
+Value *readWithCarry(Site &At, const Step &S);
+
+// Conversions.cpp
+
+Value *readConversion(Site &At, const Step &S, unsigned Opcode);
+Value *readBitcast(Site &At, const Step &S);
+Value *readQuantize(Site &At, const Step &S);
+
+// Composites.cpp
+
+Value *readConstruct(Site &At, const Step &S);
+/// The instructions that take a composite apart or change it.
+Value *readCompositeOperation(Site &At, const Step &S);
+
+// Matrices.cpp
+
+Value *readMatrixOperation(Site &At, const Step &S);
+
+// Memory.cpp
+
+Value *readLocalVariable(Site &At, const Step &S);
+Value *readLoad(Site &At, const Step &S);
+Value *readStore(Site &At, const Step &S);
+Value *readCopy(Site &At, const Step &S);
+Value *readLifetime(Site &At, const Step &S);
+
+// Addresses.cpp
+
+/// What \p Pointer points to. Null if neither its type nor its definition says.
+Type *findPointee(Site &At, Id Pointer);
+Value *readAccessChain(Site &At, const Step &S);
+Value *readSizeOf(Site &At, const Step &S);
+Value *readPointerDifference(Site &At, const Step &S);
+
+// Calls.cpp
+
+Value *readFunctionCall(Site &At, const Step &S);
+Value *readExtendedInstruction(Site &At, const Step &S);
+/// An instruction that LLVM has no instruction for, as an intrinsic or a
+/// builtin.
+Value *readAsCall(Site &At, const Step &S);
+/// Gives the result of \p S by a call to the builtin for \p Code, on \p Ops.
+Value *callBuiltin(Site &At, const Step &S, Opcode Code, ArrayRef<Word> Ops);
+inline Value *callBuiltin(Site &At, const Step &S) {
+  return callBuiltin(At, S, S.Code, S.Ops);
+}
+/// The type of a call with these arguments, or null after an error.
+FunctionType *typeOfCall(Site &At, Type *Result, ArrayRef<Value *> Args);
+/// The operands \p Ops as the arguments of a call that has no declaration to
+/// check them against. Each must be a value with a size.
+SmallVector<Value *, 8> readArguments(Site &At, ArrayRef<Word> Ops);
+
+// Expansions.cpp
+
+/// Instructions that OpenCL C has no builtin for.
+Value *readExtendedMultiply(Site &At, const Step &S);
+Value *readBitField(Site &At, const Step &S);
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Reads a kernel and its wrapper as one function.
+
+#include "IR/Functions.h"
+#include "Reader/Passes/Passes.h"
+
+#include "llvm/IR/Instructions.h"
+
+namespace spirv {
+
+/// The function that \p Kernel does nothing but pass its arguments to, if that
+/// has the same name. Otherwise null.
+static Function *findWrapped(Function &Kernel) {
+  auto *Call = dyn_cast<CallInst>(&Kernel.front().front());
+  Function *Body = Call ? Call->getCalledFunction() : nullptr;
+  if (!Body || Body->empty() || !isa<ReturnInst>(Call->getNextNode()) ||
+      Body->getFunctionType() != Kernel.getFunctionType() ||
+      Body->getType() != Kernel.getType() ||
+      Body->getCallingConv() == CallingConv::SPIR_KERNEL)
+    return nullptr;
+  // The kernel has taken the name, so LLVM has put a number after the other's.
+  // A ".body" is what splitCalledKernels() made, and stays apart.
+  auto [Name, Suffix] = Body->getName().rsplit('.');
+  if (Name != Kernel.getName() || Suffix == "body")
+    return nullptr;
+  bool PassesAll = all_of(Kernel.args(), [&](Argument &A) {
+    return Call->getArgOperand(A.getArgNo()) == &A;
+  });
+  return PassesAll ? Body : nullptr;
+}
+
+Function &mergeKernelWrapper(Function &Kernel) {
+  Function *Body = findWrapped(Kernel);
+  if (!Body)
+    return Kernel;
+  Kernel.replaceAllUsesWith(Body);
+  Body->takeName(&Kernel);
+  Kernel.eraseFromParent();
+  Body->setLinkage(GlobalValue::ExternalLinkage);
+  Body->setDSOLocal(false);
+  Body->setCallingConv(CallingConv::SPIR_KERNEL);
+  for (CallInst *Call : callsTo(*Body))
+    Call->setCallingConv(CallingConv::SPIR_KERNEL);
+  return *Body;
+}
+
+} // namespace spirv

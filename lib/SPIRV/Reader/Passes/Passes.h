@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// What is tidied in the finished IR. These see only LLVM IR, and cannot fail.
+
+#ifndef LLVM_SPIRV_READER_PASSES_PASSES_H
+#define LLVM_SPIRV_READER_PASSES_PASSES_H
+
+#include "Grammar/Grammar.h"
+
+namespace llvm {
+class Function;
+class Module;
+} // namespace llvm
+
+namespace spirv {
+
+/// The Khronos translator writes a kernel as an ordinary function, wrapped in
+/// an entry point of the same name. If \p Kernel is such a wrapper, it is
+/// erased and what it wraps becomes the kernel. Gives the kernel.
+Function &mergeKernelWrapper(Function &Kernel);
+
+/// An intrinsic that SPIR-V lacks may travel as a function that is named after
+/// it. This calls the intrinsic again, which a target may have an instruction
+/// for.
+void restoreIntrinsics(Module &M);
+
+/// Whether \p Code declares an image, a sampler, an event, a queue or a pipe.
+bool isHandleType(Op Code);
+/// Replaces the target types of those with plain pointers.
+void makeHandlesPointers(Module &M);
+
+} // namespace spirv
+
+#endif

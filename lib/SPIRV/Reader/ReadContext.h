@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// What every part of the reader works with: the input, the module being built,
+// the options, and the first error.
+
+#ifndef LLVM_SPIRV_READER_READCONTEXT_H
+#define LLVM_SPIRV_READER_READCONTEXT_H
+
+#include "Mapping/Types.h"
+#include "Reader/ModuleIndex.h"
+
+namespace llvm {
+class Module;
+class PointerType;
+} // namespace llvm
+
+namespace spirv {
+
+/// The error of check(), where nothing more precise is worth saying. The
+/// error's place names the instruction.
+constexpr const char *WrongOperandType = "an operand has the wrong type";
+
+/// A product of matrices is written out, so they have a limit of their own.
+constexpr Word MaxMatrixColumns = 16;
+
+class ReadContext {
+public:
+  ReadContext(const ModuleIndex &Index, Module &M, const Options &Opts);
+
+  const ModuleIndex &index() const { return Index; }
+  const ParsedModule &input() const { return Index.input(); }
+  const Annotations &annotations() const { return Index.annotations(); }
+  const Options &options() const { return Opts; }
+  /// Whether builtins are spelled `__spirv_*`, and not as in OpenCL C.
+  bool isFriendly() const {
+    return Opts.getDesiredBIsRepresentation() ==
+           SPIRV::BIsRepresentation::SPIRVFriendlyIR;
+  }
+
+  Module &module() const { return M; }
+  LLVMContext &llvm() const { return Ctx; }
+  const DataLayout &layout() const;
+  /// The number that \p Space has in the module being built. Nothing else in
+  /// the reader takes an AddressSpace for a number.
+  unsigned addressSpace(AddressSpace Space) const;
+  PointerType *pointerType(AddressSpace Space) const;
+
+  Diagnostics &diagnostics() { return Diags; }
+  bool failed() const { return Diags.failed(); }
+  /// Reports that the module is invalid. The result is there to be returned.
+  std::nullptr_t fail(const Twine &Why, const Twine &WayOut = "");
+  /// Fails unless \p Holds, and gives it back.
+  bool check(bool Holds, const char *Why = WrongOperandType) {
+    if (!Holds)
+      fail(Why);
+    return Holds;
+  }
+  /// Whether there is an error. If it has no place yet, it gets \p I.
+  bool failedAt(Inst I) {
+    if (failed())
+      input().locate(I, Diags);
+    return failed();
+  }
+
+  /// Counts work that a few words have asked for, such as the members of a
+  /// replicated constant. Fails if it is out of proportion to the input.
+  bool spend(uint64_t Steps, const char *On = "vectors and aggregates");
+
+  /// For a module that brings in rules of LLVM's own, such as an intrinsic's,
+  /// which only the verifier knows in full.
+  void requestVerifier() { NeedsVerifier = true; }
+  bool needsVerifier() const { return NeedsVerifier; }
+
+private:
+  const ModuleIndex &Index;
+  Module &M;
+  LLVMContext &Ctx;
+  const Options &Opts;
+  Diagnostics Diags;
+  uint64_t Spent = 0;
+  bool NeedsVerifier = false;
+};
+
+} // namespace spirv
+
+#endif
