@@ -1,12 +1,17 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+option(LLVM_SPIRV_REQUIRE_RUNTIME "Fail the execution tests if no OpenCL runtime can run them" OFF)
 find_package(OpenCL QUIET)
 find_path(LLVM_SPIRV_OPENCL_VENDORS NAMES intel-ocl-cpu.icd pocl.icd
   PATH_SUFFIXES etc/OpenCL/vendors
   DOC "The folder of .icd files that the execution tests take their OpenCL runtime from")
+set(requires_runtime FALSE)
+if(LLVM_SPIRV_REQUIRE_RUNTIME)
+  set(requires_runtime TRUE)
+endif()
 configure_file(runtime.cfg.py.in runtime.cfg.py @ONLY)
 if(NOT OpenCL_FOUND)
-  message(STATUS "No execution tests: they need OpenCL's headers and loader")
+  message(STATUS "The execution tests cannot run: they need OpenCL's headers and loader")
   return()
 endif()
 

@@ -21,6 +21,8 @@ namespace {
 
 using Words = std::vector<cl_uint>;
 constexpr size_t BufferWords = 256;
+/// The exit status that lit.local.cfg tells from a failure.
+constexpr int NoDevice = 77;
 
 void check(cl_int Status, const char *What) {
   if (Status == CL_SUCCESS)
@@ -104,8 +106,12 @@ Words run(cl_context Context, cl_device_id Device, const char *Path, Words In) {
 
 int main(int argc, char **argv) {
   cl_device_id Device = findDevice();
-  if (!Device || argc == 1)
-    return !Device;
+  if (!Device) {
+    std::fputs("no OpenCL device takes SPIR-V\n", stderr);
+    return NoDevice;
+  }
+  if (argc == 1)
+    return 0;
   int Dashes = 1;
   while (Dashes < argc && argv[Dashes] != std::string("--"))
     ++Dashes;
