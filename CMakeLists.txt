@@ -3,7 +3,13 @@
 cmake_minimum_required(VERSION 3.21)
 project(LLVM_SPIRV LANGUAGES C CXX)
 
-option(LLVM_SPIRV_INCLUDE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+# The tests and the benchmark need a Unix shell.
+set(for_developers OFF)
+if(PROJECT_IS_TOP_LEVEL AND UNIX)
+  set(for_developers ON)
+endif()
+option(LLVM_SPIRV_INCLUDE_TESTS "Build the tests" ${for_developers})
+option(LLVM_SPIRV_ASSERTIONS "Check assertions, whatever the build type" OFF)
 option(LLVM_SPIRV_WERROR "Treat compiler warnings as errors" OFF)
 option(LLVM_SPIRV_PRECOMPILE "Precompile LLVM's headers" ON)
 set(LLVM_SPIRV_KHRONOS_TESTS "" CACHE PATH
@@ -33,22 +39,34 @@ set(LLVM_SPIRV_VERSION ${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR}.0.0)
 
 # The settings of all of the project's own code.
 add_library(llvm-spirv-settings INTERFACE)
-target_compile_options(llvm-spirv-settings INTERFACE
-  -Wall -Wextra -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections
-  # C++17 needs the move in `return std::move(E)` to an Expected, though g++ does not.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-redundant-move>
-  $<$<BOOL:${LLVM_SPIRV_WERROR}>:-Werror>)
+if(MSVC)
+  # The two warnings say that a class which a DLL exports has members or bases that it does not.
+  target_compile_options(llvm-spirv-settings INTERFACE /W3 /wd4251 /wd4275 /GR- /permissive- /utf-8 /bigobj
+    $<$<BOOL:${LLVM_SPIRV_WERROR}>:/WX>)
+else()
+  target_compile_options(llvm-spirv-settings INTERFACE
+    -Wall -Wextra -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections
+    # C++17 needs the move in `return std::move(E)` to an Expected, though g++ does not.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-redundant-move>
+    $<$<BOOL:${LLVM_SPIRV_WERROR}>:-Werror>)
+endif()
+if(LLVM_SPIRV_ASSERTIONS)
+  target_compile_options(llvm-spirv-settings INTERFACE -UNDEBUG)
+endif()
 separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
 target_compile_options(llvm-spirv-settings INTERFACE ${llvm_definitions})
 target_include_directories(llvm-spirv-settings SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 
 add_subdirectory(lib/SPIRV)
 add_subdirectory(tools/llvm-spirv)
-if(LLVM_ENABLE_PLUGINS)
+# On Windows a plugin cannot leave LLVM to the program that loads it.
+if(LLVM_ENABLE_PLUGINS AND NOT WIN32)
   add_subdirectory(tools/plugin)
 endif()
-if(PROJECT_IS_TOP_LEVEL)
+if(for_developers)
   add_subdirectory(utils/benchmark)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Packaging.cmake)
 endif()
 if(LLVM_SPIRV_INCLUDE_TESTS)

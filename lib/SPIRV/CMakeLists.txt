@@ -37,11 +37,23 @@ if(in_llvm)
   add_dependencies(llvm-spirv-objects intrinsics_gen)
 endif()
 
+# On Windows a declaration says whether its code is in a DLL, and on which side of it.
+set(user_definitions "")
+if(WIN32 AND BUILD_SHARED_LIBS)
+  target_compile_definitions(llvm-spirv-objects PRIVATE LLVM_SPIRV_BUILDING)
+elseif(WIN32)
+  set(user_definitions LLVM_SPIRV_STATIC)
+  target_compile_definitions(llvm-spirv-objects PUBLIC ${user_definitions})
+endif()
+
 # What the programs in tools/ link: the library's code, without its private headers.
 add_library(llvm-spirv-client INTERFACE)
 add_dependencies(llvm-spirv-client llvm-spirv-objects)
 target_sources(llvm-spirv-client INTERFACE $<TARGET_OBJECTS:llvm-spirv-objects>)
 target_include_directories(llvm-spirv-client INTERFACE ${PROJECT_SOURCE_DIR}/include ${generated})
+if(WIN32)
+  target_compile_definitions(llvm-spirv-client INTERFACE LLVM_SPIRV_STATIC)
+endif()
 target_link_libraries(llvm-spirv-client INTERFACE llvm-spirv-settings)
 
 set(LLVM_SPIRV_COMPONENTS
@@ -58,6 +70,7 @@ function(add_translator_library name kind)
   add_library(${name} ${kind} $<TARGET_OBJECTS:llvm-spirv-objects>)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${generated})
   target_include_directories(${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+  target_compile_definitions(${name} INTERFACE ${user_definitions})
   target_compile_features(${name} PUBLIC cxx_std_17)
   target_link_libraries(${name} PUBLIC ${llvm_libraries})
   set_target_properties(${name} PROPERTIES OUTPUT_NAME LLVMSPIRVLib SOVERSION ${soversion}
@@ -75,11 +88,13 @@ else()
   set(kind STATIC)
   add_translator_library(LLVMSPIRVLib STATIC)
   # For programs that load the C API. Without its link name, -l finds the archive.
-  if(LLVM_LINK_LLVM_DYLIB AND PROJECT_IS_TOP_LEVEL)
+  if(LLVM_LINK_LLVM_DYLIB AND PROJECT_IS_TOP_LEVEL AND NOT WIN32)
     add_translator_library(LLVMSPIRVLib-shared SHARED)
     install(TARGETS LLVMSPIRVLib-shared LIBRARY NAMELINK_SKIP)
   endif()
 endif()
+
+add_library(LLVMSPIRVLib::LLVMSPIRVLib ALIAS LLVMSPIRVLib)
 
 install(TARGETS LLVMSPIRVLib)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/
@@ -91,6 +106,16 @@ install(FILES ${generated}/LLVMSPIRVExtensions.inc ${generated}/LLVMSPIRVExport.
 file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 file(RELATIVE_PATH lib_to_bin ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
 set(library_file ${CMAKE_${kind}_LIBRARY_PREFIX}LLVMSPIRVLib${CMAKE_${kind}_LIBRARY_SUFFIX})
+set(import_library "")
+if(WIN32 AND BUILD_SHARED_LIBS)
+  set(library_file ${lib_to_bin}/${library_file})
+  set(import_library ${CMAKE_IMPORT_LIBRARY_PREFIX}LLVMSPIRVLib${CMAKE_IMPORT_LIBRARY_SUFFIX})
+endif()
+list(TRANSFORM user_definitions PREPEND " -D" OUTPUT_VARIABLE user_flags)
+set(runtime_libraries "-lstdc++ -lm")
+if(APPLE)
+  set(runtime_libraries -lc++)
+endif()
 foreach(file LLVMSPIRVLib.pc LLVMSPIRVLibConfig.cmake)
   configure_file(${PROJECT_SOURCE_DIR}/cmake/${file}.in ${file} @ONLY)
 endforeach()

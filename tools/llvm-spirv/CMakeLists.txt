@@ -11,16 +11,21 @@ if(NOT TARGET LLVMCore)
   set(components LLVM)
 endif()
 target_link_libraries(llvm-spirv PRIVATE llvm-spirv-client ${components})
-set_target_properties(llvm-spirv PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND TARGET LLVMCore)
+  set_target_properties(llvm-spirv PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_link_options(llvm-spirv PRIVATE -no-pie -static-libstdc++ -static-libgcc
     LINKER:--gc-sections LINKER:--as-needed)
 endif()
 
 # clang looks for this name before the plain one.
-set(versioned ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/llvm-spirv-${LLVM_VERSION_MAJOR})
+set(versioned $<TARGET_FILE_DIR:llvm-spirv>/llvm-spirv-${LLVM_VERSION_MAJOR}${CMAKE_EXECUTABLE_SUFFIX})
+set(make_versioned create_symlink $<TARGET_FILE_NAME:llvm-spirv>)
+if(WIN32)
+  # There a link needs privileges.
+  set(make_versioned copy $<TARGET_FILE:llvm-spirv>)
+endif()
 add_custom_command(TARGET llvm-spirv POST_BUILD
-  COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE_NAME:llvm-spirv> ${versioned})
+  COMMAND ${CMAKE_COMMAND} -E ${make_versioned} ${versioned})
 install(TARGETS llvm-spirv)
 install(FILES ${versioned} TYPE BIN)
 

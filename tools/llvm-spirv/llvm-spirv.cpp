@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
 
@@ -130,6 +131,10 @@ static Expected<int> run(ArrayRef<const char *> Args) {
 }
 
 int main(int Argc, const char **Argv) {
+#ifdef _WIN32
+  // Makes the arguments UTF-8, as LLVM's paths are.
+  InitLLVM Init(Argc, Argv);
+#endif
   Expected<int> Status = run(ArrayRef(Argv, Argc));
   if (Status)
     return *Status;

@@ -9,5 +9,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # LLVM's own build forbids undefined symbols.
   target_link_options(LLVMSPIRVPlugin PRIVATE LINKER:--gc-sections LINKER:-z,undefs
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+elseif(APPLE)
+  target_link_options(LLVMSPIRVPlugin PRIVATE LINKER:-dead_strip LINKER:-undefined,dynamic_lookup)
 endif()
 install(TARGETS LLVMSPIRVPlugin LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
