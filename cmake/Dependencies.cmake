@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-# Finds LLVM, Python, SPIRV-Headers (fetching it if need be) and, if it is there,
-# SPIRV-Tools.
+# Finds LLVM, Python and SPIRV-Headers, which it fetches if need be.
 
 # LLVMSupport is an imported target unless LLVM is being built too.
 set(in_llvm OFF)
@@ -24,21 +23,24 @@ if(LLVM_VERSION_MAJOR LESS 19 OR LLVM_VERSION_MAJOR GREATER 22)
 endif()
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
+# Sets ${name}_SOURCE_DIR. FETCHCONTENT_SOURCE_DIR_<NAME> names a copy to use instead.
+macro(fetch_khronos_sources name repository)
+  include(FetchContent)
+  FetchContent_Declare(${name}
+    GIT_REPOSITORY https://github.com/KhronosGroup/${repository}.git
+    GIT_TAG vulkan-sdk-1.4.350.0
+    GIT_SHALLOW ON
+    # This folder has no CMakeLists.txt, so the project's own build stays out of this one.
+    SOURCE_SUBDIR include)
+  FetchContent_MakeAvailable(${name})
+endmacro()
+
 find_path(LLVM_SPIRV_GRAMMAR_DIR spirv.core.grammar.json PATH_SUFFIXES spirv/unified1
   DOC "The folder of SPIRV-Headers that holds the JSON grammars")
 set(grammar_dir ${LLVM_SPIRV_GRAMMAR_DIR})
 # The headers carry no version, so they are dated by a file of release 1.4.350.
 if(NOT EXISTS ${grammar_dir}/extinst.nonsemantic.shader.debuginfo.grammar.json)
   message(STATUS "SPIRV-Headers 1.4.350 or later not found; fetching it")
-  include(FetchContent)
-  FetchContent_Declare(spirv_headers
-    GIT_REPOSITORY https://github.com/KhronosGroup/SPIRV-Headers.git
-    GIT_TAG vulkan-sdk-1.4.350.0
-    GIT_SHALLOW ON
-    # Only the grammars are used, so its own build stays out of this one.
-    SOURCE_SUBDIR include)
-  FetchContent_MakeAvailable(spirv_headers)
+  fetch_khronos_sources(spirv_headers SPIRV-Headers)
   set(grammar_dir ${spirv_headers_SOURCE_DIR}/include/spirv/unified1)
 endif()
-
-find_program(LLVM_SPIRV_VALIDATOR spirv-val DOC "SPIRV-Tools' validator, for the tests")

@@ -5,8 +5,9 @@ find_program(LLVM_SPIRV_LIT NAMES lit llvm-lit lit.py
 find_program(LLVM_SPIRV_FILECHECK FileCheck
   HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR}/../libexec/llvm)
 find_package(GTest QUIET)
-if(NOT LLVM_SPIRV_LIT OR NOT LLVM_SPIRV_FILECHECK OR NOT LLVM_SPIRV_VALIDATOR OR NOT GTest_FOUND)
-  set(why "No tests: they need lit, FileCheck, SPIRV-Tools and GoogleTest. 'utils/run test' installs them.")
+include(${PROJECT_SOURCE_DIR}/cmake/SpirvTools.cmake)
+if(NOT LLVM_SPIRV_LIT OR NOT LLVM_SPIRV_FILECHECK OR NOT spirv_tools_dir OR NOT GTest_FOUND)
+  set(why "No tests: they need lit, FileCheck, SPIRV-Tools ${spirv_tools_version} and GoogleTest. 'utils/run test' installs them.")
   message(STATUS ${why})
   add_custom_target(check
     COMMAND ${CMAKE_COMMAND} -E echo ${why}
@@ -17,7 +18,6 @@ endif()
 
 set(LLVM_SPIRV_POCL "" CACHE PATH "The prefix of a PoCL on the same LLVM, for test/PoCL")
 
-get_filename_component(spirv_tools_dir ${LLVM_SPIRV_VALIDATOR} DIRECTORY)
 get_filename_component(filecheck_dir ${LLVM_SPIRV_FILECHECK} DIRECTORY)
 # What is not built has an empty path.
 foreach(target LLVMSPIRVLib-shared LLVMSPIRVPlugin)
@@ -44,6 +44,10 @@ add_custom_target(check-khronos
     --path ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${LLVM_TOOLS_BINARY_DIR} ${spirv_tools_dir}
   DEPENDS llvm-spirv
   USES_TERMINAL VERBATIM)
+if(TARGET llvm-spirv-test-tools)
+  add_dependencies(check llvm-spirv-test-tools)
+  add_dependencies(check-khronos llvm-spirv-test-tools)
+endif()
 
 # Each folder of test programs adds what it builds to `check`.
 file(GLOB programs CONFIGURE_DEPENDS */CMakeLists.txt)
