@@ -192,9 +192,6 @@ MDNode *Decoder::readParameter(const Record &R) {
     Value = MDString::get(Ctx, textOf(R[F::Value]));
   } else if (Constant *C = ConstantOf(R[F::Value])) {
     Type = findTypeOrUnknown(R[F::Type]);
-    // The sets take only an integer, so a null pointer is zero.
-    if (Type->getTag() == dwarf::DW_TAG_pointer_type && C->isNullValue())
-      C = Constant::getNullValue(PointerType::get(Ctx, 0));
     Value = isa<UndefValue>(C) ? nullptr : ConstantAsMetadata::get(C);
   } else {
     return DITemplateTypeParameter::get(Ctx, Name, Type, false);
