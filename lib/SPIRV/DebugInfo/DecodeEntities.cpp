@@ -18,12 +18,12 @@ bool fits(const DIExpression &E, const DIVariable &V) {
 }
 
 DIScope *Decoder::findScope(Id I) const {
-  auto *Scope = node<DIScope>(I);
+  auto *Scope = findNode<DIScope>(I);
   return isa_and_nonnull<DICompileUnit>(Scope) ? nullptr : Scope;
 }
 
 DILocalScope *Decoder::findLocalScope(Id I) const {
-  return functionOf(I) ? node<DILocalScope>(I) : nullptr;
+  return functionOf(I) ? findNode<DILocalScope>(I) : nullptr;
 }
 
 DIExpression *Decoder::readExpression(const Record &R) {
@@ -32,7 +32,7 @@ DIExpression *Decoder::readExpression(const Record &R) {
     const Item *It = findItem(Operation);
     if (!It || It->code() != DebugOp::DebugOperation)
       return nullptr;
-    Record Step = record(*It);
+    Record Step = readRecord(*It);
     std::optional<uint64_t> Code = decodeOperation(Step[F::Tag]);
     if (!Code ||
         DIExpression::ExprOperand(&*Code).getNumArgs() != Step.Rest.size())
@@ -61,10 +61,10 @@ MDNode *Decoder::readFunction(const Record &R, Item &It) {
   auto *Code = dyn_cast_or_null<Function>(
       ConstantOf(It.Owner ? It.Owner : R[F::Function]));
   bool IsKernel = Code && Code->getCallingConv() == CallingConv::SPIR_KERNEL;
-  DIFile *File = file(R[F::Source]);
+  DIFile *File = findFile(R[F::Source]);
   Word Flags = R[F::Flags];
   // LLVM's code generator needs a type, even where the module gives none.
-  DISubroutineType *Type = node<DISubroutineType>(R[F::Type]);
+  DISubroutineType *Type = findNode<DISubroutineType>(R[F::Type]);
   auto Operands = std::tuple(
       std::ref(Ctx), findScope(R[F::Parent]), makeString(R[F::Name]),
       makeString(R[F::LinkageName]), File, File ? R[F::Line] : 0,
@@ -87,7 +87,7 @@ MDNode *Decoder::readFunction(const Record &R, Item &It) {
 }
 
 DISubprogram *Decoder::inventSubprogram(Function &Fn, Id Path, Word Line) {
-  DIFile *File = file(Path);
+  DIFile *File = findFile(Path);
   if (!File)
     return nullptr;
   if (Units.empty())
@@ -109,7 +109,7 @@ MDNode *Decoder::readBlock(const Record &R) {
   DILocalScope *Parent = findLocalScope(R[F::Parent]);
   if (!Parent)
     return nullptr;
-  DIFile *File = file(R[F::Source]);
+  DIFile *File = findFile(R[F::Source]);
   if (R.Code == DebugOp::DebugLexicalBlockDiscriminator)
     return DILexicalBlockFile::get(Ctx, Parent, File ? File : Parent->getFile(),
                                    R[F::Discriminator]);
@@ -124,8 +124,8 @@ MDNode *Decoder::readLocal(const Record &R, Item &It) {
     return nullptr;
   auto Make = [&](Word Argument) {
     return DILocalVariable::get(Ctx, Scope, makeString(R[F::Name]),
-                                file(R[F::Source]), R[F::Line], Type, Argument,
-                                decodeFlags(R[F::Flags]), 0, nullptr);
+                                findFile(R[F::Source]), R[F::Line], Type,
+                                Argument, decodeFlags(R[F::Flags]), 0, nullptr);
   };
   Word Argument = isUInt<16>(R[F::Argument]) ? R[F::Argument] : 0;
   MDNode *V = Make(Argument);
@@ -139,16 +139,16 @@ MDNode *Decoder::readLocal(const Record &R, Item &It) {
 }
 
 MDNode *Decoder::readGlobal(const Record &R, Item &It) {
-  auto *Member = node<DIDerivedType>(R[F::Declaration]);
+  auto *Member = findNode<DIDerivedType>(R[F::Declaration]);
   auto *V = DIGlobalVariable::getDistinct(
-      Ctx, node<DIScope>(R[F::Parent]), makeString(R[F::Name]),
-      makeString(R[F::LinkageName]), file(R[F::Source]), R[F::Line],
+      Ctx, findNode<DIScope>(R[F::Parent]), makeString(R[F::Name]),
+      makeString(R[F::LinkageName]), findFile(R[F::Source]), R[F::Line],
       findTypeOrUnknown(R[F::Type]), R[F::Flags] & IsLocal,
       R[F::Flags] & IsDefinition,
       Member && Member->isStaticMember() ? Member : nullptr, nullptr, 0,
       nullptr);
   // The variable is an expression, a constant or a global.
-  auto *E = node<DIExpression>(R[F::Variable]);
+  auto *E = findNode<DIExpression>(R[F::Variable]);
   if (std::optional<uint64_t> Value = integerOf(In, R[F::Variable]))
     E = DIExpression::get(
         Ctx, {dwarf::DW_OP_constu, *Value, dwarf::DW_OP_stack_value});
@@ -162,12 +162,12 @@ MDNode *Decoder::readGlobal(const Record &R, Item &It) {
 
 MDNode *Decoder::readImport(const Record &R, Item &It) {
   unsigned Tag = decode(ImportTags, R[F::Tag]);
-  auto *Entity = node<DINode>(R[F::Entity]);
-  auto *Scope = node<DIScope>(R[F::Parent]);
+  auto *Entity = findNode<DINode>(R[F::Entity]);
+  auto *Scope = findNode<DIScope>(R[F::Parent]);
   bool IsLocal = isa_and_nonnull<DILocalScope>(Scope);
   if (!Tag || !Entity || !Scope || (IsLocal && !It.Function))
     return nullptr;
-  DIFile *File = file(R[F::Source]);
+  DIFile *File = findFile(R[F::Source]);
   MDNode *Import =
       DIImportedEntity::get(Ctx, Tag, Scope, Entity, File,
                             File ? R[F::Line] : 0, makeString(R[F::Name]));
@@ -181,7 +181,7 @@ MDNode *Decoder::readParameter(const Record &R) {
   // The name of a pack's parameter is only that of the pack.
   MDString *Name =
       textOf(R[F::Name]).contains(PackMark) ? nullptr : makeString(R[F::Name]);
-  auto *Type = node<DIType>(R[F::Type]);
+  auto *Type = findNode<DIType>(R[F::Type]);
   unsigned Tag = dwarf::DW_TAG_template_value_parameter;
   Metadata *Value = nullptr;
   if (R.Code == DebugOp::DebugTypeTemplateParameterPack) {
@@ -213,7 +213,7 @@ MDNode *Decoder::readNode(const Record &R, Item &It) {
     return readBlock(R);
   case DebugOp::DebugInlinedAt: {
     DILocalScope *Scope = findLocalScope(R[F::Parent]);
-    auto *Outer = node<DILocation>(R[F::Inlined]);
+    auto *Outer = findNode<DILocation>(R[F::Inlined]);
     if (Outer)
       It.Function = functionOf(R[F::Inlined]);
     return Scope ? DILocation::getDistinct(Ctx, R[F::Line], R[F::Column], Scope,
@@ -245,7 +245,7 @@ MDNode *Decoder::readNode(const Record &R, Item &It) {
   case DebugOp::DebugModuleByExtension:
     if (!makeString(R[F::Name]))
       return nullptr;
-    return DIModule::get(Ctx, file(R[F::Source]), findScope(R[F::Parent]),
+    return DIModule::get(Ctx, findFile(R[F::Source]), findScope(R[F::Parent]),
                          makeString(R[F::Name]), makeString(R[F::Macros]),
                          makeString(R[F::IncludePath]), makeString(R[F::Notes]),
                          R[F::Line], R[F::Flags]);
@@ -266,11 +266,11 @@ MDTuple *Decoder::gatherParameters(ArrayRef<Word> Ids) {
     Members.clear();
   };
   for (Id I : Ids) {
-    auto *Parameter = node<DITemplateParameter>(I);
+    auto *Parameter = findNode<DITemplateParameter>(I);
     if (!Parameter)
       continue;
     auto [Name, Position] =
-        textOf(record(*findItem(I))[F::Name]).split(PackMark);
+        textOf(readRecord(*findItem(I))[F::Name]).split(PackMark);
     if (Position.empty() || Position == "0")
       EndPack();
     Pack = Name;
@@ -281,12 +281,12 @@ MDTuple *Decoder::gatherParameters(ArrayRef<Word> Ids) {
 }
 
 void Decoder::completeFunction(const Item &It) {
-  Record R = record(It);
+  Record R = readRecord(It);
   auto *SP = cast<DISubprogram>(It.Node);
-  if (auto *Type = node<DISubroutineType>(R[F::Type]))
+  if (auto *Type = findNode<DISubroutineType>(R[F::Type]))
     SP->replaceType(Type);
-  auto *Declaration = node<DISubprogram>(R[F::Declaration]);
-  auto *Owner = node<DICompositeType>(R[F::Parent]);
+  auto *Declaration = findNode<DISubprogram>(R[F::Declaration]);
+  auto *Owner = findNode<DICompositeType>(R[F::Parent]);
   if (Declaration && !Declaration->isDefinition())
     SP->replaceDeclaration(Declaration);
   // The verifier wants one for a method of a type with a unique name.
@@ -300,7 +300,7 @@ void Decoder::completeFunction(const Item &It) {
 void Decoder::completeAggregate(const Item &It) {
   auto *T = cast<DICompositeType>(It.Node);
   SmallVector<Metadata *> Elements =
-      findNodes<DIDerivedType, DISubprogram>(record(It).Rest);
+      findNodes<DIDerivedType, DISubprogram>(readRecord(It).Rest);
   // The sets do not let the list hold a method's declaration, though Khronos's
   // writer puts it there.
   if (none_of(Elements, IsaPred<DISubprogram>) && !T->isForwardDecl())
@@ -316,7 +316,7 @@ void Decoder::complete(Item &It) {
   } else if (It.code() == DebugOp::DebugTypeComposite) {
     completeAggregate(It);
   } else if (It.code() == DebugOp::DebugTypeTemplate) {
-    MDTuple *Parameters = gatherParameters(record(It).Rest);
+    MDTuple *Parameters = gatherParameters(readRecord(It).Rest);
     // DISubprogram has no function that replaces this operand.
     constexpr unsigned TemplateParamsAt = 9;
     if (auto *T = dyn_cast<DICompositeType>(It.Node))

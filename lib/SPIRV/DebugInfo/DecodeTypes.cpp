@@ -25,7 +25,7 @@ static Metadata *makeBound(LLVMContext &Ctx, int64_t Value) {
 }
 
 DIType *Decoder::findTypeOrUnknown(Id I) const {
-  if (auto *T = node<DIType>(I))
+  if (auto *T = findNode<DIType>(I))
     return T;
   return DIBasicType::get(Ctx, dwarf::DW_TAG_unspecified_type,
                           "SPIRV unknown type");
@@ -34,7 +34,7 @@ DIType *Decoder::findTypeOrUnknown(Id I) const {
 Metadata *Decoder::findBound(Id I) const {
   if (std::optional<uint64_t> Value = integerOf(In, I, /*IsSigned=*/true))
     return makeBound(Ctx, *Value);
-  MDNode *N = node<MDNode>(I);
+  MDNode *N = findNode<MDNode>(I);
   return N && isa<DIVariable, DIExpression>(N) ? N : nullptr;
 }
 
@@ -50,7 +50,7 @@ DIType *Decoder::makeDerived(const Record &R, unsigned Tag, DIType *Base,
                              uint64_t Size, std::optional<unsigned> Space,
                              Metadata *Extra) {
   return DIDerivedType::get(
-      Ctx, Tag, makeString(R[F::Name]), file(R[F::Source]), R[F::Line],
+      Ctx, Tag, makeString(R[F::Name]), findFile(R[F::Source]), R[F::Line],
       findScope(R[F::Parent]), Base, Size, 0, numberOf(R[F::Offset]), Space,
       std::nullopt, decodeFlags(R[F::Flags]), Extra);
 }
@@ -58,7 +58,7 @@ DIType *Decoder::makeDerived(const Record &R, unsigned Tag, DIType *Base,
 DIType *Decoder::readMember(const Record &Given, const Item &It) {
   Record R = Given;
   DIType *Base = findTypeOrUnknown(R[F::Type]);
-  if (!node<DICompositeType>(R[F::Parent]))
+  if (!findNode<DICompositeType>(R[F::Parent]))
     return nullptr;
   if (R.Code == DebugOp::DebugTypeInheritance)
     return makeDerived(
@@ -99,9 +99,9 @@ DIType *Decoder::makeComposite(const Record &R, unsigned Tag, DIType *Base,
   if (R.Code == DebugOp::DebugTypeVector)
     Flags |= DINode::FlagVector;
   auto Operands = std::tuple_cat(
-      std::tuple(std::ref(Ctx), Tag, makeString(R[F::Name]), file(R[F::Source]),
-                 R[F::Line], findScope(R[F::Parent]), Base, Size, 0, 0, Flags,
-                 Elements, 0),
+      std::tuple(std::ref(Ctx), Tag, makeString(R[F::Name]),
+                 findFile(R[F::Source]), R[F::Line], findScope(R[F::Parent]),
+                 Base, Size, 0, 0, Flags, Elements, 0),
       NoEnumKind,
       std::tuple(nullptr, nullptr, makeString(R[F::LinkageName]), nullptr,
                  Dynamic(F::DataLocation), Dynamic(F::Associated),
@@ -127,9 +127,9 @@ DIType *Decoder::readEnum(const Record &R, Item &It) {
   It.IsScalar = true;
   bool IsDeclaration = decodeFlags(R[F::Flags]) & DINode::FlagFwdDecl;
   DIType *T = makeComposite(
-      R, dwarf::DW_TAG_enumeration_type, node<DIType>(R[F::Type]), It.Size,
+      R, dwarf::DW_TAG_enumeration_type, findNode<DIType>(R[F::Type]), It.Size,
       IsDeclaration ? nullptr : MDTuple::get(Ctx, Enumerators));
-  if (!IsDeclaration && !node<DILocalScope>(R[F::Parent]) &&
+  if (!IsDeclaration && !findNode<DILocalScope>(R[F::Parent]) &&
       Listed.insert(T).second)
     Units[It.InUnit].Enums.push_back(T);
   return T;
@@ -139,7 +139,7 @@ DIType *Decoder::readArray(const Record &R, Item &It) {
   DIType *Base = findTypeOrUnknown(R[F::Type]);
   SmallVector<Metadata *, 4> Ranges;
   size_t Half = R.Rest.size() / 2;
-  bool HasSubranges = !R.Rest.empty() && node<DISubrange>(R.Rest[0]);
+  bool HasSubranges = !R.Rest.empty() && findNode<DISubrange>(R.Rest[0]);
   if (R.Code == DebugOp::DebugTypeVector) {
     Ranges.push_back(makeSubrange(makeBound(Ctx, R[F::Components]), nullptr,
                                   nullptr, nullptr));
@@ -153,7 +153,7 @@ DIType *Decoder::readArray(const Record &R, Item &It) {
     }
   } else {
     for (Id Dimension : R.Rest) {
-      auto *Range = node<DISubrange>(Dimension);
+      auto *Range = findNode<DISubrange>(Dimension);
       Ranges.push_back(Range ? Range
                              : makeSubrange(findBound(Dimension), nullptr,
                                             nullptr, nullptr));
@@ -183,7 +183,7 @@ DIType *Decoder::readArray(const Record &R, Item &It) {
 }
 
 MDNode *Decoder::readType(const Record &R, Item &It) {
-  auto *Base = node<DIType>(R[F::Type]);
+  auto *Base = findNode<DIType>(R[F::Type]);
   if (Base) {
     const Item &Inner = *findItem(R[F::Type]);
     It.Size = Inner.Size;
@@ -260,15 +260,16 @@ MDNode *Decoder::readType(const Record &R, Item &It) {
     It.IsScalar = false;
     return DIStringType::get(
         Ctx, dwarf::DW_TAG_string_type, makeString(R[F::Name]),
-        node<DIVariable>(R[F::Length]), node<DIExpression>(R[F::Length]),
-        node<DIExpression>(R[F::DataLocation]), It.Size, 0, 0);
+        findNode<DIVariable>(R[F::Length]),
+        findNode<DIExpression>(R[F::Length]),
+        findNode<DIExpression>(R[F::DataLocation]), It.Size, 0, 0);
   case DebugOp::DebugTypeFunction: {
     SmallVector<Metadata *> Types;
     // Null is void as the result, and an ellipsis as the last parameter.
     for (auto [Index, Part] : enumerate(R.Rest))
       Types.push_back(Index && Index + 1 < R.Rest.size()
                           ? findTypeOrUnknown(Part)
-                          : node<DIType>(Part));
+                          : findNode<DIType>(Part));
     return DISubroutineType::get(Ctx, decodeFlags(R[F::Flags]), 0,
                                  MDTuple::get(Ctx, Types));
   }

@@ -28,9 +28,9 @@ makeFile(LLVMContext &Ctx, StringRef Path, StringRef Text,
                      Text.empty() ? std::nullopt : std::optional(Text));
 }
 
-DIFile *Decoder::file(Id I) {
+DIFile *Decoder::findFile(Id I) {
   if (In.definition(I).op() != Op::String)
-    return node<DIFile>(I);
+    return findNode<DIFile>(I);
   DIFile *&Known = Files[I];
   return Known ? Known : Known = makeFile(Ctx, textOf(I), Texts[I]);
 }
@@ -38,7 +38,7 @@ DIFile *Decoder::file(Id I) {
 DIFile *Decoder::readSource(const Record &R, Inst I) {
   std::string Text = textOf(R[F::Text]).str();
   for (Inst Next : In.after(I)) {
-    std::optional<Record> More = record(Next);
+    std::optional<Record> More = readRecord(Next);
     if (More && More->Code == DebugOp::DebugSourceContinued)
       Text += textOf((*More)[F::Text]);
     else if (Next.op() != Op::String && Next.op() != Op::Constant)
@@ -86,15 +86,15 @@ void Decoder::readUnits() {
   Id BuildId = 0, SplitFile = 0;
   auto NoteSplit = [&](const Item &It) {
     if (It.code() == DebugOp::DebugBuildIdentifier)
-      BuildId = record(It)[F::Name];
+      BuildId = readRecord(It)[F::Name];
     if (It.code() == DebugOp::DebugStoragePath)
-      SplitFile = record(It)[F::Name];
+      SplitFile = readRecord(It)[F::Name];
   };
   DenseMap<const Item *, const Item *> EntryPointOf;
   for (const Item &It : reverse(Items)) {
     NoteSplit(It);
     if (It.code() == DebugOp::DebugEntryPoint)
-      EntryPointOf[findItem(record(It)[F::Parent])] = &It;
+      EntryPointOf[findItem(readRecord(It)[F::Parent])] = &It;
   }
 
   SmallVector<Metadata *> UnknownLanguages;
@@ -102,9 +102,9 @@ void Decoder::readUnits() {
     NoteSplit(It);
     if (It.code() != DebugOp::DebugCompilationUnit)
       continue;
-    Record R = record(It), Entry(DebugOp::DebugEntryPoint);
+    Record R = readRecord(It), Entry(DebugOp::DebugEntryPoint);
     if (const Item *Found = EntryPointOf.lookup(&It))
-      Entry = record(*Found);
+      Entry = readRecord(*Found);
     StringRef Producer = "spirv";
     if (Id Named = R[F::Producer] ? R[F::Producer] : Entry[F::Producer])
       Producer = textOf(Named);
@@ -118,11 +118,11 @@ void Decoder::readUnits() {
     // Not through build(), which could reach a node that needs a unit.
     Item *Source = findItem(R[F::Source]);
     if (Source && !Source->Done && Source->code() == DebugOp::DebugSource) {
-      Source->Node = readSource(record(*Source), Source->I);
+      Source->Node = readSource(readRecord(*Source), Source->I);
       Source->Started = Source->Done = true;
     }
     It.InUnit = Units.size();
-    It.Node = addUnit(file(R[F::Source]), R[F::Tag], Producer,
+    It.Node = addUnit(findFile(R[F::Source]), R[F::Tag], Producer,
                       textOf(Entry[F::Arguments]), textOf(SplitFile), Number,
                       DICompileUnit::FullDebug);
     It.Started = It.Done = true;
@@ -152,11 +152,11 @@ void Decoder::readMacros() {
     bool Defines = It.code() == DebugOp::DebugMacroDef;
     if (!Defines && It.code() != DebugOp::DebugMacroUndef)
       continue;
-    Record R = record(It);
+    Record R = readRecord(It);
     StringRef Name = textOf(R[F::Name]);
     if (const Item *Definition = findItem(R[F::Target]))
-      Name = textOf(record(*Definition)[F::Name]).split('(').first;
-    DIFile *Its = file(R[F::Source]);
+      Name = textOf(readRecord(*Definition)[F::Name]).split('(').first;
+    DIFile *Its = findFile(R[F::Source]);
     if (!Its || Name.empty())
       continue;
     if (Its != File)

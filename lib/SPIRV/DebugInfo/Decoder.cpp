@@ -23,7 +23,7 @@ static bool isExtended(Inst I) {
   return I.op() == Op::ExtInst || I.op() == Op::ExtInstWithForwardRefsKHR;
 }
 
-std::optional<Record> Decoder::record(Inst I) const {
+std::optional<Record> Decoder::readRecord(Inst I) const {
   if (isExtended(I))
     for (auto [Import, S] : Sets)
       if (I[2] == Import)
@@ -48,7 +48,7 @@ void Decoder::build(Id Root) {
       Stack.pop_back();
       continue;
     }
-    Record R = record(*It);
+    Record R = readRecord(*It);
     if (R.Code == DebugOp::DebugTypeMember ||
         R.Code == DebugOp::DebugTypeInheritance)
       R[F::Parent] = It->Owner ? It->Owner : R[F::Parent] | R[F::Child];
@@ -127,7 +127,7 @@ void Decoder::replaceStandIns() {
   for (const Item &It : Items) {
     if (It.code() != DebugOp::DebugTypeComposite)
       continue;
-    Record R = record(It);
+    Record R = readRecord(It);
     Word Depth = Depths[R[F::Parent]] + 1;
     Depths[It.I[1]] = Depth;
     std::array<Word, 7> Likeness{R[F::Name],   R[F::LinkageName], R[F::Tag],
@@ -148,12 +148,12 @@ void Decoder::linkItems() {
   for (const Item &It : Items) {
     DebugOp Code = It.code();
     if (Code == DebugOp::DebugFunctionDeclaration)
-      Methods[findItem(record(It)[F::Parent])].push_back(It.I[1]);
+      Methods[findItem(readRecord(It)[F::Parent])].push_back(It.I[1]);
     if (Code != DebugOp::DebugTypeComposite &&
         Code != DebugOp::DebugFunctionDefinition &&
         Code != DebugOp::DebugEntryPoint)
       continue;
-    Record R = record(It);
+    Record R = readRecord(It);
     if (Item *Target = findItem(R[F::Target])) {
       Target->IsMain |= Code == DebugOp::DebugEntryPoint;
       Target->Owner = R[F::Function] ? R[F::Function] : Target->Owner;
@@ -165,7 +165,7 @@ void Decoder::linkItems() {
   }
 }
 
-void Decoder::run() {
+void Decoder::readAll() {
   SmallVector<NamedMDNode *> Earlier(make_pointer_range(M.named_metadata()));
   indexInstructions();
   replaceStandIns();

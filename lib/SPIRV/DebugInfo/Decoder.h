@@ -28,14 +28,14 @@ public:
           std::function<Constant *(Id)> ConstantOf);
 
   /// Builds every node, and attaches it to the module, a function or a global.
-  void run();
+  void readAll();
   bool hasUnits() const { return !Units.empty(); }
   /// For a module that has lines but no debug set.
   DISubprogram *inventSubprogram(Function &Fn, Id Path, Word Line);
 
   /// Nothing unless \p I is in a debug set.
-  std::optional<Record> record(Inst I) const;
-  template <typename T> T *node(Id I) const {
+  std::optional<Record> readRecord(Inst I) const;
+  template <typename T> T *findNode(Id I) const {
     const Item *Found = findItem(I);
     return Found ? dyn_cast_or_null<T>(Found->Node) : nullptr;
   }
@@ -45,7 +45,7 @@ public:
     return Found ? Found->Function : nullptr;
   }
   /// The file that an OpString or a DebugSource names.
-  DIFile *file(Id I);
+  DIFile *findFile(Id I);
 
 private:
   struct Unit {
@@ -80,7 +80,7 @@ private:
   Item *findItem(Id I) {
     return const_cast<Item *>(std::as_const(*this).findItem(I));
   }
-  Record record(const Item &It) const { return unpack(It.I, It.In, In); }
+  Record readRecord(const Item &It) const { return unpack(It.I, It.In, In); }
 
   // Decoder.cpp
   void indexInstructions();
@@ -123,7 +123,7 @@ private:
   SmallVector<Metadata *> findNodes(ArrayRef<Word> Ids) const {
     SmallVector<Metadata *> Nodes;
     for (Id I : Ids)
-      if (MDNode *N = node<MDNode>(I); N && isa<Ts...>(N))
+      if (MDNode *N = findNode<MDNode>(I); N && isa<Ts...>(N))
         Nodes.push_back(N);
     return Nodes;
   }

@@ -24,7 +24,7 @@ DebugReader::DebugReader(const IdTable &Ids) : Ids(Ids) {
     return;
   Nodes = std::make_unique<debug::Decoder>(
       C.input(), C.module(), [&Ids](Id I) { return Ids.findConstant(I); });
-  Nodes->run();
+  Nodes->readAll();
   OnlyLines = !Nodes->hasUnits();
 }
 
@@ -46,7 +46,7 @@ void DebugReader::locateCalls() const {
 void FunctionDebugReader::read(Inst I) {
   if (!Nodes)
     return;
-  std::optional<debug::Record> R = Nodes->record(I);
+  std::optional<debug::Record> R = Nodes->readRecord(I);
   DebugOp Code = R ? R->Code : DebugOp::DebugInfoNone;
   if (Code == DebugOp::DebugDeclare || Code == DebugOp::DebugValue)
     return noteRecord(*R);
@@ -85,13 +85,13 @@ void FunctionDebugReader::finish() {
 bool FunctionDebugReader::isLine(Inst I) const {
   return I.op() == Op::Line ||
          (I.op() == Op::ExtInst && DebugOp(I[3]) == DebugOp::DebugLine &&
-          Nodes->record(I));
+          Nodes->readRecord(I));
 }
 
 void FunctionDebugReader::enterScope(Id NewScope, Id NewInlinedAt) {
   ScopeFunction = Nodes->functionOf(NewScope);
-  Scope = ScopeFunction ? Nodes->node<DILocalScope>(NewScope) : nullptr;
-  InlinedAt = Nodes->node<DILocation>(NewInlinedAt);
+  Scope = ScopeFunction ? Nodes->findNode<DILocalScope>(NewScope) : nullptr;
+  InlinedAt = Nodes->findNode<DILocation>(NewInlinedAt);
   // The verifier refuses a location that belongs to another function.
   DISubprogram *Outermost =
       InlinedAt ? Nodes->functionOf(NewInlinedAt) : ScopeFunction;
@@ -113,14 +113,14 @@ DILocation *FunctionDebugReader::makeLocation() {
   if (!In)
     return nullptr;
   // In LLVM a location has the file of its scope.
-  if (DIFile *File = Nodes->file(At.File);
+  if (DIFile *File = Nodes->findFile(At.File);
       File && !isSameFile(*File, In->getFile()))
     In = DILexicalBlockFile::get(F.getContext(), In, File, 0);
   return DILocation::get(F.getContext(), At.Line, At.Column, In, InlinedAt);
 }
 
 void FunctionDebugReader::noteRecord(const debug::Record &R) {
-  auto *Variable = Nodes->node<DILocalVariable>(R[Field::Variable]);
+  auto *Variable = Nodes->findNode<DILocalVariable>(R[Field::Variable]);
   BasicBlock *Block = IR.GetInsertBlock();
   if (!Variable || !Block)
     return;
@@ -136,7 +136,7 @@ void FunctionDebugReader::noteRecord(const debug::Record &R) {
   Records.push_back(
       {Block,
        Block->empty() ? std::nullopt : std::optional<WeakVH>(&Block->back()),
-       Variable, Nodes->node<DIExpression>(R[Field::Expression]), Location,
+       Variable, Nodes->findNode<DIExpression>(R[Field::Expression]), Location,
        R[Field::Value], R.Rest, R.Code == DebugOp::DebugDeclare});
 }
 

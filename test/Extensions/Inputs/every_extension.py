@@ -18,7 +18,6 @@ KNOWN_FAULTS = [
     "SPV_ALTERA_fpga_reg",
     "SPV_INTEL_fpga_reg",
     "SPV_INTEL_optimization_hints",
-    "SPV_INTEL_token_type",
     "SPV_QCOM_cooperative_matrix_conversion",
 ]
 
