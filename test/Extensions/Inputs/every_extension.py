@@ -12,14 +12,14 @@ from pathlib import Path
 
 from extension_cases import Cases
 
-# These fail, and are being mended.
-KNOWN_FAULTS = [
-    "SPV_ARM_cooperative_matrix_layouts",
-    "SPV_ALTERA_fpga_reg",
-    "SPV_INTEL_fpga_reg",
-    "SPV_INTEL_optimization_hints",
-    "SPV_QCOM_cooperative_matrix_conversion",
-]
+# Faults of the translator. A case of each of these must fail, so an entry goes when its fault does.
+KNOWN_FAULTS = {
+    "SPV_ALTERA_fpga_reg": "lowering moves the annotation's text that the reader makes into a function",
+    "SPV_ARM_cooperative_matrix_layouts": "a layout does not require its capability",
+    "SPV_INTEL_fpga_reg": "as under its other name",
+    "SPV_INTEL_optimization_hints": "the instructions ask for SPV_KHR_expect_assume",
+    "SPV_QCOM_cooperative_matrix_conversion": "it needs SPIR-V 1.3, and 1.0 is written",
+}
 
 
 class Failure(Exception):
@@ -85,8 +85,10 @@ def find_faults(extension):
         try:
             check(extension, case, work / f"{extension}.{number}")
         except Failure as failure:
-            if extension not in KNOWN_FAULTS:
-                faults.append(str(failure).strip())
+            faults.append(str(failure).strip())
+    if extension in KNOWN_FAULTS and cases.of(extension):
+        print(f"known fault: {extension}: {KNOWN_FAULTS[extension]}")
+        faults = [] if faults else ["it works, so take it out of KNOWN_FAULTS"]
     return [f"{extension}: {fault}" for fault in faults]
 
 
