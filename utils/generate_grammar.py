@@ -32,7 +32,7 @@ STRUCTURAL_CLASSES = {
     "Type-Declaration",
 }
 STRUCTURAL_NAMES = re.compile(r"Op(Type|Constant|SpecConstant|Conditional)")
-LISTS = ["extensions", "not_extensions", "not_calls", "preferred_aliases"]
+LISTS = ["address_spaces", "extensions", "not_extensions", "not_calls", "preferred_aliases"]
 QUANTIFIERS = {"": "One", "?": "Optional", "*": "Many"}
 NOT_IN_CORE = 0xFF
 MAX_TRAITS = 64
@@ -276,6 +276,8 @@ def render_enums(grammar: Grammar) -> str:
                 prefix = name if spelling[0].isdigit() else ""
                 lines.append(f"  {prefix}{spelling} = {number(entry['value'])}u,")
         lines.append("}; }" if bits else f"}};\nconstexpr Kind kindOf({name}) {{ return Kind::{name}; }}")
+    spaces = (f"  StorageClass::{name}," for name in grammar.lists["address_spaces"])
+    lines += ["inline constexpr StorageClass StorageClassOfSpace[] = {", *spaces, "};"]
     return "\n".join(lines) + "\n"
 
 

@@ -54,8 +54,7 @@ static Operation operationOf(IRBuilderBase &IR, CallInst &Call,
           TypedPointerType::get(Pointee, A.type()->getPointerAddressSpace());
   }
   // A vector of bools is passed as one of chars.
-  if (O.Code.op() >= Op::Any && O.Code.op() <= Op::Unordered &&
-      O.Result->isIntOrIntVectorTy())
+  if (O.Code.has(Trait::Relational) && O.Result->isIntOrIntVectorTy())
     O.Result = O.Result->getWithNewBitWidth(1);
   if ((O.Code == Op::Any || O.Code == Op::All) && O.Args.size() == 1 &&
       !Types[0]->isIntOrIntVectorTy(1))
@@ -67,18 +66,18 @@ static void respellCalls(BuiltinBuilder &B, Function &F, FriendlyName Name) {
   SmallVector<ParamType, 8> Params =
       demangleParams(F.getContext(), F.getName());
   for (CallInst *Call : callsTo(F)) {
-    B.IR.SetInsertPoint(Call);
-    Operation O = operationOf(B.IR, *Call, Name, Params);
+    B.ir().SetInsertPoint(Call);
+    Operation O = operationOf(B.ir(), *Call, Name, Params);
     Value *V = fitsGrammar(O.Code, O.Args) ? B.spellOpenCL(O) : nullptr;
-    if (B.Diags.failed())
-      return B.Diags.locate("in function '" + Call->getFunction()->getName() +
-                            "'");
+    if (B.diags().failed())
+      return B.diags().locate("in function '" + Call->getFunction()->getName() +
+                              "'");
     if (!V)
       continue;
     if (O.Destination)
-      B.IR.CreateStore(V, O.Destination);
+      B.ir().CreateStore(V, O.Destination);
     else if (!Call->getType()->isVoidTy() && V->getType() != Call->getType())
-      V = B.IR.CreateIntCast(V, Call->getType(), V->getType()->isVectorTy());
+      V = B.ir().CreateIntCast(V, Call->getType(), V->getType()->isVectorTy());
     replaceInstruction(*Call, V);
   }
   if (F.use_empty())
@@ -114,54 +113,58 @@ namespace {
 /// The OpenCL C functions that qualify a parameter in every overload, by the
 /// start of their names. The first row that matches is used.
 struct QualifiedRow {
-  StringLiteral Prefix, Signature;
+  StringLiteral Prefix;
+  Signature Params;
 };
 
+using namespace param;
+
 constexpr QualifiedRow QualifiedRows[] = {
-    {"async_work_group_", ".kuu"},
-    {"atom_", "v"},
-    {"atomic_compare_exchange_", "a..oos"},
-    {"atomic_exchange", "a.os"},
-    {"atomic_fetch_", "a.os"},
-    {"atomic_flag_", "aos"},
-    {"atomic_init", "a"},
-    {"atomic_load", "aos"},
-    {"atomic_store", "a.os"},
-    {"atomic_work_item_fence", "uos"},
-    {"atomic_", "v"},
-    {"barrier", "u"},
-    {"get_enqueued_local_size", "u"},
-    {"get_global_", "u"},
-    {"get_group_id", "u"},
-    {"get_local_", "u"},
-    {"get_num_groups", "u"},
-    {"mem_fence", "u"},
-    {"nan", "u"},
-    {"prefetch", "ku"},
-    {"read_mem_fence", "u"},
-    {"shuffle2", "..u"},
-    {"shuffle", ".u"},
-    {"sub_group_barrier", "us"},
-    {"sub_group_broadcast", ".u"},
-    {"upsample", ".u"},
-    {"vload", "uk"},
-    {"vstore", ".u"},
-    {"work_group_barrier", "us"},
-    {"work_group_broadcast", ".u*"},
-    {"write_imageui", "..u"},
-    {"write_mem_fence", "u"},
+    {"async_work_group_", {Plain, Const, Unsigned, Unsigned}},
+    {"atom_", {Volatile}},
+    {"atomic_compare_exchange_",
+     {AtomicObject, Plain, Plain, OrderEnum, OrderEnum, ScopeEnum}},
+    {"atomic_exchange", {AtomicObject, Plain, OrderEnum, ScopeEnum}},
+    {"atomic_fetch_", {AtomicObject, Plain, OrderEnum, ScopeEnum}},
+    {"atomic_flag_", {AtomicObject, OrderEnum, ScopeEnum}},
+    {"atomic_init", {AtomicObject}},
+    {"atomic_load", {AtomicObject, OrderEnum, ScopeEnum}},
+    {"atomic_store", {AtomicObject, Plain, OrderEnum, ScopeEnum}},
+    {"atomic_work_item_fence", {Unsigned, OrderEnum, ScopeEnum}},
+    {"atomic_", {Volatile}},
+    {"barrier", {Unsigned}},
+    {"get_enqueued_local_size", {Unsigned}},
+    {"get_global_", {Unsigned}},
+    {"get_group_id", {Unsigned}},
+    {"get_local_", {Unsigned}},
+    {"get_num_groups", {Unsigned}},
+    {"mem_fence", {Unsigned}},
+    {"nan", {Unsigned}},
+    {"prefetch", {Const, Unsigned}},
+    {"read_mem_fence", {Unsigned}},
+    {"shuffle2", {Plain, Plain, Unsigned}},
+    {"shuffle", {Plain, Unsigned}},
+    {"sub_group_barrier", {Unsigned, ScopeEnum}},
+    {"sub_group_broadcast", {Plain, Unsigned}},
+    {"upsample", {Plain, Unsigned}},
+    {"vload", {Unsigned, Const}},
+    {"vstore", {Plain, Unsigned}},
+    {"work_group_barrier", {Unsigned, ScopeEnum}},
+    {"work_group_broadcast", Signature().withFrom(1, Unsigned)},
+    {"write_imageui", {Plain, Plain, Unsigned}},
+    {"write_mem_fence", {Unsigned}},
 };
 
 /// As in OpenCL.std, "s_" or "u_" before a name chooses between its overloads,
 /// and is taken off.
-StringRef takeSignature(StringRef &Name) {
+Signature takeSignature(StringRef &Name) {
   if (Name.consume_front("u_"))
-    return "u*";
+    return AllUnsigned;
   Name.consume_front("s_");
   for (const QualifiedRow &Row : QualifiedRows)
     if (Name.starts_with(Row.Prefix))
-      return Row.Signature;
-  return "";
+      return Row.Params;
+  return {};
 }
 
 } // namespace
@@ -169,15 +172,15 @@ StringRef takeSignature(StringRef &Name) {
 void llvm::mangleOpenClBuiltin(const std::string &Name,
                                ArrayRef<Type *> ArgTypes,
                                std::string &MangledName) {
-  StringRef Plain = Name;
+  StringRef Bare = Name;
   std::optional<FriendlyName> Friendly = decodeFriendlyName(Name);
-  StringRef Signature =
-      Friendly ? friendlySignature(Friendly->Code) : takeSignature(Plain);
+  Signature Qualifiers =
+      Friendly ? friendlySignature(Friendly->Code) : takeSignature(Bare);
   SmallVector<ParamType, 8> Params;
   bool Variadic = Name == "printf";
   for (Type *Ty : Variadic ? ArgTypes.take_front() : ArgTypes)
-    Params.push_back({Ty, flagsInSignature(Signature, Params.size())});
+    Params.push_back({Ty, Qualifiers[Params.size()]});
   SmallString<64> Symbol;
-  mangle(Symbol, Plain, Params, Friendly ? Dialect::Friendly : Dialect::OpenCL);
+  mangle(Symbol, Bare, Params, Friendly ? Dialect::Friendly : Dialect::OpenCL);
   MangledName = (Symbol + (Variadic ? "z" : "")).str();
 }

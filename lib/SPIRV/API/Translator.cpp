@@ -5,6 +5,7 @@
 #include "LLVMSPIRVTranslator.h"
 
 #include "API/InputLimits.h"
+#include "Builtins/Typing.h"
 #include "Extensions/FunctionVariants/Variants.h"
 #include "Format/Format.h"
 #include "IR/Verify.h"
@@ -133,7 +134,9 @@ std::vector<SPIRV::KernelInfo> SPIRVModule::kernels() const {
 Error SPIRVModule::check(const Options &Opts) const {
   if (Error E = checkVersion(Parsed->In, Opts))
     return E;
-  return Parsed->addLine(checkModule(Parsed->In, Opts));
+  if (Error E = checkModule(Parsed->In, Opts))
+    return Parsed->addLine(std::move(E));
+  return Parsed->addLine(checkExtensionOperands(Parsed->In));
 }
 
 Expected<SPIRVModule> SPIRVModule::selectVariant(const Options &Opts) const {

@@ -1,25 +1,30 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The families of atomic builtins, barriers and fences.
+// The shapes of atomic builtins. An instruction reads as a function of OpenCL C
+// 1.2 where that says all that it does, and as one of 2.0 otherwise.
 
 #include "Builtins/MemoryModel.h"
 #include "Builtins/Table.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/TypedPointerType.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace spirv {
 
+using namespace param;
+using namespace shape;
 using Builder = BuiltinBuilder;
 namespace Sem = MemorySemantics;
 
-static Value *scope(Builder &B, Scope S) { return B.IR.getInt32(Word(S)); }
+/// The operands that start every atomic instruction.
+enum AtomicOperand { ObjectAt, ScopeAt, SemanticsAt };
 
 static bool startsWithPointer(ArrayRef<Operand> Args, size_t AtLeast = 1) {
   return Args.size() >= AtLeast && Args[0].type()->isPointerTy();
 }
 
-static Operand pointerTo(Type *Pointee, Value *Pointer) {
+static Operand withPointee(Value *Pointer, Type *Pointee) {
   return {Pointer,
           {TypedPointerType::get(
               Pointee, Pointer->getType()->getPointerAddressSpace())}};
@@ -33,17 +38,44 @@ static Value *withStorage(Builder &B, Value *Order, const Operand &Object) {
     Storage |= Sem::WorkgroupMemory;
   if (Space != LocalSpace && Space != PrivateSpace)
     Storage |= Sem::CrossWorkgroupMemory;
-  return Storage ? B.IR.CreateOr(Order, Storage) : Order;
+  return Storage ? B.ir().CreateOr(Order, Storage) : Order;
 }
 
-// OpenCL C 1.2's atomics: (object, [comparator,] [value]), relaxed within the
-// work-group. Loads, stores and flags are made out of additions and exchanges.
+static bool isFlag(Opcode Code) {
+  return Code == Op::AtomicFlagTestAndSet || Code == Op::AtomicFlagClear;
+}
+
+/// The type of the object of \p O.
+static Type *objectType(Builder &B, const Operation &O) {
+  if (isFlag(O.Code))
+    return B.ir().getInt32Ty();
+  return O.Code == Op::AtomicStore ? O.Args.back().type() : O.Result;
+}
+
+/// A compare-exchange has two: for success, and for failure.
+static ArrayRef<Operand> semanticsOf(const Operation &O) {
+  bool Compares = O.Code == Op::AtomicCompareExchange ||
+                  O.Code == Op::AtomicCompareExchangeWeak;
+  return ArrayRef(O.Args).slice(SemanticsAt, Compares ? 2 : 1);
+}
+
+/// The operands after the semantics.
+static ArrayRef<Operand> valuesOf(const Operation &O) {
+  return ArrayRef(O.Args).drop_front(SemanticsAt + semanticsOf(O).size());
+}
+
+static bool isAtomicInteger(const Type *Ty) {
+  return Ty->isIntegerTy(32) || Ty->isIntegerTy(64);
+}
+
+// OpenCL C 1.2's atomics: (object, [comparator,] [value]). The environment has
+// them as relaxed, at the scope of the device.
 
 static Value *fromLegacy(Builder &B, OpenCLCall &C) {
   if (!startsWithPointer(C.Args))
     return nullptr;
-  Value *Relaxed = withStorage(B, B.IR.getInt32(Sem::Relaxed), C.Args[0]);
-  OperandList Args{C.Args[0], scope(B, Scope::Workgroup), Relaxed};
+  Value *Relaxed = withStorage(B, B.ir().getInt32(Sem::Relaxed), C.Args[0]);
+  OperandList Args{C.Args[0], B.ir().getInt32(Word(Scope::Device)), Relaxed};
   if (C.Row.Code == Op::AtomicCompareExchange)
     Args.push_back(Relaxed);
   append_range(Args, reverse(drop_begin(C.Args)));
@@ -51,43 +83,64 @@ static Value *fromLegacy(Builder &B, OpenCLCall &C) {
   return Direct.FromOpenCL(B, C);
 }
 
-static Value *toLegacy(Builder &B, const BuiltinRow &Row, const Operation &O) {
-  if (B.Target != Spelling::OpenCL12 || !startsWithPointer(O.Args))
-    return nullptr;
-  OperandList Args{O.Args[0]};
-  if (O.Code == Op::AtomicLoad && !O.Result->isVoidTy())
-    Args.push_back(Constant::getNullValue(O.Result));
-  else if (O.Code == Op::AtomicFlagTestAndSet || O.Code == Op::AtomicFlagClear)
-    Args.push_back(B.IR.getInt32(O.Code == Op::AtomicFlagTestAndSet));
-  else
-    append_range(Args, reverse(drop_begin(O.Args, O.Args.size() > 4 ? 4 : 3)));
-  Type *Ty = Args.size() > 1 ? Args[1].type() : O.Result;
-  StringRef Prefix = Ty->isIntegerTy(64) ? "atom_" : "atomic_";
-  Value *Old = B.openCL(O, Prefix + Row.Name.split('_').second, Ty, Args,
-                        Row.For == Overload::Unsigned ? "Vu" : "v");
-  return O.Result->isIntegerTy(1) && Ty->isIntegerTy()
-             ? B.IR.CreateTrunc(Old, O.Result)
-             : Old;
+/// Whether OpenCL C 1.2 has an overload for \p O that promises all that it
+/// does.
+static bool hasLegacyForm(Builder &B, const Operation &O) {
+  Type *Ty = objectType(B, O);
+  bool Exchanges = O.Code == Op::AtomicExchange || O.Code == Op::AtomicStore;
+  if (!isAtomicInteger(Ty) && !(Exchanges && Ty->isFloatTy()))
+    return false;
+  // An order is kept even if it names no memory, since producers leave the
+  // storage classes out and drivers honour the order all the same.
+  if (any_of(semanticsOf(O), [](const Operand &A) {
+        return findOrder(A.V) != Word(Sem::Relaxed);
+      }))
+    return false;
+  // Nothing outside a work-group sees its local memory, whatever the scope.
+  unsigned Space = O.Args[ObjectAt].type()->getPointerAddressSpace();
+  return Space == LocalSpace ||
+         (Space == GlobalSpace &&
+          isWithinScope(O.Args[ScopeAt].V, Scope::Device));
 }
 
-const Family LegacyAtomic{fromLegacy, toLegacy};
+/// Loads of integers, stores and flags are made out of additions and exchanges.
+static Value *toLegacy(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  if (B.target() != Spelling::OpenCL12 || !startsWithPointer(O.Args) ||
+      !hasLegacyForm(B, O))
+    return nullptr;
+  Type *Ty = objectType(B, O);
+  OperandList Args{withPointee(O.Args[ObjectAt].V, Ty)};
+  if (O.Code == Op::AtomicLoad)
+    Args.push_back(Constant::getNullValue(Ty));
+  else if (isFlag(O.Code))
+    Args.push_back(B.ir().getInt32(O.Code == Op::AtomicFlagTestAndSet));
+  else
+    append_range(Args, reverse(valuesOf(O)));
+  StringRef Prefix = Ty->isIntegerTy(64) ? "atom_" : "atomic_";
+  Value *Old = B.callOpenCL(O, Prefix + Row.Name.split('_').second, Ty, Args,
+                            Row.signature().with(0, Volatile));
+  return O.Code == Op::AtomicFlagTestAndSet ? B.ir().CreateIsNotNull(Old) : Old;
+}
+
+const BuiltinShape shape::LegacyAtomic{fromLegacy, toLegacy};
 
 // OpenCL C 2.0's atomics: (object, values..., [orders..., [scope]]).
 
 /// The operands that start an atomic: object, scope and semantics. The call's
-/// orders start at \p At.
-static OperandList atomicPrefix(Builder &B, const OpenCLCall &C, size_t At,
-                                size_t NumOrders) {
-  size_t ScopeAt = At + NumOrders;
-  OperandList Args{C.Args[0], ScopeAt < C.Args.size()
-                                  ? scopeFromOpenCL(B, C.Args[ScopeAt].V)
-                                  : scope(B, Scope::Device)};
-  for (; At < ScopeAt; ++At)
-    Args.push_back(withStorage(B,
-                               At < C.Args.size()
-                                   ? orderFromOpenCL(B, C.Args[At].V)
-                                   : B.IR.getInt32(Sem::SequentiallyConsistent),
-                               C.Args[0]));
+/// orders start at \p At, and are sequentially consistent if it has none.
+static OperandList makeFirstOperands(Builder &B, const OpenCLCall &C, size_t At,
+                                     size_t NumOrders) {
+  IRBuilderBase &IR = B.ir();
+  size_t End = At + NumOrders;
+  OperandList Args{C.Args[0], End < C.Args.size()
+                                  ? scopeFromOpenCL(B, C.Args[End].V)
+                                  : IR.getInt32(Word(Scope::Device))};
+  for (; At < End; ++At) {
+    Value *Order = At < C.Args.size()
+                       ? orderFromOpenCL(B, C.Args[At].V)
+                       : IR.getInt32(Sem::SequentiallyConsistent);
+    Args.push_back(withStorage(B, Order, C.Args[0]));
+  }
   return Args;
 }
 
@@ -96,160 +149,114 @@ static Value *fromAtomic(Builder &B, OpenCLCall &C) {
   bool HasValue = O.Code.entry().operands().size() > 3;
   if (!startsWithPointer(C.Args, 1 + HasValue))
     return nullptr;
-  O.Args = atomicPrefix(B, C, 1 + HasValue, 1);
+  O.Args = makeFirstOperands(B, C, 1 + HasValue, 1);
   if (HasValue)
     O.Args.push_back(C.Args[1]);
+  // SPIR-V cannot subtract floats.
   if (O.Code == Op::AtomicISub && O.Result->isFloatingPointTy()) {
     O.Code = Op::AtomicFAddEXT;
-    O.Args.back() = B.IR.CreateFNeg(C.Args[1].V);
+    O.Args.back() = B.ir().CreateFNeg(C.Args[1].V);
   }
   return B.friendly(O);
 }
 
-static Value *toAtomic(Builder &B, const BuiltinRow &Row, const Operation &O) {
-  if (!startsWithPointer(O.Args))
-    return nullptr;
-  OperandList Args{B.generic(O.Args[0])};
-  if (O.Args.size() > 3)
-    Args.push_back(O.Args[3]);
-  else if (Row.Name.contains("fetch") && O.Result->isIntegerTy())
-    Args.push_back(ConstantInt::get(O.Result, 1));
-  StringRef Signature = Args.size() == 1                ? "aos"
-                        : Row.For == Overload::Unsigned ? "Auos"
-                                                        : "a.os";
-  Value *Scope = scopeToOpenCL(B, O.Args[1].V);
-  Args.append({orderToOpenCL(B, O.Args[2].V), Scope});
-  return B.openCL(O, Row.Name + "_explicit", O.Result, Args, Signature);
+/// Whether OpenCL C 2.0, with its extensions for floats, has an overload for
+/// \p O. Each takes a generic pointer, which cannot point to constant memory.
+static bool hasExplicitForm(Builder &B, const Operation &O) {
+  Type *Ty = objectType(B, O);
+  return startsWithPointer(O.Args) &&
+         O.Args[ObjectAt].type()->getPointerAddressSpace() != ConstantSpace &&
+         (isAtomicInteger(Ty) || Ty->isFloatingPointTy());
 }
 
-const Family Atomic{fromAtomic, toAtomic};
+static Value *toAtomic(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  Type *Ty = objectType(B, O);
+  // Nothing writes constant memory, so there is nothing to be ordered after.
+  if (O.Code == Op::AtomicLoad && Ty->isSized() &&
+      O.Args[ObjectAt].type() == B.ir().getPtrTy(ConstantSpace))
+    return B.ir().CreateLoad(Ty, O.Args[ObjectAt].V);
+  if (!hasExplicitForm(B, O))
+    return nullptr;
+
+  OperandList Args{B.generic(withPointee(O.Args[ObjectAt].V, Ty))};
+  append_range(Args, valuesOf(O));
+  if (O.Code == Op::AtomicIIncrement || O.Code == Op::AtomicIDecrement) {
+    if (!Ty->isIntegerTy())
+      return nullptr;
+    Args.push_back(ConstantInt::get(Ty, 1));
+  }
+  Signature Params = Row.signature()
+                         .with(0, AtomicObject)
+                         .with(Args.size(), OrderEnum)
+                         .with(Args.size() + 1, ScopeEnum);
+  Args.append({orderToOpenCL(B, O.Args[SemanticsAt].V),
+               scopeToOpenCL(B, O.Args[ScopeAt].V)});
+  return B.callOpenCL(O, Row.Name + "_explicit", O.Result, Args, Params);
+}
+
+const BuiltinShape shape::Atomic{fromAtomic, toAtomic};
 
 // OpenCL C takes the comparator by pointer, and overwrites it with the old
-// value. SPIR-V compares integers only.
+// value if the two differ. SPIR-V compares integers only.
 
 static Value *fromCompareExchange(Builder &B, OpenCLCall &C) {
   if (!startsWithPointer(C.Args, 3) || !C.Args[1].type()->isPointerTy() ||
       !C.Result->isIntegerTy())
     return nullptr;
-  IRBuilderBase &IR = B.IR;
+  IRBuilderBase &IR = B.ir();
   Value *Desired = C.Args[2].V;
   if (Desired->getType()->isFloatingPointTy())
     Desired = IR.CreateBitCast(
         Desired, IR.getIntNTy(Desired->getType()->getScalarSizeInBits()));
   Type *Ty = Desired->getType();
-  C.Args[0] = pointerTo(Ty, C.Args[0].V);
-  OperandList Args = atomicPrefix(B, C, 3, 2);
+  if (!Ty->isIntegerTy())
+    return nullptr;
+  C.Args[0] = withPointee(C.Args[0].V, Ty);
+  OperandList Args = makeFirstOperands(B, C, 3, 2);
   Value *Expected = IR.CreateLoad(Ty, C.Args[1].V, "exp");
   Args.append({Desired, Expected});
   Value *Old = B.friendly({C.Row.Code, Ty, Args});
+  Value *Succeeded = IR.CreateICmpEQ(Old, Expected);
+  Value *Result = IR.CreateZExt(Succeeded, C.Result);
+
+  // Success may have handed *expected to another work-item, so even a store of
+  // the same value would be a race.
+  IR.SetInsertPoint(SplitBlockAndInsertIfElse(Succeeded, IR.GetInsertPoint(),
+                                              /*Unreachable=*/false));
   IR.CreateStore(Old, C.Args[1].V);
-  return IR.CreateZExt(IR.CreateICmpEQ(Old, Expected), C.Result);
+  return Result;
 }
 
 static Value *toCompareExchange(Builder &B, const BuiltinRow &Row,
                                 const Operation &O) {
-  if (!startsWithPointer(O.Args) || O.Args[5].type() != O.Result)
+  Operand Desired = valuesOf(O)[0], Comparator = valuesOf(O)[1];
+  if (!hasExplicitForm(B, O) || Comparator.type() != O.Result)
     return nullptr;
-  Operand Object = B.generic(O.Args[0]);
+  Operand Object = B.generic(withPointee(O.Args[ObjectAt].V, O.Result));
+  // On success the slot keeps the comparator, which is then the old value.
   Value *Slot = B.temporary(O.Result, "expected");
-  B.IR.CreateStore(O.Args[5].V, Slot);
-  Operand Expected = B.generic(pointerTo(O.Result, Slot));
-  B.openCL(O, Row.Name + "_explicit", B.IR.getInt1Ty(),
-           {Object, Expected, O.Args[4], orderToOpenCL(B, O.Args[2].V),
-            orderToOpenCL(B, O.Args[3].V), scopeToOpenCL(B, O.Args[1].V)},
-           "a..oos");
-  return B.IR.CreateLoad(O.Result, Expected.V);
+  B.ir().CreateStore(Comparator.V, Slot);
+  Operand Expected = B.generic(withPointee(Slot, O.Result));
+  B.callOpenCL(O, Row.Name + "_explicit", B.ir().getInt1Ty(),
+               {Object, Expected, Desired,
+                orderToOpenCL(B, semanticsOf(O)[0].V),
+                orderToOpenCL(B, semanticsOf(O)[1].V),
+                scopeToOpenCL(B, O.Args[ScopeAt].V)},
+               {AtomicObject, Plain, Plain, OrderEnum, OrderEnum, ScopeEnum});
+  return B.ir().CreateLoad(O.Result, Expected.V);
 }
 
-const Family CompareExchange{fromCompareExchange, toCompareExchange};
+const BuiltinShape shape::CompareExchange{fromCompareExchange,
+                                          toCompareExchange};
+
+// atomic_init() is not atomic.
 
 static Value *fromInit(Builder &B, OpenCLCall &C) {
   return startsWithPointer(C.Args, 2)
-             ? B.IR.CreateStore(C.Args[1].V, C.Args[0].V)
+             ? B.ir().CreateStore(C.Args[1].V, C.Args[0].V)
              : nullptr;
 }
 
-const Family AtomicInit{fromInit, nullptr};
-
-// barrier(flags, [scope]). Extra is the scope that waits.
-
-static Value *fromBarrier(Builder &B, OpenCLCall &C) {
-  if (C.Args.empty())
-    return nullptr;
-  IRBuilderBase &IR = B.IR;
-  Value *Storage = fenceFromOpenCL(B, C.Args[0].V);
-  Word Ordered = C.Row.Code == Op::ControlBarrier ? Sem::SequentiallyConsistent
-                 : C.Row.Code == Op::ControlBarrierWaitINTEL ? Sem::Acquire
-                                                             : Sem::Release;
-  Value *Order =
-      IR.CreateSelect(IR.CreateIsNotNull(Storage), IR.getInt32(Ordered),
-                      IR.getInt32(Sem::Relaxed));
-  return B.friendly({C.Row.Code,
-                     C.Result,
-                     {IR.getInt32(C.Row.Extra),
-                      C.Args.size() > 1 ? scopeFromOpenCL(B, C.Args[1].V)
-                                        : scope(B, Scope::Workgroup),
-                      IR.CreateOr(Storage, Order)}});
-}
-
-static Value *toBarrier(Builder &B, const BuiltinRow &Row, const Operation &O) {
-  if (constantOf(O.Args[0].V).value_or(Word(Scope::Workgroup)) != Row.Extra)
-    return nullptr;
-  Value *Flags = fenceToOpenCL(B, O.Args[2].V);
-  if (B.Target == Spelling::OpenCL12)
-    return B.openCL(O, Row.Name == "work_group_barrier" ? "barrier" : Row.Name,
-                    O.Result, {Flags}, "u");
-  return B.openCL(O, Row.Name, O.Result, {Flags, scopeToOpenCL(B, O.Args[1].V)},
-                  "us");
-}
-
-const Family Barrier{fromBarrier, toBarrier};
-
-// fence(flags, [order, scope]). Extra is the order of the short form.
-
-static Value *fromFence(Builder &B, OpenCLCall &C) {
-  if (C.Args.size() != (C.Row.Extra ? 1 : 3))
-    return nullptr;
-  Value *Where = C.Row.Extra ? scope(B, Scope::Workgroup)
-                             : scopeFromOpenCL(B, C.Args[2].V);
-  Value *Order = C.Row.Extra ? B.IR.getInt32(C.Row.Extra)
-                             : orderFromOpenCL(B, C.Args[1].V);
-  return B.friendly(
-      {C.Row.Code,
-       C.Result,
-       {Where, B.IR.CreateOr(fenceFromOpenCL(B, C.Args[0].V), Order)}});
-}
-
-static Value *toFence(Builder &B, const BuiltinRow &Row, const Operation &O) {
-  if (B.Target == Spelling::OpenCL12)
-    return B.openCL(O, "mem_fence", O.Result, {fenceToOpenCL(B, O.Args[1].V)},
-                    "u");
-  Value *Where = scopeToOpenCL(B, O.Args[0].V);
-  return B.openCL(
-      O, Row.Name, O.Result,
-      {fenceToOpenCL(B, O.Args[1].V), orderToOpenCL(B, O.Args[1].V), Where},
-      "uos");
-}
-
-const Family Fence{fromFence, toFence};
-
-// The local and global fence flags are the same bits as SPIR-V's, shifted.
-
-constexpr unsigned FenceShift = 8;
-
-static Value *fromGetFence(Builder &B, OpenCLCall &C) {
-  Value *V = C.Result->isIntegerTy(32) ? Direct.FromOpenCL(B, C) : nullptr;
-  return V ? B.IR.CreateLShr(V, FenceShift) : nullptr;
-}
-
-static Value *toGetFence(Builder &B, const BuiltinRow &Row,
-                         const Operation &O) {
-  if (!O.Result->isIntegerTy(32))
-    return nullptr;
-  return B.IR.CreateShl(B.openCL(O, Row.Name, O.Result, O.Args, "p"),
-                        FenceShift);
-}
-
-const Family GetFence{fromGetFence, toGetFence};
+const BuiltinShape shape::AtomicInit{fromInit, nullptr};
 
 } // namespace spirv

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Declares builtins, each overload once and with the attributes that it has
+// earned, and calls them.
+
 #include "Builtins/Table.h"
 
 #include "llvm/ADT/SmallString.h"
@@ -35,22 +38,19 @@ Operand BuiltinBuilder::generic(Operand Pointer) {
           {Pointee ? TypedPointerType::get(Pointee, GenericSpace) : Generic}};
 }
 
-BuiltinBuilder::Effects BuiltinBuilder::effectsOf(Opcode Code,
-                                                  ArrayRef<Operand> Args) {
+BuiltinBuilder::Effects BuiltinBuilder::findEffects(Opcode Code, Type *Result,
+                                                    ArrayRef<Operand> Args) {
   if (Code.Set == Kind::BuiltIn)
     return Query;
-  if (Code.Set == Kind::OpenCLStd)
-    return any_of(Args, [](Operand A) { return A.type()->isPointerTy(); })
-               ? Any
-               : Pure;
-  StringRef Name = Code.entry().name();
-  return Name.starts_with("Group") || Name.starts_with("Subgroup") ||
-                 Name.contains("Barrier") || Name.contains("Matrix")
-             ? Convergent
-             : Any;
+  // A matrix is spread over a group, which does everything to it together.
+  if (Code.has(Trait::Convergent) || isMatrix(Result) ||
+      any_of(Args, [](const Operand &A) { return isMatrix(A.type()); }))
+    return Convergent;
+  return Code.Set == Kind::OpenCLStd && !Code.has(Trait::AccessesMemory) ? Pure
+                                                                         : Any;
 }
 
-AttributeList BuiltinBuilder::attributes(Effects E) {
+AttributeList BuiltinBuilder::getAttributes(Effects E) {
   if (!Attributes[E].isEmpty())
     return Attributes[E];
   AttrBuilder Attrs(M.getContext());
@@ -75,17 +75,16 @@ Function *BuiltinBuilder::declare(StringRef Symbol, FunctionType *Ty,
     Function *Rival = M.getFunction(Name);
     if (!Rival)
       break;
-    if (Rival->getFunctionType() == Ty)
+    if (Rival->getFunctionType() == Ty) {
+      if (E == Convergent)
+        Rival->setConvergent();
       return Rival;
+    }
     Name = (Symbol + "." + Twine(N)).str();
   }
   Function *F = Function::Create(Ty, GlobalValue::ExternalLinkage, Name, M);
-  if (DeclareAfter && Target == Spelling::SPIRVFriendlyIR)
-    M.getFunctionList().splice(
-        std::next(std::exchange(DeclareAfter, F)->getIterator()),
-        M.getFunctionList(), F);
   F->setCallingConv(CallingConv::SPIR_FUNC);
-  F->setAttributes(attributes(E));
+  F->setAttributes(getAttributes(E));
   return F;
 }
 
@@ -93,7 +92,8 @@ CallInst *BuiltinBuilder::call(Function *F, ArrayRef<Operand> Args, Effects E) {
   CallInst *Call = IR.CreateCall(
       F, map_to_vector<8>(Args, [](const Operand &A) { return A.V; }));
   Call->setCallingConv(F->getCallingConv());
-  Call->setAttributes(attributes(E == Pure ? Any : E));
+  // The declaration says that math is pure, and the calls need not repeat it.
+  Call->setAttributes(getAttributes(E == Pure ? Any : E));
   return Call;
 }
 
@@ -101,26 +101,26 @@ CallInst *BuiltinBuilder::call(Opcode Code, StringRef Symbol, Type *Result,
                                ArrayRef<Operand> Args, bool Variadic) {
   auto *Ty = FunctionType::get(
       Result, typesOf(Variadic ? Args.take_front() : Args), Variadic);
-  Effects E = effectsOf(Code, Args);
+  Effects E = findEffects(Code, Result, Args);
   return call(declare(Symbol, Ty, E), Args, E);
 }
 
 void BuiltinBuilder::mangleFor(SmallVectorImpl<char> &Symbol,
                                const Request &R) const {
   const Operation &O = R.O;
-  bool IsIntegerDot = O.Code.op() >= Op::SDot && O.Code.op() <= Op::SUDotAccSat;
-  StringRef Signature =
-      R.How == Form::OpenCL ? R.Signature : friendlySignature(O.Code);
+  bool IsIntegerDot = O.Code.has(Trait::IntegerDot);
+  Signature Qualifiers =
+      R.How == Form::OpenCL ? R.Params : friendlySignature(O.Code);
   if (R.How == Form::Friendly && O.Code == Op::ImageWrite &&
       hasUnsignedTexel(O))
-    Signature = "..u";
+    Qualifiers = {param::Plain, param::Plain, param::Unsigned};
   // OpenCL's drivers link these with plain parameters.
   if (R.How == Form::Friendly && IsIntegerDot &&
       Target != Spelling::SPIRVFriendlyIR)
-    Signature = "";
+    Qualifiers = {};
   SmallVector<ParamType, 8> Params;
   for (const Operand &A : R.Args)
-    Params.push_back({A.Param.Ty, flagsInSignature(Signature, Params.size())});
+    Params.push_back({A.Param.Ty, Qualifiers[Params.size()]});
   if (R.How == Form::OpenCL)
     return mangle(Symbol, R.Name, Params, Dialect::OpenCL);
   // OpenCL C's dot products all give an int.
@@ -145,13 +145,13 @@ BuiltinBuilder::Declared &BuiltinBuilder::lookUp(const Request &R,
        uintptr_t(R.Result)});
   for (const Operand &A : Passed)
     Add({uintptr_t(A.V->getType()), uintptr_t(A.Param.Ty)});
+  const char *Params = reinterpret_cast<const char *>(&R.Params);
+  Key.append(Params, Params + sizeof(R.Params));
   Key += R.Name;
-  Key += '/';
-  Key += R.Signature;
   return Overloads[Key];
 }
 
-Value *BuiltinBuilder::mangledCall(const Request &R) {
+Value *BuiltinBuilder::callOverload(const Request &R) {
   // C returns a struct through a pointer.
   OperandList WithSlot;
   if (R.How != Form::Exact && R.Result->isStructTy()) {
@@ -164,7 +164,7 @@ Value *BuiltinBuilder::mangledCall(const Request &R) {
     SmallString<128> Symbol;
     mangleFor(Symbol, R);
     Type *Result = WithSlot.empty() ? R.Result : IR.getVoidTy();
-    Known.Does = effectsOf(R.O.Code, Passed);
+    Known.Does = findEffects(R.O.Code, R.Result, Passed);
     Known.F = declare(Symbol, FunctionType::get(Result, typesOf(Passed), false),
                       Known.Does);
   }
@@ -179,15 +179,15 @@ Value *BuiltinBuilder::mangledCall(const Request &R) {
 }
 
 CallInst *BuiltinBuilder::friendly(const Operation &O) {
-  return cast<CallInst>(mangledCall({Form::Exact, O, O.Result, O.Args}));
+  return cast<CallInst>(callOverload({Form::Exact, O, O.Result, O.Args}));
 }
 
-Value *BuiltinBuilder::openCL(const Operation &O, const Twine &Name,
-                              Type *Result, ArrayRef<Operand> Args,
-                              StringRef Signature) {
+Value *BuiltinBuilder::callOpenCL(const Operation &O, const Twine &Name,
+                                  Type *Result, ArrayRef<Operand> Args,
+                                  Signature Params) {
   SmallString<64> Storage;
-  return mangledCall(
-      {Form::OpenCL, O, Result, Args, Name.toStringRef(Storage), Signature});
+  return callOverload(
+      {Form::OpenCL, O, Result, Args, Name.toStringRef(Storage), Params});
 }
 
 /// C has no vectors of bool, so SPIR-V friendly IR passes them as vectors of
@@ -200,11 +200,11 @@ Value *BuiltinBuilder::spellFriendly(const Operation &O) {
   };
   OperandList Args = O.Args;
   Type *Result = O.Result;
-  if (O.Code.op() >= Op::Any && O.Code.op() <= Op::SignBitSet) {
+  if (O.Code.has(Trait::BoolsAsChars)) {
     Result = AsChars(Result);
     Args[0] = IR.CreateSExt(Args[0].V, AsChars(Args[0].type()));
   }
-  Value *V = mangledCall({Form::Friendly, O, Result, Args});
+  Value *V = callOverload({Form::Friendly, O, Result, Args});
   return Result == O.Result ? V : IR.CreateTrunc(V, O.Result);
 }
 

@@ -25,7 +25,24 @@ class GlobalVariable;
 namespace spirv {
 
 using Spelling = SPIRV::BIsRepresentation;
-struct BuiltinRow;
+struct BuiltinShape;
+
+/// An OpenCL C function, and the instruction that does its work.
+struct BuiltinRow {
+  /// Without the parts that OpenCLCall holds, and without a vector length. A
+  /// name that starts with "__" is not mangled.
+  StringRef Name;
+  Opcode Code;
+  const BuiltinShape *Arguments;
+  Signature Params = {};
+  /// A constant whose meaning the shape gives.
+  Word Detail = 0;
+
+  /// Params, or if there are none, the sign that the instruction asks for.
+  Signature signature() const;
+};
+
+using RowList = SmallVector<BuiltinRow, 1>;
 
 class BuiltinBuilder {
 public:
@@ -52,44 +69,43 @@ public:
   /// Erases the calls that only carried operands to other builtins.
   void eraseScaffolding();
 
-  // For the families of builtins.
-
   /// A call to an overloaded OpenCL C function that does the work of \p O.
-  Value *openCL(const Operation &O, const Twine &Name, Type *Result,
-                ArrayRef<Operand> Args, StringRef Signature = "");
+  Value *callOpenCL(const Operation &O, const Twine &Name, Type *Result,
+                    ArrayRef<Operand> Args, Signature Params = {});
   /// A call to \p Symbol, as it stands, that does the work of \p Code.
   CallInst *call(Opcode Code, StringRef Symbol, Type *Result,
                  ArrayRef<Operand> Args, bool Variadic = false);
+  /// A variable in the entry block of the function that is being built.
   AllocaInst *temporary(Type *Ty, const Twine &Name = "");
   /// Casts a pointer to the generic address space.
   Operand generic(Operand Pointer);
+  /// The integer that is as wide as an address.
   Type *sizeType() const;
 
-  Module &M;
-  IRBuilderBase &IR;
-  Diagnostics &Diags;
-  const Spelling Target;
-  const Version MaxVersion;
-  /// If it is set, the next `__spirv_*` declaration follows it in the module.
-  Function *DeclareAfter = nullptr;
+  Module &module() const { return M; }
+  IRBuilderBase &ir() const { return IR; }
+  Diagnostics &diags() const { return Diags; }
+  Spelling target() const { return Target; }
+  Version maxVersion() const { return MaxVersion; }
 
 private:
   /// What a builtin may do besides giving a value.
   enum Effects { Any, Convergent, Pure, Query, NumEffects };
-  static Effects effectsOf(Opcode Code, ArrayRef<Operand> Args);
-  AttributeList attributes(Effects E);
+  static Effects findEffects(Opcode Code, Type *Result, ArrayRef<Operand> Args);
+  AttributeList getAttributes(Effects E);
   Function *declare(StringRef Symbol, FunctionType *Ty, Effects E);
   CallInst *call(Function *F, ArrayRef<Operand> Args, Effects E);
 
-  /// As openCL(), spell() and friendly() make a call.
+  /// As callOpenCL(), spell() and friendly() make a call.
   enum class Form { OpenCL, Friendly, Exact };
   struct Request {
     Form How;
     const Operation &O;
     Type *Result;
     ArrayRef<Operand> Args;
-    /// Only for OpenCL C.
-    StringRef Name = "", Signature = "";
+    /// These two are only for OpenCL C.
+    StringRef Name = "";
+    Signature Params = {};
   };
   struct Declared {
     WeakVH F;
@@ -97,13 +113,19 @@ private:
   };
   void mangleFor(SmallVectorImpl<char> &Symbol, const Request &R) const;
   Declared &lookUp(const Request &R, ArrayRef<Operand> Passed);
-  Value *mangledCall(const Request &R);
+  Value *callOverload(const Request &R);
   Value *spellFriendly(const Operation &O);
+
+  Module &M;
+  IRBuilderBase &IR;
+  Diagnostics &Diags;
+  const Spelling Target;
+  const Version MaxVersion;
 
   AttributeList Attributes[NumEffects];
   StringMap<Declared, BumpPtrAllocator> Overloads;
-  /// What rowsFor() has given, by set and opcode.
-  DenseMap<uint64_t, ArrayRef<BuiltinRow>> Rows;
+  /// What findRowsFor() has given, by set and opcode.
+  DenseMap<uint64_t, RowList> Rows;
 };
 
 } // namespace spirv

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The families of builtins that clang expands itself, to functions that are not
+// The shapes of builtins that clang expands itself, to functions that are not
 // overloaded: pipes, address space tests and device-side enqueue.
 
 #include "Builtins/Table.h"
@@ -11,7 +11,11 @@
 
 namespace spirv {
 
+using namespace param;
+using namespace shape;
 using Builder = BuiltinBuilder;
+
+// Pipes. The queries have a function for each access qualifier.
 
 static Value *toPipe(Builder &B, const BuiltinRow &Row, const Operation &O) {
   auto *Ty = dyn_cast<TargetExtType>(O.Args[0].type());
@@ -31,29 +35,29 @@ static Value *fromPipe(Builder &B, OpenCLCall &C) {
   return Direct.FromOpenCL(B, C);
 }
 
-const Family Pipe{fromPipe, toPipe};
+const BuiltinShape shape::Pipe{fromPipe, toPipe};
 
-// to_global() and its kin. Extra is the storage class.
+// to_global() and its kin. Detail is the storage class.
 
 static Value *fromAddressCast(Builder &B, OpenCLCall &C) {
-  C.Args.push_back(B.IR.getInt32(C.Row.Extra));
+  C.Args.push_back(B.ir().getInt32(C.Row.Detail));
   return Direct.FromOpenCL(B, C);
 }
 
 static Value *toAddressCast(Builder &B, const BuiltinRow &Row,
                             const Operation &O) {
-  if (constantOf(O.Args[1].V) != Row.Extra)
+  if (constantOf(O.Args[1].V) != Row.Detail)
     return nullptr;
   return B.call(O.Code, Row.Name, O.Result, {O.Args[0]});
 }
 
-const Family AddressCast{fromAddressCast, toAddressCast};
+const BuiltinShape shape::AddressCast{fromAddressCast, toAddressCast};
 
-// ndrange_<Extra>D(result, [offset,] global, [local]), with arrays by pointer.
+// ndrange_<Detail>D(result, [offset,] global, [local]), with arrays by pointer.
 // SPIR-V takes global, local and offset, by value.
 
 static Value *fromNDRange(Builder &B, OpenCLCall &C) {
-  unsigned Rank = C.Row.Extra;
+  unsigned Rank = C.Row.Detail;
   if (!C.Result->isStructTy() || C.Args.size() < 2 || C.Args.size() > 4 ||
       any_of(drop_begin(C.Args),
              [&](Operand A) { return A.type()->isPointerTy() != (Rank > 1); }))
@@ -61,34 +65,34 @@ static Value *fromNDRange(Builder &B, OpenCLCall &C) {
   Type *Ty = Rank > 1 ? ArrayType::get(B.sizeType(), Rank) : C.Args[1].type();
   OperandList Sizes;
   for (const Operand &A : drop_begin(C.Args))
-    Sizes.push_back(Rank > 1 ? B.IR.CreateLoad(Ty, A.V) : A.V);
+    Sizes.push_back(Rank > 1 ? B.ir().CreateLoad(Ty, A.V) : A.V);
   if (Sizes.size() == 3)
     std::rotate(Sizes.begin(), Sizes.begin() + 1, Sizes.end());
   Sizes.resize(3, Constant::getNullValue(Ty));
-  return B.IR.CreateStore(B.friendly({C.Row.Code, C.Result, Sizes}),
-                          C.Args[0].V);
+  return B.ir().CreateStore(B.friendly({C.Row.Code, C.Result, Sizes}),
+                            C.Args[0].V);
 }
 
 /// Puts \p V in memory, unless it is a pointer already.
-static Operand byPointer(Builder &B, const Operand &A) {
+static Operand passByPointer(Builder &B, const Operand &A) {
   if (!A.type()->isAggregateType())
     return A;
   Value *Slot = B.temporary(A.type());
-  B.IR.CreateStore(A.V, Slot);
+  B.ir().CreateStore(A.V, Slot);
   return {Slot, {A.type()}};
 }
 
 static Value *toNDRange(Builder &B, const BuiltinRow &Row, const Operation &O) {
   Type *Ty = O.Args[0].type();
-  if ((Ty->isArrayTy() ? Ty->getArrayNumElements() : 1) != Row.Extra)
+  if ((Ty->isArrayTy() ? Ty->getArrayNumElements() : 1) != Row.Detail)
     return nullptr;
-  return B.openCL(O, Row.Name, O.Result,
-                  {byPointer(B, O.Args[2]), byPointer(B, O.Args[0]),
-                   byPointer(B, O.Args[1])},
-                  Row.Signature);
+  return B.callOpenCL(O, Row.Name, O.Result,
+                      {passByPointer(B, O.Args[2]), passByPointer(B, O.Args[0]),
+                       passByPointer(B, O.Args[1])},
+                      Row.Params);
 }
 
-const Family NDRange{fromNDRange, toNDRange};
+const BuiltinShape shape::NDRange{fromNDRange, toNDRange};
 
 /// Appends a block, as SPIR-V has it: the function, and the literal with its
 /// size and alignment.
@@ -96,11 +100,13 @@ static bool appendBlock(Builder &B, OperandList &Args, Value *Invoke,
                         Value *Literal) {
   auto *F = dyn_cast<Function>(withoutCasts(Invoke));
   if (!F || !Literal->getType()->isPointerTy()) {
-    B.Diags.error(ErrorKind::FunctionPointers,
-                  "the block of a device-side enqueue is not a known function");
+    B.diags().error(
+        ErrorKind::FunctionPointers,
+        "the block of a device-side enqueue is not a known function",
+        "pass a block literal, or a constant that holds one");
     return false;
   }
-  IRBuilderBase &IR = B.IR;
+  IRBuilderBase &IR = B.ir();
   Type *Bytes = TypedPointerType::get(
       IR.getInt8Ty(), Literal->getType()->getPointerAddressSpace());
   Args.append({F, {Literal, {Bytes}}});
@@ -111,7 +117,7 @@ static bool appendBlock(Builder &B, OperandList &Args, Value *Invoke,
   else if (auto *Global = dyn_cast<GlobalVariable>(Object))
     Ty = Global->getValueType();
   if (Ty) {
-    const DataLayout &Layout = B.M.getDataLayout();
+    const DataLayout &Layout = B.module().getDataLayout();
     Args.append({IR.getInt32(storeSize(Layout, Ty)),
                  IR.getInt32(Layout.getPrefTypeAlign(Ty).value())});
     return true;
@@ -131,14 +137,14 @@ static bool appendBlock(Builder &B, OperandList &Args, Value *Invoke,
 // readers take only pointers, so those are written; both are read.
 
 static Value *fromEnqueue(Builder &B, OpenCLCall &C) {
-  IRBuilderBase &IR = B.IR;
-  size_t BlockAt = C.Row.Extra & WithEvents ? 6 : 3;
-  bool HasSizes = C.Row.Extra & WithLocalSizes;
+  IRBuilderBase &IR = B.ir();
+  size_t BlockAt = C.Row.Detail & WithEvents ? 6 : 3;
+  bool HasSizes = C.Row.Detail & WithLocalSizes;
   if (C.Args.size() != BlockAt + (HasSizes ? 4 : 2))
     return nullptr;
   OperandList Args(ArrayRef(C.Args).take_front(BlockAt));
   Value *NoEvent = ConstantPointerNull::get(IR.getPtrTy(GenericSpace));
-  if (!(C.Row.Extra & WithEvents))
+  if (!(C.Row.Detail & WithEvents))
     Args.append({IR.getInt32(0), NoEvent, NoEvent});
   if (!appendBlock(B, Args, C.Args[BlockAt].V, C.Args[BlockAt + 1].V))
     return nullptr;
@@ -152,25 +158,25 @@ static Value *fromEnqueue(Builder &B, OpenCLCall &C) {
 }
 
 /// The function of a block, as clang passes it.
-static Value *genericFunction(Builder &B, Value *F) {
+static Value *castBlockFunction(Builder &B, Value *F) {
   return F->getType()->isPointerTy() && isa<Function>(F)
-             ? B.IR.Insert(
-                   new AddrSpaceCastInst(F, B.IR.getPtrTy(GenericSpace)))
+             ? B.ir().Insert(
+                   new AddrSpaceCastInst(F, B.ir().getPtrTy(GenericSpace)))
              : F;
 }
 
 static Value *toEnqueue(Builder &B, const BuiltinRow &Row, const Operation &O) {
-  IRBuilderBase &IR = B.IR;
+  IRBuilderBase &IR = B.ir();
   ArrayRef<Operand> Sizes = ArrayRef(O.Args).drop_front(10);
   bool HasEvents =
       constantOf(O.Args[3].V) != 0 || !isa<ConstantPointerNull>(O.Args[5].V);
-  if (Row.Extra != ((HasEvents ? Word(WithEvents) : 0) |
-                    (Sizes.empty() ? 0 : Word(WithLocalSizes))))
+  if (Row.Detail != ((HasEvents ? Word(WithEvents) : 0) |
+                     (Sizes.empty() ? 0 : Word(WithLocalSizes))))
     return nullptr;
-  OperandList Args{O.Args[0], O.Args[1], byPointer(B, O.Args[2])};
+  OperandList Args{O.Args[0], O.Args[1], passByPointer(B, O.Args[2])};
   if (HasEvents)
     Args.append({O.Args[3], B.generic(O.Args[4]), B.generic(O.Args[5])});
-  Args.append({genericFunction(B, O.Args[6].V), B.generic(O.Args[7])});
+  Args.append({castBlockFunction(B, O.Args[6].V), B.generic(O.Args[7])});
   if (Sizes.empty())
     return B.call(O.Code, Row.Name, O.Result, Args);
 
@@ -185,7 +191,7 @@ static Value *toEnqueue(Builder &B, const BuiltinRow &Row, const Operation &O) {
   return B.call(O.Code, Row.Name, O.Result, Args);
 }
 
-const Family Enqueue{fromEnqueue, toEnqueue};
+const BuiltinShape shape::Enqueue{fromEnqueue, toEnqueue};
 
 // __get_kernel_*_impl([range,] function, literal)
 
@@ -202,11 +208,11 @@ static Value *toKernelQuery(Builder &B, const BuiltinRow &Row,
                             const Operation &O) {
   OperandList Args(ArrayRef(O.Args).drop_back(2));
   Args.back() = B.generic(Args.back());
-  Args.end()[-2] = genericFunction(B, Args.end()[-2].V);
-  Args.front() = byPointer(B, Args.front());
+  Args.end()[-2] = castBlockFunction(B, Args.end()[-2].V);
+  Args.front() = passByPointer(B, Args.front());
   return B.call(O.Code, Row.Name, O.Result, Args);
 }
 
-const Family KernelQuery{fromKernelQuery, toKernelQuery};
+const BuiltinShape shape::KernelQuery{fromKernelQuery, toKernelQuery};
 
 } // namespace spirv

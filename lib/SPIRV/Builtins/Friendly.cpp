@@ -2,6 +2,7 @@
 
 // The names of builtins in SPIR-V friendly IR.
 
+#include "Builtins/Family.h"
 #include "Builtins/Operation.h"
 
 #include "llvm/ADT/SmallString.h"
@@ -35,115 +36,69 @@ std::string Modifiers::suffixes() const {
 
 namespace {
 
-/// Whether the name says the result type, because the arguments do not.
-enum ResultSuffix : uint8_t { Implied, Named, NamedUnsigned };
+using namespace param;
 
-/// Builtins that are not listed have plain parameters and no suffix.
-struct FriendlyRow {
-  Opcode Code;
-  StringLiteral Signature;
-  ResultSuffix Result = Implied;
+/// The builtins with qualifiers that their traits do not give.
+constexpr SignatureRow CoreSignatures[] = {
+    {OpenCLStd::s_upsample, {Plain, Unsigned}},
+    {OpenCLStd::shuffle, {Plain, Unsigned}},
+    {OpenCLStd::shuffle2, {Plain, Plain, Unsigned}},
+    {OpenCLStd::prefetch, {Const, Unsigned}},
+    {OpenCLStd::vloadn, {Unsigned, Const}},
+    {OpenCLStd::vload_half, {Unsigned, Const}},
+    {OpenCLStd::vload_halfn, {Unsigned, Const}},
+    {OpenCLStd::vloada_halfn, {Unsigned, Const}},
+    {OpenCLStd::vstoren, {Plain, Unsigned}},
+    {OpenCLStd::vstore_half, {Plain, Unsigned}},
+    {OpenCLStd::vstore_half_r, {Plain, Unsigned}},
+    {OpenCLStd::vstore_halfn, {Plain, Unsigned}},
+    {OpenCLStd::vstore_halfn_r, {Plain, Unsigned}},
+    {OpenCLStd::vstorea_halfn, {Plain, Unsigned}},
+    {OpenCLStd::vstorea_halfn_r, {Plain, Unsigned}},
+    {Op::GroupAsyncCopy, {Plain, Plain, Const, Unsigned, Unsigned}},
+    {Op::GroupNonUniformBroadcast, {Plain, Plain, Unsigned}},
+    {Op::GroupNonUniformInverseBallot, {Plain, Unsigned}},
+    {Op::GroupNonUniformBallotBitExtract, {Plain, Unsigned, Unsigned}},
+    {Op::GroupNonUniformBallotBitCount, {Plain, Plain, Unsigned}},
+    {Op::GroupNonUniformBallotFindLSB, {Plain, Unsigned}},
+    {Op::GroupNonUniformBallotFindMSB, {Plain, Unsigned}},
+    {Op::GroupNonUniformShuffle, {Plain, Plain, Unsigned}},
+    {Op::GroupNonUniformShuffleXor, {Plain, Plain, Unsigned}},
+    {Op::GroupNonUniformShuffleUp, {Plain, Plain, Unsigned}},
+    {Op::GroupNonUniformShuffleDown, {Plain, Plain, Unsigned}},
+    {Op::GroupNonUniformRotateKHR, {Plain, Plain, Unsigned, Unsigned}},
+    {Op::EnqueueKernel,
+     {Plain, Plain, RangeStruct, Plain, Plain, Plain, BlockPointer}},
+    {Op::EnqueueMarker, {Plain, Unsigned}},
+    {Op::GetKernelWorkGroupSize, {BlockPointer}},
+    {Op::GetKernelPreferredWorkGroupSizeMultiple, {BlockPointer}},
+    {Op::GetKernelNDrangeSubGroupCount, {RangeStruct, BlockPointer}},
+    {Op::GetKernelNDrangeMaxSubGroupSize, {RangeStruct, BlockPointer}},
+    {Op::BitFieldInsert, {Plain, Plain, Unsigned, Unsigned}},
+    {Op::BitFieldSExtract, {Plain, Unsigned, Unsigned}},
+    {Op::SUDot, {Plain, Unsigned}},
+    {Op::SUDotAccSat, {Plain, Unsigned}},
 };
 
-constexpr FriendlyRow FriendlyRows[] = {
-    {OpenCLStd::s_upsample, ".u"},
-    {OpenCLStd::nan, "u"},
-    {OpenCLStd::shuffle, ".u"},
-    {OpenCLStd::shuffle2, "..u"},
-    {OpenCLStd::prefetch, "ku"},
-    {OpenCLStd::vloadn, "uk", Named},
-    {OpenCLStd::vload_half, "uk", Named},
-    {OpenCLStd::vload_halfn, "uk", Named},
-    {OpenCLStd::vloada_halfn, "uk", Named},
-    {OpenCLStd::vstoren, ".u"},
-    {OpenCLStd::vstore_half, ".u"},
-    {OpenCLStd::vstore_half_r, ".u"},
-    {OpenCLStd::vstore_halfn, ".u"},
-    {OpenCLStd::vstore_halfn_r, ".u"},
-    {OpenCLStd::vstorea_halfn, ".u"},
-    {OpenCLStd::vstorea_halfn_r, ".u"},
+const SignatureRow *findSignatureRow(Opcode Code) {
+  if (const auto *Row = findRow(CoreSignatures, &SignatureRow::Code, Code))
+    return Row;
+  for (const BuiltinFamily *Family : builtinFamilies())
+    for (const SignatureRow &Row : Family->Signatures)
+      if (Row.Code == Code)
+        return &Row;
+  return nullptr;
+}
 
-    {Op::ConvertFToU, "", NamedUnsigned},
-    {Op::ConvertFToS, "", Named},
-    {Op::ConvertSToF, "", Named},
-    {Op::ConvertUToF, "u", Named},
-    {Op::UConvert, "u", NamedUnsigned},
-    {Op::SConvert, "", Named},
-    {Op::FConvert, "", Named},
-    {Op::SatConvertSToU, "", NamedUnsigned},
-    {Op::SatConvertUToS, "u", Named},
-    {Op::ConvertPtrToU, "", Named},
-
-    {Op::ImageRead, "", Named},
-    {Op::ImageSampleExplicitLod, "", Named},
-    {Op::ImageQuerySize, "", Named},
-    {Op::ImageQuerySizeLod, "", Named},
-
-    {Op::AtomicUMin, "u..u"},
-    {Op::AtomicUMax, "u..u"},
-
-    {Op::GroupAsyncCopy, "..kuu"},
-    {Op::GroupUMin, "..u"},
-    {Op::GroupUMax, "..u"},
-    {Op::GroupNonUniformBroadcast, "..u"},
-    {Op::GroupNonUniformInverseBallot, ".u"},
-    {Op::GroupNonUniformBallotBitExtract, ".uu"},
-    {Op::GroupNonUniformBallotBitCount, "..u"},
-    {Op::GroupNonUniformBallotFindLSB, ".u"},
-    {Op::GroupNonUniformBallotFindMSB, ".u"},
-    {Op::GroupNonUniformShuffle, "..u"},
-    {Op::GroupNonUniformShuffleXor, "..u"},
-    {Op::GroupNonUniformShuffleUp, "..u"},
-    {Op::GroupNonUniformShuffleDown, "..u"},
-    {Op::GroupNonUniformUMin, "..uu"},
-    {Op::GroupNonUniformUMax, "..uu"},
-    {Op::GroupNonUniformRotateKHR, "..uu"},
-
-    {Op::EnqueueKernel, "..n...b"},
-    {Op::EnqueueMarker, ".u"},
-    {Op::GetKernelWorkGroupSize, "b"},
-    {Op::GetKernelPreferredWorkGroupSizeMultiple, "b"},
-    {Op::GetKernelNDrangeSubGroupCount, "nb"},
-    {Op::GetKernelNDrangeMaxSubGroupSize, "nb"},
-
-    {Op::BitFieldInsert, "..uu"},
-    {Op::BitFieldSExtract, ".uu"},
-    {Op::BitFieldUExtract, "uuu"},
-    {Op::SDot, "", Named},
-    {Op::UDot, "u*", NamedUnsigned},
-    {Op::SUDot, ".u", Named},
-    {Op::SDotAccSat, "", Named},
-    {Op::UDotAccSat, "u*", NamedUnsigned},
-    {Op::SUDotAccSat, ".u", Named},
-    {Op::ReadClockKHR, "", NamedUnsigned},
-
-    {Op::ConstantComposite, "", Named},
-    {Op::CooperativeMatrixLoadKHR, "", Named},
-    {Op::CooperativeMatrixLoadCheckedINTEL, "", Named},
-    {Op::CooperativeMatrixLoadOffsetINTEL, "", Named},
-    {Op::ClampConvertFToFINTEL, "", Named},
-    {Op::ClampConvertFToSINTEL, "", Named},
-    {Op::StochasticRoundFToFINTEL, "", Named},
-    {Op::ClampStochasticRoundFToFINTEL, "", Named},
-    {Op::ClampStochasticRoundFToSINTEL, "", Named},
-    {Op::ConvertHandleToImageINTEL, "u", Named},
-    {Op::ConvertHandleToSamplerINTEL, "u"},
-    {Op::ConvertHandleToSampledImageINTEL, "u", Named},
-    {Op::TaskSequenceCreateINTEL, "", Named},
-    {Op::SubgroupShuffleINTEL, ".u"},
-    {Op::SubgroupShuffleXorINTEL, ".u"},
-    {Op::SubgroupShuffleUpINTEL, "..u"},
-    {Op::SubgroupShuffleDownINTEL, "..u"},
-    {Op::SubgroupBlockReadINTEL, "K", Named},
-    {Op::SubgroupBlockWriteINTEL, "uu"},
-    {Op::SubgroupBlockPrefetchINTEL, "Ku*"},
-    {Op::SubgroupImageBlockReadINTEL, "", Named},
-    {Op::SubgroupImageBlockWriteINTEL, "..u"},
-    {Op::SubgroupImageMediaBlockReadINTEL, "", Named},
-};
-
-const FriendlyRow *findFriendlyRow(Opcode Code) {
-  return findRow(FriendlyRows, &FriendlyRow::Code, Code);
+/// Every operand is unsigned but those that are enumerations in C++.
+Signature makeUnsignedSignature(const Entry &E) {
+  Signature Params;
+  for (auto [Index, Spec] : enumerate(E.operands()))
+    if (!is_contained(
+            {Kind::IdScope, Kind::IdMemorySemantics, Kind::GroupOperation},
+            Spec.K))
+      Params = Params.with(Index, Unsigned);
+  return Params;
 }
 
 /// The suffix that tells apart overloads whose results differ in more than
@@ -185,32 +140,24 @@ bool hasUnsignedTexel(const Operation &O) {
          constantOf(O.Args[MaskAt].V).value_or(0) & ImageOperands::ZeroExtend;
 }
 
-std::string resultSuffix(Type *Ty, bool Unsigned) {
+std::string resultSuffix(Type *Ty, bool IsUnsigned) {
   if (!Ty->isTargetExtTy())
-    return "_R" + scalarOrVectorName(Ty, Unsigned);
+    return "_R" + scalarOrVectorName(Ty, IsUnsigned);
   // The mangling of a function with no name and one parameter, less "_Z0".
   SmallString<64> Mangled;
   mangle(Mangled, "", {{Ty}}, Dialect::Friendly);
   return ("_R" + Mangled.substr(3)).str();
 }
 
-StringRef friendlySignature(Opcode Code) {
-  if (const FriendlyRow *Row = findFriendlyRow(Code))
-    return Row->Signature;
-  if (Code.Set == Kind::OpenCLStd && Code.entry().name().starts_with("u_"))
-    return "u*";
-  // Motion estimation's only signed operands are reference offsets.
-  if (Code == Op::SubgroupAvcImeSetDualReferenceINTEL)
-    return "..u*";
-  if (Code == Op::SubgroupAvcImeSetSingleReferenceINTEL ||
-      Code == Op::SubgroupAvcImeAdjustRefOffsetINTEL)
-    return ".u*";
-  if (Code.entry().name().starts_with("SubgroupAvc"))
-    return "u*";
+Signature friendlySignature(Opcode Code) {
+  if (const SignatureRow *Row = findSignatureRow(Code))
+    return Row->Params;
+  if (Code.has(Trait::OnUnsigned))
+    return makeUnsignedSignature(Code.entry());
   // The last operand of a reduction is its cluster size.
-  bool Reduces = Code.op() >= Op::GroupNonUniformIAdd &&
-                 Code.op() <= Op::GroupNonUniformLogicalXor;
-  return Reduces ? "...u" : "";
+  if (Code.has(Trait::NonUniformArithmetic))
+    return {Plain, Plain, Plain, Unsigned};
+  return {};
 }
 
 std::string friendlyName(const Operation &O, bool NamesResult) {
@@ -218,10 +165,9 @@ std::string friendlyName(const Operation &O, bool NamesResult) {
   if (O.Code.Set != Kind::Op)
     Name += O.Code.Set == Kind::BuiltIn ? "BuiltIn" : "ocl_";
   Name += O.Code.entry().name();
-  const FriendlyRow *Row = findFriendlyRow(O.Code);
-  if (Row && Row->Result != Implied && NamesResult)
-    Name += resultSuffix(O.Result,
-                         Row->Result == NamedUnsigned || hasUnsignedTexel(O));
+  if (NamesResult && O.Code.has(Trait::NamesResult))
+    Name += resultSuffix(O.Result, O.Code.has(Trait::GivesUnsigned) ||
+                                       hasUnsignedTexel(O));
   return Name + variantSuffix(O) + O.Mods.suffixes();
 }
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The families of builtins that a work-group or a sub-group executes together.
+// The shapes of builtins that a work-group or a sub-group executes together.
 
 #include "Builtins/Table.h"
 
@@ -8,31 +8,44 @@
 
 namespace spirv {
 
+using namespace param;
+using namespace shape;
 using Builder = BuiltinBuilder;
 
-// The name gives the scope, which is Extra.
+// The name gives the scope, which is Detail.
 
 static Value *fromScoped(Builder &B, OpenCLCall &C) {
-  C.Args.insert(C.Args.begin(), B.IR.getInt32(C.Row.Extra));
+  C.Args.insert(C.Args.begin(), B.ir().getInt32(C.Row.Detail));
   return Direct.FromOpenCL(B, C);
 }
 
 static Value *toScoped(Builder &B, const BuiltinRow &Row, const Operation &O) {
-  if (constantOf(O.Args[0].V) != Row.Extra ||
-      O.Result->isVectorTy() != Row.Name.contains("_hilo_"))
+  if (constantOf(O.Args[0].V) != Row.Detail)
     return nullptr;
   ArrayRef<Operand> Args = ArrayRef(O.Args).drop_front();
   if (Row.Name.starts_with("__"))
     return B.call(O.Code, Row.Name, O.Result, Args);
-  return B.openCL(O, Row.Name, O.Result, Args, Row.Signature);
+  return B.callOpenCL(O, Row.Name, O.Result, Args, Row.Params);
 }
 
-const Family Scoped{fromScoped, toScoped};
+const BuiltinShape shape::Scoped{fromScoped, toScoped};
+
+// A clock is one 64-bit integer, or its two halves.
+
+template <bool InHalves>
+static Value *toClock(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  return O.Result->isVectorTy() == InHalves ? toScoped(B, Row, O) : nullptr;
+}
+
+const BuiltinShape shape::Clock{fromScoped, toClock<false>};
+const BuiltinShape shape::ClockHalves{fromScoped, toClock<true>};
+
+// SPIR-V's copy always has a stride, which comes before the event.
 
 static Value *fromAsyncCopy(Builder &B, OpenCLCall &C) {
   if (C.Args.size() == 4)
     C.Args.insert(C.Args.begin() + 3, ConstantInt::get(B.sizeType(), 1));
-  C.Args.insert(C.Args.begin(), B.IR.getInt32(Word(Scope::Workgroup)));
+  C.Args.insert(C.Args.begin(), B.ir().getInt32(Word(Scope::Workgroup)));
   return Direct.FromOpenCL(B, C);
 }
 
@@ -40,24 +53,24 @@ static Value *toAsyncCopy(Builder &B, const BuiltinRow &Row,
                           const Operation &O) {
   if (constantOf(O.Args[0].V) != Word(Scope::Workgroup))
     return nullptr;
-  return B.openCL(O, Row.Name, O.Result, ArrayRef(O.Args).drop_front(),
-                  Row.Signature);
+  return B.callOpenCL(O, Row.Name, O.Result, ArrayRef(O.Args).drop_front(),
+                      Row.Params);
 }
 
-const Family AsyncCopy{fromAsyncCopy, toAsyncCopy};
+const BuiltinShape shape::AsyncCopy{fromAsyncCopy, toAsyncCopy};
 
 // {work,sub}_group_[non_uniform_][<reduction>_]<name>. OpenCL C has an int for
 // each bool, and an argument for each coordinate of a work-item.
 
 static Value *fromGroup(Builder &B, OpenCLCall &C) {
-  IRBuilderBase &IR = B.IR;
-  Word Extra = C.Row.Extra;
-  if (!C.GroupScope || C.Reduction.has_value() != bool(Extra & Reduces) ||
+  IRBuilderBase &IR = B.ir();
+  Word Detail = C.Row.Detail;
+  if (!C.GroupScope || C.Reduction.has_value() != bool(Detail & Reduces) ||
       C.Args.empty() != (C.Row.Code == Op::GroupNonUniformElect) ||
-      (Extra & BoolArgument && !C.Args[0].type()->isIntegerTy()) ||
-      (Extra & BoolResult && !C.Result->isIntegerTy()))
+      (Detail & BoolArgument && !C.Args[0].type()->isIntegerTy()) ||
+      (Detail & BoolResult && !C.Result->isIntegerTy()))
     return nullptr;
-  if (Extra & BoolArgument)
+  if (Detail & BoolArgument)
     C.Args[0] = IR.CreateIsNotNull(C.Args[0].V);
   if (C.Row.Code == Op::GroupBroadcast && C.Args.size() > 2) {
     SmallVector<Value *, 3> Coordinates;
@@ -69,27 +82,29 @@ static Value *fromGroup(Builder &B, OpenCLCall &C) {
   if (C.Reduction)
     Args.push_back(IR.getInt32(Word(*C.Reduction)));
   if (C.Row.Code == Op::GroupNonUniformBallotBitCount)
-    Args.push_back(IR.getInt32(Extra >> CountShift));
+    Args.push_back(IR.getInt32(Detail >> CountShift));
   append_range(Args, C.Args);
-  if (!(Extra & BoolResult))
+  if (!(Detail & BoolResult))
     return B.friendly({C.Row.Code, C.Result, Args});
   return IR.CreateZExt(B.friendly({C.Row.Code, IR.getInt1Ty(), Args}),
                        C.Result);
 }
 
 /// Empty if \p Row is not the one for \p O.
-static std::string groupName(const BuiltinRow &Row, const Operation &O) {
+static std::string makeGroupName(const BuiltinRow &Row, const Operation &O) {
   std::optional<uint64_t> Where = constantOf(O.Args[0].V);
   if (Where != Word(Scope::Workgroup) && Where != Word(Scope::Subgroup))
     return "";
+  if (Where == Word(Scope::Workgroup) && O.Code.has(Trait::NonUniform))
+    return "";
   StringRef Prefix = Where == Word(Scope::Workgroup) ? "work_" : "sub_";
   if (O.Code == Op::GroupNonUniformRotateKHR &&
-      Row.Name.contains("clustered") != (O.Args.size() > 3))
+      bool(Row.Detail & TakesClusterSize) != (O.Args.size() > 3))
     return "";
   if (O.Code == Op::GroupNonUniformBallotBitCount &&
-      constantOf(O.Args[1].V) != Row.Extra >> CountShift)
+      constantOf(O.Args[1].V) != Row.Detail >> CountShift)
     return "";
-  if (!(Row.Extra & Reduces))
+  if (!(Row.Detail & Reduces))
     return (Prefix + Row.Name).str();
 
   auto How = GroupOperation(constantOf(O.Args[1].V).value_or(~0U));
@@ -104,20 +119,19 @@ static std::string groupName(const BuiltinRow &Row, const Operation &O) {
 }
 
 static Value *toGroup(Builder &B, const BuiltinRow &Row, const Operation &O) {
-  IRBuilderBase &IR = B.IR;
-  std::string Name = groupName(Row, O);
+  IRBuilderBase &IR = B.ir();
+  std::string Name = makeGroupName(Row, O);
   bool HasReduction =
-      Row.Extra & Reduces || O.Code == Op::GroupNonUniformBallotBitCount;
+      Row.Detail & Reduces || O.Code == Op::GroupNonUniformBallotBitCount;
   OperandList Args(drop_begin(O.Args, 1 + HasReduction));
   if (Name.empty() ||
       (O.Code == Op::GroupBroadcast && vectorLength(Args[1].type()) > 3) ||
-      (Row.Extra & BoolArgument && !Args[0].type()->isIntegerTy(1)) ||
-      (Row.Extra & BoolResult && !O.Result->isIntegerTy(1)))
+      (Row.Detail & BoolArgument && !Args[0].type()->isIntegerTy(1)) ||
+      (Row.Detail & BoolResult && !O.Result->isIntegerTy(1)))
     return nullptr;
-  if (Row.Extra & BoolArgument)
-    Args[0] = constantOf(Args[0].V) && O.Code.op() >= Op::GroupLogicalAndKHR
-                  ? IR.getInt32(*constantOf(Args[0].V))
-                  : IR.CreateZExt(Args[0].V, IR.getInt32Ty());
+  if (Row.Detail & BoolArgument)
+    Args[0] = constantOf(Args[0].V) ? IR.getInt32(*constantOf(Args[0].V))
+                                    : IR.CreateZExt(Args[0].V, IR.getInt32Ty());
   if (O.Code == Op::GroupBroadcast && Args[1].type()->isIntOrIntVectorTy()) {
     Value *Id = Args.pop_back_val().V;
     Type *Ty = Name[0] == 'w' ? B.sizeType() : IR.getInt32Ty();
@@ -130,12 +144,15 @@ static Value *toGroup(Builder &B, const BuiltinRow &Row, const Operation &O) {
   for (size_t I = 1; I < Args.size() && O.Code != Op::GroupBroadcast; ++I)
     if (Args[I].type()->isIntegerTy())
       Args[I] = IR.CreateZExtOrTrunc(Args[I].V, IR.getInt32Ty());
-  if (!(Row.Extra & BoolResult))
-    return B.openCL(O, Name, O.Result, Args, Row.signature());
+  // What follows the value of a reduction is its cluster size.
+  Signature Params = Row.Detail & Reduces ? Row.signature().with(1, Unsigned)
+                                          : Row.signature();
+  if (!(Row.Detail & BoolResult))
+    return B.callOpenCL(O, Name, O.Result, Args, Params);
   return IR.CreateIsNotNull(
-      B.openCL(O, Name, IR.getInt32Ty(), Args, Row.signature()));
+      B.callOpenCL(O, Name, IR.getInt32Ty(), Args, Params));
 }
 
-const Family Group{fromGroup, toGroup};
+const BuiltinShape shape::Group{fromGroup, toGroup};
 
 } // namespace spirv

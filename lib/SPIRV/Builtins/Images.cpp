@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The families of image builtins.
+// The shapes of image builtins.
 
 #include "Builtins/Table.h"
 
@@ -8,6 +8,8 @@
 
 namespace spirv {
 
+using namespace param;
+using namespace shape;
 using Builder = BuiltinBuilder;
 
 // From the lowest bit: normalized coordinates, the addressing mode, and the
@@ -22,7 +24,7 @@ std::array<Word, 3> unpackSampler(Word Bits) {
   return {Bits >> 1 & 7, Bits & 1, Filter ? Filter - 1 : 0};
 }
 
-static std::optional<ImageType> imageIn(ArrayRef<Operand> Args) {
+static std::optional<ImageType> findImage(ArrayRef<Operand> Args) {
   return Args.empty() ? std::nullopt : ImageType::of(Args[0].type());
 }
 
@@ -30,21 +32,30 @@ static std::optional<ImageType> imageIn(ArrayRef<Operand> Args) {
 /// sign; before it, the image's format does.
 static void addImageOperands(Builder &B, Operation &O, Type *Texel, Word Mask,
                              ArrayRef<Operand> Extra) {
-  if (Texel->isIntOrIntVectorTy() && B.MaxVersion >= Version::SPIRV_1_4)
+  if (Texel->isIntOrIntVectorTy() && B.maxVersion() >= Version::SPIRV_1_4)
     Mask |= O.Mods.UnsignedResult ? ImageOperands::ZeroExtend
                                   : ImageOperands::SignExtend;
   if (Mask)
-    O.Args.push_back(B.IR.getInt32(Mask));
+    O.Args.push_back(B.ir().getInt32(Mask));
   append_range(O.Args, Extra);
 }
 
 /// The image operands of \p O, whose mask is argument \p At.
-static std::pair<Word, ArrayRef<Operand>> imageOperands(const Operation &O,
-                                                        size_t At) {
+static std::pair<Word, ArrayRef<Operand>> splitImageOperands(const Operation &O,
+                                                             size_t At) {
   if (O.Args.size() <= At)
     return {};
   return {constantOf(O.Args[At].V).value_or(0),
           ArrayRef(O.Args).drop_front(At + 1)};
+}
+
+/// Whether OpenCL C can say all of \p Mask. It has no offsets, and would take
+/// one for a level of detail.
+static bool isOpenCLMask(Word Mask) {
+  constexpr Word Known = ImageOperands::Lod | ImageOperands::Grad |
+                         ImageOperands::Sample | ImageOperands::SignExtend |
+                         ImageOperands::ZeroExtend | ImageOperands::Nontemporal;
+  return !(Mask & ~Known);
 }
 
 static StringRef texelSuffix(Type *Texel, Word Mask) {
@@ -56,7 +67,7 @@ static StringRef texelSuffix(Type *Texel, Word Mask) {
 // read_image(image, [sampler,] coordinate, [lod | gradients | sample])
 
 static Value *fromRead(Builder &B, OpenCLCall &C) {
-  std::optional<ImageType> Image = imageIn(C.Args);
+  std::optional<ImageType> Image = findImage(C.Args);
   if (!Image || C.Args.size() < 2)
     return nullptr;
   ArrayRef<Operand> Args = C.Args;
@@ -76,31 +87,32 @@ static Value *fromRead(Builder &B, OpenCLCall &C) {
                   opaqueType(Ty->getContext(), Op::TypeSampledImage,
                              Ty->type_params(), Ty->int_params()),
                   {Args[0], Args[1]}});
-  Sampled->setName(JoinedImageName);
   // Sampling always gives four lanes, even from a depth image.
   Type *Texel = FixedVectorType::get(C.Result->getScalarType(), 4);
   Operation O{Op::ImageSampleExplicitLod, Texel, {Sampled, Args[2]}, C.Mods};
   OperandList Extra(Args.drop_front(3));
   if (Extra.empty())
-    Extra.push_back(ConstantFP::get(B.IR.getFloatTy(), 0));
+    Extra.push_back(ConstantFP::get(B.ir().getFloatTy(), 0));
   // A gradient has a lane for each dimension; OpenCL C rounds three up to four.
   for (Operand &Gradient : Extra)
     if (vectorLength(Gradient.type()) == 4)
-      Gradient = B.IR.CreateShuffleVector(Gradient.V, {0, 1, 2});
+      Gradient = B.ir().CreateShuffleVector(Gradient.V, {0, 1, 2});
   addImageOperands(B, O, Texel,
                    Extra.size() == 2 ? ImageOperands::Grad : ImageOperands::Lod,
                    Extra);
   Value *V = B.friendly(O);
-  return Texel == C.Result ? V : B.IR.CreateExtractElement(V, B.IR.getInt32(0));
+  return Texel == C.Result ? V
+                           : B.ir().CreateExtractElement(V, B.ir().getInt32(0));
 }
 
 bool joinsImage(const Function &F) {
-  StringRef Name = baseName(F.getName());
-  return F.arg_size() == 2 &&
-         (Name == "__spirv_SampledImage" || Name == "__spirv_VmeImageINTEL");
+  if (F.arg_size() != 2)
+    return false;
+  std::optional<FriendlyName> Name = decodeFriendlyName(F.getName());
+  return Name && Name->Code.has(Trait::JoinsImage);
 }
 
-CallInst *joiningCall(Value *V) {
+CallInst *findJoiningCall(Value *V) {
   auto *Call = dyn_cast<CallInst>(V);
   return Call && Call->getCalledFunction() &&
                  joinsImage(*Call->getCalledFunction())
@@ -109,8 +121,8 @@ CallInst *joiningCall(Value *V) {
 }
 
 static Value *toRead(Builder &B, const BuiltinRow &Row, const Operation &O) {
-  std::optional<ImageType> Image = imageIn(O.Args);
-  CallInst *Joined = joiningCall(O.Args[0].V);
+  std::optional<ImageType> Image = findImage(O.Args);
+  CallInst *Joined = findJoiningCall(O.Args[0].V);
   if (!Image || (O.Code != Op::ImageRead && !Joined))
     return nullptr;
   if (O.Code == Op::Image)
@@ -119,7 +131,10 @@ static Value *toRead(Builder &B, const BuiltinRow &Row, const Operation &O) {
   OperandList Args{O.Args[0], O.Args[1]};
   if (Joined)
     Args = {Joined->getArgOperand(0), Joined->getArgOperand(1), O.Args[1]};
-  auto [Mask, Extra] = imageOperands(O, 2);
+  auto [Mask, Extra] = splitImageOperands(O, 2);
+  if (!isOpenCLMask(Mask))
+    return nullptr;
+  // Level zero needs no extension for mipmaps.
   auto *Lod = Mask & ImageOperands::Lod && Extra.size() == 1
                   ? dyn_cast<Constant>(Extra[0].V)
                   : nullptr;
@@ -127,22 +142,22 @@ static Value *toRead(Builder &B, const BuiltinRow &Row, const Operation &O) {
     for (const Operand &A : Extra)
       Args.push_back(
           vectorLength(A.type()) == 3
-              ? B.IR.CreateShuffleVector(A.V, {0, 1, 2, PoisonMaskElem})
+              ? B.ir().CreateShuffleVector(A.V, {0, 1, 2, PoisonMaskElem})
               : A);
   Type *Texel = Image->Depth ? O.Result->getScalarType() : O.Result;
-  Value *V = B.openCL(O, Row.Name + texelSuffix(Texel, Mask), Texel, Args);
+  Value *V = B.callOpenCL(O, Row.Name + texelSuffix(Texel, Mask), Texel, Args);
   return Texel == O.Result
              ? V
-             : B.IR.CreateInsertElement(PoisonValue::get(O.Result), V,
-                                        B.IR.getInt32(0));
+             : B.ir().CreateInsertElement(PoisonValue::get(O.Result), V,
+                                          B.ir().getInt32(0));
 }
 
-const Family ImageRead{fromRead, toRead};
+const BuiltinShape shape::ImageRead{fromRead, toRead};
 
 // write_image(image, coordinate, [lod,] texel)
 
 static Value *fromWrite(Builder &B, OpenCLCall &C) {
-  if (!imageIn(C.Args) || C.Args.size() < 3)
+  if (!findImage(C.Args) || C.Args.size() < 3)
     return nullptr;
   Operand Texel = C.Args.pop_back_val();
   Operation O{Op::ImageWrite, C.Result, {C.Args[0], C.Args[1], Texel}, C.Mods};
@@ -153,22 +168,24 @@ static Value *fromWrite(Builder &B, OpenCLCall &C) {
 }
 
 static Value *toWrite(Builder &B, const BuiltinRow &Row, const Operation &O) {
-  auto [Mask, Extra] = imageOperands(O, 3);
+  auto [Mask, Extra] = splitImageOperands(O, 3);
+  if (!isOpenCLMask(Mask))
+    return nullptr;
   OperandList Args{O.Args[0], O.Args[1]};
   append_range(Args, Extra);
-  std::string Signature(Args.size(), '.');
-  Signature += Mask & ImageOperands::ZeroExtend ? 'u' : '.';
+  Signature Params = Signature().with(
+      Args.size(), Mask & ImageOperands::ZeroExtend ? Unsigned : Plain);
   Args.push_back(O.Args[2]);
-  return B.openCL(O, Row.Name + texelSuffix(O.Args[2].type(), Mask), O.Result,
-                  Args, Signature);
+  return B.callOpenCL(O, Row.Name + texelSuffix(O.Args[2].type(), Mask),
+                      O.Result, Args, Params);
 }
 
-const Family ImageWrite{fromWrite, toWrite};
+const BuiltinShape shape::ImageWrite{fromWrite, toWrite};
 
-// SPIR-V gives every size at once, the array's last. Extra is the one wanted.
+// SPIR-V gives every size at once, the array's last. Detail is the one wanted.
 
 static Value *fromSize(Builder &B, OpenCLCall &C) {
-  std::optional<ImageType> Image = imageIn(C.Args);
+  std::optional<ImageType> Image = findImage(C.Args);
   if (!Image || !C.Result->isIntOrIntVectorTy())
     return nullptr;
   unsigned Lanes = Image->rank() + Image->Arrayed;
@@ -178,32 +195,32 @@ static Value *fromSize(Builder &B, OpenCLCall &C) {
               {C.Args[0]}};
   if (Image->Dimension != Dim::Buffer && !Image->Multisampled) {
     O.Code = Op::ImageQuerySizeLod;
-    O.Args.push_back(B.IR.getInt32(0));
+    O.Args.push_back(B.ir().getInt32(0));
   }
   Value *Sizes = B.friendly(O);
   if (O.Result == C.Result)
     return Sizes;
-  if (C.Row.Extra != AllDimensions)
-    return B.IR.CreateExtractElement(
-        Sizes, B.IR.getInt32(std::min(C.Row.Extra, Lanes - 1)));
-  return B.IR.CreateShuffleVector(
+  if (C.Row.Detail != AllDimensions)
+    return B.ir().CreateExtractElement(
+        Sizes, B.ir().getInt32(std::min(C.Row.Detail, Lanes - 1)));
+  return B.ir().CreateShuffleVector(
       Sizes, Constant::getNullValue(O.Result),
       ArrayRef({0, 1, 2, 3}).take_front(vectorLength(C.Result)));
 }
 
 static Value *toSize(Builder &B, const BuiltinRow &, const Operation &O) {
-  std::optional<ImageType> Image = imageIn(O.Args);
+  std::optional<ImageType> Image = findImage(O.Args);
   if (!Image || !O.Result->isIntOrIntVectorTy() ||
       std::max(vectorLength(O.Result), 1U) != Image->rank() + Image->Arrayed)
     return nullptr;
-  IRBuilderBase &IR = B.IR;
+  IRBuilderBase &IR = B.ir();
   Type *Int = IR.getInt32Ty(), *Lane = O.Result->getScalarType();
   unsigned Rank = Image->rank();
   Value *Sizes =
-      Rank == 1
-          ? B.openCL(O, "get_image_width", Int, O.Args[0])
-          : B.openCL(O, "get_image_dim",
-                     FixedVectorType::get(Int, Rank == 2 ? 2 : 4), O.Args[0]);
+      Rank == 1 ? B.callOpenCL(O, "get_image_width", Int, O.Args[0])
+                : B.callOpenCL(O, "get_image_dim",
+                               FixedVectorType::get(Int, Rank == 2 ? 2 : 4),
+                               O.Args[0]);
   // OpenCL C can only ask about level 0; each further level is half the size.
   Value *Level = O.Args.size() > 1 ? O.Args[1].V : nullptr;
   if (Level && (!Level->getType()->isIntegerTy() || constantOf(Level) == 0))
@@ -223,25 +240,27 @@ static Value *toSize(Builder &B, const BuiltinRow &, const Operation &O) {
   }
   if (Image->Arrayed)
     Lanes.push_back(IR.CreateZExtOrTrunc(
-        B.openCL(O, "get_image_array_size", B.sizeType(), O.Args[0]), Lane));
+        B.callOpenCL(O, "get_image_array_size", B.sizeType(), O.Args[0]),
+        Lane));
   return Lanes.size() == 1 ? Lanes[0] : buildVector(IR, Lanes);
 }
 
-const Family ImageSize{fromSize, toSize};
+const BuiltinShape shape::ImageSize{fromSize, toSize};
 
-// Both number the channel orders and types alike; OpenCL C starts from Extra.
+// Both number the channel orders and types alike; OpenCL C starts from Detail.
 
 static Value *fromChannel(Builder &B, OpenCLCall &C) {
   Value *V = C.Result->isIntegerTy(32) ? Direct.FromOpenCL(B, C) : nullptr;
-  return V ? B.IR.CreateAdd(V, B.IR.getInt32(C.Row.Extra)) : nullptr;
+  return V ? B.ir().CreateAdd(V, B.ir().getInt32(C.Row.Detail)) : nullptr;
 }
 
 static Value *toChannel(Builder &B, const BuiltinRow &Row, const Operation &O) {
   if (!O.Result->isIntegerTy(32))
     return nullptr;
-  return B.IR.CreateSub(Direct.ToOpenCL(B, Row, O), B.IR.getInt32(Row.Extra));
+  return B.ir().CreateSub(Direct.ToOpenCL(B, Row, O),
+                          B.ir().getInt32(Row.Detail));
 }
 
-const Family ImageChannel{fromChannel, toChannel};
+const BuiltinShape shape::ImageChannel{fromChannel, toChannel};
 
 } // namespace spirv

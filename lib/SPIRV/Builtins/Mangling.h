@@ -9,44 +9,84 @@
 
 namespace spirv {
 
-/// A parameter's type, with what C knows of it and LLVM does not.
-struct ParamType {
-  enum Flag : uint16_t {
-    Unsigned = 1,
-    /// These qualify the pointee.
-    Const = 2,
-    Volatile = 4,
-    Atomic = 8,
-    Void = 16,
-    /// These stand for a whole type.
-    MemoryOrder = 32,
-    MemoryScope = 64,
-    Block = 128,
-    NDRange = 256,
-  };
+/// What C knows of a parameter's type and LLVM does not, as bits.
+namespace param {
+constexpr uint16_t Plain = 0;
+constexpr uint16_t Unsigned = 1;
 
+// These describe what a pointer points to.
+constexpr uint16_t Const = 2;
+constexpr uint16_t Volatile = 4;
+constexpr uint16_t IsAtomic = 8;
+constexpr uint16_t AtomicObject = Volatile | IsAtomic;
+constexpr uint16_t VoidPointee = 16;
+
+// These stand for a whole type.
+constexpr uint16_t OrderEnum = 32;
+constexpr uint16_t ScopeEnum = 64;
+constexpr uint16_t BlockPointer = 128;
+constexpr uint16_t RangeStruct = 256;
+} // namespace param
+
+/// A parameter's type in C.
+struct ParamType {
   /// A pointer is a TypedPointerType where its pointee is known. Null if the
   /// type is unknown altogether.
   Type *Ty = nullptr;
-  uint16_t Flags = 0;
+  uint16_t Flags = param::Plain;
 
-  bool isUnsigned() const { return Flags & Unsigned; }
+  bool isUnsigned() const { return Flags & param::Unsigned; }
+  bool pointsToVoid() const { return Flags & param::VoidPointee; }
   /// Null unless this is a pointer to a known type.
   Type *pointee() const;
 };
 
-/// A signature says how a builtin's parameters are qualified, a letter each:
-///
-///   .  signed, plain     k  const           v  volatile   a  volatile _Atomic
-///   u  unsigned          K, V, A: the same, and unsigned  p  void pointer
-///   o  memory_order      s  memory_scope    b  block      n  ndrange_t
-///
-/// A final `*` repeats the letter before it; other parameters are plain.
-uint16_t flagsInSignature(StringRef Signature, size_t Index);
+/// The flags of each parameter of a builtin, as in `{Unsigned, Const}`.
+/// Parameters that are not listed are plain.
+class Signature {
+public:
+  static constexpr size_t MaxListed = 8;
+
+  constexpr Signature() = default;
+  constexpr Signature(std::initializer_list<uint16_t> Listed) {
+    assert(Listed.size() < MaxListed && "the last place is for the rest");
+    size_t At = 0;
+    for (uint16_t Param : Listed)
+      Flags[At++] = Param;
+  }
+
+  /// The same, with \p More on the parameter \p Index.
+  constexpr Signature with(size_t Index, uint16_t More) const {
+    Signature Result = *this;
+    Result.Flags[std::min(Index, MaxListed - 1)] |= More;
+    return Result;
+  }
+  /// The same, with \p More on the parameter \p Index and on all after it.
+  constexpr Signature withFrom(size_t Index, uint16_t More) const {
+    Signature Result = *this;
+    for (; Index < MaxListed; ++Index)
+      Result.Flags[Index] |= More;
+    return Result;
+  }
+
+  constexpr uint16_t operator[](size_t Index) const {
+    return Flags[std::min(Index, MaxListed - 1)];
+  }
+
+private:
+  uint16_t Flags[MaxListed] = {};
+};
+
+constexpr Signature AllUnsigned = Signature().withFrom(0, param::Unsigned);
+
+/// The opaque type that OpenCL C calls "sampler" or "image2d_array_wo", or one
+/// of an extension family. Null if there is none.
+Type *openCLHandle(LLVMContext &Ctx, StringRef Name);
 
 /// The two spellings of opaque types: `ocl_event`, or `__spirv_Event *`.
 enum class Dialect { OpenCL, Friendly };
 
+/// Appends the symbol of the overload of \p Name that takes \p Params.
 void mangle(SmallVectorImpl<char> &Out, StringRef Name,
             ArrayRef<ParamType> Params, Dialect D);
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The families of builtins that compute: math, relations, conversions, and
+// The shapes of builtins that compute: math, relations, conversions, and
 // loads and stores of vectors.
 
 #include "Builtins/Table.h"
@@ -10,10 +10,22 @@
 namespace spirv {
 
 using CL = OpenCLStd;
+using namespace param;
+using namespace shape;
 using Builder = BuiltinBuilder;
 
 std::string lengthSuffix(const Type *Ty) {
   return Ty->isVectorTy() ? std::to_string(vectorLength(Ty)) : "";
+}
+
+/// Whether OpenCL C has this scalar or vector. It has no bfloat.
+static bool isOpenCLNumber(const Type *Ty) {
+  const Type *Lane = Ty->getScalarType();
+  if (Ty->isVectorTy() && !isStandardLength(vectorLength(Ty)))
+    return false;
+  return Lane->isIntegerTy()
+             ? isStandardWidth(Lane->getIntegerBitWidth())
+             : Lane->isHalfTy() || Lane->isFloatTy() || Lane->isDoubleTy();
 }
 
 // The arguments are the operands.
@@ -29,12 +41,12 @@ static Value *toDirect(Builder &B, const BuiltinRow &Row, const Operation &O) {
   if (O.Code == Op::BitCount && O.Result->isIntOrIntVectorTy() &&
       O.Args[0].type()->isIntOrIntVectorTy() &&
       vectorLength(O.Args[0].type()) == vectorLength(O.Result))
-    return B.IR.CreateZExtOrTrunc(
-        B.openCL(O, Row.Name, O.Args[0].type(), O.Args), O.Result);
-  return B.openCL(O, Row.Name, O.Result, O.Args, Row.signature());
+    return B.ir().CreateZExtOrTrunc(
+        B.callOpenCL(O, Row.Name, O.Args[0].type(), O.Args), O.Result);
+  return B.callOpenCL(O, Row.Name, O.Result, O.Args, Row.signature());
 }
 
-const Family Direct{fromDirect, toDirect};
+const BuiltinShape shape::Direct{fromDirect, toDirect};
 
 // OpenCL C takes a scalar where SPIR-V needs it in every lane.
 
@@ -44,16 +56,18 @@ static Value *fromBroadcast(Builder &B, OpenCLCall &C) {
     if (!C.Result->isVectorTy() || !VectorType::isValidElementType(Ty))
       continue;
     auto *Wide = FixedVectorType::get(Ty, vectorLength(C.Result));
-    Value *One = B.IR.Insert(InsertElementInst::Create(PoisonValue::get(Wide),
-                                                       A.V, B.IR.getInt32(0)));
-    A = B.IR.CreateShuffleVector(One, SmallVector<int>(vectorLength(Wide), 0));
+    Value *One = B.ir().Insert(InsertElementInst::Create(
+        PoisonValue::get(Wide), A.V, B.ir().getInt32(0)));
+    A = B.ir().CreateShuffleVector(One,
+                                   SmallVector<int>(vectorLength(Wide), 0));
   }
   return fromDirect(B, C);
 }
 
-const Family Broadcast{fromBroadcast, toDirect};
+const BuiltinShape shape::Broadcast{fromBroadcast, toDirect};
 
-// A dimension out of range has an id of 0 and a size of 1.
+// Detail is the answer for a dimension that is out of range: an id is 0 there,
+// and a size 1.
 
 static Value *fromWorkItem(Builder &B, OpenCLCall &C) {
   if (C.Args.empty())
@@ -61,25 +75,25 @@ static Value *fromWorkItem(Builder &B, OpenCLCall &C) {
   Value *Index = C.Args[0].V;
   if (!C.Result->isIntegerTy() || !Index->getType()->isIntegerTy(32))
     return nullptr;
-  IRBuilderBase &IR = B.IR;
+  IRBuilderBase &IR = B.ir();
   Value *All =
       isa<Constant>(Index)
           ? nullptr
           : B.friendly({C.Row.Code, FixedVectorType::get(C.Result, 3), {}});
   Value *InRange = IR.CreateICmpULT(Index, IR.getInt32(3));
   Index = IR.CreateSelect(InRange, Index, IR.getInt32(0));
-  bool IsSize = C.Row.Name.ends_with("size") || C.Row.Name.ends_with("groups");
   Value *One = All ? IR.CreateExtractElement(All, Index)
                    : B.friendly({C.Row.Code, C.Result, {Index}});
-  return IR.CreateSelect(InRange, One, ConstantInt::get(C.Result, IsSize));
+  return IR.CreateSelect(InRange, One,
+                         ConstantInt::get(C.Result, C.Row.Detail));
 }
 
 static Value *toWorkItem(Builder &B, const BuiltinRow &Row,
                          const Operation &O) {
-  return B.openCL(O, Row.Name, O.Result, O.Args, "u");
+  return B.callOpenCL(O, Row.Name, O.Result, O.Args, {Unsigned});
 }
 
-const Family WorkItem{fromWorkItem, toWorkItem};
+const BuiltinShape shape::WorkItem{fromWorkItem, toWorkItem};
 
 // True is 1 in a scalar, and -1 in a vector with lanes as wide as the
 // operand's.
@@ -92,7 +106,7 @@ static Value *fromRelational(Builder &B, OpenCLCall &C) {
   Value *Holds = fromDirect(B, C);
   if (!Holds || Result == C.Result)
     return Holds;
-  return B.IR.CreateSelect(
+  return B.ir().CreateSelect(
       Holds, ConstantInt::getSigned(Result, Result->isVectorTy() ? -1 : 1),
       Constant::getNullValue(Result));
 }
@@ -103,15 +117,15 @@ static Value *toRelational(Builder &B, const BuiltinRow &Row,
   if (!Ty->isFPOrFPVectorTy() || O.Result != CmpInst::makeCmpResultType(Ty))
     return nullptr;
   if (!Ty->isVectorTy())
-    return B.IR.CreateTrunc(B.openCL(O, Row.Name, B.IR.getInt32Ty(), O.Args),
-                            O.Result);
-  Value *Lanes = B.openCL(O, Row.Name,
-                          VectorType::getInteger(cast<VectorType>(Ty)), O.Args);
-  return B.IR.CreateTrunc(
-      B.IR.CreateTrunc(Lanes, O.Result->getWithNewBitWidth(8)), O.Result);
+    return B.ir().CreateTrunc(
+        B.callOpenCL(O, Row.Name, B.ir().getInt32Ty(), O.Args), O.Result);
+  Value *Lanes = B.callOpenCL(
+      O, Row.Name, VectorType::getInteger(cast<VectorType>(Ty)), O.Args);
+  return B.ir().CreateTrunc(
+      B.ir().CreateTrunc(Lanes, O.Result->getWithNewBitWidth(8)), O.Result);
 }
 
-const Family Relational{fromRelational, toRelational};
+const BuiltinShape shape::Relational{fromRelational, toRelational};
 
 // any() and all() test sign bits.
 
@@ -119,22 +133,22 @@ static Value *fromAnyAll(Builder &B, OpenCLCall &C) {
   if (C.Args.size() != 1 || !C.Args[0].type()->isIntOrIntVectorTy() ||
       !C.Result->isIntegerTy())
     return nullptr;
-  Value *Holds = B.IR.CreateIsNeg(C.Args[0].V);
+  Value *Holds = B.ir().CreateIsNeg(C.Args[0].V);
   if (Holds->getType()->isVectorTy())
-    Holds = B.friendly({C.Row.Code, B.IR.getInt1Ty(), {Holds}});
-  return B.IR.CreateZExt(Holds, C.Result);
+    Holds = B.friendly({C.Row.Code, B.ir().getInt1Ty(), {Holds}});
+  return B.ir().CreateZExt(Holds, C.Result);
 }
 
 static Value *toAnyAll(Builder &B, const BuiltinRow &Row, const Operation &O) {
   Type *Ty = O.Args[0].type();
   if (!Ty->isIntOrIntVectorTy(1) || !O.Result->isIntegerTy(1))
     return nullptr;
-  Value *Signs = B.IR.CreateSExt(O.Args[0].V, Ty->getWithNewBitWidth(8));
-  return B.IR.CreateTrunc(B.openCL(O, Row.Name, B.IR.getInt32Ty(), {Signs}),
-                          O.Result);
+  Value *Signs = B.ir().CreateSExt(O.Args[0].V, Ty->getWithNewBitWidth(8));
+  return B.ir().CreateTrunc(
+      B.callOpenCL(O, Row.Name, B.ir().getInt32Ty(), {Signs}), O.Result);
 }
 
-const Family AnyAll{fromAnyAll, toAnyAll};
+const BuiltinShape shape::AnyAll{fromAnyAll, toAnyAll};
 
 // Of an integer dot product with mixed signs, SPIR-V has the signed side first.
 
@@ -144,7 +158,7 @@ static Value *fromDot(Builder &B, OpenCLCall &C) {
   if (C.Row.Code == Op::Dot)
     return C.Args[0].type()->isVectorTy()
                ? fromDirect(B, C)
-               : B.IR.Insert(
+               : B.ir().Insert(
                      BinaryOperator::CreateFMul(C.Args[0].V, C.Args[1].V));
   if (C.Args[0].Param.isUnsigned())
     std::swap(C.Args[0], C.Args[1]);
@@ -156,25 +170,40 @@ static Value *fromDot(Builder &B, OpenCLCall &C) {
                      C.Result, C.Args});
 }
 
+/// OpenCL C's dot() stops at four lanes, so a longer one is a sum of products.
+static Value *expandDot(IRBuilderBase &IR, Value *Left, Value *Right) {
+  Value *Products = IR.CreateFMul(Left, Right);
+  Value *Sum = IR.CreateExtractElement(Products, uint64_t(0));
+  for (unsigned Lane = 1; Lane < vectorLength(Left->getType()); ++Lane)
+    Sum = IR.CreateFAdd(Sum, IR.CreateExtractElement(Products, Lane));
+  return Sum;
+}
+
 static Value *toDot(Builder &B, const BuiltinRow &Row, const Operation &O) {
   Type *Ty = O.Args[0].type();
+  if (O.Code == Op::Dot && vectorLength(Ty) > 4 && isOpenCLNumber(Ty) &&
+      Ty->isFPOrFPVectorTy() && Ty == O.Args[1].type() &&
+      Ty->getScalarType() == O.Result)
+    return expandDot(B.ir(), O.Args[0].V, O.Args[1].V);
   bool FillsAnInt = Ty->getPrimitiveSizeInBits().getKnownMinValue() == 32 &&
                     O.Result->isIntegerTy(32);
   if (!Ty->isVectorTy() || (O.Code != Op::Dot && !FillsAnInt))
     return nullptr;
-  return B.openCL(O, Row.Name + (Row.Name == "dot" ? "" : "_sat"), O.Result,
-                  O.Args, friendlySignature(O.Code));
+  return B.callOpenCL(O, Row.Name + (Row.Name == "dot" ? "" : "_sat"), O.Result,
+                      O.Args, friendlySignature(O.Code));
 }
 
-const Family Dot{fromDot, toDot};
+const BuiltinShape shape::Dot{fromDot, toDot};
+
+// dot_4x8packed_<signs>_<result> has four bytes in each uint.
 
 static Value *fromPackedDot(Builder &B, OpenCLCall &C) {
   if (C.Args.size() < 2)
     return nullptr;
-  if (C.Row.Extra)
+  if (C.Row.Detail == SwapsOperands)
     std::swap(C.Args[0], C.Args[1]);
   C.Args.push_back(
-      B.IR.getInt32(Word(PackedVectorFormat::PackedVectorFormat4x8Bit)));
+      B.ir().getInt32(Word(PackedVectorFormat::PackedVectorFormat4x8Bit)));
   return fromDirect(B, C);
 }
 
@@ -182,13 +211,13 @@ static Value *toPackedDot(Builder &B, const BuiltinRow &Row,
                           const Operation &O) {
   if (O.Args[0].type()->isVectorTy() || !O.Result->isIntegerTy(32))
     return nullptr;
-  return B.openCL(O, Row.Name, O.Result, ArrayRef(O.Args).drop_back(),
-                  Row.Signature);
+  return B.callOpenCL(O, Row.Name, O.Result, ArrayRef(O.Args).drop_back(),
+                      Row.Params);
 }
 
-const Family PackedDot{fromPackedDot, toPackedDot};
+const BuiltinShape shape::PackedDot{fromPackedDot, toPackedDot};
 
-// convert_<type>[_sat][_<rounding>]. Extra is whether the result is unsigned.
+// convert_<type>[_sat][_<rounding>]. The types choose the instruction.
 
 static Value *fromConversion(Builder &B, OpenCLCall &C) {
   if (C.Args.size() != 1)
@@ -219,16 +248,19 @@ static Value *toConversion(Builder &B, const BuiltinRow &Row,
   Modifiers Mods = O.Mods;
   Mods.Saturated |=
       O.Code == Op::SatConvertSToU || O.Code == Op::SatConvertUToS;
-  if (!O.Result->isIntOrIntVectorTy() && !O.Result->isFPOrFPVectorTy())
+  Mods.Saturated &= O.Result->isIntOrIntVectorTy();
+  if (!isOpenCLNumber(O.Result) || !isOpenCLNumber(O.Args[0].type()))
     return nullptr;
   // Only saturation makes the sign of an integer's new type matter.
-  bool Unsigned = Row.Extra && (O.Code != Op::UConvert || Mods.Saturated);
-  return B.openCL(
-      O, "convert_" + scalarOrVectorName(O.Result, Unsigned) + Mods.suffixes(),
-      O.Result, O.Args, Row.signature());
+  bool ToUnsigned = O.Code.has(Trait::GivesUnsigned) &&
+                    (O.Code != Op::UConvert || Mods.Saturated);
+  return B.callOpenCL(O,
+                      "convert_" + scalarOrVectorName(O.Result, ToUnsigned) +
+                          Mods.suffixes(),
+                      O.Result, O.Args, Row.signature());
 }
 
-const Family Conversion{fromConversion, toConversion};
+const BuiltinShape shape::Conversion{fromConversion, toConversion};
 
 // The vector length and rounding mode are in OpenCL C's names, and in SPIR-V's
 // last operand.
@@ -240,17 +272,18 @@ static Value *fromVectorLoad(Builder &B, OpenCLCall &C) {
     return C.Row.Code == CL::vloadn
                ? nullptr
                : B.friendly({CL::vload_half, C.Result, C.Args});
-  C.Args.push_back(B.IR.getInt32(vectorLength(C.Result)));
+  C.Args.push_back(B.ir().getInt32(vectorLength(C.Result)));
   return fromDirect(B, C);
 }
 
 static Value *toVectorLoad(Builder &B, const BuiltinRow &Row,
                            const Operation &O) {
-  return B.openCL(O, Row.Name + lengthSuffix(O.Result), O.Result,
-                  ArrayRef(O.Args).take_front(2), friendlySignature(O.Code));
+  return B.callOpenCL(O, Row.Name + lengthSuffix(O.Result), O.Result,
+                      ArrayRef(O.Args).take_front(2),
+                      friendlySignature(O.Code));
 }
 
-const Family VectorLoad{fromVectorLoad, toVectorLoad};
+const BuiltinShape shape::VectorLoad{fromVectorLoad, toVectorLoad};
 
 static Value *fromVectorStore(Builder &B, OpenCLCall &C) {
   if (C.Args.size() != 3)
@@ -262,8 +295,10 @@ static Value *fromVectorStore(Builder &B, OpenCLCall &C) {
     Code = CL::vstore_half;
   }
   if (C.Mods.Rounding && Code != CL::vstoren) {
-    ++Code.Code; // Each `_r` instruction follows its plain one.
-    C.Args.push_back(B.IR.getInt32(Word(*C.Mods.Rounding)));
+    Code = Code == CL::vstore_half    ? CL::vstore_half_r
+           : Code == CL::vstore_halfn ? CL::vstore_halfn_r
+                                      : CL::vstorea_halfn_r;
+    C.Args.push_back(B.ir().getInt32(Word(*C.Mods.Rounding)));
   }
   return B.friendly({Code, C.Result, C.Args});
 }
@@ -273,12 +308,14 @@ static Value *toVectorStore(Builder &B, const BuiltinRow &Row,
   Modifiers Mods;
   if (O.Args.size() > 3)
     Mods.Rounding = FPRoundingMode(constantOf(O.Args[3].V).value_or(0));
-  return B.openCL(
+  return B.callOpenCL(
       O, Row.Name + lengthSuffix(O.Args[0].type()) + Mods.suffixes(), O.Result,
       ArrayRef(O.Args).take_front(3), friendlySignature(O.Code));
 }
 
-const Family VectorStore{fromVectorStore, toVectorStore};
+const BuiltinShape shape::VectorStore{fromVectorStore, toVectorStore};
+
+// printf is the one builtin that is variadic, and it is not mangled.
 
 static Value *fromPrintf(Builder &B, OpenCLCall &C) {
   return C.Args.empty() ? nullptr : B.friendly({C.Row.Code, C.Result, C.Args});
@@ -286,11 +323,11 @@ static Value *fromPrintf(Builder &B, OpenCLCall &C) {
 
 static Value *toPrintf(Builder &B, const BuiltinRow &Row, const Operation &O) {
   // OpenCL C's takes only a constant format.
-  if (O.Args[0].type() != B.IR.getPtrTy(ConstantSpace))
+  if (O.Args[0].type() != B.ir().getPtrTy(ConstantSpace))
     return nullptr;
   return B.call(O.Code, Row.Name, O.Result, O.Args, /*Variadic=*/true);
 }
 
-const Family Printf{fromPrintf, toPrintf};
+const BuiltinShape shape::Printf{fromPrintf, toPrintf};
 
 } // namespace spirv

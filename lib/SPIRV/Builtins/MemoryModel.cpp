@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// The tables of scopes, orders and fence flags, and the code that applies them
+// to a value that is known only at run time.
+
 #include "Builtins/MemoryModel.h"
 
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/Module.h"
 
 namespace spirv {
 namespace {
@@ -14,10 +16,13 @@ struct Pair {
   Word OpenCL, Spirv;
 };
 
+// Both tables go from the weakest to the strongest. The last row also stands
+// for any value that is not listed, since it is always safe.
+
 constexpr Pair Scopes[] = {
-    {0, Word(Scope::Invocation)}, {1, Word(Scope::Workgroup)},
-    {2, Word(Scope::Device)},     {3, Word(Scope::CrossDevice)},
-    {4, Word(Scope::Subgroup)},
+    {0, Word(Scope::Invocation)},  {4, Word(Scope::Subgroup)},
+    {1, Word(Scope::Workgroup)},   {2, Word(Scope::Device)},
+    {3, Word(Scope::CrossDevice)},
 };
 constexpr Pair Orders[] = {
     {0, Sem::Relaxed},
@@ -26,126 +31,111 @@ constexpr Pair Orders[] = {
     {4, Sem::AcquireRelease},
     {5, Sem::SequentiallyConsistent},
 };
-constexpr Word Local = Sem::WorkgroupMemory, Global = Sem::CrossWorkgroupMemory,
-               Image = Sem::ImageMemory;
-constexpr Pair Fences[] = {
-    {1, Local},
-    {2, Global},
-    {3, Local | Global},
-    {4, Image},
-    {5, Local | Image},
-    {6, Global | Image},
-    {7, Local | Global | Image},
-    {0, 0},
-};
 
-/// One enumeration in both languages.
-struct Enumeration {
-  StringLiteral Name;
-  ArrayRef<Pair> Pairs;
-  /// The bits of the SPIR-V operand that it takes up.
-  Word Mask;
-  /// The pair that stands in for a value that is not listed.
-  size_t Default;
-};
+/// CLK_LOCAL_MEM_FENCE with CLK_GLOBAL_MEM_FENCE, and CLK_IMAGE_MEM_FENCE.
+constexpr Word BufferFlags = 3, ImageFlag = 4;
+constexpr unsigned ImageFenceShift = 9;
+static_assert(BufferFlags << BufferFenceShift ==
+                  (Sem::WorkgroupMemory | Sem::CrossWorkgroupMemory) &&
+              ImageFlag << ImageFenceShift == Sem::ImageMemory);
 
-constexpr Enumeration ScopeEnum{"scope", Scopes, ~0U, 2};
-constexpr Enumeration OrderEnum{"order", Orders,
-                                Sem::Acquire | Sem::Release |
-                                    Sem::AcquireRelease |
-                                    Sem::SequentiallyConsistent,
-                                4};
-constexpr Enumeration FenceEnum{"fence", Fences, Local | Global | Image, 6};
-
-std::string helperName(const Enumeration &E, bool ToSpirv) {
-  return (Twine("__translate_") + (ToSpirv ? "ocl" : "spirv") + "_memory_" +
-          E.Name)
-      .str();
+bool checkIsInt32(BuiltinBuilder &B, const Value *V) {
+  if (V->getType()->isIntegerTy(32))
+    return true;
+  B.diags().error(ErrorKind::InvalidModule,
+                  "a memory scope, a memory order and the flags of a fence "
+                  "must be 32-bit integers");
+  return false;
 }
 
-/// Defines the function that converts a value known only at run time.
-Function *defineHelper(Module &M, const Enumeration &E, bool ToSpirv) {
-  LLVMContext &Ctx = M.getContext();
-  Type *Int = Type::getInt32Ty(Ctx);
-  Function *F =
-      Function::Create(FunctionType::get(Int, {Int}, false),
-                       GlobalValue::PrivateLinkage, helperName(E, ToSpirv), M);
-  F->setCallingConv(CallingConv::SPIR_FUNC);
-  Value *Key = F->getArg(0);
-  Key->setName("key");
-  IRBuilder<> IR(BasicBlock::Create(Ctx, "entry", F));
-  Value *Result = IR.CreateAlloca(Int, nullptr, "result");
-  if (!ToSpirv && E.Mask != ~0U)
-    Key = IR.CreateAnd(IR.getInt32(E.Mask), Key, "key.masked");
-  SwitchInst *Switch = IR.CreateSwitch(Key, IR.GetInsertBlock());
-  if (!ToSpirv) {
-    IR.SetInsertPoint(BasicBlock::Create(Ctx, "default", F));
-    Switch->setDefaultDest(IR.CreateUnreachable()->getParent());
-  }
-  BasicBlock *Exit = BasicBlock::Create(Ctx, "exit");
-  for (auto [I, P] : enumerate(E.Pairs)) {
-    Word From = ToSpirv ? P.OpenCL : P.Spirv;
-    BasicBlock *Case = BasicBlock::Create(Ctx, "case." + Twine(From), F);
-    Switch->addCase(IR.getInt32(From), Case);
-    if (ToSpirv && I == E.Default)
-      Switch->setDefaultDest(Case);
-    IR.SetInsertPoint(Case);
-    IR.CreateStore(IR.getInt32(ToSpirv ? P.Spirv : P.OpenCL), Result);
-    IR.CreateBr(Exit);
-  }
-  Exit->insertInto(F);
-  IR.SetInsertPoint(Exit);
-  IR.CreateRet(IR.CreateLoad(Int, Result, "retVal"));
-  return F;
-}
-
-Value *convert(BuiltinBuilder &B, Value *V, const Enumeration &E,
-               bool ToSpirv) {
+/// Finds \p V in the column \p From, and gives the column \p To.
+Value *translate(BuiltinBuilder &B, Value *V, ArrayRef<Pair> Table,
+                 Word Pair::*From, Word Pair::*To) {
+  IRBuilderBase &IR = B.ir();
+  Value *Result = IR.getInt32(Table.back().*To);
   if (std::optional<uint64_t> Known = constantOf(V)) {
-    const Pair *P = find_if(E.Pairs, [&](Pair P) {
-      return ToSpirv ? P.OpenCL == *Known : P.Spirv == (*Known & E.Mask);
-    });
-    P = P == E.Pairs.end() ? &E.Pairs[E.Default] : P;
-    return B.IR.getInt32(ToSpirv ? P->Spirv : P->OpenCL);
+    const Pair *Row = find_if(Table, [&](Pair P) { return P.*From == *Known; });
+    return Row == Table.end() ? Result : IR.getInt32(Row->*To);
   }
-  if (!V->getType()->isIntegerTy(32)) {
-    B.Diags.error(ErrorKind::InvalidModule,
-                  "a memory " + E.Name + " must be a 32-bit integer");
-    return B.IR.getInt32(0);
-  }
-  // A round trip undoes its own conversion.
-  if (auto *Call = dyn_cast<CallInst>(V);
-      Call && Call->arg_size() == 1 &&
-      Call->getCalledOperand()->getName() == helperName(E, !ToSpirv))
-    return Call->getArgOperand(0);
-  Function *F = B.M.getFunction(helperName(E, ToSpirv));
-  if (!F || F->getFunctionType() !=
-                FunctionType::get(V->getType(), {V->getType()}, false))
-    F = defineHelper(B.M, E, ToSpirv);
-  CallInst *Call = B.IR.CreateCall(F, {V}, "call");
-  Call->setCallingConv(F->getCallingConv());
-  return Call;
+  if (!checkIsInt32(B, V))
+    return Result;
+  for (const Pair &Row : Table.drop_back())
+    Result = IR.CreateSelect(IR.CreateICmpEQ(V, IR.getInt32(Row.*From)),
+                             IR.getInt32(Row.*To), Result);
+  return Result;
 }
 
 } // namespace
 
 Value *scopeFromOpenCL(BuiltinBuilder &B, Value *MemoryScope) {
-  return convert(B, MemoryScope, ScopeEnum, /*ToSpirv=*/true);
+  return translate(B, MemoryScope, Scopes, &Pair::OpenCL, &Pair::Spirv);
 }
+
 Value *scopeToOpenCL(BuiltinBuilder &B, Value *SpirvScope) {
-  return convert(B, SpirvScope, ScopeEnum, /*ToSpirv=*/false);
+  return translate(B, SpirvScope, Scopes, &Pair::Spirv, &Pair::OpenCL);
 }
+
 Value *orderFromOpenCL(BuiltinBuilder &B, Value *MemoryOrder) {
-  return convert(B, MemoryOrder, OrderEnum, /*ToSpirv=*/true);
+  return translate(B, MemoryOrder, Orders, &Pair::OpenCL, &Pair::Spirv);
 }
+
 Value *orderToOpenCL(BuiltinBuilder &B, Value *Semantics) {
-  return convert(B, Semantics, OrderEnum, /*ToSpirv=*/false);
+  Value *Order = Semantics;
+  if (std::optional<Word> Known = findOrder(Semantics))
+    Order = B.ir().getInt32(*Known);
+  else if (checkIsInt32(B, Semantics))
+    Order = B.ir().CreateAnd(Semantics, MemoryOrders);
+  return translate(B, Order, Orders, &Pair::Spirv, &Pair::OpenCL);
 }
+
 Value *fenceFromOpenCL(BuiltinBuilder &B, Value *Flags) {
-  return convert(B, Flags, FenceEnum, /*ToSpirv=*/true);
+  IRBuilderBase &IR = B.ir();
+  if (std::optional<uint64_t> Known = constantOf(Flags))
+    return IR.getInt32((*Known & BufferFlags) << BufferFenceShift |
+                       (*Known & ImageFlag) << ImageFenceShift);
+  if (!checkIsInt32(B, Flags))
+    return IR.getInt32(0);
+  Value *Buffers =
+      IR.CreateShl(IR.CreateAnd(Flags, BufferFlags), BufferFenceShift);
+  Value *Images = IR.CreateShl(IR.CreateAnd(Flags, ImageFlag), ImageFenceShift);
+  return IR.CreateOr(Buffers, Images);
 }
+
 Value *fenceToOpenCL(BuiltinBuilder &B, Value *Semantics) {
-  return convert(B, Semantics, FenceEnum, /*ToSpirv=*/false);
+  IRBuilderBase &IR = B.ir();
+  if (std::optional<uint64_t> Known = constantOf(Semantics))
+    return IR.getInt32((*Known >> BufferFenceShift & BufferFlags) |
+                       (*Known >> ImageFenceShift & ImageFlag));
+  if (!checkIsInt32(B, Semantics))
+    return IR.getInt32(0);
+  Value *Buffers =
+      IR.CreateAnd(IR.CreateLShr(Semantics, BufferFenceShift), BufferFlags);
+  Value *Images =
+      IR.CreateAnd(IR.CreateLShr(Semantics, ImageFenceShift), ImageFlag);
+  return IR.CreateOr(Buffers, Images);
+}
+
+std::optional<Word> findOrder(const Value *Semantics) {
+  if (std::optional<uint64_t> Known = constantOf(Semantics))
+    return *Known & MemoryOrders;
+  // mem_fence() with flags that vary is written as `storage | order`. A second
+  // order is undefined, so the other side cannot add one.
+  const auto *Union = dyn_cast<BinaryOperator>(Semantics);
+  if (Union && Union->getOpcode() == Instruction::Or)
+    if (Word Order =
+            constantOf(Union->getOperand(1)).value_or(0) & MemoryOrders)
+      return Order;
+  return std::nullopt;
+}
+
+bool isWithinScope(const Value *SpirvScope, Scope Limit) {
+  for (const Pair &Row : Scopes) {
+    if (constantOf(SpirvScope) == Row.Spirv)
+      return true;
+    if (Row.Spirv == Word(Limit))
+      break;
+  }
+  return false;
 }
 
 } // namespace spirv

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // OpenCL C's memory scopes, orders and fence flags, to and from SPIR-V's scopes
-// and memory semantics. Each takes and gives an i32, constant or not.
+// and memory semantics.
 
 #ifndef LLVM_SPIRV_BUILTINS_MEMORYMODEL_H
 #define LLVM_SPIRV_BUILTINS_MEMORYMODEL_H
@@ -10,12 +10,26 @@
 
 namespace spirv {
 
+/// The bits of memory semantics that give the order. At most one may be set.
+constexpr Word MemoryOrders =
+    MemorySemantics::Acquire | MemorySemantics::Release |
+    MemorySemantics::AcquireRelease | MemorySemantics::SequentiallyConsistent;
+/// SPIR-V's bits for local and global memory are OpenCL C's, shifted by this.
+constexpr unsigned BufferFenceShift = 8;
+
+// Each of these takes and gives an i32, which is a constant if it was one.
+
 Value *scopeFromOpenCL(BuiltinBuilder &B, Value *MemoryScope);
 Value *scopeToOpenCL(BuiltinBuilder &B, Value *SpirvScope);
 Value *orderFromOpenCL(BuiltinBuilder &B, Value *MemoryOrder);
 Value *orderToOpenCL(BuiltinBuilder &B, Value *Semantics);
 Value *fenceFromOpenCL(BuiltinBuilder &B, Value *Flags);
 Value *fenceToOpenCL(BuiltinBuilder &B, Value *Semantics);
+
+/// The order's bit in \p Semantics, or Relaxed, if it is known before run time.
+std::optional<Word> findOrder(const Value *Semantics);
+/// Whether \p SpirvScope is known to take in no more work-items than \p Limit.
+bool isWithinScope(const Value *SpirvScope, Scope Limit);
 
 } // namespace spirv
 

@@ -2,6 +2,7 @@
 
 // Calls to OpenCL C's builtins, to and from the rows of the table.
 
+#include "Builtins/Family.h"
 #include "Builtins/Table.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -23,6 +24,7 @@ struct SplitName {
   std::optional<Scope> GroupScope;
   std::optional<GroupOperation> Reduction;
 
+  /// Each branch knows one kind of name. Any other name is its row's.
   explicit SplitName(StringRef Name) : Key(Name) {
     if (Name.consume_front("convert_")) {
       Mods.consumeSuffixes(Name);
@@ -42,23 +44,12 @@ struct SplitName {
     } else if (Name.consume_front("atom_") || Name.consume_front("atomic_")) {
       Name.consume_back("_explicit");
       Key = ("atomic_" + Name).str();
-    } else if (Name.starts_with(AvcPrefix)) {
-      Key = AvcPrefix;
-    } else if (Name.starts_with("intel_convert_")) {
-      Key = Name.take_until(isDigit);
-    } else if (Name.contains("_block_")) {
-      Name = Name.rtrim("0123456789");
-      Key = Name.drop_back().ends_with("_u") ? Name.drop_back(3) : Name;
     } else if (!Name.contains("barrier")) {
       splitGroup(Name);
     }
   }
 
   void splitGroup(StringRef Name) {
-    // Intel's extensions repeat these functions for narrower types.
-    if (Name.contains("broadcast") || Name.contains("_reduce_") ||
-        Name.contains("_scan_"))
-      Name.consume_front("intel_");
     if (Name.consume_front("work_group_"))
       GroupScope = Scope::Workgroup;
     else if (Name.consume_front("sub_group_"))
@@ -74,6 +65,13 @@ struct SplitName {
   }
 };
 
+StringRef shortenFamilyName(StringRef Name) {
+  for (const BuiltinFamily *Family : builtinFamilies())
+    if (Family->ShortenName)
+      Name = Family->ShortenName(Name);
+  return Name;
+}
+
 } // namespace
 
 StringRef reductionName(GroupOperation How) {
@@ -88,11 +86,11 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
   if (!F.isDeclaration() ||
       !(Mangled || Name.starts_with("__") || Name == "printf"))
     return;
-  SplitName Split(Name);
+  SplitName Split(shortenFamilyName(Name));
   SmallVector<ParamType, 8> Params =
       demangleParams(M.getContext(), F.getName());
   std::optional<BuiltinRow> Row =
-      findBuiltin(Split.Key, Params.empty() ? ParamType() : Params.front());
+      findRowNamed(Split.Key, Params.empty() ? ParamType() : Params.front());
   if (!Row)
     return;
   if (F.hasStructRetAttr())
@@ -111,12 +109,13 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
     if (F.hasStructRetAttr())
       C.Result = F.getParamStructRetType(0);
     IR.SetInsertPoint(Call);
-    Value *V = Row->Kin->FromOpenCL(*this, C);
+    Value *V = Row->Arguments->FromOpenCL(*this, C);
     if (Diags.failed())
       return Diags.locate("in function '" + Call->getFunction()->getName() +
                           "'");
     if (!V)
       continue;
+    // Where one call stands for the other, it keeps its metadata and flags.
     if (auto *New = dyn_cast<CallInst>(V); New && New->use_empty()) {
       New->copyMetadata(*Call);
       if (isa<FPMathOperator>(New) && isa<FPMathOperator>(Call))
@@ -131,17 +130,13 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
 Value *BuiltinBuilder::spellOpenCL(const Operation &O) {
   auto [It, IsNew] = Rows.try_emplace(uint64_t(O.Code.Set) << 32 | O.Code.Code);
   if (IsNew)
-    It->second = rowsFor(O.Code);
-  ArrayRef<BuiltinRow> Listed = It->second;
-  for (const BuiltinRow &Row : Listed)
-    if (Value *V =
-            Row.Code == O.Code ? Row.Kin->ToOpenCL(*this, Row, O) : nullptr)
-      return V;
-  if (O.Code.entry().name().starts_with("SubgroupAvc"))
-    return MotionEstimation.ToOpenCL(*this, {AvcPrefix, O.Code, nullptr}, O);
-  if (!Listed.empty() || O.Code.Set != Kind::OpenCLStd)
-    return nullptr;
-  return Direct.ToOpenCL(*this, extendedRow(O.Code.entry()), O);
+    It->second = findRowsFor(O.Code);
+  // No shape calls this function, so the list stays where it is.
+  for (const BuiltinRow &Row : It->second)
+    if (auto *ToOpenCL = Row.Arguments->ToOpenCL)
+      if (Value *V = ToOpenCL(*this, Row, O))
+        return V;
+  return nullptr;
 }
 
 } // namespace spirv

@@ -60,6 +60,7 @@ struct Operand {
 using OperandList = SmallVector<Operand, 6>;
 SmallVector<Type *, 8> typesOf(ArrayRef<Operand> Args);
 
+/// One use of an instruction, with values of LLVM IR for its operands.
 struct Operation {
   Opcode Code;
   Type *Result;
@@ -75,14 +76,15 @@ struct FriendlyName {
   Modifiers Mods;
 };
 
+/// Nothing if \p Symbol, mangled or not, names no builtin.
 std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol);
 /// The unmangled name, and the signature to mangle it with.
 std::string friendlyName(const Operation &O, bool NamesResult = true);
-StringRef friendlySignature(Opcode Code);
+Signature friendlySignature(Opcode Code);
 /// Whether \p O reads or writes an image, and its operands say that.
 bool hasUnsignedTexel(const Operation &O);
 /// "_Rfloat4".
-std::string resultSuffix(Type *Ty, bool Unsigned);
+std::string resultSuffix(Type *Ty, bool IsUnsigned);
 
 /// clang makes a sampler out of an integer constant with this function.
 constexpr StringLiteral SamplerInitializer = "__translate_sampler_initializer";

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The table of OpenCL C builtins, and the families that interpret its rows.
+// The table of OpenCL C's builtins, and the shapes that interpret its rows.
 
 #ifndef LLVM_SPIRV_BUILTINS_TABLE_H
 #define LLVM_SPIRV_BUILTINS_TABLE_H
@@ -21,79 +21,72 @@ struct OpenCLCall {
   std::optional<GroupOperation> Reduction;
 };
 
-/// The two directions of a kind of builtin. Each gives the result, or null,
-/// before it emits anything, if the operands are not what it knows.
-struct Family {
+/// How the arguments of some OpenCL C functions relate to the operands of their
+/// instructions. Each direction gives the result, or null, before it emits
+/// anything, if it does not know these operands or OpenCL C has no such
+/// overload.
+struct BuiltinShape {
   Value *(*FromOpenCL)(BuiltinBuilder &, OpenCLCall &);
+  /// Null if the functions are never read back.
   Value *(*ToOpenCL)(BuiltinBuilder &, const BuiltinRow &, const Operation &);
 };
 
-/// The overloads that a row stands for, by their first argument or its pointee.
-enum class Overload : uint8_t { Any, Integer, Signed, Unsigned, Float };
+/// The functions of OpenCL C and of its KHR and EXT extensions.
+ArrayRef<BuiltinRow> coreFunctions();
+/// The row for the overload of \p Name with this first parameter.
+std::optional<BuiltinRow> findRowNamed(StringRef Name, const ParamType &First);
+/// The rows that may spell \p Code, the preferred one first.
+RowList findRowsFor(Opcode Code);
 
-struct BuiltinRow {
-  /// Without the parts that OpenCLCall holds, and without a vector length. A
-  /// name that starts with "__" is not mangled.
-  StringRef Name;
-  Opcode Code;
-  const Family *Kin;
-  Overload For = Overload::Any;
-  /// See flagsInSignature().
-  StringRef Signature = "";
-  /// A constant whose meaning the family gives.
-  Word Extra = 0;
-
-  /// All parameters of the unsigned overloads are unsigned, by default.
-  StringRef signature() const {
-    return Signature.empty() && For == Overload::Unsigned ? "u*" : Signature;
-  }
-};
-
-/// The first row for this name and overload.
-std::optional<BuiltinRow> findBuiltin(StringRef Key, const ParamType &First);
-/// From the first row with \p Code to the last, with others between.
-ArrayRef<BuiltinRow> rowsFor(Opcode Code);
-/// For an instruction of OpenCL.std that has no row.
-BuiltinRow extendedRow(const Entry &E);
+namespace shape {
 
 // Math.cpp
-extern const Family Direct, Broadcast, WorkItem, Relational, AnyAll, Dot,
+extern const BuiltinShape Direct, Broadcast, WorkItem, Relational, AnyAll, Dot,
     PackedDot, Conversion, VectorLoad, VectorStore, Printf;
 // Images.cpp
-extern const Family ImageRead, ImageWrite, ImageSize, ImageChannel;
+extern const BuiltinShape ImageRead, ImageWrite, ImageSize, ImageChannel;
 // Atomics.cpp
-extern const Family LegacyAtomic, Atomic, CompareExchange, AtomicInit, Barrier,
-    Fence, GetFence;
+extern const BuiltinShape LegacyAtomic, Atomic, CompareExchange, AtomicInit;
+// Barriers.cpp
+extern const BuiltinShape LegacyBarrier, Barrier, LegacyFence, Fence, GetFence;
 // Groups.cpp
-extern const Family Scoped, Group, AsyncCopy;
+extern const BuiltinShape Scoped, Clock, ClockHalves, Group, AsyncCopy;
 // Enqueue.cpp
-extern const Family Pipe, AddressCast, NDRange, Enqueue, KernelQuery;
+extern const BuiltinShape Pipe, AddressCast, NDRange, Enqueue, KernelQuery;
 
-// Intel.cpp
-extern const Family SubgroupBlock, BlockPrefetch, MediaBlock, BFloatConversion,
-    MotionEstimation;
-constexpr StringLiteral AvcPrefix = "intel_sub_group_avc_";
+// What BuiltinRow::Detail holds, by shape.
 
-/// The bits of BuiltinRow::Extra, by family.
-enum GroupExtra : Word {
+enum PackedDotDetail : Word { SwapsOperands = 1 };
+enum GroupDetail : Word {
   BoolArgument = 1,
   BoolResult = 2,
   Reduces = 4,
-  /// A ballot count's group operation is kept above this.
-  CountShift = 3,
+  TakesClusterSize = 8,
+  /// A ballot count's group operation is kept above these bits.
+  CountShift = 4,
 };
-enum EnqueueExtra : Word { WithEvents = 1, WithLocalSizes = 2 };
-enum ImageSizeExtra : Word { AllDimensions = 3, ArraySize = 4 };
+enum EnqueueDetail : Word { WithEvents = 1, WithLocalSizes = 2 };
+enum ImageSizeDetail : Word { Width, Height, Depth, AllDimensions, ArraySize };
+
+} // namespace shape
+
+// For the shapes of the core and of the families.
 
 /// A vector's length, as a name ends in it.
 std::string lengthSuffix(const Type *Ty);
-/// OpenCL C has no images that are joined to samplers, so the two halves are
-/// taken from the call that joined them. Null if \p V is no such call.
-CallInst *joiningCall(Value *V);
-bool joinsImage(const Function &F);
-constexpr StringLiteral JoinedImageName = "TempSampledImage";
 /// "scan_inclusive_", or nothing if OpenCL C has no such reduction.
 StringRef reductionName(GroupOperation How);
+
+/// OpenCL C has no images that are joined to samplers, so the two halves are
+/// taken from the call that joined them. Null if \p V is no such call.
+CallInst *findJoiningCall(Value *V);
+bool joinsImage(const Function &F);
+
+/// A barrier whose row has the execution scope, and that gives the memory that
+/// it names the \p Order of SPIR-V's semantics.
+Value *barrierFromOpenCL(BuiltinBuilder &B, OpenCLCall &C, Word Order);
+Value *barrierToOpenCL(BuiltinBuilder &B, const BuiltinRow &Row,
+                       const Operation &O);
 
 } // namespace spirv
 

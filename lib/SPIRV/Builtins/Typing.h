@@ -8,6 +8,8 @@
 
 #include "Builtins/Operation.h"
 
+#include "llvm/Support/Error.h"
+
 namespace llvm {
 class Module;
 class Use;
@@ -15,28 +17,60 @@ class Use;
 
 namespace spirv {
 
-/// Checks the calls to one declaration of a builtin.
+class ParsedModule;
+struct TypingRow;
+
+/// All that the rules may ask of an instruction, whether it is a call in IR or
+/// words in a module.
+struct TypedInstruction {
+  struct Input {
+    Type *Ty;
+    /// Its value, if it is an integer constant or a literal.
+    std::optional<uint64_t> Constant;
+  };
+
+  Type *Result;
+  SmallVector<Input, 8> Operands;
+  /// The integer that is as wide as an address.
+  Type *SizeType;
+  /// What a module that is read declares. In writing the gate decides that.
+  std::optional<ArrayRef<Word>> Capabilities = std::nullopt;
+};
+
+/// Checks the uses of one instruction against its rules. A fault is a sentence
+/// that quotes the broken rule, and is empty if all is well.
 class TypeChecker {
 public:
   TypeChecker() = default;
   explicit TypeChecker(Opcode Code);
 
-  /// What is wrong with a call, or nothing. \p Fixed says that every call has
+  std::string findFault(const TypedInstruction &I) const;
+  /// For the calls to one declaration. \p Fixed says that all of them have
   /// these types, so that later ones need only their constants checked.
-  std::string fault(Type *Result, ArrayRef<Use> Args, const Module &M,
-                    bool Fixed);
+  std::string findFaultInCall(Type *Result, ArrayRef<Use> Args, const Module &M,
+                              bool Fixed);
 
 private:
   Opcode Code;
-  StringRef Letters;
+  /// Null if there is nothing, or nothing left, to check.
+  const TypingRow *Row = nullptr;
+  /// Core instructions also work on cooperative matrices, by other rules.
+  bool ExemptsMatrices = false;
 };
+
+/// Checks the parameters of `target("spirv.Name")` as the operands of the
+/// instruction that declares it.
+std::string findFaultInType(TargetExtType &Ty);
+
+/// Checks a module against the rules of the extension families, which no
+/// validator holds. Those of core SPIR-V are left to spirv-val, since drivers
+/// take modules that bend them.
+Error checkExtensionOperands(const ParsedModule &M);
 
 /// The type that argument \p Index of a builtin must point to, if its
 /// opcode fixes one.
 Type *requiredPointee(Opcode Code, Type *Result, ArrayRef<Type *> Args,
                       unsigned Index);
-
-bool isAtomic(Op Code);
 
 } // namespace spirv
 

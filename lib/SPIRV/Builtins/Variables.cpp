@@ -20,11 +20,12 @@ struct Access {
   Value *Lane = nullptr;
 };
 
+/// Follows the casts and offsets of a variable to its loads, and replaces them.
 class LoadRewriter {
 public:
   LoadRewriter(BuiltinBuilder &B, GlobalVariable &Variable, BuiltIn Which)
-      : B(B), IR(B.IR), Layout(B.M.getDataLayout()), Variable(Variable),
-        Which(Which), Ty(Variable.getValueType()),
+      : B(B), IR(B.ir()), Layout(B.module().getDataLayout()),
+        Variable(Variable), Which(Which), Ty(Variable.getValueType()),
         LaneSize(storeSize(Layout, Ty->getScalarType())) {}
 
   bool run() {
@@ -69,26 +70,27 @@ private:
     return Vector && Vector->getNumElements() == 3;
   }
 
-  Value *lane(Value *Index) {
+  Value *readLane(Value *Index) {
     if (!takesIndex())
-      return IR.CreateExtractElement(whole(), Index);
+      return IR.CreateExtractElement(readWhole(), Index);
     return B.spell({Which, Ty->getScalarType(), {Index}});
   }
 
-  Value *whole() {
+  Value *readWhole() {
     if (!takesIndex())
       return B.spell({Which, Ty, {}});
     Value *Vector = PoisonValue::get(Ty);
     for (unsigned I = 0; I < 3; ++I)
-      Vector =
-          IR.CreateInsertElement(Vector, lane(IR.getInt32(I)), IR.getInt32(I));
+      Vector = IR.CreateInsertElement(Vector, readLane(IR.getInt32(I)),
+                                      IR.getInt32(I));
     return Vector;
   }
 
+  /// Null if the load takes parts of several lanes, or lies outside.
   Value *read(Type *Wanted, const Access &A) {
     if (!A.Offset && !A.Lane &&
         (Wanted == Ty || CastInst::isBitCastable(Ty, Wanted)))
-      return IR.CreateBitCast(whole(), Wanted);
+      return IR.CreateBitCast(readWhole(), Wanted);
     uint64_t Size = storeSize(Layout, Wanted);
     uint64_t Within = A.Offset % LaneSize;
     if (!Ty->isIntOrIntVectorTy() || !Wanted->isIntegerTy() ||
@@ -99,7 +101,7 @@ private:
       Value *Lane = IR.CreateSExtOrTrunc(A.Lane, Index->getType());
       Index = A.Offset < LaneSize ? Lane : IR.CreateAdd(Lane, Index);
     }
-    Value *V = Ty->isVectorTy() ? lane(Index) : whole();
+    Value *V = Ty->isVectorTy() ? readLane(Index) : readWhole();
     return IR.CreateTrunc(Within ? IR.CreateLShr(V, Within * 8) : V, Wanted);
   }
 

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Look-ups in the generated tables.
+
 #include "Grammar/Grammar.h"
 
 #include "llvm/ADT/Twine.h"

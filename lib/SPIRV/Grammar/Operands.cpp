@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// The steps of an operand cursor that are not inlined, and strings as words.
+
 #include "Grammar/Operands.h"
 
 #include "llvm/Support/SwapByteOrder.h"

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Fast-math flags, function controls and parameter attributes, in both
+// directions.
+
 #include "Mapping/Instructions.h"
 
 #include "IR/LLVMVersion.h"

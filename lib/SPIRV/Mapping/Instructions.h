@@ -45,7 +45,8 @@ inline constexpr OperatorRow LogicalOperators[] = {
     {Instruction::Xor, Op::LogicalNotEqual},
 };
 
-/// An integer conversion truncates if its result is narrower.
+/// An integer conversion truncates if its result is narrower. The casts between
+/// address spaces are those with Trait::AddressSpaceCast.
 inline constexpr OperatorRow Casts[] = {
     {Instruction::ZExt, Op::UConvert},
     {Instruction::SExt, Op::SConvert},
@@ -59,10 +60,6 @@ inline constexpr OperatorRow Casts[] = {
     {Instruction::PtrToInt, Op::ConvertPtrToU},
     {Instruction::IntToPtr, Op::ConvertUToPtr},
     {Instruction::BitCast, Op::Bitcast},
-    {Instruction::AddrSpaceCast, Op::PtrCastToGeneric},
-    {Instruction::AddrSpaceCast, Op::GenericCastToPtr},
-    {Instruction::AddrSpaceCast, Op::PtrCastToCrossWorkgroupINTEL},
-    {Instruction::AddrSpaceCast, Op::CrossWorkgroupCastToPtrINTEL},
 };
 
 struct ComparisonRow {

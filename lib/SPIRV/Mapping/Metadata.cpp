@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Operands as metadata, vector type hints and the source language, in both
+// directions.
+
 #include "Mapping/Metadata.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,35 +1,30 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Address spaces, opaque types and the names of numbers' types.
+
 #include "Mapping/Types.h"
 
 #include "llvm/ADT/SmallString.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DerivedTypes.h"
 
 namespace spirv {
 
-/// By address space.
-constexpr StorageClass StorageClasses[] = {
-    StorageClass::Function,        StorageClass::CrossWorkgroup,
-    StorageClass::UniformConstant, StorageClass::Workgroup,
-    StorageClass::Generic,         StorageClass::DeviceOnlyINTEL,
-    StorageClass::HostOnlyINTEL,   StorageClass::Input,
-    StorageClass::Output,          StorageClass::CodeSectionINTEL,
-};
+static_assert(std::size(StorageClassOfSpace) > CodeSpace,
+              "the overlay's address_spaces has a class for each AddressSpace");
 
 std::optional<StorageClass> storageClassOf(unsigned Space) {
-  if (Space < std::size(StorageClasses))
-    return StorageClasses[Space];
+  if (Space < std::size(StorageClassOfSpace))
+    return StorageClassOfSpace[Space];
   return std::nullopt;
 }
 
 std::optional<unsigned> addressSpaceOf(StorageClass Class) {
   if (Class == StorageClass::Private)
     return PrivateSpace;
-  const StorageClass *It = find(StorageClasses, Class);
-  if (It == std::end(StorageClasses))
+  const StorageClass *It = find(StorageClassOfSpace, Class);
+  if (It == std::end(StorageClassOfSpace))
     return std::nullopt;
-  return It - StorageClasses;
+  return It - StorageClassOfSpace;
 }
 
 constexpr OpaqueType OpaqueTypes[] = {
@@ -45,15 +40,10 @@ const OpaqueType *findOpaqueType(Op Code) {
   return findRow(OpaqueTypes, &OpaqueType::Code, Code);
 }
 
-Type *openCLHandle(LLVMContext &Ctx, StringRef Name) {
+Type *coreOpenCLHandle(LLVMContext &Ctx, StringRef Name) {
   if (const OpaqueType *Row =
           findRow(OpaqueTypes, &OpaqueType::OpenCLName, Name))
     return Row->Code == Op::TypePipe ? nullptr : opaqueType(Ctx, Row->Code);
-  if (Name.consume_front("intel_sub_group_") && Name.consume_back("_t")) {
-    const Entry *E = findEntry(
-        Kind::Op, "Type" + convertToCamelFromSnakeCase(Name, true) + "INTEL");
-    return E && E->operands().empty() ? opaqueType(Ctx, Op(E->Value)) : nullptr;
-  }
   if (!Name.consume_front("image") || Name.size() < 2 || Name[0] < '1' ||
       Name[0] > '3')
     return nullptr;
@@ -75,6 +65,11 @@ Op opaqueOpcode(const Type *Ty) {
   return E ? Op(E->Value) : Op::Nop;
 }
 
+bool isMatrix(const Type *Ty) {
+  return Ty->isTargetExtTy() &&
+         Ty->getTargetExtName() == "spirv.CooperativeMatrixKHR";
+}
+
 TargetExtType *opaqueType(LLVMContext &Ctx, Op Code, ArrayRef<Type *> Types,
                           ArrayRef<unsigned> Literals) {
   SmallString<32> Name{"spirv.", findEntry(Code)->name().substr(4)};
@@ -84,7 +79,7 @@ TargetExtType *opaqueType(LLVMContext &Ctx, Op Code, ArrayRef<Type *> Types,
 std::optional<ImageType> ImageType::of(const Type *Ty) {
   const auto *Target = dyn_cast<TargetExtType>(Ty);
   if (!Target || Target->getNumIntParameters() < 6 ||
-      !Target->getName().contains("Image"))
+      !hasTrait(opaqueOpcode(Ty), Trait::ImageType))
     return std::nullopt;
   ArrayRef<unsigned> P = Target->int_params();
   return ImageType{Dim(P[0]), P[1] == 1, P[2] != 0, P[3] != 0,

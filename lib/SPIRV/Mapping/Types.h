@@ -54,9 +54,11 @@ struct OpaqueType {
 /// Null for the types that only extensions know, which follow the grammar.
 const OpaqueType *findOpaqueType(Op Code);
 /// The type that OpenCL C calls "sampler" or "image2d_array_wo", or null.
-Type *openCLHandle(LLVMContext &Ctx, StringRef Name);
+Type *coreOpenCLHandle(LLVMContext &Ctx, StringRef Name);
 /// The instruction that declares \p Ty, or OpNop if it is no opaque type.
 Op opaqueOpcode(const Type *Ty);
+/// Whether \p Ty is a cooperative matrix.
+bool isMatrix(const Type *Ty);
 TargetExtType *opaqueType(LLVMContext &Ctx, Op Code,
                           ArrayRef<Type *> Types = {},
                           ArrayRef<unsigned> Literals = {});

@@ -3,7 +3,6 @@
 // Each query looks only at what comes before the first function.
 
 #include "Module/Queries.h"
-#include "Module/OperandRules.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -70,7 +69,7 @@ Error checkModule(const ParsedModule &M, const Options &Opts) {
                        "input SPIR-V module uses extension '" + Name +
                            "' which were disabled by --spirv-ext option");
   }
-  return checkOperandRules(M);
+  return Error::success();
 }
 
 } // namespace spirv

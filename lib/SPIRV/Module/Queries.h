@@ -29,8 +29,7 @@ Summary summaryOf(const ParsedModule &M);
 /// Fails if the version of \p M is not allowed.
 Error checkVersion(const ParsedModule &M, const Options &Opts);
 
-/// Fails if \p M declares an extension that is unknown or not allowed, or
-/// breaks one's rules.
+/// Fails if \p M declares an extension that is unknown or not allowed.
 Error checkModule(const ParsedModule &M, const Options &Opts);
 
 } // namespace spirv

@@ -5,6 +5,7 @@
 
 #include "Reader/Reader.h"
 #include "Builtins/BuiltinBuilder.h"
+#include "Builtins/Typing.h"
 #include "IR/LLVMVersion.h"
 #include "IR/Verify.h"
 #include "Module/Queries.h"
@@ -91,6 +92,8 @@ readWhole(LLVMContext &Ctx, const ParsedModule &In, const Options &Opts) {
   if (!Index)
     return Index.takeError();
   if (Error E = checkModule(In, Opts))
+    return std::move(E);
+  if (Error E = checkExtensionOperands(In))
     return std::move(E);
 
   auto M = std::make_unique<Module>("", Ctx);

@@ -19,7 +19,7 @@ static Type *mangledPointee(ParamType Param, const Argument &A) {
   if (Param.Ty && opaqueOpcode(Param.Ty) == Op::TypePipeStorage)
     return Param.Ty;
   const auto *Pointer = dyn_cast_or_null<TypedPointerType>(Param.Ty);
-  if (!Pointer || (Param.Flags & ParamType::Void) ||
+  if (!Pointer || Param.pointsToVoid() ||
       Pointer->getAddressSpace() != A.getType()->getPointerAddressSpace())
     return nullptr;
   return Param.pointee();
@@ -76,8 +76,8 @@ std::string Callee::findFault(const BuiltinCall &Builtin) {
   const CallInst &Call = Builtin.Call;
   bool SameInEveryCall =
       !Call.hasStructRetAttr() && !Call.getFunctionType()->isVarArg();
-  return Checker.fault(Builtin.Result, Builtin.Args, *Call.getModule(),
-                       SameInEveryCall);
+  return Checker.findFaultInCall(Builtin.Result, Builtin.Args,
+                                 *Call.getModule(), SameInEveryCall);
 }
 
 Callees::Callees(const Module &M, const Families &Hooks) {

@@ -3,6 +3,7 @@
 // Writes types.
 
 #include "Writer/Types.h"
+#include "Builtins/Typing.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/IR/TypedPointerType.h"
@@ -210,10 +211,14 @@ Id TypeTable::writeOpaque(TargetExtType *Ty) {
   }
   for (unsigned Param : Ty->int_params())
     Add(WantsId() ? int32(Param) : Param);
-  if (Fits && Cursor.complete())
+  if (!Fits || !Cursor.complete())
+    Diags.error(ErrorKind::InvalidLlvmModule,
+                printed(*Ty) + " is not a SPIR-V type");
+  else if (std::string Fault = findFaultInType(*Ty); !Fault.empty())
+    Diags.error(ErrorKind::InvalidInstruction,
+                "in " + printed(*Ty) + ", " + Fault);
+  else
     return declare(Code, Ops);
-  Diags.error(ErrorKind::InvalidLlvmModule,
-              printed(*Ty) + " is not a SPIR-V type");
   return Out.type(Op::TypeVoid);
 }
 

@@ -18,7 +18,6 @@
 #include "Lowering/Lowering.h"
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
-#include "Module/OperandRules.h"
 #include "Writer/DebugWriter.h"
 #include "Writer/EntryPoints.h"
 #include "Writer/FunctionWriter.h"
@@ -169,13 +168,7 @@ Expected<WordBuffer> writeModule(Module &M, const Options &Opts,
     writer::ModuleWriter({M, Opts, Out, Diags}).write();
   if (Diags.failed())
     return Diags.takeError();
-  WordBuffer Words = Out.finish();
-  if (hasOperandRules(Out.gate().capabilities())) {
-    Expected<ParsedModule> Written = ParsedModule::create(Words);
-    if (Error E = Written ? checkOperandRules(*Written) : Written.takeError())
-      return std::move(E);
-  }
-  return std::move(Words);
+  return Out.finish();
 }
 
 } // namespace spirv

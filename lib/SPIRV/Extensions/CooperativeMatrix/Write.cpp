@@ -46,8 +46,12 @@ public:
       Builtin.Ops[0] = Values.types().of(Builtin.Args[0]->getType());
       break;
     case Op::RoundFToTF32INTEL:
-      if (GivesMatrix)
-        Features.prefer(Capability::CooperativeMatrixTF32ComponentTypeINTEL);
+      if (GivesMatrix &&
+          !Features.prefer(Capability::CooperativeMatrixTF32ComponentTypeINTEL))
+        Diags.error(ErrorKind::InvalidInstruction,
+                    {Extension::SPV_INTEL_joint_matrix},
+                    "OpRoundFToTF32INTEL takes a cooperative matrix only with "
+                    "SPV_INTEL_joint_matrix");
       break;
     default:
       if (GivesMatrix)

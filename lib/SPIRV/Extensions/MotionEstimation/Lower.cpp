@@ -3,7 +3,7 @@
 // SPV_INTEL_device_side_avc_motion_estimation: the opaque type that each of its
 // OpenCL C functions gives, for front ends that pass those as pointers.
 
-#include "Builtins/Table.h"
+#include "Extensions/MotionEstimation/Tables.h"
 #include "Lowering/Context.h"
 
 namespace spirv {

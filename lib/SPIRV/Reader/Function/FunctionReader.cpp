@@ -22,13 +22,11 @@ FunctionReader::FunctionReader(const FunctionExtent &Extent, IdTable &Ids,
       Debug(Debug, F, builder()), Volatile(Volatile) {
   assert(F.empty() && !builder().GetInsertBlock() &&
          "each function is read once, and one at a time");
-  Builtins.DeclareAfter = &F;
 }
 
 FunctionReader::~FunctionReader() {
   for (Id Local : Locals)
     ids().setValue(Local, nullptr);
-  builtins().DeclareAfter = nullptr;
   builder().ClearInsertionPoint();
   builder().SetCurrentDebugLocation({});
 }

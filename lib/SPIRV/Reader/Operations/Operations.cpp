@@ -117,6 +117,8 @@ Value *readOperation(Site &At, const Step &S) {
       return *Result;
   if (const auto *Row = findRow(Casts, &OperatorRow::Code, S.Code))
     return readConversion(At, S, Row->Opcode);
+  if (hasTrait(S.Code, Trait::AddressSpaceCast))
+    return readConversion(At, S, Instruction::AddrSpaceCast);
   return readAsCall(At, S);
 }
 

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The builtins that make an image or a sampler out of an integer handle.
+
+#include "Builtins/Family.h"
+#include "Builtins/Rules.h"
+
+namespace spirv {
+namespace {
+
+using namespace rule;
+
+constexpr TypingRow Typings[] = {
+    {{Op::ConvertHandleToImageINTEL}, returns(Image), {SizeT}},
+    {{Op::ConvertHandleToSamplerINTEL}, returns(Sampler), {SizeT}},
+    {{Op::ConvertHandleToSampledImageINTEL}, returns(Anything), {SizeT}},
+};
+
+constexpr BuiltinFamily makeFamily() {
+  BuiltinFamily Family;
+  Family.Typings = Typings;
+  return Family;
+}
+
+} // namespace
+
+extern const BuiltinFamily BindlessImagesBuiltins;
+constexpr BuiltinFamily BindlessImagesBuiltins = makeFamily();
+
+} // namespace spirv
