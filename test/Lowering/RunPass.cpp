@@ -6,6 +6,7 @@
 // With no arguments, lists the passes.
 
 #include "Lowering/Lowering.h"
+#include "Writer/Writer.h"
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/LLVMContext.h"
@@ -22,7 +23,7 @@ static int fail(const Twine &Why) {
 
 int main(int Count, char **Arguments) {
   ArrayRef<char *> Args(Arguments + 1, Arguments + Count);
-  auto Families = loweringFamilies();
+  auto Families = listLoweringFamilies();
   if (Args.empty()) {
     for (StringRef Name : listPasses(Families))
       outs() << Name << '\n';

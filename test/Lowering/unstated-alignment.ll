@@ -4,7 +4,7 @@
 ; RUN: %read() | FileCheck %s
 ; CHECK: @plain = {{.*}}, align 16
 ; CHECK: @retyped = {{.*}}, align 16
-; CHECK: alloca [64 x i8], align 16
+; CHECK: @copied = {{.*}}, align 16
 
 target datalayout = "e-i64:64"
 target triple = "spir64"

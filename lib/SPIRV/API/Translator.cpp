@@ -59,7 +59,7 @@ Error SPIRV::lowerForSPIRV(Module &M, const Options &Opts) {
   Gate Features(Opts, Diags);
   applyTriple(M, Features, Diags);
   if (!Diags.failed())
-    lower(M, Opts, Features, Diags);
+    lower(M, Opts, Features, Diags, listLoweringFamilies());
   return Diags.takeError();
 }
 

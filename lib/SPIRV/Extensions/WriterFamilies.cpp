@@ -5,46 +5,55 @@
 
 #include "Writer/Families.h"
 
-namespace spirv::writer {
+namespace spirv {
 
-// WRITES(Name) is a family whose Write.cpp defines createNameWriter().
+// WRITES(Name) is a family whose Write.cpp defines createNameWriter(), and
+// LOWERS(Name) one whose Lower.cpp defines NameLowering. BOTH(Name) has both.
 // AuxData is last, because it records what all the others have declared.
 #define WRITER_FAMILIES                                                        \
   WRITES(Aliasing)                                                             \
   WRITES(ArbitraryPrecision)                                                   \
   WRITES(BFloat16)                                                             \
+  LOWERS(CacheControls)                                                        \
   WRITES(CooperativeMatrix)                                                    \
   WRITES(DeviceBarrier)                                                        \
-  WRITES(FloatAccuracy)                                                        \
-  WRITES(FloatAtomics)                                                         \
+  BOTH(FloatAccuracy)                                                          \
+  BOTH(FloatAtomics)                                                           \
   WRITES(FpgaKernels)                                                          \
   WRITES(FpgaLoops)                                                            \
   WRITES(FpgaMemory)                                                           \
   WRITES(FunctionPointers)                                                     \
-  WRITES(GatherScatter)                                                        \
+  BOTH(GatherScatter)                                                          \
   WRITES(InlineAssembly)                                                       \
   WRITES(IntelSubgroups)                                                       \
-  WRITES(MotionEstimation)                                                     \
-  WRITES(ShortAtomics)                                                         \
+  BOTH(MotionEstimation)                                                       \
+  BOTH(ShortAtomics)                                                           \
   WRITES(SmallFloats)                                                          \
-  WRITES(Sycl)                                                                 \
+  BOTH(Sycl)                                                                   \
   WRITES(Tokens)                                                               \
   WRITES(UsmStorage)                                                           \
-  WRITES(VariableLengthArrays)                                                 \
-  WRITES(VectorCompute)                                                        \
+  BOTH(VariableLengthArrays)                                                   \
+  BOTH(VectorCompute)                                                          \
   WRITES(WeakLinkage)                                                          \
   WRITES(AuxData)
 
+#define LOWERS(Name) extern const LoweringFamily Name##Lowering;
 #define WRITES(Name)                                                           \
-  std::unique_ptr<FamilyWriter> create##Name##Writer(const Context &);
+  namespace writer {                                                           \
+  std::unique_ptr<FamilyWriter> create##Name##Writer(const Context &);         \
+  }
+#define BOTH(Name) LOWERS(Name) WRITES(Name)
 WRITER_FAMILIES
+#undef LOWERS
 #undef WRITES
+#undef BOTH
 
-ArrayRef<WriterFamily> writerFamilies() {
+ArrayRef<writer::WriterFamily> writer::writerFamilies() {
+#define LOWERS(Name) {nullptr, &Name##Lowering},
 #define WRITES(Name) {create##Name##Writer, nullptr},
+#define BOTH(Name) {create##Name##Writer, &Name##Lowering},
   static constexpr WriterFamily List[] = {WRITER_FAMILIES};
-#undef WRITES
   return List;
 }
 
-} // namespace spirv::writer
+} // namespace spirv

@@ -67,6 +67,9 @@ struct LoweringFamily {
   bool (*HasAtomic)(const Gate &, Op Code, const Type *Ty) = nullptr;
   /// The opaque type that the OpenCL C builtin \p Name gives, or null.
   Type *(*FindHandleResult)(LLVMContext &, StringRef Name) = nullptr;
+  /// Whether the module's variables in address space 0 are each work-item's
+  /// own, and the family writes them as such.
+  bool (*HasPrivateVariables)(const LoweringContext &) = nullptr;
   /// The extension with which a vector may hold pointers.
   std::optional<Extension> AllowsPointerVectors = std::nullopt;
 };

@@ -59,6 +59,14 @@ MutableArrayRef<Use> findComputedOperands(Instruction &I) {
              : All;
 }
 
+bool needsGenericStep(const AddrSpaceCastInst &Cast) {
+  auto IsInGeneric = [](unsigned Space) {
+    return Space == PrivateSpace || Space == GlobalSpace || Space == LocalSpace;
+  };
+  return IsInGeneric(Cast.getSrcAddressSpace()) &&
+         IsInGeneric(Cast.getDestAddressSpace());
+}
+
 static bool hasSeveralLimbs(const Legality &Types, const Value *V) {
   unsigned Width = V->getType()->getScalarSizeInBits();
   return Width > 64 && V->getType()->isIntOrIntVectorTy() &&
@@ -82,6 +90,13 @@ static std::optional<Flaw> findOwnFlaw(const Legality &Types,
     if (cast<AllocaInst>(I).getAddressSpace() != PrivateSpace)
       return Flaw::ForeignAlloca;
     return If(!cast<AllocaInst>(I).isStaticAlloca(), Flaw::LateAlloca);
+  case Instruction::AddrSpaceCast: {
+    const auto &Cast = cast<AddrSpaceCastInst>(I);
+    return If(needsGenericStep(Cast) ||
+                  Cast.getSrcAddressSpace() == ConstantSpace ||
+                  Cast.getDestAddressSpace() == ConstantSpace,
+              Flaw::IllegalCast);
+  }
   case Instruction::UDiv:
   case Instruction::SDiv:
   case Instruction::URem:

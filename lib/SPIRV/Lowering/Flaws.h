@@ -13,6 +13,7 @@
 #include <array>
 
 namespace llvm {
+class AddrSpaceCastInst;
 class Function;
 class Instruction;
 class Module;
@@ -31,6 +32,8 @@ enum class Flaw : unsigned {
   ForeignAlloca,
   /// An alloca is outside the entry block, or has a size that is no constant.
   LateAlloca,
+  /// It is an addrspacecast that SPIR-V lacks.
+  IllegalCast,
   /// It is a fence or an atomic access.
   Atomic,
   /// It divides, or converts a float to or from, an integer of several limbs.
@@ -48,6 +51,8 @@ constexpr unsigned NumFlaws = unsigned(Flaw::Freeze) + 1;
 
 /// Whether \p I has Flaw::IllegalType.
 bool hasIllegalType(Legality &Types, const Instruction &I);
+/// Whether \p Cast is between two of private, global and local memory.
+bool needsGenericStep(const AddrSpaceCastInst &Cast);
 /// The operands of \p I that must not be constant expressions.
 MutableArrayRef<Use> findComputedOperands(Instruction &I);
 

@@ -2,6 +2,7 @@
 
 // The table of passes, and the loop that runs it.
 
+#include "Lowering/AddressSpaces/Passes.h"
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Passes.h"
 #include "Lowering/Types/Passes.h"
@@ -23,6 +24,9 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Symbols, "mem2reg", promoteAllocas},
   // Removes aliases, so that later passes see which function a call reaches.
   {Stage::Symbols, "aliases", resolveAliases},
+  // Removes the exports that every module which uses them has a copy of. Early,
+  // since later passes can do more with what no other module sees.
+  {Stage::Symbols, "copies", hideCopiedDefinitions},
   // Removes the address of a block's function from the block's literal, before
   // anything takes it for a function pointer.
   {Stage::Symbols, "blocks", detachBlockFunctions},
@@ -39,8 +43,15 @@ constexpr LoweringPass CorePasses[] = {
   // Removes variables with an alignment that only LLVM knows of, before they
   // are copied or get another type.
   {Stage::AddressSpaces, "alignments", stateAlignments},
-  // Removes constants from the private address space.
-  {Stage::AddressSpaces, "private-constants", localizePrivateConstants},
+  // Removes casts of null from initializers, before they count as flat pointers.
+  {Stage::AddressSpaces, "null-casts", foldNullCastsInInitializers},
+  // Removes flat pointers, and variables from address space 0.
+  {Stage::AddressSpaces, "space-0", settleSpaceZero},
+  // Removes from constant memory the variables that a generic pointer points to,
+  // as a flat one may have.
+  {Stage::AddressSpaces, "cast-constants", moveConstantsCastToGeneric},
+  // Removes cycles from initializers, once each variable has its place.
+  {Stage::AddressSpaces, "initializer-cycles", breakInitializerCycles},
 
   // Removes pointers and integers that stand for images and the like, since the
   // next pass goes by their types.
@@ -60,8 +71,13 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Instructions, "constant-expressions", expandConstantExpressions},
   // Removes allocas from address spaces other than the private one.
   {Stage::Instructions, "foreign-allocas", makeAllocasPrivate},
+  // Removes casts between two address spaces that are not generic.
+  {Stage::Instructions, "casts", lowerAddressSpaceCasts},
   // Removes fences and atomic instructions.
   {Stage::Instructions, "atomics", lowerAtomics},
+  // Names a language for a module that has none, once it is known whether there
+  // are atomics.
+  {Stage::Instructions, "source", stateSourceLanguage},
   // Removes the operations on wide integers that cannot be done limb by limb,
   // for simpler ones that splitting can do.
   {Stage::Instructions, "wide-arithmetic", expandWideArithmetic},

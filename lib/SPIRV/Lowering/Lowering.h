@@ -23,10 +23,6 @@ void lower(Module &M, const Options &Opts, const Gate &Features,
            Diagnostics &Diags, ArrayRef<const LoweringFamily *> Families,
            StringRef OnlyPass = "");
 
-void lower(Module &M, const Options &Opts, const Gate &Features,
-           Diagnostics &Diags);
-ArrayRef<const LoweringFamily *> loweringFamilies();
-
 /// The names of the passes, in the order in which they run.
 SmallVector<StringRef> listPasses(ArrayRef<const LoweringFamily *> Families);
 

@@ -18,6 +18,35 @@ bool lowerEach(LoweringContext &C, const FunctionFlaws &Found, Flaw Kind,
   return !Found[Kind].empty() && !C.Diags.failed();
 }
 
+bool selectOverload(CallInst &Call, Type *Result) {
+  Function &Old = *cast<Function>(Call.getCalledOperand());
+  Module &M = *Old.getParent();
+  SmallVector<Type *, 8> Params, Overloaded;
+  for (const Value *Arg : Call.args())
+    Params.push_back(Arg->getType());
+  Params.truncate(Old.arg_size());
+  FunctionType *Ty = FunctionType::get(Result, Params, Old.isVarArg());
+  Function *New = nullptr;
+  if (Intrinsic::ID ID = Old.getIntrinsicID()) {
+    if (!Intrinsic::getIntrinsicSignature(ID, Ty, Overloaded))
+      return false;
+    New = Intrinsic::getOrInsertDeclaration(&M, ID, Overloaded);
+  }
+  // The writer goes by a builtin's base name, which a number after it leaves.
+  StringRef Base = Old.getName().split('.').first;
+  for (unsigned N = 0; !New || New->getFunctionType() != Ty; ++N) {
+    std::string Name = N ? (Base + "." + Twine(N)).str() : Base.str();
+    New = M.getFunction(Name);
+    if (!New && !M.getNamedValue(Name)) {
+      New = Function::Create(Ty, Old.getLinkage(), Name, M);
+      New->copyAttributesFrom(&Old);
+    }
+  }
+  Call.mutateFunctionType(Ty);
+  Call.setCalledOperand(New);
+  return true;
+}
+
 Constant *getZero(Type *Ty) {
   if (Ty->isVoidTy())
     return nullptr;

@@ -38,6 +38,10 @@ void emitLoop(IRBuilderBase &IR, Value *Initial,
               function_ref<std::pair<Value *, Value *>(Value *)> Body,
               Value *Skips = nullptr);
 
+/// Makes \p Call, to an intrinsic or a `__spirv_*` builtin, a call to the
+/// overload that takes its arguments as they are. False if there is none.
+bool selectOverload(CallInst &Call, Type *Result);
+
 /// Zero, or poison for the opaque types that have none. Null for void.
 Constant *getZero(Type *Ty);
 

@@ -155,13 +155,21 @@ void ModuleWriter::write() {
 
 namespace spirv {
 
+SmallVector<const LoweringFamily *, 16> listLoweringFamilies() {
+  SmallVector<const LoweringFamily *, 16> List;
+  for (const writer::WriterFamily &Family : writer::writerFamilies())
+    if (Family.Lowering)
+      List.push_back(Family.Lowering);
+  return List;
+}
+
 Expected<WordBuffer> writeModule(Module &M, const Options &Opts,
                                  function_ref<void()> AfterLowering) {
   Diagnostics Diags;
   ModuleBuilder Out(Opts, Diags);
   applyTriple(M, Out.gate(), Diags);
   if (!Diags.failed())
-    lower(M, Opts, Out.gate(), Diags);
+    lower(M, Opts, Out.gate(), Diags, listLoweringFamilies());
   if (AfterLowering)
     AfterLowering();
   if (!Diags.failed())

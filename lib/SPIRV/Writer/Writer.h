@@ -16,6 +16,11 @@ class Module;
 
 namespace spirv {
 
+struct LoweringFamily;
+
+/// The families of extensions that take part in lowering.
+SmallVector<const LoweringFamily *, 16> listLoweringFamilies();
+
 /// Lowers \p M, which changes it, and writes it.
 Expected<WordBuffer> writeModule(Module &M, const Options &Opts,
                                  function_ref<void()> AfterLowering = nullptr);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The atomics that extensions add to OpenCL's, which are moves of 32 or 64 bits
-// and arithmetic on such integers. Any other is a loop around compare-exchange.
+// The atomic arithmetic on floats that extensions add. Any other is a loop
+// around compare-exchange.
 
 #include "Lowering/Context.h"
 
@@ -18,10 +18,8 @@ static bool hasAtomic(const Gate &Features, Op Code, const Type *Ty) {
     return Features.allows(Ty->isHalfTy()
                                ? Extension::SPV_EXT_shader_atomic_float16_add
                                : Extension::SPV_EXT_shader_atomic_float_add);
-  if (Code == Op::AtomicFMinEXT || Code == Op::AtomicFMaxEXT)
-    return Features.allows(Extension::SPV_EXT_shader_atomic_float_min_max);
-  return Ty->getScalarSizeInBits() == 16 &&
-         Features.allows(Extension::SPV_INTEL_16bit_atomics);
+  return (Code == Op::AtomicFMinEXT || Code == Op::AtomicFMaxEXT) &&
+         Features.allows(Extension::SPV_EXT_shader_atomic_float_min_max);
 }
 
 extern constexpr LoweringFamily FloatAtomicsLowering = [] {

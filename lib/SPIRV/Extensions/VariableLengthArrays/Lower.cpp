@@ -3,8 +3,8 @@
 // Allocas that are not one variable for the whole of a function. Most can be
 // made so. The rest are arrays of SPV_INTEL_variable_length_array.
 
+#include "Extensions/VariableLengthArrays/Escapes.h"
 #include "Lowering/Rewriting.h"
-#include "Lowering/WholeModule/Passes.h"
 
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/IR/Dominators.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The passes over symbols, calls and address spaces. The table in Lowering.cpp
+// The passes over symbols and calls. The table in Lowering.cpp
 // says what each removes.
 
 #ifndef LLVM_SPIRV_LOWERING_WHOLEMODULE_PASSES_H
@@ -12,10 +12,12 @@ namespace spirv {
 
 // Target.cpp
 void adoptTarget(LoweringContext &C);
+void stateSourceLanguage(LoweringContext &C);
 
 // Symbols.cpp
 void promoteAllocas(LoweringContext &C);
 void resolveAliases(LoweringContext &C);
+void hideCopiedDefinitions(LoweringContext &C);
 void detachBlockFunctions(LoweringContext &C);
 
 // Kernels.cpp
@@ -24,15 +26,6 @@ void legalizeKernelParameters(LoweringContext &C);
 
 // Traps.cpp
 void lowerTraps(LoweringContext &C);
-
-// AddressSpaces.cpp
-void makeGenericVariablesGlobal(LoweringContext &C);
-void localizePrivateConstants(LoweringContext &C);
-void makeAllocasPrivate(LoweringContext &C);
-
-// Escapes.cpp
-Instruction *findEscape(AllocaInst &Object,
-                        function_ref<bool(const Instruction &)> Outlives);
 
 // Handles.cpp
 void retypeHandles(LoweringContext &C);

@@ -40,6 +40,40 @@ void resolveAliases(LoweringContext &C) {
   }
 }
 
+/// Whether any module that uses \p G has a definition of its own, and none can
+/// tell the copies apart.
+static bool isOneOfManyCopies(const GlobalObject &G) {
+  const auto *F = dyn_cast<Function>(&G);
+  if (F && F->getCallingConv() == CallingConv::SPIR_KERNEL)
+    return false;
+  if (G.hasAvailableExternallyLinkage())
+    return F || cast<GlobalVariable>(G).isConstant();
+  return G.hasLinkOnceODRLinkage() && !G.use_empty() &&
+         (F || G.canBeOmittedFromSymbolTable());
+}
+
+/// SPIR-V lets one module export a name. So that modules with the same inline
+/// function can be linked, each keeps its copy to itself.
+void hideCopiedDefinitions(LoweringContext &C) {
+  // A module that has nothing else is a library of such definitions.
+  bool KeepsLinkOnce = C.Features.allows(LinkageType::LinkOnceODR) ||
+                       all_of(C.M, [](const Function &F) {
+                         return F.isDeclaration() || F.isDiscardableIfUnused();
+                       });
+  for (GlobalObject &G : C.M.global_objects()) {
+    if (isa<GlobalIFunc>(G) || (G.hasLinkOnceODRLinkage() && KeepsLinkOnce))
+      continue;
+    if (isOneOfManyCopies(G)) {
+      G.setLinkage(GlobalValue::InternalLinkage);
+      G.setComdat(nullptr);
+    } else if (auto *Variable = dyn_cast<GlobalVariable>(&G);
+               Variable && G.hasAvailableExternallyLinkage()) {
+      Variable->setInitializer(nullptr);
+      Variable->setLinkage(GlobalValue::ExternalLinkage);
+    }
+  }
+}
+
 /// A block's literal holds the address of its function, but clang always calls
 /// the function directly.
 void detachBlockFunctions(LoweringContext &C) {

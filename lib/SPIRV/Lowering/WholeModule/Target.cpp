@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The module's triple and data layout.
+// The module's triple, data layout and source language.
 //
 // SPIR-V has one layout, OpenCL's. A module that states another is given that
 // one here, and Legality, which remembers both, has the later passes reach by
 // byte offsets whatever the two lay out differently.
 
 #include "Lowering/WholeModule/Passes.h"
+#include "Mapping/Metadata.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -121,6 +122,27 @@ void adoptTarget(LoweringContext &C) {
       }))
     refuseConflicts(C);
   C.M.setDataLayout(Target);
+}
+
+/// Drivers read a module of no known language as OpenCL C 1.2, whose atomics
+/// have no order, no scope and no form for a generic pointer. For OpenCL C++,
+/// which SYCL also states, they use all that they have.
+void stateSourceLanguage(LoweringContext &C) {
+  if (sourceOf(C.M).Language != SourceLanguage::Unknown)
+    return;
+  bool UsesMemoryModel = any_of(C.M, [](const Function &F) {
+    std::optional<FriendlyName> Name =
+        F.isDeclaration() ? decodeFriendlyName(F.getName()) : std::nullopt;
+    return Name && !F.use_empty() &&
+           (Name->Code.has(Trait::Atomic) || Name->Code == Op::MemoryBarrier);
+  });
+  if (!UsesMemoryModel)
+    return;
+  constexpr Word Version1 = 100000;
+  NamedMDNode *Source = C.M.getOrInsertNamedMetadata("spirv.Source");
+  Source->clearOperands();
+  Source->addOperand(integersMD(C.M.getContext(),
+                                {Word(SourceLanguage::OpenCL_CPP), Version1}));
 }
 
 } // namespace spirv

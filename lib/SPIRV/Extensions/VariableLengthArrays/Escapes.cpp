@@ -1,10 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Whether the address of a private variable may be used after the variable has
-// gone. SPIR-V has one variable for each call of a function, where LLVM may
-// have one for the whole program, or one for each turn of a loop.
-
-#include "Lowering/WholeModule/Passes.h"
+#include "Extensions/VariableLengthArrays/Escapes.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"

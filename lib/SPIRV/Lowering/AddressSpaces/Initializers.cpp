@@ -1,0 +1,234 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Initializers that hold addresses which SPIR-V cannot state.
+//
+// A variable's initializer can name only the variables before it, so a cycle of
+// addresses, such as the head of an empty circular list, is broken at one of
+// them. That address is stored when the module's code first runs. Drivers do
+// not agree on running an Initializer kernel, so each kernel does it.
+
+#include "Lowering/AddressSpaces/Passes.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace spirv {
+
+using MemberRewriter = function_ref<Constant *(Constant *, uint64_t Offset)>;
+
+/// Gives \p V with each scalar that is no plain number replaced by \p Rewrite.
+/// The writer refuses what nests too deeply for this.
+static Constant *rewriteMembers(const DataLayout &Layout, Constant *V,
+                                MemberRewriter Rewrite, uint64_t Offset = 0,
+                                unsigned Depth = 0) {
+  if (isa<ConstantData>(V) || Depth > MaxNesting)
+    return V;
+  if (!isa<ConstantAggregate>(V))
+    return Rewrite(V, Offset);
+  SmallVector<Constant *> Members;
+  for (auto [I, Member] : enumerate(V->operand_values()))
+    Members.push_back(rewriteMembers(
+        Layout, cast<Constant>(Member), Rewrite,
+        Offset + getMemberOffset(Layout, V->getType(), I), Depth + 1));
+  return equal(Members, V->operand_values())
+             ? V
+             : constantComposite(V->getType(), Members);
+}
+
+/// The variables that \p V names, at any depth.
+static SmallVector<GlobalVariable *, 4> findVariables(Constant *V) {
+  SmallVector<GlobalVariable *, 4> Found;
+  SmallSetVector<Value *, 8> Parts;
+  Parts.insert(V);
+  for (size_t I = 0; I < Parts.size(); ++I) {
+    if (auto *G = dyn_cast<GlobalVariable>(Parts[I]))
+      Found.push_back(G);
+    else if (isa<ConstantExpr, ConstantAggregate>(Parts[I]))
+      for (Value *Operand : cast<User>(Parts[I])->operand_values())
+        if (!isa<ConstantData>(Operand))
+          Parts.insert(Operand);
+  }
+  return Found;
+}
+
+bool namesVariable(Constant &V) { return !findVariables(&V).empty(); }
+
+static bool mayHoldAddress(const GlobalVariable &G) {
+  return G.hasInitializer() && !isa<ConstantData>(G.getInitializer()) &&
+         isProgramVariable(G);
+}
+
+void foldNullCastsInInitializers(LoweringContext &C) {
+  for (GlobalVariable &G : C.M.globals())
+    if (G.hasInitializer() && G.getValueType()->isSized())
+      G.setInitializer(rewriteMembers(
+          C.Types.sourceLayout(), G.getInitializer(),
+          [](Constant *V, uint64_t) {
+            auto *Cast = dyn_cast<AddrSpaceCastOperator>(V);
+            return Cast &&
+                           isa<ConstantPointerNull>(
+                               Cast->getPointerOperand()) &&
+                           Cast->getSrcAddressSpace() != GenericSpace &&
+                           Cast->getDestAddressSpace() != GenericSpace
+                       ? getZero(V->getType())
+                       : V;
+          }));
+}
+
+namespace {
+
+/// A member of a variable that gets its value at run time.
+struct LateMember {
+  GlobalVariable *Variable;
+  uint64_t Offset;
+  Constant *Value;
+};
+
+/// What each word of such a member holds until then. No address has this for
+/// its upper half, and no aligned one for its lower.
+constexpr uint32_t Unset = 0xFFFE5A5B;
+
+class CycleBreaker {
+public:
+  explicit CycleBreaker(LoweringContext &C) : C(C), IR(C.IR) {}
+
+  void run() {
+    for (GlobalVariable &G : C.M.globals())
+      visit(G);
+    if (Late.empty() || C.Diags.failed())
+      return;
+    Function &Initialize = defineInitializer();
+    for (Function *F : findEntries()) {
+      if (F == &Initialize)
+        continue;
+      IR.SetInsertPoint(F->front().getFirstNonPHIOrDbgOrAlloca());
+      IR.SetCurrentDebugLocation({});
+      IR.CreateCall(&Initialize)->setCallingConv(Initialize.getCallingConv());
+      F->removeFnAttr(Attribute::Memory);
+    }
+  }
+
+private:
+  /// Goes depth first. An address closes a cycle if its variable is still open
+  /// when the one that holds it is done.
+  void visit(GlobalVariable &Root) {
+    for (SmallVector<std::pair<GlobalVariable *, bool>> Stack{{&Root, false}};
+         !Stack.empty();) {
+      auto [G, IsDone] = Stack.pop_back_val();
+      if (IsDone) {
+        deferOpenAddresses(*G);
+        IsOpen[G] = false;
+      } else if (mayHoldAddress(*G) && IsOpen.try_emplace(G, true).second) {
+        Stack.push_back({G, true});
+        for (GlobalVariable *Named : findVariables(G->getInitializer()))
+          Stack.push_back({Named, false});
+      }
+    }
+  }
+
+  void deferOpenAddresses(GlobalVariable &G) {
+    auto Defer = [&](Constant *V, uint64_t Offset) -> Constant * {
+      if (none_of(findVariables(V),
+                  [&](GlobalVariable *Named) { return IsOpen.lookup(Named); }))
+        return V;
+      uint64_t Bytes = storeSize(C.Types.targetLayout(), V->getType());
+      if (G.getAddressSpace() != GlobalSpace || Offset % 4 || Bytes % 4 ||
+          !V->getType()->isIntOrPtrTy()) {
+        C.Diags.error(ErrorKind::InvalidLlvmModule,
+                      "the initializer of '" + G.getName() +
+                          "' depends on its own address, which can be stored "
+                          "only in whole words of global memory",
+                      "put the variable in address space 1, or store the "
+                      "address from a kernel");
+        return V;
+      }
+      Late.push_back({&G, Offset, V});
+      G.setConstant(false);
+      G.setAlignment(
+          std::max(Align(4), G.getPointerAlignment(C.Types.sourceLayout())));
+      Constant *Marker =
+          IR.getInt(APInt::getSplat(Bytes * 8, APInt(32, Unset)));
+      return V->getType()->isPointerTy()
+                 ? ConstantExpr::getIntToPtr(Marker, V->getType())
+                 : Marker;
+    };
+    G.setInitializer(
+        rewriteMembers(C.Types.sourceLayout(), G.getInitializer(), Defer));
+  }
+
+  /// Many work-items may run this at once, and one may have changed a member by
+  /// the time another gets to it. So each word is replaced only if it is still
+  /// unset, and nobody has to wait for anybody.
+  Function &defineInitializer() {
+    SyncScope::ID Device = C.M.getContext().getOrInsertSyncScopeID("device");
+    auto *Done = new GlobalVariable(C.M, IR.getInt32Ty(), /*isConstant=*/false,
+                                    GlobalValue::InternalLinkage,
+                                    IR.getInt32(0), "addresses.stored", nullptr,
+                                    GlobalValue::NotThreadLocal, GlobalSpace);
+    Function *F = Function::Create(FunctionType::get(IR.getVoidTy(), false),
+                                   GlobalValue::InternalLinkage, 0,
+                                   "store.addresses", &C.M);
+    F->setCallingConv(CallingConv::SPIR_FUNC);
+    IR.SetInsertPoint(BasicBlock::Create(C.M.getContext(), "", F));
+    IR.SetCurrentDebugLocation({});
+    IR.SetInsertPoint(IR.CreateRetVoid());
+    LoadInst *IsDone = IR.CreateLoad(IR.getInt32Ty(), Done);
+    IsDone->setAtomic(AtomicOrdering::Acquire, Device);
+    emitReturnIf(IR, IR.CreateIsNotNull(IsDone), nullptr);
+    for (auto [Variable, Offset, V] : Late) {
+      uint64_t Bytes = storeSize(C.Types.targetLayout(), V->getType());
+      Value *Bits = IR.CreateBitOrPointerCast(V, IR.getIntNTy(Bytes * 8));
+      for (uint64_t At = 0; At < Bytes; At += 4)
+        IR.CreateAtomicCmpXchg(
+            IR.CreateConstGEP1_64(IR.getInt8Ty(), Variable, Offset + At),
+            IR.getInt32(Unset),
+            IR.CreateTrunc(At ? IR.CreateLShr(Bits, At * 8) : Bits,
+                           IR.getInt32Ty()),
+            Align(4), AtomicOrdering::AcquireRelease, AtomicOrdering::Acquire,
+            Device);
+    }
+    IR.CreateStore(IR.getInt32(1), Done)
+        ->setAtomic(AtomicOrdering::Release, Device);
+    return *F;
+  }
+
+  /// The kernels, and the functions that could be the first to reach a late
+  /// member when another module's kernel calls them.
+  SmallSetVector<Function *, 8> findEntries() {
+    SmallSetVector<Function *, 8> Entries;
+    for (Function &F : C.M)
+      if (F.getCallingConv() == CallingConv::SPIR_KERNEL && !F.isDeclaration())
+        Entries.insert(&F);
+    bool HasKernel = !Entries.empty();
+    SmallSetVector<Value *, 16> Reaching;
+    for (const LateMember &Each : Late)
+      Reaching.insert(Each.Variable);
+    for (size_t I = 0; I < Reaching.size(); ++I) {
+      auto *G = dyn_cast<GlobalValue>(Reaching[I]);
+      if (G && !G->hasLocalLinkage() && isa<Function>(G))
+        Entries.insert(cast<Function>(G));
+      else if (G && !G->hasLocalLinkage() && !HasKernel &&
+               isProgramVariable(cast<GlobalVariable>(*G)))
+        C.Diags.error(ErrorKind::InvalidLlvmModule,
+                      "'" + G->getName() +
+                          "' leads to a cycle of addresses, and a library "
+                          "cannot store those before another module reads them",
+                      "make the variable internal, or link this module with "
+                      "its kernels first");
+      for (User *By : Reaching[I]->users())
+        Reaching.insert(
+            isa<Instruction>(By) ? cast<Instruction>(By)->getFunction() : By);
+    }
+    return Entries;
+  }
+
+  LoweringContext &C;
+  IRBuilderBase &IR;
+  DenseMap<GlobalVariable *, bool> IsOpen;
+  SmallVector<LateMember> Late;
+};
+
+} // namespace
+
+void breakInitializerCycles(LoweringContext &C) { CycleBreaker(C).run(); }
+
+} // namespace spirv

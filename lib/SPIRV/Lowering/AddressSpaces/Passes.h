@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The passes that settle where each variable lives and where each pointer may
+// point. The table in Lowering.cpp says what each removes.
+
+#ifndef LLVM_SPIRV_LOWERING_ADDRESSSPACES_PASSES_H
+#define LLVM_SPIRV_LOWERING_ADDRESSSPACES_PASSES_H
+
+#include "Lowering/Rewriting.h"
+
+namespace spirv {
+
+// SpaceZero.cpp
+void settleSpaceZero(LoweringContext &C);
+
+// Flatten.cpp
+
+/// Makes each pointer in address space 0 generic, and each variable there
+/// global. Gives the constants among those, which could live elsewhere too.
+SmallVector<GlobalVariable *> makeFlatPointersGeneric(LoweringContext &C);
+
+// Variables.cpp
+void makeGenericVariablesGlobal(LoweringContext &C);
+void moveConstantsCastToGeneric(LoweringContext &C);
+/// Moves to constant memory those of \p Constants, which are in global memory,
+/// whose addresses meet no other kind of pointer.
+void promoteConstants(LoweringContext &C, ArrayRef<GlobalVariable *> Constants);
+/// Whether \p G is the program's, and not one of LLVM's own lists or strings.
+bool isProgramVariable(const GlobalVariable &G);
+/// A variable like \p G, in \p Space, that has taken its name.
+GlobalVariable &copyVariable(GlobalVariable &G, unsigned Space);
+/// Replaces \p G with a copy in \p Space. Its users get a cast of that.
+GlobalVariable &moveVariable(GlobalVariable &G, unsigned Space);
+
+// Initializers.cpp
+void foldNullCastsInInitializers(LoweringContext &C);
+void breakInitializerCycles(LoweringContext &C);
+/// Whether \p V holds the address of a variable.
+bool namesVariable(Constant &V);
+
+// Allocas.cpp
+void makeAllocasPrivate(LoweringContext &C);
+
+// Casts.cpp
+void lowerAddressSpaceCasts(LoweringContext &C);
+
+} // namespace spirv
+
+#endif
