@@ -8,11 +8,14 @@
 // Scopes: 1 device, 2 work-group, 3 sub-group. Semantics: 2 acquire, 4 release,
 // 8 both, 16 sequentially consistent, 256 local memory, 512 global memory.
 kernel void constants(global int *old, local int *shared, global atomic_int *flag) {
+  // CHECK: OpFunctionParameter %_ptr_Workgroup_uint
+  // CHECK-NEXT: %[[FLAG:[^ ]+]] = OpFunctionParameter %_ptr_CrossWorkgroup_uint
   // CHECK: OpAtomicIAdd %uint %{{.*}} %uint_1 %uint_512
   atomic_add(old, 3);
   // CHECK: OpAtomicIIncrement %uint %{{.*}} %uint_1 %uint_256
   atomic_inc(shared);
-  // CHECK: OpAtomicStore %{{.*}} %uint_2 %uint_516
+  // The call casts the pointer to a generic one, which the instruction does not need.
+  // CHECK: OpAtomicStore %[[FLAG]] %uint_2 %uint_516
   atomic_store_explicit(flag, 5, memory_order_release, memory_scope_work_group);
   // CHECK: OpControlBarrier %uint_2 %uint_2 %uint_784
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);

@@ -126,15 +126,28 @@ const BuiltinShape shape::LegacyAtomic{fromLegacy, toLegacy};
 
 // OpenCL C 2.0's atomics: (object, values..., [orders..., [scope]]).
 
+/// The object in its own address space, if the call casts it to a generic
+/// pointer from global or local memory. Intel's CPU runtime cannot link an
+/// atomic on a generic pointer unless the module's source is OpenCL C 2.0.
+static Operand withoutGenericCast(const Operand &Object) {
+  Value *Named = withoutCasts(Object.V);
+  unsigned Space = Named->getType()->getPointerAddressSpace();
+  if (Named->getType() == Object.type() ||
+      (Space != GlobalSpace && Space != LocalSpace))
+    return Object;
+  Type *Pointee = Object.Param.pointee();
+  return Pointee ? withPointee(Named, Pointee) : Operand(Named);
+}
+
 /// The operands that start an atomic: object, scope and semantics. The call's
 /// orders start at \p At, and are sequentially consistent if it has none.
 static OperandList makeFirstOperands(Builder &B, const OpenCLCall &C, size_t At,
                                      size_t NumOrders) {
   IRBuilderBase &IR = B.ir();
   size_t End = At + NumOrders;
-  OperandList Args{C.Args[0], End < C.Args.size()
-                                  ? scopeFromOpenCL(B, C.Args[End].V)
-                                  : IR.getInt32(Word(Scope::Device))};
+  OperandList Args{withoutGenericCast(C.Args[0]),
+                   End < C.Args.size() ? scopeFromOpenCL(B, C.Args[End].V)
+                                       : IR.getInt32(Word(Scope::Device))};
   for (; At < End; ++At) {
     Value *Order = At < C.Args.size()
                        ? orderFromOpenCL(B, C.Args[At].V)
