@@ -3,7 +3,7 @@
 ; RUN: %status(18) llvm-spirv %s -o %t.spv --spirv-ext=+all,-SPV_KHR_shader_clock
 ; RUN: %write(%s --spirv-ext=-all --spirv-ext=+SPV_KHR_shader_clock) | FileCheck %s
 ; RUN: %read() | FileCheck %s --check-prefix=BACK
-; RUN: %status(10) llvm-spirv -r --spirv-ext=-all %t.spv 2>&1 | grep "disabled by --spirv-ext"
+; RUN: %status(10) llvm-spirv -r --spirv-ext=-all %t.spv 2>&1 | grep "which is not allowed"
 
 ; Option --spirv-list-extensions: each name that it prints is one that --spirv-ext takes.
 ; RUN: llvm-spirv --spirv-list-extensions > %t.names && grep -x SPV_KHR_shader_clock %t.names

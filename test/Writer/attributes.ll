@@ -13,7 +13,7 @@ target triple = "spir64-unknown-unknown"
 ; CHECK-DAG: Decorate [[#P]] MaxByteOffset 32
 ; CHECK-DAG: Decorate [[#S]] FuncParamAttr 2
 ; CHECK: Function [[#]] [[#]] 2
-; BACK: signext i16 @f(i8 zeroext %n, ptr noalias align 8 dereferenceable(32) %p, ptr byval([2 x i32]) %s)
+; BACK: signext i16 @f(i8 zeroext %n, ptr noalias align 8 %p, ptr byval([2 x i32]) %s)
 ; BACK: attributes #0 = { noinline
 define spir_func signext i16 @f(i8 zeroext %n, ptr noalias align 8 dereferenceable(32) %p, ptr byval([2 x i32]) %s) noinline {
   ret i16 0

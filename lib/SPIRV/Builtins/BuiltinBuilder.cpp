@@ -67,6 +67,8 @@ AttributeList BuiltinBuilder::getAttributes(Effects E) {
 
 Function *BuiltinBuilder::declare(StringRef Symbol, FunctionType *Ty,
                                   Effects E) {
+  // What has the name only by an OpName is not the builtin.
+  freeName(M, Symbol);
   // Mangling leaves out the result type, so one name may need two functions.
   // Past a few, LLVM finds the name.
   constexpr unsigned MaxTries = 8;

@@ -20,6 +20,7 @@ namespace spirv {
   FAMILY(FunctionPointers)                                                     \
   FAMILY(FunctionVariants)                                                     \
   FAMILY(GatherScatter)                                                        \
+  FAMILY(HostAccess)                                                           \
   FAMILY(InlineAssembly)                                                       \
   FAMILY(IntelSubgroups)                                                       \
   FAMILY(MaximumRegisters)                                                     \

@@ -21,6 +21,12 @@ SmallVector<CallInst *, 8> callsTo(Function &F) {
   return Calls;
 }
 
+void freeName(Module &M, StringRef Name) {
+  if (GlobalValue *Holder = M.getNamedValue(Name);
+      Holder && Holder->hasLocalLinkage())
+    Holder->setName(Name + ".1");
+}
+
 static Function &declareLike(Function &F, FunctionType *Ty) {
   Function *Like = Function::Create(Ty, F.getLinkage(), F.getAddressSpace());
   Like->copyAttributesFrom(&F);

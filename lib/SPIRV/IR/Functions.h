@@ -21,6 +21,10 @@ bool isCallee(const Use &U);
 /// The calls that have the type of \p F. The list outlives changes to them.
 SmallVector<CallInst *, 8> callsTo(Function &F);
 
+/// If a symbol that only the module sees is called \p Name, it gets a number
+/// after that, and so leaves the name to one that is linked by it.
+void freeName(Module &M, StringRef Name);
+
 /// A function of type \p Ty takes the name, the body and the uses of \p Old.
 /// The body still uses the old arguments, and \p Old is left to be erased.
 Function &moveToSignature(Function &Old, FunctionType *Ty);

@@ -117,6 +117,8 @@ private:
       return Natural(divideCeil(I[1], 8));
     case Op::TypeVector:
       return Natural(Times(layoutOf(I[1]).Size, I[2]));
+    case Op::TypeVectorIdEXT:
+      return Natural(Times(layoutOf(I[1]).Size, constant(I[2])));
     case Op::TypeArray:
       return {Times(layoutOf(I[1]).Size, constant(I[2])),
               layoutOf(I[1]).Alignment};
@@ -169,6 +171,9 @@ private:
              std::to_string(I[1]);
     case Op::TypeVector:
       return spellType(I[1], Depth + 1) + "x" + std::to_string(I[2]);
+    case Op::TypeVectorIdEXT:
+      return spellType(I[1], Depth + 1) + "x" +
+             (constant(I[2]) ? std::to_string(constant(I[2])) : "?");
     case Op::TypeArray:
       return spellType(I[1], Depth + 1) + "[" +
              (constant(I[2]) ? std::to_string(constant(I[2])) : "") + "]";
@@ -207,6 +212,7 @@ private:
     case Op::TypeInt:
     case Op::TypeFloat:
     case Op::TypeVector:
+    case Op::TypeVectorIdEXT:
     case Op::TypeArray:
     case Op::TypeStruct:
       return ArgumentKind::Value;

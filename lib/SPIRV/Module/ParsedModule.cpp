@@ -28,10 +28,10 @@ Expected<ParsedModule> ParsedModule::create(WordBuffer Words) {
   Word V = Words[VersionAt];
   if (Version(V) != versionWithMinor(V >> 8 & 0xFF) ||
       Version(V) > Version::MaximumVersion)
-    return malformed("unsupported SPIR-V version number '" +
+    return malformed("the header gives the version " +
                      spirv::describe(Version(V)) +
-                     "'. Range of supported/known SPIR-V versions is " +
-                     spirv::describe(Version::MinimumVersion) + " - " +
+                     ", and this translator reads only " +
+                     spirv::describe(Version::MinimumVersion) + " to " +
                      spirv::describe(Version::MaximumVersion));
   ParsedModule M(std::move(Words));
   if (Error E = M.index())

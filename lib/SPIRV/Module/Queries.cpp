@@ -50,24 +50,30 @@ Summary summaryOf(const ParsedModule &M) {
 Error checkVersion(const ParsedModule &M, const Options &Opts) {
   if (Opts.isAllowedToUseVersion(M.version()))
     return Error::success();
-  return makeError(ErrorKind::InvalidModule,
-                   "incorrect SPIR-V version number " + describe(M.version()) +
-                       " - it conflicts with maximum allowed version which is "
-                       "set to " +
-                       describe(Opts.getMaxVersion()));
+  Diagnostics Diags;
+  Diags.error(ErrorKind::InvalidModule, M.version(),
+              "the module is SPIR-V " + describe(M.version()) +
+                  ", and the highest version allowed is " +
+                  describe(Opts.getMaxVersion()),
+              "raise --spirv-max-version, or leave it out");
+  return Diags.takeError();
 }
 
 Error checkModule(const ParsedModule &M, const Options &Opts) {
   for (const std::string &Name : summaryOf(M).Extensions) {
     std::optional<Extension> Ext = findExtension(Name);
-    if (!Ext)
-      return makeError(ErrorKind::InvalidModule,
-                       "input SPIR-V module uses unknown extension '" + Name +
-                           "'");
-    if (!Opts.isAllowedToUseExtension(*Ext))
-      return makeError(ErrorKind::InvalidModule,
-                       "input SPIR-V module uses extension '" + Name +
-                           "' which were disabled by --spirv-ext option");
+    if (Ext && Opts.isAllowedToUseExtension(*Ext))
+      continue;
+    Diagnostics Diags;
+    if (Ext)
+      Diags.error(ErrorKind::InvalidModule, *Ext,
+                  "the module declares " + Name + ", which is not allowed");
+    else
+      Diags.error(ErrorKind::InvalidModule,
+                  "the module declares the extension '" + Name +
+                      "', which this translator does not know",
+                  "--spirv-list-extensions gives those that it knows");
+    return Diags.takeError();
   }
   return Error::success();
 }

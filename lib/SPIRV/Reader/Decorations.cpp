@@ -24,19 +24,13 @@ Modifiers modifiersOf(const Annotations &Notes, Id Result) {
   return Mods;
 }
 
-/// The operand of a decoration that has a twin that takes an id, or zero.
-static uint64_t decoratedNumber(const IdTable &Ids, Id Target,
-                                Decoration ByLiteral, Decoration ById) {
-  const Annotations &Notes = Ids.context().annotations();
-  if (std::optional<Decorated> D = Notes.find(Target, ByLiteral))
-    return (*D)[0];
-  std::optional<Decorated> D = Notes.find(Target, ById);
-  return D ? Ids.findInteger((*D)[0]).value_or(0) : 0;
-}
-
 MaybeAlign alignmentOf(const IdTable &Ids, Id Target) {
-  uint64_t Bytes = decoratedNumber(Ids, Target, Decoration::Alignment,
-                                   Decoration::AlignmentId);
+  const Annotations &Notes = Ids.context().annotations();
+  uint64_t Bytes = 0;
+  if (auto Literal = Notes.find(Target, Decoration::Alignment))
+    Bytes = (*Literal)[0];
+  else if (auto ById = Notes.find(Target, Decoration::AlignmentId))
+    Bytes = Ids.findInteger((*ById)[0]).value_or(0);
   return isPowerOf2_64(Bytes) && isUInt<32>(Bytes) ? MaybeAlign(Bytes)
                                                    : MaybeAlign();
 }
@@ -98,9 +92,8 @@ Value *decorateInstruction(Site &At, Instruction &I, const Step &S) {
       !Name.empty() && !I.getType()->isVoidTy())
     I.setName(Name);
 
-  // A conversion's name says how it rounds.
-  bool ListsRounding = At.context().isFriendly() &&
-                       (S.Code == Op::FDiv || S.Code == Op::ExtInst);
+  // A conversion's builtin has a name that says how it rounds.
+  bool ListsRounding = !hasTrait(S.Code, Trait::Conversion);
   auto IsListed = [&](Decoration D) {
     return D == Decoration::FPRoundingMode ? ListsRounding
                                            : needsMetadata(Extensions, D);
@@ -133,11 +126,10 @@ static AttributeSet readAttributes(const IdTable &Ids, Id Target, Id TypeId) {
   if (Type *Copied = Attrs.getByValType())
     C.check(isUInt<32>(allocSize(C.layout(), Copied)),
             "a parameter is too large to copy");
-  if (Ty->isPointerTy()) {
+  // MaxByteOffset has no attribute. It bounds what is added to the pointer, and
+  // unlike `dereferenceable` does not say that there is memory there.
+  if (Ty->isPointerTy())
     Attrs.addAlignmentAttr(alignmentOf(Ids, Target));
-    Attrs.addDereferenceableAttr(decoratedNumber(
-        Ids, Target, Decoration::MaxByteOffset, Decoration::MaxByteOffsetId));
-  }
   return AttributeSet::get(C.llvm(), Attrs);
 }
 

@@ -131,8 +131,11 @@ static void readExecutionModes(const IdTable &Ids, const Families &Extensions) {
   }
   addStructors(C, "llvm.global_ctors", Initializers);
   addStructors(C, "llvm.global_dtors", Finalizers);
-  // Drivers take this for the whole module, so one kernel forbids it for all.
-  if (!C.index().uses(ExecutionMode::ContractionOff))
+  // This lets a driver contract anything in the module, so one kernel or one
+  // instruction that has its own say forbids it for all.
+  if (!C.index().uses(ExecutionMode::ContractionOff) &&
+      !C.index().uses(ExecutionMode::FPFastMathDefault) &&
+      !C.index().uses(Decoration::NoContraction))
     C.module().getOrInsertNamedMetadata("opencl.enable.FP_CONTRACT");
 }
 
@@ -155,9 +158,12 @@ void readEntryPoints(IdTable &Ids, const Families &Extensions) {
   if (C.failed())
     return;
   // A function may be the entry point of several names; the others call it.
-  for (Inst I : EntryPoints)
-    if (C.index().entryPointOf(I[1]).data() != I.data())
-      addWrapper(*findFunction(Ids, I[1])).setName(I.string(2));
+  for (Inst I : EntryPoints) {
+    if (C.index().entryPointOf(I[1]).data() == I.data())
+      continue;
+    freeName(C.module(), I.string(2));
+    addWrapper(*findFunction(Ids, I[1])).setName(I.string(2));
+  }
   splitCalledKernels(C.module());
 }
 

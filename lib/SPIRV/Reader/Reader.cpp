@@ -36,6 +36,22 @@ static void replaceBuiltinVariables(const ReadContext &C,
       Variable->eraseFromParent();
 }
 
+/// Reads a function, and puts the builtins that it is the first to call after
+/// it, as clang does in the friendly IR that it makes.
+static void readFunction(const FunctionExtent &Extent,
+                         const ModuleParts &Parts) {
+  ReadContext &C = Parts.Ids.context();
+  Module &M = C.module();
+  Module::iterator Last = std::prev(M.end());
+  FunctionReader(Extent, Parts).read();
+  if (!C.isFriendly())
+    return;
+  auto *F = cast<Function>(Parts.Ids.findValue(Extent.Definition[1]));
+  if (F != &*Last)
+    M.getFunctionList().splice(std::next(F->getIterator()), M.getFunctionList(),
+                               std::next(Last), M.end());
+}
+
 /// Fills the module of \p C, and stops at the first error.
 static void buildModule(ReadContext &C) {
   readHeader(C);
@@ -56,9 +72,10 @@ static void buildModule(ReadContext &C) {
   BuiltinBuilder Builtins(C.module(), IR, C.diagnostics(),
                           C.options().getDesiredBIsRepresentation());
   DebugReader Debug(Ids);
+  FloatModes Floats(Ids, Extensions);
+  ModuleParts Parts{Ids, Extensions, IR, Builtins, Debug, Floats, Volatile};
   for (const FunctionExtent &Extent : C.index().functions()) {
-    FunctionReader(Extent, Ids, Extensions, IR, Builtins, Debug, Volatile)
-        .read();
+    readFunction(Extent, Parts);
     if (C.failed())
       return;
   }
@@ -69,9 +86,12 @@ static void buildModule(ReadContext &C) {
   if (C.failed())
     return;
   Extensions.finishModule();
+  if (C.failed())
+    return;
   restoreIntrinsics(C.module());
   replaceBuiltinVariables(C, Declared, Builtins);
   Builtins.eraseScaffolding();
+  markConvergent(C.module());
   describeModule(C);
 }
 

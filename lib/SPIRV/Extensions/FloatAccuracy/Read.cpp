@@ -6,15 +6,19 @@
 #include "Reader/Family.h"
 
 #include "llvm/IR/Instructions.h"
-#include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace spirv {
 namespace {
 
+/// Six decimals are what front ends write. A bound that those would change gets
+/// the nine digits that tell any two floats apart.
 std::string printError(float Ulps) {
-  std::string Text;
-  raw_string_ostream(Text) << format("%f", Ulps);
-  return Text;
+  std::string Text = formatv("{0:f6}", Ulps);
+  double Printed;
+  if (!StringRef(Text).getAsDouble(Printed) && float(Printed) == Ulps)
+    return Text;
+  return formatv("{0:e8}", Ulps);
 }
 
 class FloatAccuracyReader final : public ReaderFamily {

@@ -98,8 +98,7 @@ private:
 
   GlobalVariable *makeString(StringRef Text) {
     GlobalVariable *&Known = Strings[Text];
-    // Each register has a string of its own.
-    if (!Known || Text == FPGARegister)
+    if (!Known)
       Known = IRBuilder<>(context().llvm())
                   .CreateGlobalString(Text, "",
                                       context().addressSpace(PrivateSpace),

@@ -52,7 +52,7 @@ public:
     CallInst *Call = At.builder().CreateCall(Ty, At.pointer(S[0]), Args);
     Call->setCallingConv(CallingConv::SPIR_FUNC);
     addArgumentAttributes(*Call, S);
-    return Call;
+    return makeConvergent(Call);
   }
 
 private:

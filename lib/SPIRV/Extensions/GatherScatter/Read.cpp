@@ -27,8 +27,14 @@ Value *readMask(Site &At, Id Mask, Value *Pointers) {
 
 Value *readGather(Site &At, const Step &S) {
   Value *Pointers = At.value(S[0]), *Fill = At.value(S[3]);
-  if (!At.check(pointsToLanes(Pointers, S.Ty) && Fill->getType() == S.Ty))
+  if (!At.check(pointsToLanes(Pointers, S.Ty) &&
+                (Fill->getType() == S.Ty ||
+                 Fill->getType() == S.Ty->getScalarType())))
     return nullptr;
+  // The specification has one value for all the lanes that are not read. The
+  // translators write a vector, which is what Intel's drivers take.
+  if (Fill->getType() != S.Ty)
+    Fill = At.builder().CreateVectorSplat(vectorLength(S.Ty), Fill);
   return At.builder().CreateMaskedGather(S.Ty, Pointers, alignmentFrom(S[1]),
                                          readMask(At, S[2], Pointers), Fill);
 }

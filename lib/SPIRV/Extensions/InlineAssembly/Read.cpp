@@ -42,8 +42,8 @@ public:
                               .annotations()
                               .find(S[0], Decoration::SideEffectsINTEL)
                               .has_value();
-    return At.builder().CreateCall(
-        InlineAsm::get(Ty, Text, Constraints, HasSideEffects), Args);
+    return makeConvergent(At.builder().CreateCall(
+        InlineAsm::get(Ty, Text, Constraints, HasSideEffects), Args));
   }
 };
 

@@ -61,8 +61,11 @@ void Declarations::declareType(const Step &S) {
   Type *Ty = Extensions.readType(S);
   if (!Ty)
     Ty = readType(Ids, S);
-  if (Ty)
-    Ids.setType(S.Result, Ty);
+  if (!Ty)
+    return;
+  Ids.setType(S.Result, Ty);
+  checkLayout(Ids, S.Result, Ty);
+  Volatile.noteType(S.Result, Ty);
 }
 
 void Declarations::declareVariable(const Step &S) {
@@ -70,7 +73,7 @@ void Declarations::declareVariable(const Step &S) {
   if (!G)
     return;
   Ids.setValue(S.Result, G);
-  Volatile.note(S.Result, G);
+  Volatile.noteValue(S.Result, G);
   if (auto Builtin = C.annotations().find(S.Result, Decoration::BuiltIn))
     Builtins.emplace_back(G, BuiltIn((*Builtin)[0]));
   Extensions.describeVariable(*G, S.Result);

@@ -3,6 +3,7 @@
 // The names, linkage and initial values of a module's symbols.
 
 #include "Reader/Declarations/Globals.h"
+#include "IR/Functions.h"
 #include "Mapping/Metadata.h"
 #include "Reader/Decorations.h"
 
@@ -55,8 +56,10 @@ static bool isAppendedList(const GlobalObject &G, StringRef Name) {
 
 static void nameGlobal(ReadContext &C, GlobalObject &G, Id Result) {
   auto [Name, Linkage] = symbolOf(C, Result);
-  G.setLinkage(isAppendedList(G, Name) ? GlobalValue::AppendingLinkage
-                                       : Linkage);
+  bool IsLinked = Linkage != GlobalValue::InternalLinkage;
+  G.setLinkage(IsLinked && isAppendedList(G, Name)
+                   ? GlobalValue::AppendingLinkage
+                   : Linkage);
   // Such names are LLVM's own. A module may only import them, or add to a list.
   if (Name.starts_with("llvm.")) {
     C.requestVerifier();
@@ -94,13 +97,9 @@ static void initializeVariable(const IdTable &Ids, GlobalVariable &G,
     G.setInitializer(Constant::getNullValue(Ty));
     if (G.hasExternalLinkage() && !G.isConstant())
       G.setLinkage(GlobalValue::CommonLinkage);
+    // An input gets its value from outside.
+    G.setExternallyInitialized(G.getType() == C.pointerType(InputSpace));
   }
-}
-
-static bool isString(const GlobalVariable &G) {
-  Type *Ty = G.getValueType();
-  return G.isConstant() && Ty->isArrayTy() &&
-         Ty->getArrayElementType()->isIntegerTy(8);
 }
 
 GlobalVariable *readGlobalVariable(const IdTable &Ids, const Step &S) {
@@ -122,13 +121,13 @@ GlobalVariable *readGlobalVariable(const IdTable &Ids, const Step &S) {
       nullptr, GlobalValue::NotThreadLocal, S.Ty->getPointerAddressSpace());
   G->setAlignment(alignmentOf(Ids, S.Result));
   if (Builtin) {
-    G->setName("__spirv_BuiltIn" + spell(BuiltIn((*Builtin)[0])));
+    std::string Name = "__spirv_BuiltIn" + spell(BuiltIn((*Builtin)[0]));
+    freeName(C.module(), Name);
+    G->setName(Name);
     return G;
   }
   nameGlobal(C, *G, S.Result);
   initializeVariable(Ids, *G, S[Untyped ? 2 : 1]);
-  if (isString(*G))
-    G->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
   if (C.isFriendly())
     if (MDNode *List =
             listDecorations(Ids, S.Result, [](Decoration) { return true; });

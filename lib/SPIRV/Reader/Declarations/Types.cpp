@@ -157,6 +157,10 @@ Type *readType(const IdTable &Ids, const Step &S) {
     return readFloat(C, S);
   case Op::TypeVector:
     return readVector(C, Ids.type(S[0]), S[1]);
+  case Op::TypeVectorIdEXT:
+    if (std::optional<uint64_t> Length = Ids.findInteger(S[1]))
+      return readVector(C, Ids.type(S[0]), *Length);
+    return C.fail("a vector's length must be a constant");
   case Op::TypeMatrix:
     return readMatrix(C, Ids.type(S[0]), S[1]);
   case Op::TypeArray:

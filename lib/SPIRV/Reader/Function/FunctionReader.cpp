@@ -10,18 +10,18 @@
 #include "Reader/VolatileMemory.h"
 
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 
 namespace spirv {
 
-FunctionReader::FunctionReader(const FunctionExtent &Extent, IdTable &Ids,
-                               const Families &Extensions, IRBuilderBase &IR,
-                               BuiltinBuilder &Builtins, DebugReader &Debug,
-                               VolatileMemory &Volatile)
-    : Site(Ids, Extensions, IR, Builtins), Extent(Extent),
-      F(*cast<Function>(Ids.findValue(Extent.Definition[1]))),
-      Debug(Debug, F, builder()), Volatile(Volatile) {
-  assert(F.empty() && !builder().GetInsertBlock() &&
-         "each function is read once, and one at a time");
+FunctionReader::FunctionReader(const FunctionExtent &Extent,
+                               const ModuleParts &Parts)
+    : Site(Parts.Ids, Parts.Extensions, Parts.IR, Parts.Builtins),
+      Extent(Extent), F(*cast<Function>(ids().findValue(Extent.Definition[1]))),
+      Debug(Parts.Debug, F, Parts.IR),
+      Floats(Parts.Floats.modesOf(Extent.Definition[1])),
+      Volatile(Parts.Volatile) {
+  assert(!builder().GetInsertBlock() && "functions are read one at a time");
 }
 
 FunctionReader::~FunctionReader() {
@@ -32,6 +32,12 @@ FunctionReader::~FunctionReader() {
 }
 
 void FunctionReader::read() {
+  // An instruction before this has been expanded into a function of its name.
+  check(F.empty(), "the function is linked by the name of a builtin that the "
+                   "module also uses as an instruction");
+  if (context().failedAt(Extent.Definition))
+    return;
+  Floats.describeFunction(F);
   for (auto [A, Parameter] :
        zip(F.args(), context().input().parametersOf(Extent.Definition)))
     define(Parameter[1], &A);
@@ -90,6 +96,9 @@ void FunctionReader::readInBlock(const Step &S) {
     return endBlock(S);
   case Op::LoopMerge:
     return addLoopControl(S.from(2));
+  case Op::LifetimeStart:
+    HasUnmarkedLifetime |= !readLifetime(*this, S);
+    return;
   case Op::Phi:
     return defineResult(S, startPhi(S));
   default:
@@ -103,11 +112,14 @@ void FunctionReader::defineResult(const Step &S, Value *V) {
       !check(V && V->getType() == S.Ty, "the result has the wrong type"))
     return;
   // A copy is its operand, which has its own name and flags.
-  const Annotations &Notes = context().annotations();
-  if (auto *I = dyn_cast<Instruction>(V);
-      I && (Notes.has(S.Result) || Notes.hasMembers()) &&
-      S.Code != Op::CopyObject)
-    V = decorateInstruction(*this, *I, S);
+  if (auto *I = dyn_cast<Instruction>(V); I && S.Code != Op::CopyObject) {
+    const Annotations &Notes = context().annotations();
+    if (Floats.hasFastMath() && S.Code != Op::FunctionCall &&
+        !Notes.find(S.Result, Decoration::FPFastMathMode))
+      Floats.addFastMathFlags(*I);
+    if (Notes.has(S.Result) || Notes.hasMembers())
+      V = decorateInstruction(*this, *I, S);
+  }
   if (!S.Ty->isVoidTy())
     define(S.Result, V);
 }
@@ -115,7 +127,7 @@ void FunctionReader::defineResult(const Step &S, Value *V) {
 void FunctionReader::define(Id Result, Value *V) {
   ids().setValue(Result, V);
   Locals.push_back(Result);
-  Volatile.note(Result, V);
+  Volatile.noteValue(Result, V);
 }
 
 // A builtin returns a struct through a pointer, from which it is then loaded.
@@ -127,9 +139,21 @@ Value *FunctionReader::findStoreTarget(const Step &S) {
   if (S.Ops.end() < Extent.Definition.data() || S.Ops.end() > Extent.End.data())
     return nullptr;
   Inst Next(S.Ops.end());
-  bool Stores = Next.op() == Op::Store && Next[1] == S.Result &&
-                !(Next[2] & MemoryAccess::Volatile);
-  return Stores ? pointer(Next[0]) : nullptr;
+  if (Next.op() != Op::Store || Next[1] != S.Result ||
+      Next[2] & MemoryAccess::Volatile ||
+      context().index().uses(Decoration::Volatile))
+    return nullptr;
+  // A driver's builtin takes private memory that is aligned as its type is.
+  Value *Target = ids().findValue(Next[0]);
+  if (!isa_and_nonnull<AllocaInst, Argument>(Target) ||
+      Target->getType() != context().pointerType(PrivateSpace) ||
+      !S.Ty->isSized())
+    return nullptr;
+  uint64_t Needed = context().layout().getABITypeAlign(S.Ty).value();
+  auto *Slot = dyn_cast<AllocaInst>(Target);
+  bool IsMisaligned = (Slot && Slot->getAlign().value() < Needed) ||
+                      (Next[2] & MemoryAccess::Aligned && Next[3] < Needed);
+  return IsMisaligned ? nullptr : Target;
 }
 
 bool FunctionReader::isStoredAlready(const Step &Store) {
@@ -148,22 +172,14 @@ bool FunctionReader::isStoredAlready(const Step &Store) {
   return true;
 }
 
-/// As clang makes a sampler from its bits.
-static Value *callSamplerInitializer(Site &At, const Step &S) {
-  CallInst *Call =
-      At.builtins().call(S.Code, SamplerInitializer, S.Ty,
-                         {At.builder().getInt32(packSampler(S.Ops))});
-  Call->setCallingConv(CallingConv::C);
-  Call->getCalledFunction()->setCallingConv(CallingConv::C);
-  return Call;
-}
-
 Value *FunctionReader::materialize(Inst Definition) {
   Step S = ids().decode(Definition);
   if (!S.Ty->isSized())
     return fail("the constant does not fit its type");
+  // As clang does, this makes a sampler from its bits.
   if (S.Code == Op::ConstantSampler)
-    return callSamplerInitializer(*this, S);
+    return builtins().call(S.Code, SamplerInitializer, S.Ty,
+                           {builder().getInt32(packSampler(S.Ops))});
   if (S.Code == Op::ConstantPipeStorage)
     return callBuiltin(*this, S);
   if (ConstantDepth == MaxNesting)
@@ -182,9 +198,18 @@ Value *FunctionReader::materialize(Inst Definition) {
   return V;
 }
 
+static void eraseLifetimeMarkers(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (I.isLifetimeStartOrEnd())
+      I.eraseFromParent();
+}
+
 void FunctionReader::finish() {
   if (F.empty()) {
     F.setLinkage(GlobalValue::ExternalLinkage);
+    // The body that linking supplies may hold a barrier.
+    if (!F.isIntrinsic())
+      F.setConvergent();
     return Debug.finish();
   }
   for (BasicBlock &Block : F)
@@ -208,6 +233,9 @@ void FunctionReader::finish() {
   for (Instruction *Load : Reloads)
     if (Load->use_empty())
       Load->eraseFromParent();
+  // The other markers could then say that memory is dead while it is in use.
+  if (HasUnmarkedLifetime)
+    eraseLifetimeMarkers(F);
 }
 
 } // namespace spirv

@@ -6,6 +6,7 @@
 #define LLVM_SPIRV_READER_FUNCTION_FUNCTIONREADER_H
 
 #include "Reader/DebugReader.h"
+#include "Reader/FloatModes.h"
 #include "Reader/Operations/Site.h"
 
 namespace llvm {
@@ -17,14 +18,22 @@ namespace spirv {
 
 class VolatileMemory;
 
+/// The parts that outlive a function, and that each one borrows.
+struct ModuleParts {
+  IdTable &Ids;
+  const Families &Extensions;
+  IRBuilderBase &IR;
+  BuiltinBuilder &Builtins;
+  const DebugReader &Debug;
+  const FloatModes &Floats;
+  VolatileMemory &Volatile;
+};
+
 /// It lives for one function, whose ids have values only for that long.
 class FunctionReader final : public Site {
 public:
   /// The function must have been declared.
-  FunctionReader(const FunctionExtent &Extent, IdTable &Ids,
-                 const Families &Extensions, IRBuilderBase &IR,
-                 BuiltinBuilder &Builtins, DebugReader &Debug,
-                 VolatileMemory &Volatile);
+  FunctionReader(const FunctionExtent &Extent, const ModuleParts &Parts);
   ~FunctionReader();
 
   /// Stops at the first error.
@@ -68,6 +77,7 @@ private:
   const FunctionExtent &Extent;
   Function &F;
   FunctionDebugReader Debug;
+  const FunctionFloatModes Floats;
   VolatileMemory &Volatile;
   /// The ids to clear at the end.
   SmallVector<Id, 0> Locals;
@@ -77,6 +87,8 @@ private:
   SmallSetVector<Instruction *, 4> Reloads;
   /// How many constants are being worked out, one within another.
   unsigned ConstantDepth = 0;
+  /// Whether some memory comes to life where LLVM cannot be told so.
+  bool HasUnmarkedLifetime = false;
 };
 
 } // namespace spirv

@@ -85,7 +85,8 @@ Value *readAccessChain(Site &At, const Step &S) {
 }
 
 Value *readSizeOf(Site &At, const Step &S) {
-  // The Khronos translator gives OpSizeOf the pointer's type, not a pointer.
+  // A workaround for modules that give OpSizeOf the pointer's type in place of
+  // a pointer, which the Khronos translator's reader takes.
   Type *Ty = At.ids().pointee(S[0]);
   if (!Ty)
     Ty = findPointee(At, S[0]);

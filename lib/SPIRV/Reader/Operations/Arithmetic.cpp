@@ -5,18 +5,65 @@
 #include "Reader/Operations/Operations.h"
 
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/PatternMatch.h"
 
 namespace spirv {
 
+/// Whether \p Amount is plainly less than \p Width in every lane. OpenCL C
+/// masks each amount, so this is true of nearly all shifts.
+static bool isBelow(Value *Amount, unsigned Width) {
+  using namespace PatternMatch;
+  auto IsSmall = m_CheckedInt([&](const APInt &N) { return N.ult(Width); });
+  return match(Amount, IsSmall) ||
+         match(Amount, m_ZExtOrSelf(m_c_And(m_Value(), IsSmall))) ||
+         match(Amount, m_Select(m_Value(), IsSmall, IsSmall));
+}
+
 /// SPIR-V lets a shift's amount have any width, and LLVM only the result's.
-static Value *matchShiftAmount(Site &At, Value *Amount, Type *Ty) {
+///
+/// Shifting too far gives some value in SPIR-V, which a program may then mask
+/// away. In LLVM it gives poison, which spreads. So the amount is kept in
+/// range, which costs nothing on processors whose shifts do the same.
+static Value *adaptShiftAmount(Site &At, Value *Amount, Type *Ty) {
   Type *Its = Amount->getType();
-  if (Its == Ty || !Its->isIntOrIntVectorTy() ||
-      vectorLength(Its) != vectorLength(Ty))
+  if (!Its->isIntOrIntVectorTy() || vectorLength(Its) != vectorLength(Ty))
     return Amount;
-  if (isa<ConstantData>(Amount))
-    return IRBuilder<>(Ty->getContext()).CreateZExtOrTrunc(Amount, Ty);
-  return At.builder().CreateZExtOrTrunc(Amount, Ty);
+  unsigned Width = Ty->getScalarSizeInBits();
+  bool InRange = isBelow(Amount, Width);
+  if (InRange && Its == Ty)
+    return Amount;
+  IRBuilder<> Folder(Ty->getContext());
+  IRBuilderBase &IR = isa<ConstantData>(Amount) ? Folder : At.builder();
+  Amount = IR.CreateZExtOrTrunc(Amount, Ty);
+  if (InRange)
+    return Amount;
+  return isPowerOf2_32(Width)
+             ? IR.CreateAnd(Amount, Width - 1)
+             : IR.CreateURem(Amount, ConstantInt::get(Ty, Width));
+}
+
+/// Under ArithmeticPoisonKHR, a division by zero or one that overflows only
+/// gives poison. In LLVM its behaviour is undefined, so it divides by one.
+static Value *makeDivisorSafe(IRBuilderBase &IR, unsigned Opcode,
+                              Value *Dividend, Value *Divisor) {
+  Type *Ty = Divisor->getType();
+  Divisor = IR.CreateFreeze(Divisor);
+  Value *Unsafe = IR.CreateIsNull(Divisor);
+  if (Opcode == Instruction::SDiv || Opcode == Instruction::SRem) {
+    APInt Lowest = APInt::getSignedMinValue(Ty->getScalarSizeInBits());
+    Value *IsLowest = IR.CreateICmpEQ(Dividend, ConstantInt::get(Ty, Lowest));
+    Value *Negates = IR.CreateICmpEQ(Divisor, Constant::getAllOnesValue(Ty));
+    Unsafe = IR.CreateOr(Unsafe, IR.CreateAnd(IsLowest, Negates));
+  }
+  return IR.CreateSelect(Unsafe, ConstantInt::get(Ty, 1), Divisor);
+}
+
+/// Whether a division could meet either case, and the module defines that.
+static bool needsSafeDivisor(Site &At, Value *Divisor) {
+  using namespace PatternMatch;
+  return !At.foldsConstants() &&
+         At.context().index().uses(ExecutionMode::ArithmeticPoisonKHR) &&
+         !match(Divisor, m_StrictlyPositive());
 }
 
 Value *readBinary(Site &At, const Step &S, unsigned Opcode) {
@@ -29,10 +76,15 @@ Value *readBinary(Site &At, const Step &S, unsigned Opcode) {
     return nullptr;
   Value *Left = At.value(S[0], S.Ty), *Right = At.value(S[1]);
   if (Instruction::isShift(Opcode))
-    Right = matchShiftAmount(At, Right, S.Ty);
+    Right = adaptShiftAmount(At, Right, S.Ty);
   if (!At.check(Right->getType() == S.Ty))
     return nullptr;
-  return At.builder().CreateBinOp(Instruction::BinaryOps(Opcode), Left, Right);
+  IRBuilderBase &IR = At.builder();
+  if (Instruction::isIntDivRem(Opcode) && needsSafeDivisor(At, Right)) {
+    Left = IR.CreateFreeze(Left);
+    Right = makeDivisorSafe(IR, Opcode, Left, Right);
+  }
+  return IR.CreateBinOp(Instruction::BinaryOps(Opcode), Left, Right);
 }
 
 Value *readComparison(Site &At, const Step &S, unsigned Predicate) {
@@ -74,12 +126,9 @@ Value *readFloatModulo(Site &At, const Step &S) {
     return nullptr;
   IRBuilderBase &IR = At.builder();
   Value *Divisor = At.value(S[1]);
-  Remainder->setName("frem.res");
-  Value *Signed =
-      IR.CreateCopySign(Remainder, Divisor, nullptr, "copysign.res");
-  Value *Sum = IR.CreateFAdd(Remainder, Divisor, "fadd.res");
-  return IR.CreateSelect(IR.CreateFCmpONE(Remainder, Signed, "cmp.res"), Sum,
-                         Signed);
+  Value *Signed = IR.CreateCopySign(Remainder, Divisor);
+  Value *Sum = IR.CreateFAdd(Remainder, Divisor);
+  return IR.CreateSelect(IR.CreateFCmpONE(Remainder, Signed), Sum, Signed);
 }
 
 Value *readSignedModulo(Site &At, const Step &S) {
@@ -88,13 +137,11 @@ Value *readSignedModulo(Site &At, const Step &S) {
     return nullptr;
   IRBuilderBase &IR = At.builder();
   Value *Divisor = At.value(S[1]), *Zero = Constant::getNullValue(S.Ty);
-  Remainder->setName("srem.res");
-  Value *SignsDiffer = IR.CreateICmpSLT(
-      IR.CreateXor(At.value(S[0]), Divisor, "xor.res"), Zero, "cmpsign.res");
-  Value *Inexact = IR.CreateICmpNE(Remainder, Zero, "cmpsrem.res");
-  Value *Sum = IR.CreateNSWAdd(Remainder, Divisor, "add.res");
-  return IR.CreateSelect(IR.CreateAnd(SignsDiffer, Inexact, "cmp.res"), Sum,
-                         Remainder);
+  Value *SignsDiffer =
+      IR.CreateICmpSLT(IR.CreateXor(At.value(S[0]), Divisor), Zero);
+  Value *Inexact = IR.CreateICmpNE(Remainder, Zero);
+  Value *Sum = IR.CreateNSWAdd(Remainder, Divisor);
+  return IR.CreateSelect(IR.CreateAnd(SignsDiffer, Inexact), Sum, Remainder);
 }
 
 /// OpIAddCarry and OpISubBorrow give the carry as an integer, where LLVM gives

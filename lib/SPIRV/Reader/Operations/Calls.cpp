@@ -24,6 +24,13 @@ SmallVector<Value *, 8> readArguments(Site &At, ArrayRef<Word> Ops) {
   return Args;
 }
 
+CallInst *makeConvergent(CallInst *Call) {
+  Call->setConvergent();
+  // markConvergent() goes on from here to the callers.
+  Call->getFunction()->setConvergent();
+  return Call;
+}
+
 FunctionType *typeOfCall(Site &At, Type *Result, ArrayRef<Value *> Args) {
   if (!At.check(Result->isVoidTy() || Result->isSized(),
                 "the result has the wrong type") ||
@@ -82,7 +89,10 @@ static Operand readBuiltinOperand(Site &At, Id I) {
 /// instruction may say what it must be, or else the pointer's definition.
 static void supplyPointee(Site &At, Operation &O, unsigned Index, Id Pointer) {
   SmallVector<Type *, 8> Types = typesOf(O.Args);
-  Type *Ty = requiredPointee(O.Code, O.Result, Types, Index);
+  // A stride counts bytes on such a pointer, and the builtin's counts pointees.
+  Type *Ty = O.Code.has(Trait::StrideInPointees)
+                 ? At.builder().getInt8Ty()
+                 : requiredPointee(O.Code, O.Result, Types, Index);
   if (!Ty)
     Ty = findPointee(At, Pointer);
   if (Ty && Ty->isSized())
@@ -133,14 +143,7 @@ Value *callBuiltin(Site &At, const Step &S, Opcode Code, ArrayRef<Word> Ops) {
     O.Destination = At.findStoreTarget(S);
   if (Code == Op::ConstantComposite)
     return At.builtins().call(Code, friendlyName(O), S.Ty, O.Args);
-  // This keeps the result's name from the calls that convert its operands.
-  Value *Holder = Code.has(Trait::Atomic)
-                      ? IR.CreateFreeze(IR.getTrue(), Notes.name(S.Result))
-                      : nullptr;
-  Value *V = At.builtins().spell(O);
-  if (Holder)
-    cast<Instruction>(Holder)->eraseFromParent();
-  return V;
+  return At.builtins().spell(O);
 }
 
 Value *readExtendedInstruction(Site &At, const Step &S) {

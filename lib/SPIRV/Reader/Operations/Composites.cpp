@@ -2,7 +2,6 @@
 
 // Vectors, arrays and structs.
 
-#include "Builtins/BuiltinBuilder.h"
 #include "Reader/Operations/Operations.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -57,15 +56,7 @@ Value *readConstruct(Site &At, const Step &S) {
     return constantComposite(S.Ty, map_to_vector<16>(Members, [](Value *V) {
                                return cast<Constant>(V);
                              }));
-  IRBuilderBase &IR = At.builder();
-  if (S.Ty->isVectorTy())
-    return buildVector(IR, Members);
-  Value *Slot = IR.GetInsertBlock()->isEntryBlock()
-                    ? IR.CreateAlloca(S.Ty)
-                    : At.builtins().temporary(S.Ty);
-  for (auto [I, Member] : enumerate(Members))
-    IR.CreateStore(Member, IR.CreateConstInBoundsGEP2_32(S.Ty, Slot, 0, I));
-  return IR.CreateLoad(S.Ty, Slot);
+  return buildComposite(At.builder(), S.Ty, Members);
 }
 
 namespace {
@@ -160,8 +151,10 @@ static Value *readShuffle(Site &At, const Step &S) {
   constexpr Word UndefinedLane = UINT32_MAX;
   SmallVector<int, 16> Mask;
   for (Word Lane : S.from(2)) {
+    // Any value will do for it, but not poison: a bitcast to wider lanes would
+    // spread that to its neighbours.
     if (Lane == UndefinedLane)
-      Mask.push_back(PoisonMaskElem);
+      Mask.push_back(0);
     else if (Lane < InLeft + InRight)
       Mask.push_back(int(Lane < InLeft ? Lane : Lane - InLeft + Length));
     else

@@ -2,6 +2,8 @@
 
 // Conversions of numbers, and casts of bits and pointers.
 
+#include "Builtins/BuiltinBuilder.h"
+#include "Mapping/Instructions.h"
 #include "Reader/Decorations.h"
 #include "Reader/Operations/Operations.h"
 
@@ -43,13 +45,15 @@ static bool isOpenCLVector(Type *Ty) {
 
 /// LLVM's casts neither saturate nor take a rounding mode, and cannot see into
 /// a cooperative matrix.
-static bool needsBuiltin(Site &At, const Step &S, Type *From) {
-  Modifiers Mods = modifiersOf(At.context().annotations(), S.Result);
+static bool needsBuiltin(Site &At, Type *From, Type *To, Modifiers Mods) {
   if (From->isTargetExtTy() || Mods.Saturated || Mods.Rounding)
     return true;
-  // OpenCL C converts vectors with functions.
+  // In OpenCL C, convert_int4 gives some number for a lane that is out of
+  // range, and programs convert whole vectors of which they use a few lanes.
+  // LLVM's cast would make those lanes poison.
   return !At.context().isFriendly() && !At.foldsConstants() &&
-         isOpenCLVector(From) && isOpenCLVector(S.Ty);
+         From->isFPOrFPVectorTy() && To->isIntOrIntVectorTy() &&
+         isOpenCLVector(From) && isOpenCLVector(To);
 }
 
 /// One SPIR-V opcode both widens and narrows. \p Opcode is LLVM's for widening.
@@ -62,31 +66,50 @@ static Instruction::CastOps chooseCast(unsigned Opcode, Type *From, Type *To) {
   return Instruction::CastOps(Opcode);
 }
 
-Value *readConversion(Site &At, const Step &S, unsigned Opcode) {
+Value *readConversion(Site &At, const Step &S) {
+  return convertValue(At, S.Code, At.value(S[0]), S.Ty,
+                      modifiersOf(At.context().annotations(), S.Result));
+}
+
+Value *convertValue(Site &At, Op Code, Value *V, Type *To, Modifiers Mods) {
+  const OperatorRow *Row = findRow(Casts, &OperatorRow::Code, Code);
+  assert((Row || hasTrait(Code, Trait::AddressSpaceCast)) &&
+         "LLVM has no cast for this instruction");
+  unsigned Opcode = Row ? Row->Opcode : unsigned(Instruction::AddrSpaceCast);
   IRBuilderBase &IR = At.builder();
-  Value *V = At.value(S[0]);
   Type *From = V->getType();
-  if (needsBuiltin(At, S, From))
-    return callBuiltin(At, S);
-  if (From == S.Ty)
+  if (!At.check(From->isSized() && To->isSized()) || At.failed())
+    return nullptr;
+  if (hasTrait(Code, Trait::Conversion) && needsBuiltin(At, From, To, Mods)) {
+    if (!At.check(!From->isPointerTy() && !To->isAggregateType()))
+      return nullptr;
+    return At.builtins().spell({Code, To, {V}, Mods});
+  }
+  if (From == To)
     return V;
   // Half and bfloat are as wide as each other, and a float holds either.
   if (Opcode == Instruction::FPExt && From->isFPOrFPVectorTy() &&
-      From->getScalarSizeInBits() == 16 && S.Ty->getScalarSizeInBits() == 16)
+      From->getScalarSizeInBits() == 16 && To->getScalarSizeInBits() == 16)
     V = IR.CreateFPExt(V, From->getWithNewType(IR.getFloatTy()));
-  Instruction::CastOps Cast = chooseCast(Opcode, V->getType(), S.Ty);
-  if (!At.check(CastInst::castIsValid(Cast, V, S.Ty)))
+  Instruction::CastOps Cast = chooseCast(Opcode, V->getType(), To);
+  if (!At.check(CastInst::castIsValid(Cast, V, To)))
     return nullptr;
-  return IR.CreateCast(Cast, V, S.Ty);
+  return IR.CreateCast(Cast, V, To);
 }
 
 Value *readQuantize(Site &At, const Step &S) {
   if (!At.check(S.Ty->getScalarType()->isFloatTy()))
     return nullptr;
   IRBuilderBase &IR = At.builder();
-  Value *Half = IR.CreateFPTrunc(At.value(S[0], S.Ty),
-                                 S.Ty->getWithNewType(IR.getHalfTy()));
-  return IR.CreateFPExt(Half, S.Ty);
+  Value *V = At.value(S[0], S.Ty);
+  Value *Rounded = IR.CreateFPExt(
+      IR.CreateFPTrunc(V, S.Ty->getWithNewType(IR.getHalfTy())), S.Ty);
+  // What is too small for a normal half must become zero.
+  Constant *Least = ConstantFP::get(S.Ty, 0x1p-14);
+  Value *NotTooHigh = IR.CreateFCmpOLT(V, Least);
+  Value *NotTooLow = IR.CreateFCmpOGT(V, ConstantFP::get(S.Ty, -0x1p-14));
+  return IR.CreateSelect(IR.CreateAnd(NotTooHigh, NotTooLow),
+                         Constant::getNullValue(S.Ty), Rounded);
 }
 
 } // namespace spirv

@@ -62,6 +62,7 @@ static Value *extractLane(IRBuilderBase &IR, Value *Vector, unsigned I) {
 }
 
 static Value *splat(IRBuilderBase &IR, Value *Scalar, Type *Vector) {
+  // LLVM would name it ".splat", which says nothing of the source.
   Value *All = IR.CreateVectorSplat(vectorLength(Vector), Scalar);
   All->setName("");
   return All;
@@ -76,21 +77,22 @@ static Value *buildMatrix(IRBuilderBase &IR, Type *Ty, PartMaker Column) {
 
 /// Lane \p I of each column, as a vector of type \p Ty.
 static Value *buildRow(IRBuilderBase &IR, Type *Ty, unsigned I,
-                       PartMaker Column, Type *Index) {
+                       PartMaker Column) {
   Value *Row = PoisonValue::get(Ty);
   for (unsigned C = 0; C < numMembers(Ty); ++C)
-    Row = IR.CreateInsertElement(Row, extractLane(IR, Column(C), I),
-                                 ConstantInt::get(Index, C));
+    Row = IR.CreateInsertElement(Row, extractLane(IR, Column(C), I), C);
   return Row;
 }
 
 /// The sum of each vector Part(I) times lane I of \p Weights.
 static Value *sumWeighted(IRBuilderBase &IR, Type *Ty, Value *Weights,
                           PartMaker Part) {
-  Value *Sum = Constant::getNullValue(Ty);
+  // Starting from zero would turn a sum of -0 into +0.
+  Value *Sum = nullptr;
   for (unsigned I = 0; I < numMembers(Weights->getType()); ++I) {
     Value *Weight = splat(IR, extractLane(IR, Weights, I), Ty);
-    Sum = IR.CreateFAdd(Sum, IR.CreateFMul(Weight, Part(I)));
+    Value *Term = IR.CreateFMul(Weight, Part(I));
+    Sum = Sum ? IR.CreateFAdd(Sum, Term) : Term;
   }
   return Sum;
 }
@@ -112,9 +114,8 @@ static Value *transpose(IRBuilderBase &IR, Value *Matrix, Type *Result) {
       Columns.size() == numMembers(Result) && (Size == 2 || Size == 4);
   return buildMatrix(IR, Result, [&](int I) {
     if (!ByShuffles)
-      return buildRow(
-          IR, Result->getArrayElementType(), I,
-          [&](unsigned C) { return Columns[C]; }, IR.getInt64Ty());
+      return buildRow(IR, Result->getArrayElementType(), I,
+                      [&](unsigned C) { return Columns[C]; });
     Value *Low = IR.CreateShuffleVector(Columns[0], Columns[1], {I, I + Size});
     if (Size == 2)
       return Low;
@@ -147,7 +148,7 @@ Value *readMatrixOperation(Site &At, const Step &S) {
   }
   case Op::VectorTimesMatrix:
     return sumWeighted(IR, Column, A, [&](unsigned I) {
-      return buildRow(IR, Column, I, ColumnOfB, IR.getInt32Ty());
+      return buildRow(IR, Column, I, ColumnOfB);
     });
   case Op::MatrixTimesVector:
     return multiplyByVector(IR, A, B);

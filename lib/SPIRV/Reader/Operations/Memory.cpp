@@ -6,6 +6,7 @@
 #include "Reader/Decorations.h"
 #include "Reader/Operations/Operations.h"
 
+#include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace spirv {
@@ -40,9 +41,54 @@ private:
 
 } // namespace
 
+/// Whether \p GEP steps into a packed struct, whose members may be anywhere.
+static bool entersPackedStruct(const GEPOperator &GEP) {
+  for (auto It = gep_type_begin(GEP); It != gep_type_end(GEP); ++It)
+    if (StructType *Struct = It.getStructTypeOrNull();
+        Struct && Struct->isPacked())
+      return true;
+  return false;
+}
+
+/// The alignment of an access to a \p Ty. If none is stated it is the type's
+/// own, unless the pointer plainly comes from something less aligned.
+static Align findAlignment(Site &At, MemoryOperands How, Value *Pointer,
+                           Type *Ty) {
+  if (MaybeAlign Stated = How.alignment())
+    return *Stated;
+  Align Natural = At.context().layout().getABITypeAlign(Ty);
+  // The limit keeps a long chain of pointers from being walked for each link.
+  constexpr unsigned MaxSteps = 16;
+  for (unsigned Steps = 0;
+       Steps < MaxSteps &&
+       isa<GEPOperator, BitCastOperator, AddrSpaceCastOperator>(Pointer);
+       ++Steps) {
+    if (auto *GEP = dyn_cast<GEPOperator>(Pointer);
+        GEP && entersPackedStruct(*GEP))
+      return Align(1);
+    Pointer = cast<User>(Pointer)->getOperand(0);
+  }
+  if (auto *Slot = dyn_cast<AllocaInst>(Pointer))
+    return std::min(Natural, Slot->getAlign());
+  if (auto *G = dyn_cast<GlobalVariable>(Pointer))
+    return std::min(Natural, G->getAlign().value_or(Natural));
+  return Natural;
+}
+
+/// These operands order memory between work-items in Vulkan's memory model.
+static bool checkMemoryModel(Site &At, MemoryOperands How) {
+  return At.check(!How.has(MemoryAccess::MakePointerAvailable |
+                           MemoryAccess::MakePointerVisible |
+                           MemoryAccess::NonPrivatePointer),
+                  "the access has a memory operand of the Vulkan memory model, "
+                  "which kernels do not have");
+}
+
 /// Adds what LLVM says of an access in metadata.
 static Value *describeAccess(Site &At, Instruction *Access,
                              MemoryOperands How) {
+  if (!checkMemoryModel(At, How))
+    return nullptr;
   At.families().describeAccess(*Access, How.words());
   if (How.has(MemoryAccess::Nontemporal))
     Access->setMetadata(LLVMContext::MD_nontemporal,
@@ -62,7 +108,8 @@ Value *readLocalVariable(Site &At, const Step &S) {
   Value *Slot = IR.Insert(
       new AllocaInst(Ty, C.addressSpace(PrivateSpace), nullptr, Alignment));
   if (Id Initializer = S[Untyped ? 2 : 1])
-    IR.CreateAlignedStore(At.value(Initializer, Ty), Slot, Align(1));
+    IR.CreateAlignedStore(At.value(Initializer, Ty), Slot,
+                          std::min(Alignment, C.layout().getABITypeAlign(Ty)));
   return Slot;
 }
 
@@ -84,8 +131,9 @@ Value *readLoad(Site &At, const Step &S) {
   if (!S.Ty->isSized())
     return At.fail("a type with no size cannot be loaded");
   MemoryOperands How(S.from(1));
+  Value *From = At.pointer(S[0]);
   LoadInst *Load = At.builder().CreateAlignedLoad(
-      S.Ty, At.pointer(S[0]), How.alignment(), How.isVolatile());
+      S.Ty, From, findAlignment(At, How, From, S.Ty), How.isVolatile());
   return describeAccess(At, Load, How);
 }
 
@@ -94,8 +142,9 @@ Value *readStore(Site &At, const Step &S) {
   if (!V->getType()->isSized())
     return At.fail("a type with no size cannot be stored");
   MemoryOperands How(S.from(2));
+  Value *To = At.pointer(S[0]);
   StoreInst *Store = At.builder().CreateAlignedStore(
-      V, At.pointer(S[0]), How.alignment(), How.isVolatile());
+      V, To, findAlignment(At, How, To, V->getType()), How.isVolatile());
   return describeAccess(At, Store, How);
 }
 
@@ -108,6 +157,14 @@ static Type *findCopiedType(const IdTable &Ids, const Step &S) {
 Value *readCopy(Site &At, const Step &S) {
   IRBuilderBase &IR = At.builder();
   bool Sized = S.Code == Op::CopyMemorySized;
+  // One set of memory operands is for both sides.
+  ArrayRef<Word> Sets = S.from(Sized ? 3 : 2);
+  MemoryOperands Target(Sets);
+  ArrayRef<Word> Second = Sets.drop_front(Target.words().size());
+  MemoryOperands Source(Second.empty() ? Sets : Second);
+  if (!checkMemoryModel(At, Target) || !checkMemoryModel(At, Source))
+    return nullptr;
+
   Value *To = At.pointer(S[0]), *From = At.pointer(S[1]), *Size;
   if (Sized) {
     Size = At.value(S[2]);
@@ -117,30 +174,37 @@ Value *readCopy(Site &At, const Step &S) {
       return At.fail("the size of the copy is unknown");
     // Only a load of a builtin variable can become a call.
     if (From->getType() == At.context().pointerType(InputSpace))
-      return IR.CreateAlignedStore(IR.CreateLoad(Ty, From), To, Align(1));
+      return IR.CreateAlignedStore(IR.CreateLoad(Ty, From), To,
+                                   findAlignment(At, Target, To, Ty),
+                                   Target.isVolatile());
     Size = IR.getInt64(storeSize(At.context().layout(), Ty));
   }
   if (!At.check(Size->getType()->isIntegerTy()))
     return nullptr;
-  // One set of memory operands is for both sides.
-  ArrayRef<Word> Sets = S.from(Sized ? 3 : 2);
-  MemoryOperands Target(Sets);
-  ArrayRef<Word> Second = Sets.drop_front(Target.words().size());
-  MemoryOperands Source(Second.empty() ? Sets : Second);
   return IR.CreateMemCpy(To, Target.alignment(), From, Source.alignment(), Size,
                          Target.isVolatile() || Source.isVolatile());
 }
 
+/// How many bytes a lifetime marker with no size of its own is for: those of
+/// the member that \p Pointer was taken from, or else all there are.
+static uint64_t measureMarkedObject(const DataLayout &Layout, Value *Pointer) {
+  while (isa<BitCastInst, AddrSpaceCastInst>(Pointer))
+    Pointer = cast<Instruction>(Pointer)->getOperand(0);
+  auto *GEP = dyn_cast<GetElementPtrInst>(Pointer);
+  return GEP ? storeSize(Layout, GEP->getResultElementType()) : UINT64_MAX;
+}
+
 Value *readLifetime(Site &At, const Step &S) {
-  Value *Object = withoutCasts(At.pointer(S[0]));
+  Value *Pointer = At.pointer(S[0]), *Object = withoutCasts(Pointer);
   if (withoutCasts(Object) != Object)
     return At.fail("a pointer is cast too many times");
-  // LLVM can only mark a whole variable. Any other marker is dropped, which
-  // only keeps the memory for longer.
+  // LLVM can only mark a whole variable.
   auto *Slot = dyn_cast<AllocaInst>(Object);
-  Word Bytes = S[1];
-  if (!Slot || (Bytes && Bytes < storeSize(At.context().layout(),
-                                           Slot->getAllocatedType())))
+  if (!Slot)
+    return nullptr;
+  const DataLayout &Layout = At.context().layout();
+  uint64_t Bytes = S[1] ? S[1] : measureMarkedObject(Layout, Pointer);
+  if (Bytes < storeSize(Layout, Slot->getAllocatedType()))
     return nullptr;
   return S.Code == Op::LifetimeStart ? At.builder().CreateLifetimeStart(Slot)
                                      : At.builder().CreateLifetimeEnd(Slot);

@@ -115,10 +115,9 @@ Value *readOperation(Site &At, const Step &S) {
   if (!S.Ty->isTargetExtTy())
     if (std::optional<Value *> Result = readOperator(At, S))
       return *Result;
-  if (const auto *Row = findRow(Casts, &OperatorRow::Code, S.Code))
-    return readConversion(At, S, Row->Opcode);
-  if (hasTrait(S.Code, Trait::AddressSpaceCast))
-    return readConversion(At, S, Instruction::AddrSpaceCast);
+  if (findRow(Casts, &OperatorRow::Code, S.Code) ||
+      hasTrait(S.Code, Trait::AddressSpaceCast))
+    return readConversion(At, S);
   return readAsCall(At, S);
 }
 

@@ -14,6 +14,7 @@
 #include "Reader/Operations/Site.h"
 
 namespace llvm {
+class CallInst;
 class FunctionType;
 } // namespace llvm
 
@@ -43,7 +44,9 @@ Value *readWithCarry(Site &At, const Step &S);
 
 // Conversions.cpp
 
-Value *readConversion(Site &At, const Step &S, unsigned Opcode);
+Value *readConversion(Site &At, const Step &S);
+/// Does the conversion \p Code on a value that need have no id.
+Value *convertValue(Site &At, Op Code, Value *V, Type *To, Modifiers Mods);
 Value *readBitcast(Site &At, const Step &S);
 Value *readQuantize(Site &At, const Step &S);
 
@@ -63,6 +66,7 @@ Value *readLocalVariable(Site &At, const Step &S);
 Value *readLoad(Site &At, const Step &S);
 Value *readStore(Site &At, const Step &S);
 Value *readCopy(Site &At, const Step &S);
+/// Null if the marker is for something that LLVM cannot mark.
 Value *readLifetime(Site &At, const Step &S);
 
 // Addresses.cpp
@@ -85,6 +89,8 @@ Value *callBuiltin(Site &At, const Step &S, Opcode Code, ArrayRef<Word> Ops);
 inline Value *callBuiltin(Site &At, const Step &S) {
   return callBuiltin(At, S, S.Code, S.Ops);
 }
+/// For a call whose callee is not known, and so may hold a barrier.
+CallInst *makeConvergent(CallInst *Call);
 /// The type of a call with these arguments, or null after an error.
 FunctionType *typeOfCall(Site &At, Type *Result, ArrayRef<Value *> Args);
 /// The operands \p Ops as the arguments of a call that has no declaration to

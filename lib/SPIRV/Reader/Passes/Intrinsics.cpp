@@ -12,8 +12,10 @@ namespace spirv {
 
 /// Null unless the name and the type of \p Helper are an intrinsic's.
 static Function *declareIntrinsicFor(Function &Helper) {
+  // An internal function's name is an OpName, which means nothing.
   StringRef Name = Helper.getName();
-  if (!Name.consume_front(IntrinsicHelperPrefix) || !Name.starts_with("llvm_"))
+  if (Helper.hasLocalLinkage() || !Name.consume_front(IntrinsicHelperPrefix) ||
+      !Name.starts_with("llvm_"))
     return nullptr;
   std::string Dotted = Name.split('.').first.str();
   std::replace(Dotted.begin(), Dotted.end(), '_', '.');

@@ -24,6 +24,12 @@ Function &mergeKernelWrapper(Function &Kernel);
 /// for.
 void restoreIntrinsics(Module &M);
 
+/// Makes `convergent` each function and call that may reach a convergent
+/// operation, so that no optimisation changes which work-items run it together.
+/// It starts from the functions that are convergent already, and from those
+/// whose bodies linking may replace.
+void markConvergent(Module &M);
+
 /// Whether \p Code declares an image, a sampler, an event, a queue or a pipe.
 bool isHandleType(Op Code);
 /// Replaces the target types of those with plain pointers.
