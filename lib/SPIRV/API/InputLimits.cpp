@@ -183,7 +183,16 @@ void ChainFinder::visit(const Metadata *Root) {
 
 } // namespace
 
-Expected<size_t> measureStackToVerify(const Module &M) {
+Expected<size_t> measureStackToVerify(const Module &M, size_t BitcodeSize) {
+  // To walk all of the debug information would slow an ordinary translation by
+  // several percent. A stack for the longest chain that the file has room for
+  // costs nothing until it is used. A link takes over 4 bytes of such a file,
+  // and 128 of the verifier's stack.
+  constexpr size_t StackPerByte = 64, MaxUnmeasuredBitcode = 16 << 20;
+  if (BitcodeSize && BitcodeSize <= MaxUnmeasuredBitcode &&
+      M.getNamedMetadata("llvm.dbg.cu"))
+    return BitcodeSize * StackPerByte;
+
   ChainFinder Chains;
   Chains.visit(M);
   if (Chains.longestChain() > MaxMetadataChain)

@@ -18,8 +18,9 @@ namespace spirv {
 /// text is past a limit.
 Expected<size_t> measureStackToParse(StringRef Text);
 
-/// The same for verifying or printing \p M.
-Expected<size_t> measureStackToVerify(const Module &M);
+/// The same for verifying or printing \p M. \p BitcodeSize is the size of the
+/// bitcode that it was read from, or zero.
+Expected<size_t> measureStackToVerify(const Module &M, size_t BitcodeSize = 0);
 
 /// Runs \p Work with \p Bytes of stack to spare, which for more than a little
 /// takes another thread. If the host has enabled LLVM's crash recovery, a

@@ -141,6 +141,8 @@ private:
   std::unique_ptr<Module> M;
   /// For text. It covers chains of named types, which the verifier follows too.
   size_t StackToParse = 0;
+  /// Zero for text.
+  size_t BitcodeSize = 0;
 };
 
 Error Loader::runLLVM(size_t Stack, function_ref<Error()> Step) {
@@ -159,6 +161,7 @@ Error Loader::parse() {
   InputFormat Format = SPIRV::identifyFormat(Input.getBuffer());
   switch (Format) {
   case InputFormat::Bitcode:
+    BitcodeSize = Input.getBufferSize();
     return runLLVM(0, [&] { return refuseBitcode(parseBitcode()); });
   case InputFormat::IRText:
   case InputFormat::OtherText: {
@@ -202,7 +205,7 @@ Error Loader::parseText(StringRef Text, InputFormat Format) {
 
 Error Loader::verify() {
   size_t Stack;
-  if (Error E = measureStackToVerify(*M).moveInto(Stack))
+  if (Error E = measureStackToVerify(*M, BitcodeSize).moveInto(Stack))
     return E;
   std::string Warning;
   Error E = runLLVM(std::max(Stack, StackToParse), [&]() -> Error {

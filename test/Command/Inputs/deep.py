@@ -22,6 +22,11 @@ elif shape == "structs":
 else:
     # A chain of that many nodes. Each names the next before it is defined, or else the one before.
     step = 1 if shape == "forward" else -1
+    if shape == "debug":
+        print(f"!llvm.dbg.cu = !{{!{depth}}}\n!llvm.module.flags = !{{!{depth + 1}}}")
+        file = '!DIFile(filename: "k.cl", directory: "")'
+        print(f"!{depth} = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: {file})")
+        print(f'!{depth + 1} = !{{i32 2, !"Debug Info Version", i32 3}}')
     first, last = (0, depth - 1)[::step]
     print(f"define spir_func void @f() {{\n  ret void, !note !{first}\n}}")
     print("\n".join(f"!{i} = !{{{'' if i == last else f'!{i + step}'}}}" for i in range(depth)))
