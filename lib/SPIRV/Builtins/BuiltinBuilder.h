@@ -128,6 +128,9 @@ private:
   DenseMap<uint64_t, RowList> Rows;
 };
 
+/// Whether the declaration \p F stands for instructions, and is no import.
+bool isBuiltin(const Function &F);
+
 } // namespace spirv
 
 #endif

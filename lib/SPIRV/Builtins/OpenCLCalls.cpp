@@ -74,6 +74,20 @@ StringRef shortenFamilyName(StringRef Name) {
 
 } // namespace
 
+bool isBuiltin(const Function &F) {
+  StringRef Name = baseName(F.getName());
+  if (F.isIntrinsic() || Name.starts_with("__spirv_"))
+    return true;
+  if (!F.getName().starts_with("_Z") && !Name.starts_with("__") &&
+      Name != "printf")
+    return false;
+  SmallVector<ParamType, 8> Params =
+      demangleParams(F.getContext(), F.getName());
+  return findRowNamed(SplitName(shortenFamilyName(Name)).Key,
+                      Params.empty() ? ParamType() : Params.front())
+      .has_value();
+}
+
 StringRef reductionName(GroupOperation How) {
   return size_t(How) < std::size(ReductionNames)
              ? StringRef(ReductionNames[size_t(How)])

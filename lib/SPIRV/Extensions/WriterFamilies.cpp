@@ -22,9 +22,9 @@ namespace spirv {
   WRITES(FpgaKernels)                                                          \
   WRITES(FpgaLoops)                                                            \
   WRITES(FpgaMemory)                                                           \
-  WRITES(FunctionPointers)                                                     \
+  BOTH(FunctionPointers)                                                       \
   BOTH(GatherScatter)                                                          \
-  WRITES(InlineAssembly)                                                       \
+  BOTH(InlineAssembly)                                                         \
   WRITES(IntelSubgroups)                                                       \
   BOTH(MotionEstimation)                                                       \
   BOTH(ShortAtomics)                                                           \

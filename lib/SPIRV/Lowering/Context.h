@@ -72,6 +72,8 @@ struct LoweringFamily {
   bool (*HasPrivateVariables)(const LoweringContext &) = nullptr;
   /// The extension with which a vector may hold pointers.
   std::optional<Extension> AllowsPointerVectors = std::nullopt;
+  /// The extension with which a function has an address, and may recurse.
+  std::optional<Extension> AllowsFunctionPointers = std::nullopt;
 };
 
 /// The longest memset or memmove that goes through a temporary, and not a loop.

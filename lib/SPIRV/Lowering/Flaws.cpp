@@ -86,6 +86,11 @@ static std::optional<Flaw> findOwnFlaw(const Legality &Types,
   case Instruction::AtomicCmpXchg:
   case Instruction::AtomicRMW:
     return If(I.isAtomic(), Flaw::Atomic);
+  case Instruction::Call:
+    if (cast<CallInst>(I).isInlineAsm())
+      return Flaw::Assembly;
+    return If(!isa<Function>(cast<CallInst>(I).getCalledOperand()),
+              Flaw::IndirectCall);
   case Instruction::Alloca:
     if (cast<AllocaInst>(I).getAddressSpace() != PrivateSpace)
       return Flaw::ForeignAlloca;
@@ -204,10 +209,12 @@ bool isLowered(Module &M, const Gate &Features, Legality &Types) {
   for (const FunctionFlaws &Its : Left.functions()) {
     if (Its.needsSplitting())
       return false;
-    // An alloca that is still late is a variable-length array, which the writer
-    // takes or refuses.
+    // What is left of these needs an extension, so the writer takes or refuses
+    // it. An alloca that is still late is a variable-length array.
+    constexpr Flaw Kept[] = {Flaw::LateAlloca, Flaw::IndirectCall,
+                             Flaw::Assembly};
     for (unsigned Kind = 0; Kind < NumFlaws; ++Kind)
-      if (Flaw(Kind) != Flaw::LateAlloca && !Its[Flaw(Kind)].empty())
+      if (!is_contained(Kept, Flaw(Kind)) && !Its[Flaw(Kind)].empty())
         return false;
   }
   return M.alias_empty();

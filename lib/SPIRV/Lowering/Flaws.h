@@ -34,6 +34,10 @@ enum class Flaw : unsigned {
   LateAlloca,
   /// It is an addrspacecast that SPIR-V lacks.
   IllegalCast,
+  /// It calls through a pointer.
+  IndirectCall,
+  /// It is inline assembly.
+  Assembly,
   /// It is a fence or an atomic access.
   Atomic,
   /// It divides, or converts a float to or from, an integer of several limbs.

@@ -3,6 +3,7 @@
 // The table of passes, and the loop that runs it.
 
 #include "Lowering/AddressSpaces/Passes.h"
+#include "Lowering/Calls/Passes.h"
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Passes.h"
 #include "Lowering/Types/Passes.h"
@@ -31,6 +32,21 @@ constexpr LoweringPass CorePasses[] = {
   // anything takes it for a function pointer.
   {Stage::Symbols, "blocks", detachBlockFunctions},
 
+  // Removes invokes, landing pads and personality functions, so that the rest
+  // sees only calls, and takes no personality for a function pointer.
+  {Stage::Calls, "unwinding", removeUnwinding},
+  // Removes ordinary functions from the lists of constructors and destructors.
+  {Stage::Calls, "constructors", wrapConstructors},
+  // Removes calls that name a function and give it another type.
+  {Stage::Calls, "mismatched-calls", adaptMismatchedCalls},
+  // Removes the addresses of functions, and the calls through them. What it
+  // makes may call a kernel, a variadic function or a trap.
+  {Stage::Calls, "indirect-calls", dispatchIndirectCalls},
+  // Removes variadic definitions, and what reads their arguments.
+  {Stage::Calls, "variadics", lowerVariadics},
+  // Refuses recursion, a throw and the heap, once all calls are known and while
+  // the functions are still the user's.
+  {Stage::Calls, "refusals", refuseWhatCannotRun},
   // Removes calls to kernels, so that a kernel's signature is the host's alone.
   {Stage::Calls, "called-kernels", wrapCalledKernels},
   // Removes the parameters that a kernel cannot have.
@@ -66,6 +82,9 @@ constexpr LoweringPass CorePasses[] = {
   // examined, since a variable's type says whether an access to it is legal.
   {Stage::Builtins, "variable-types", retypeVariables},
 
+  // Removes the indirect calls of a module in which no function has an address.
+  // Only the walk that finds the flaws meets them at no cost.
+  {Stage::Instructions, "targetless-calls", removeTargetlessCalls},
   // Removes constant expressions from functions, so that the passes after it
   // need only handle instructions.
   {Stage::Instructions, "constant-expressions", expandConstantExpressions},

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// A set of byte offsets into an object: those between two bounds that are a
+// whole number of steps apart. One such set can say "the second field of any
+// element".
+
+#ifndef LLVM_SPIRV_LOWERING_CALLS_OFFSETS_H
+#define LLVM_SPIRV_LOWERING_CALLS_OFFSETS_H
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <tuple>
+
+namespace spirv {
+
+struct Offsets {
+  /// Stands for no bound. Sums of a few of these do not overflow.
+  static constexpr int64_t Far = int64_t(1) << 48;
+
+  int64_t Low = 0, High = 0;
+  /// Each offset is Phase plus a multiple of Step, which is 0 for one offset.
+  int64_t Step = 0, Phase = 0;
+
+  static Offsets any() { return {-Far, Far, 1, 0}; }
+  static Offsets exactly(int64_t At) {
+    return At > -Far && At < Far ? Offsets{At, At, 0, At} : any();
+  }
+  static Offsets multiplesOf(int64_t Step, bool MayBeNegative) {
+    if (Step <= 0 || Step >= Far)
+      return Step ? any() : exactly(0);
+    return {MayBeNegative ? -Far : 0, Far, Step, 0};
+  }
+
+  bool isExact() const { return !Step; }
+  auto key() const { return std::tuple(Low, High, Step, Phase); }
+
+  /// Every sum of one of these and one of \p By.
+  Offsets operator+(const Offsets &By) const {
+    if (isExact() && By.isExact())
+      return exactly(Low + By.Low);
+    int64_t Common = std::gcd(Step, By.Step);
+    bool NoLow = Low == -Far || By.Low == -Far;
+    bool NoHigh = High == Far || By.High == Far;
+    return {NoLow ? -Far : std::clamp(Low + By.Low, -Far, Far),
+            NoHigh ? Far : std::clamp(High + By.High, -Far, Far), Common,
+            wrap(Phase + By.Phase, Common)};
+  }
+
+  /// The least set that holds both.
+  Offsets operator|(const Offsets &With) const {
+    int64_t Common = std::gcd(std::gcd(Step, With.Step), Phase - With.Phase);
+    if (!Common)
+      return *this;
+    return {std::min(Low, With.Low), std::max(High, With.High), Common,
+            wrap(Phase, Common)};
+  }
+
+  /// The first offset from \p Start on. It may be above High.
+  int64_t findFirstFrom(int64_t Start) const {
+    Start = std::max(Start, Low);
+    return isExact() ? Start : Start + wrap(Phase - Start, Step);
+  }
+
+  /// Whether \p Size bytes at one of these may share a byte with \p ItsSize
+  /// bytes at one of \p Other.
+  bool overlaps(int64_t Size, const Offsets &Other, int64_t ItsSize) const {
+    if (High + Size <= Other.Low || Other.High + ItsSize <= Low)
+      return false;
+    int64_t Common = std::gcd(Step, Other.Step);
+    if (!Common)
+      return true;
+    int64_t Ahead = wrap(Other.Phase - Phase, Common);
+    return Ahead < Size || Common - Ahead < ItsSize;
+  }
+
+private:
+  /// The remainder that is never negative.
+  static int64_t wrap(int64_t N, int64_t By) { return (N % By + By) % By; }
+};
+
+} // namespace spirv
+
+#endif

@@ -1,0 +1,372 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Lowering/Calls/ValueFlow.h"
+
+#include "IR/LLVMVersion.h"
+#include "IR/Values.h"
+#include "Lowering/Legality.h"
+
+#include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "llvm/IR/InstIterator.h"
+
+namespace spirv {
+
+using As = FlowGraph::As;
+using Shape = FlowGraph::Shape;
+using Words = ValueFlow::Words;
+
+/// A longer value, or a longer copy, has one node for all of its words.
+constexpr int64_t MaxValueWords = 16, MaxCopiedWords = 64;
+
+static As howTaken(const Type *Ty) {
+  return Ty->isPtrOrPtrVectorTy() || Ty->isAggregateType() ? As::Pointer
+                                                           : As::Data;
+}
+
+ValueFlow::ValueFlow(FlowGraph &Graph, const DataLayout &Layout)
+    : Graph(Graph), Layout(Layout), WordBytes(Layout.getPointerSize()) {}
+
+int64_t ValueFlow::sizeOf(Type *Ty) const {
+  if (!Ty->isSized() || Ty->isScalableTy())
+    return Offsets::Far;
+  return std::min<uint64_t>(storeSize(Layout, Ty), Offsets::Far);
+}
+
+unsigned ValueFlow::countWords(Type *Ty) const {
+  if (!Ty->isSized() || Ty->isIntOrIntVectorTy(1) || Ty->isTargetExtTy())
+    return 0;
+  if (!Ty->isAggregateType() && !Ty->isVectorTy())
+    return 1;
+  int64_t Count = divideCeil(sizeOf(Ty), WordBytes);
+  return Count <= MaxValueWords ? Count : 1;
+}
+
+Words ValueFlow::addWords(Type *Ty) {
+  unsigned Count = countWords(Ty);
+  return Count ? Words{Graph.addNodes(Count), Count} : Words();
+}
+
+ValueFlow::Node ValueFlow::addLocals(const Function &F) {
+  auto [Found, IsNew] = NumLocals.try_emplace(&F, 0);
+  unsigned &Total = Found->second;
+  auto Number = [&](const Value &V) {
+    if (unsigned Count = countWords(V.getType()))
+      LocalWords[&V] = {std::exchange(Total, Total + Count), Count};
+  };
+  if (IsNew) {
+    for_each(F.args(), Number);
+    for_each(instructions(F), Number);
+  }
+  return Graph.addNodes(Total);
+}
+
+Words ValueFlow::wordsOf(const Value *V, Node Locals) {
+  if (const auto *C = dyn_cast<Constant>(V))
+    return wordsOfConstant(*C);
+  Words Within = LocalWords.lookup(V);
+  return Within.Count ? Words{Locals + Within.First, Within.Count} : Words();
+}
+
+FlowGraph::Object ValueFlow::objectOf(const GlobalObject &G) {
+  auto [Found, IsNew] = Globals.try_emplace(&G, FlowGraph::Outside);
+  FlowGraph::Object &O = Found->second;
+  if (!IsNew)
+    return O;
+  if (const auto *F = dyn_cast<Function>(&G)) {
+    O = Graph.addObject(Shape::Opaque);
+    Functions[O] = const_cast<Function *>(F);
+  } else if (const auto *Variable = dyn_cast<GlobalVariable>(&G);
+             Variable && Variable->hasInitializer()) {
+    Type *Ty = Variable->getValueType();
+    O = Graph.addObject(Variable->isConstant() ? Shape::Constant
+                        : Ty->isArrayTy()      ? Shape::Array
+                                               : Shape::Other,
+                        sizeOf(Ty));
+    Uninitialized.push_back(Variable);
+  }
+  return O;
+}
+
+Words ValueFlow::wordsOfConstant(const Constant &C) {
+  if (isa<ConstantData, BlockAddress>(C))
+    return {};
+  if (auto Found = ConstantWords.find(&C); Found != ConstantWords.end())
+    return Found->second;
+  Words Own = addWords(C.getType());
+  ConstantWords[&C] = Own;
+  if (const auto *G = dyn_cast<GlobalObject>(&C)) {
+    Graph.addAddress(Own.First, objectOf(*G));
+    return Own;
+  }
+  const auto *GEP = dyn_cast<GEPOperator>(&C);
+  bool IsArithmetic = Instruction::isBinaryOp(Operator::getOpcode(&C));
+  bool IsWordEach = isa<ConstantAggregate>(C) &&
+                    C.getNumOperands() == Own.Count &&
+                    all_of(C.operand_values(), [&](const Value *Member) {
+                      return sizeOf(Member->getType()) == WordBytes;
+                    });
+  for (const Use &Part : C.operands())
+    mix(wordsOfConstant(*cast<Constant>(Part)),
+        IsWordEach ? Words{Own.First + Part.getOperandNo(), 1} : Own,
+        As::Pointer,
+        GEP            ? findOffsets(*GEP)
+        : IsArithmetic ? Offsets::any()
+                       : Offsets());
+  return Own;
+}
+
+void ValueFlow::addInitializer(FlowGraph::Object O, const Constant &C,
+                               int64_t At) {
+  Type *Ty = C.getType();
+  if (isa<ConstantAggregate>(C) && !isBitPacked(Ty)) {
+    for (const Use &Member : C.operands())
+      addInitializer(O, *cast<Constant>(Member),
+                     At + getMemberOffset(Layout, Ty, Member.getOperandNo()));
+    return;
+  }
+  for (Node N : wordsOfConstant(C).nodes())
+    Graph.initialize(O, Offsets::exactly(At), sizeOf(Ty), N);
+}
+
+bool ValueFlow::addInitializers() {
+  bool Any = !Uninitialized.empty();
+  while (!Uninitialized.empty()) {
+    const GlobalVariable &G = *Uninitialized.pop_back_val();
+    FlowGraph::Object O = objectOf(G);
+    addInitializer(O, *G.getInitializer(), 0);
+    if (G.hasLocalLinkage() || G.isConstant())
+      continue;
+    // The host may write it, or hand a kernel its address.
+    Node Given = Graph.addNodes();
+    Graph.addAddress(Given, FlowGraph::OutsideData);
+    Graph.addCopy(FlowGraph::Escaped, Given);
+    Graph.initialize(O, Offsets::any(), 1, Given);
+  }
+  return Any;
+}
+
+Offsets ValueFlow::findOffsets(const GEPOperator &GEP) const {
+  if (GEP.getSourceElementType()->isScalableTy())
+    return Offsets::any();
+  Offsets Sum;
+  for (auto It = gep_type_begin(GEP); It != gep_type_end(GEP); ++It) {
+    const auto *Index = dyn_cast<ConstantInt>(It.getOperand());
+    if (StructType *Struct = It.getStructTypeOrNull()) {
+      Sum = Sum + (Index ? Offsets::exactly(getMemberOffset(
+                               Layout, Struct, Index->getZExtValue()))
+                         : Offsets::any());
+      continue;
+    }
+    int64_t Step = It.getSequentialElementStride(Layout).getFixedValue();
+    int64_t Bytes = 0;
+    if (Index && Index->getBitWidth() <= 64 &&
+        !MulOverflow(Index->getSExtValue(), Step, Bytes))
+      Sum = Sum + Offsets::exactly(Bytes);
+    else
+      Sum = Sum + Offsets::multiplesOf(Step, !GEP.hasNoUnsignedWrap());
+  }
+  return Sum;
+}
+
+/// Any word of \p To may be any word of \p From.
+void ValueFlow::mix(Words From, Words To, As Taken, Offsets Shift) {
+  for (Node Source : From.nodes())
+    for (Node Target : To.nodes())
+      Graph.addCopy(Source, Target, Taken, Shift);
+}
+
+void ValueFlow::copy(Words From, Words To) {
+  if (From.Count != To.Count)
+    return mix(From, To, As::Pointer);
+  for (auto [Source, Target] : zip(From.nodes(), To.nodes()))
+    Graph.addCopy(Source, Target);
+}
+
+void ValueFlow::takeFromOutside(Words To, Type *Ty) {
+  for (Node N : To.nodes())
+    Graph.addAddress(N, howTaken(Ty) == As::Pointer ? FlowGraph::Outside
+                                                    : FlowGraph::OutsideData);
+}
+
+void ValueFlow::load(Words Pointer, Offsets Shift, Type *Ty, Words To) {
+  int64_t Size = To.Count == 1 ? sizeOf(Ty) : WordBytes;
+  for (Node Address : Pointer.nodes())
+    for (unsigned I = 0; I < To.Count; ++I)
+      Graph.addLoad(Address, Shift + Offsets::exactly(I * WordBytes), Size,
+                    To.First + I, howTaken(Ty));
+}
+
+void ValueFlow::store(Words Pointer, Offsets Shift, Type *Ty, Words From) {
+  int64_t Size = From.Count == 1 ? sizeOf(Ty) : WordBytes;
+  for (Node Address : Pointer.nodes())
+    for (unsigned I = 0; I < From.Count; ++I)
+      Graph.addStore(Address, Shift + Offsets::exactly(I * WordBytes), Size,
+                     From.First + I);
+}
+
+/// The words of \p Whole that \p I inserts or extracts.
+Words ValueFlow::findPart(Words Whole, const Instruction &I,
+                          Type *PartTy) const {
+  Type *Ty = I.getOperand(0)->getType();
+  if (Whole.Count <= 1 || isBitPacked(Ty))
+    return Whole;
+  uint64_t At = 0;
+  if (Ty->isVectorTy()) {
+    auto Lane = constantOf(I.getOperand(I.getNumOperands() - 1));
+    if (!Lane || *Lane >= vectorLength(Ty))
+      return Whole;
+    At = *Lane * sizeOf(PartTy);
+  } else {
+    const auto *Extract = dyn_cast<ExtractValueInst>(&I);
+    for (unsigned Index : Extract ? Extract->getIndices()
+                                  : cast<InsertValueInst>(I).getIndices()) {
+      At += getMemberOffset(Layout, Ty, Index);
+      Ty = memberType(Ty, Index);
+    }
+  }
+  unsigned First = At / WordBytes;
+  unsigned End = divideCeil(At + sizeOf(PartTy), WordBytes);
+  return {Whole.First + First, End - First};
+}
+
+void ValueFlow::addArithmetic(const Instruction &I, Node Locals) {
+  Offsets Shift = Offsets::any();
+  bool Subtracts = I.getOpcode() == Instruction::Sub;
+  if (Subtracts || I.getOpcode() == Instruction::Add) {
+    // The distance between two addresses points to nothing.
+    if (Subtracts && all_of(I.operand_values(), IsaPred<PtrToIntInst>))
+      return;
+    const auto *By = dyn_cast<ConstantInt>(I.getOperand(1));
+    if (By && By->getValue().isSignedIntN(32))
+      Shift = Offsets::exactly(By->getSExtValue() * (Subtracts ? -1 : 1));
+  } else if (!I.isBinaryOp()) {
+    Shift = {};
+  }
+  for (const Value *Operand : I.operand_values())
+    mix(wordsOf(Operand, Locals), wordsOf(&I, Locals),
+        I.isBinaryOp() ? As::Data : As::Pointer, Shift);
+}
+
+void ValueFlow::addInstruction(const Instruction &I, Node Locals) {
+  Words Result = wordsOf(&I, Locals);
+  auto Operand = [&](unsigned N) { return wordsOf(I.getOperand(N), Locals); };
+  if (!Result.Count && !isa<StoreInst>(I))
+    return;
+  switch (I.getOpcode()) {
+  case Instruction::Alloca: {
+    const auto &Variable = cast<AllocaInst>(I);
+    Type *Ty = Variable.getAllocatedType();
+    return Graph.addAddress(
+        Result.First,
+        Graph.addObject(Ty->isArrayTy() ? Shape::Array : Shape::Other,
+                        Variable.isArrayAllocation() ? Offsets::Far
+                                                     : sizeOf(Ty)));
+  }
+  case Instruction::Load:
+    return load(Operand(0), {}, I.getType(), Result);
+  case Instruction::Store:
+    return store(Operand(1), {}, I.getOperand(0)->getType(), Operand(0));
+  case Instruction::AtomicRMW:
+  case Instruction::AtomicCmpXchg: {
+    const Value *Stored = I.getOperand(I.getNumOperands() - 1);
+    Words Both = addWords(Stored->getType());
+    const auto *Update = dyn_cast<AtomicRMWInst>(&I);
+    load(Operand(0), {}, Stored->getType(), Both);
+    copy(wordsOf(Stored, Locals), Both);
+    if (Update && Update->getOperation() != AtomicRMWInst::Xchg)
+      mix(Both, Both, As::Data, Offsets::any());
+    store(Operand(0), {}, Stored->getType(), Both);
+    return copy(Both, Result);
+  }
+  case Instruction::VAArg: {
+    Node Cursor = Graph.addNodes();
+    Graph.addLoad(Operand(0).First, {}, WordBytes, Cursor, As::Pointer);
+    return load({Cursor, 1}, {}, I.getType(), Result);
+  }
+  case Instruction::GetElementPtr:
+    // With no object to start from, the index is the address.
+    if (isa<ConstantData>(I.getOperand(0)))
+      for (unsigned N = 1; N < I.getNumOperands(); ++N)
+        mix(Operand(N), Result, As::Data, Offsets::any());
+    return mix(Operand(0), Result, As::Pointer,
+               findOffsets(cast<GEPOperator>(I)));
+  case Instruction::ExtractValue:
+  case Instruction::ExtractElement:
+    return copy(findPart(Operand(0), I, I.getType()), Result);
+  case Instruction::InsertValue:
+  case Instruction::InsertElement:
+    copy(Operand(0), Result);
+    return copy(Operand(1), findPart(Result, I, I.getOperand(1)->getType()));
+  case Instruction::PHI:
+  case Instruction::Select:
+  case Instruction::Freeze:
+  case Instruction::BitCast:
+    for (unsigned N = 0; N < I.getNumOperands(); ++N)
+      copy(Operand(N), Result);
+    return;
+  default:
+    return addArithmetic(I, Locals);
+  }
+}
+
+void ValueFlow::addMemoryCopy(const MemTransferInst &Copy, Node Locals) {
+  Node To = wordsOf(Copy.getRawDest(), Locals).First;
+  Node From = wordsOf(Copy.getRawSource(), Locals).First;
+  int64_t Length = std::min<uint64_t>(
+      constantOf(Copy.getLength()).value_or(Offsets::Far), Offsets::Far);
+  int64_t Piece = Length <= MaxCopiedWords * WordBytes ? WordBytes : Length;
+  for (int64_t At = 0; At < Length; At += Piece) {
+    int64_t Size = std::min(Piece, Length - At);
+    Node Carried = Graph.addNodes();
+    Graph.addLoad(From, Offsets::exactly(At), Size, Carried,
+                  Piece == WordBytes ? As::Bytes : As::Data);
+    Graph.addStore(To, Offsets::exactly(At), Size, Carried);
+  }
+}
+
+void ValueFlow::addBuiltin(const CallBase &Call, Node Locals) {
+  if (const auto *Copy = dyn_cast<MemTransferInst>(&Call))
+    return addMemoryCopy(*Copy, Locals);
+  if (isa<MemSetInst, VAEndInst>(Call))
+    return;
+  Words Result = wordsOf(&Call, Locals);
+  if (const auto *Hint = dyn_cast<IntrinsicInst>(&Call);
+      Hint && Hint->isAssumeLikeIntrinsic())
+    return Call.arg_empty() ? void()
+                            : copy(wordsOf(Call.getOperand(0), Locals), Result);
+  if (const auto *Copy = dyn_cast<VACopyInst>(&Call)) {
+    Type *Ty = Copy->getSrc()->getType();
+    Words Cursor = addWords(Ty);
+    load(wordsOf(Copy->getSrc(), Locals), {}, Ty, Cursor);
+    return store(wordsOf(Copy->getDest(), Locals), {}, Ty, Cursor);
+  }
+  // Any other may give any of its arguments, moved, or what they point to, and
+  // may store that again. A pointer that it takes is only given back as one.
+  Words Carried{Graph.addNodes(), 1}, Loaded = Carried;
+  // One that has a single place does not copy within it.
+  if (count_if(Call.args(), [](const Value *Arg) {
+        return Arg->getType()->isPtrOrPtrVectorTy();
+      }) == 1)
+    Loaded.First = Graph.addNodes();
+  bool TouchesMemory = !Call.doesNotAccessMemory() && !Call.isInlineAsm();
+  bool MovesPointers = Call.getType()->isPtrOrPtrVectorTy();
+  for (const Value *Arg : Call.args()) {
+    Words Given = wordsOf(Arg, Locals);
+    bool IsPlace = TouchesMemory && Arg->getType()->isPtrOrPtrVectorTy();
+    if (!IsPlace || MovesPointers || Arg->getType()->isVectorTy())
+      mix(Given, Carried, As::Pointer,
+          MovesPointers && Call.arg_size() == 1 ? Offsets() : Offsets::any());
+    if (!IsPlace)
+      continue;
+    for (Node Address : Given.nodes()) {
+      Graph.addLoad(Address, Offsets::any(), WordBytes, Loaded.First,
+                    MovesPointers ? As::Pointer : As::Data);
+      if (!Call.onlyReadsMemory())
+        Graph.addStore(Address, Offsets::any(), WordBytes, Carried.First);
+    }
+  }
+  for (Words Source : {Carried, Loaded})
+    mix(Source, Result, howTaken(Call.getType()));
+}
+
+} // namespace spirv
