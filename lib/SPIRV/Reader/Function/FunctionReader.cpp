@@ -151,8 +151,9 @@ Value *FunctionReader::findStoreTarget(const Step &S) {
     return nullptr;
   uint64_t Needed = context().layout().getABITypeAlign(S.Ty).value();
   auto *Slot = dyn_cast<AllocaInst>(Target);
-  bool IsMisaligned = (Slot && Slot->getAlign().value() < Needed) ||
-                      (Next[2] & MemoryAccess::Aligned && Next[3] < Needed);
+  bool IsMisaligned = Slot
+                          ? Slot->getAlign().value() < Needed
+                          : Next[2] & MemoryAccess::Aligned && Next[3] < Needed;
   return IsMisaligned ? nullptr : Target;
 }
 

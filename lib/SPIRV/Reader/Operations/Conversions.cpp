@@ -80,7 +80,11 @@ Value *convertValue(Site &At, Op Code, Value *V, Type *To, Modifiers Mods) {
   Type *From = V->getType();
   if (!At.check(From->isSized() && To->isSized()) || At.failed())
     return nullptr;
-  if (hasTrait(Code, Trait::Conversion) && needsBuiltin(At, From, To, Mods)) {
+  // A workaround for producers that have handles as pointers in their IR, and
+  // so write OpConvertPtrToU of an image or a sampler.
+  bool TakesHandle = Code == Op::ConvertPtrToU && From->isTargetExtTy();
+  if (TakesHandle ||
+      (hasTrait(Code, Trait::Conversion) && needsBuiltin(At, From, To, Mods))) {
     if (!At.check(!From->isPointerTy() && !To->isAggregateType()))
       return nullptr;
     return At.builtins().spell({Code, To, {V}, Mods});
