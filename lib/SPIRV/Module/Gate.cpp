@@ -45,10 +45,10 @@ void Gate::require(Extension Ext) {
   Used[size_t(Ext)] = true;
 }
 
-void Gate::require(Version V) {
+void Gate::require(Version V, StringRef Construct) {
   if (!allows(V))
     Diags.error(ErrorKind::RequiresVersion, V,
-                "the module needs SPIR-V " + describe(V) + ", and " +
+                Construct + " needs SPIR-V " + describe(V) + ", and " +
                     describe(MaxVersion) + " is the highest that is allowed",
                 "raise --spirv-max-version, or the version in the triple");
   Needed = std::max(Needed, V);
@@ -66,14 +66,15 @@ void Gate::require(Capability Cap) {
                 "SPIR-V has no capability " + spell(Cap));
 }
 
-void Gate::requireVersionOrExtension(const Requirement &R) {
+void Gate::requireVersionOrExtension(const Entry &E) {
+  const Requirement &R = E.requirement();
   ArrayRef<Extension> Exts = R.extensions();
   Version V = versionWithMinor(R.MinorVersion);
   if (inCore(R) && (allows(V) || Exts.empty()))
-    return require(V);
-  const auto *It = find_if(Exts, [&](Extension E) { return uses(E); });
+    return require(V, E.name());
+  const auto *It = find_if(Exts, [&](Extension X) { return uses(X); });
   if (It == Exts.end())
-    It = find_if(Exts, [&](Extension E) { return allows(E); });
+    It = find_if(Exts, [&](Extension X) { return allows(X); });
   require(It != Exts.end() ? *It : Exts.front());
 }
 
@@ -83,6 +84,10 @@ void Gate::meet(const Entry &E) {
                        E.name() +
                            " belongs to an extension that is not supported");
   Met[E.RequirementIndex] = true;
+  bool HadRefused = hasRefused();
+  // The version comes first, so that its error names E and not a capability.
+  if (E.requirement().extensions().empty())
+    requireVersionOrExtension(E);
   const Requirement &R = E.requirement();
   ArrayRef<Capability> Caps = R.capabilities();
   auto Declared = [&](Capability C) { return uses(C); };
@@ -90,7 +95,9 @@ void Gate::meet(const Entry &E) {
     const auto *It = find_if(Caps, [&](Capability C) { return allows(C); });
     require(It != Caps.end() ? *It : Caps.front());
   }
-  requireVersionOrExtension(R);
+  requireVersionOrExtension(E);
+  if (!HadRefused && hasRefused())
+    Cause = E.name();
 }
 
 Word Gate::preferBits(Kind K, Word Mask) {
@@ -106,10 +113,12 @@ void Gate::refuseAs(Extension Ext, ErrorKind K, StringRef Construct) {
     Special = {Ext, K, Construct};
 }
 
-void Gate::reportRefused() {
+void Gate::reportRefused(bool NamesCause) {
   if (Special && Refused.size() == 1)
     Diags.error(Special->Kind, Refused,
                 Special->Construct + " needs " + nameOf(Special->Ext));
+  else if (hasRefused() && NamesCause && !Cause.empty())
+    Diags.requireExtensions(Refused, "The module uses " + Cause + ".");
   else if (hasRefused())
     Diags.requireExtensions(Refused);
 }

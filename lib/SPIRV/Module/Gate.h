@@ -28,7 +28,8 @@ public:
   }
 
   void require(Extension Ext);
-  void require(Version V);
+  /// \p Construct is what the error says needs it.
+  void require(Version V, StringRef Construct = "the module");
   void require(Capability Cap);
   void require(const Entry &E) {
     if (!Met[E.RequirementIndex] || !E.is(Entry::Supported))
@@ -71,11 +72,12 @@ public:
   /// If \p Ext is the only extension that is refused, the error is of kind \p K
   /// and says that \p Construct needs it.
   void refuseAs(Extension Ext, ErrorKind K, StringRef Construct);
-  void reportRefused();
+  /// \p NamesCause adds a line on what asked for the first of them.
+  void reportRefused(bool NamesCause);
 
 private:
   bool allowsVersionOrExtension(const Requirement &R) const;
-  void requireVersionOrExtension(const Requirement &R);
+  void requireVersionOrExtension(const Entry &E);
   void meet(const Entry &E);
 
   Diagnostics &Diags;
@@ -83,6 +85,8 @@ private:
   Version Needed = Version::MinimumVersion;
   std::bitset<NumExtensions> Allowed, Used;
   SmallVector<Extension, 2> Refused;
+  /// The instruction or enumerant that needs the first of them, if one does.
+  StringRef Cause;
   struct SpecialRefusal {
     Extension Ext;
     ErrorKind Kind;

@@ -34,8 +34,11 @@ void ModuleBuilder::emit(WordBuffer &Out, Op Code, Id Type, Id Result,
   if (E.is(Entry::HasEnums) && !isPlainAccess(Code, Ops))
     requireEnumerants(E, Ops);
   size_t Before = 1 + E.resultWords();
-  if (LLVM_UNLIKELY(Before + Ops.size() > MaxInstructionWords)) {
-    refuseLength(E, Before + Ops.size());
+  // Float16Buffer allows only pointers to halves.
+  if (LLVM_UNLIKELY(Type == HalfType))
+    TheGate.require(Capability::Float16);
+  if (LLVM_UNLIKELY(Ops.size() > limits::Arguments)) {
+    checkLongInstruction(E, Ops);
     Ops = Ops.take_front(MaxInstructionWords - Before);
   }
   size_t Size = Before + Ops.size();
@@ -60,21 +63,6 @@ void ModuleBuilder::emit(WordBuffer &Out, Op Code, Id Type, Id Result,
   default:
     llvm::copy(Ops, At);
   }
-}
-
-LLVM_ATTRIBUTE_NOINLINE void ModuleBuilder::refuseLength(const Entry &E,
-                                                         size_t Size) {
-  std::string Sentence =
-      ("an Op" + E.name() + " would have " + Twine(Size) +
-       " words, and SPIR-V allows " + Twine(MaxInstructionWords))
-          .str();
-  if (is_contained(
-          {Op::TypeStruct, Op::ConstantComposite, Op::SpecConstantComposite},
-          Op(E.Value)))
-    Diags.error(ErrorKind::InvalidWordCount,
-                Extension::SPV_INTEL_long_composites, Sentence);
-  else
-    Diags.error(ErrorKind::InvalidWordCount, Sentence);
 }
 
 void ModuleBuilder::requireEnumerants(const Entry &E, ArrayRef<Word> Ops) {
@@ -118,6 +106,15 @@ void ModuleBuilder::requireForType(Op Code, ArrayRef<Word> Ops) {
     if (T.Code == Code && T.Size == Ops[Code == Op::TypeVector] && !HasEncoding)
       TheGate.require(T.Needs);
 
+  // A type that holds halves, or a function that passes one, is a use of them.
+  bool HoldsValues = Code == Op::TypeStruct || Code == Op::TypeFunction;
+  if (HoldsValues ? is_contained(Ops, HalfType)
+                  : is_contained({Op::TypeVector, Op::TypeArray,
+                                  Op::TypeCooperativeMatrixKHR},
+                                 Code) &&
+                        Ops[0] == HalfType)
+    TheGate.require(Capability::Float16);
+
   if (Code == Op::TypeImage) {
     TheGate.require(Capability::ImageBasic);
     if (Ops.size() > 7 && AccessQualifier(Ops[7]) == AccessQualifier::ReadWrite)
@@ -149,6 +146,8 @@ Id ModuleBuilder::declareIn(Section S, Op Code, Id Type, ArrayRef<Word> Ops) {
   Id Result = newId();
   if (!Type)
     requireForType(Code, Ops);
+  if (Code == Op::TypeFloat && Ops.equals(16))
+    HalfType = Result;
   slot(Declared, Result) = end(S);
   emit(S, Code, Type, Result, Ops);
   return Result;
@@ -241,7 +240,7 @@ Id ModuleBuilder::string(StringRef Text) {
 }
 
 void ModuleBuilder::name(Id Target, StringRef Name) {
-  if (Name.empty() || wordsInString(Name) + 2 > MaxInstructionWords)
+  if (Name.empty() || Name.size() > limits::StringCharacters)
     return;
   Operands Ops{Target};
   appendString(Ops, Name);
@@ -287,15 +286,42 @@ void ModuleBuilder::hint(Id Target, Decoration D, ArrayRef<Word> Args) {
                "allow it with --spirv-ext or --spirv-max-version");
 }
 
+/// Some modes decide one matter in different ways, and a kernel may have only
+/// one of them. This gives the same mode for each of such a set.
+static ExecutionMode matterOf(ExecutionMode Mode) {
+  switch (Mode) {
+  case ExecutionMode::DenormFlushToZero:
+    return ExecutionMode::DenormPreserve;
+  case ExecutionMode::RoundingModeRTZ:
+    return ExecutionMode::RoundingModeRTE;
+  case ExecutionMode::LocalSizeId:
+  case ExecutionMode::LocalSizeHint:
+  case ExecutionMode::LocalSizeHintId:
+    return ExecutionMode::LocalSize;
+  default:
+    return Mode;
+  }
+}
+
 void ModuleBuilder::addMode(Id Entry, ExecutionMode Mode, ArrayRef<Word> Args) {
-  bool IsPerType = hasTrait(Mode, Trait::PerFloatWidth);
-  if (!Modes.insert({Entry, Word(Mode), IsPerType ? Args.front() : 0}).second)
-    return;
+  Op Code = takesIds(findEntry(Mode)) ? Op::ExecutionModeId : Op::ExecutionMode;
   Operands Ops{Entry, Word(Mode)};
   append_range(Ops, Args);
-  emit(Section::ExecutionModes,
-       takesIds(findEntry(Mode)) ? Op::ExecutionModeId : Op::ExecutionMode,
-       Ops);
+  bool IsPerFloat = hasTrait(Mode, Trait::PerFloatWidth) ||
+                    Mode == ExecutionMode::FPFastMathDefault;
+  auto [It, IsNew] = Modes.try_emplace(
+      {Entry, Word(matterOf(Mode)), IsPerFloat ? Args.front() : 0},
+      end(Section::ExecutionModes));
+  if (IsNew)
+    return emit(Section::ExecutionModes, Code, Ops);
+  // Literals cannot be compared with ids, so there the first one stands.
+  Inst First = at(It->second);
+  if (First.op() == Code && First.from(0) != ArrayRef(Ops) &&
+      !hasTrait(Mode, Trait::HintMode))
+    Diags.error(ErrorKind::InvalidLlvmModule,
+                "the execution mode " + spell(Mode) +
+                    " contradicts an earlier " + spell(ExecutionMode(First[1])),
+                "remove one of them");
 }
 
 static void appendSortedByTarget(WordBuffer &Out, ArrayRef<Word> Words) {

@@ -39,6 +39,14 @@ enum class Section : uint8_t {
   Definitions,
 };
 
+/// SPIR-V's universal limits: what every consumer must take, and so the most
+/// that a module can rely on.
+namespace limits {
+constexpr size_t Arguments = 255, StructMembers = 16383, SwitchCases = 16383,
+                 StringCharacters = 65535, GlobalVariables = 65535,
+                 LocalVariables = 524287, IdBound = 4194303;
+} // namespace limits
+
 class ModuleBuilder {
 public:
   ModuleBuilder(const Options &Opts, Diagnostics &Diags);
@@ -83,11 +91,18 @@ public:
   /// Adds a decoration that only helps a compiler. If it is not allowed, it is
   /// dropped with one warning for the module.
   void hint(Id Target, Decoration D, ArrayRef<Word> Args = {});
-  /// Adds an execution mode, unless \p Entry has it already.
+  /// Adds an execution mode, unless \p Entry has it already. It is an error if
+  /// it contradicts another, and is more than a hint.
   void addMode(Id Entry, ExecutionMode Mode, ArrayRef<Word> Args = {});
 
   /// For filling in operands that were not known when they were written.
   WordBuffer &words(Section S) { return Sections[size_t(S)]; }
+
+  /// Reports that \p Whole has more \p Parts than a universal limit allows.
+  void refuseCount(const Twine &Whole, size_t Count, StringRef Parts,
+                   size_t Limit, const Twine &WayOut = "split it up");
+  /// Checks the limits on the whole module, once all of it is written.
+  void checkTotals();
 
   WordBuffer finish();
 
@@ -106,6 +121,7 @@ private:
   Inst at(Place P) const { return Inst(&Sections[size_t(P.In)][P.Offset]); }
   Place end(Section S) { return {Word(words(S).size()), S}; }
   void refuseLength(const Entry &E, size_t Size);
+  void checkLongInstruction(const Entry &E, ArrayRef<Word> Ops);
   void requireEnumerants(const Entry &E, ArrayRef<Word> Ops);
   void requireForType(Op Code, ArrayRef<Word> Ops);
   Section sectionFor(Op Code, Id Type, ArrayRef<Word> Ops) const;
@@ -115,6 +131,8 @@ private:
   Diagnostics &Diags;
   Gate TheGate;
   Id NextId = 1;
+  /// The type `half`, once it is declared.
+  Id HalfType = ~Id(0);
   std::array<WordBuffer, size_t(Section::Definitions) + 1> Sections;
   /// By id.
   std::vector<Place> Declared;
@@ -127,8 +145,8 @@ private:
   std::vector<Link> DecorationLinks;
   /// The hints that a warning has been given for.
   DenseSet<Word> DroppedHints;
-  /// Each mode's entry point, number and the type of float that it is for.
-  DenseSet<std::tuple<Id, Word, Word>> Modes;
+  /// By entry point, what a mode decides, and the float that it decides it for.
+  DenseMap<std::tuple<Id, Word, Word>, Place> Modes;
 };
 
 } // namespace spirv

@@ -123,11 +123,17 @@ Id BuiltinWriter::writeArgument(const BuiltinCall &Builtin,
       F && Code.has(Trait::TakesFunction))
     return Values.use(*F).As.Value;
   Type *Pointee = Target.pointeeAt(Builtin.Call, Arg.getOperandNo());
+  // A stride counts pointees on a typed pointer, and bytes on an untyped one.
+  bool HasStride = Code.has(Trait::StrideInPointees);
+  if (Types.prefersUntyped() &&
+      (HasStride || (Pointee && Code.has(Trait::NeedsTypedPointer)))) {
+    Id Element =
+        Pointee ? Types.of(Pointee) : Types.ofPointee(Values.pointeeNode(Arg));
+    return Values.idAs(
+        Arg, Types.typedPointer(Ty->getPointerAddressSpace(), Element));
+  }
   if (!Pointee)
     return Values.id(Arg);
-  if (Types.prefersUntyped() && Code.has(Trait::NeedsTypedPointer))
-    return Values.idAs(Arg, Types.typedPointer(Ty->getPointerAddressSpace(),
-                                               Types.of(Pointee)));
   return Values.pointerTo(Arg, Types.of(Pointee));
 }
 

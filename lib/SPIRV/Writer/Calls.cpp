@@ -77,12 +77,11 @@ void CallWriter::writeCopy(const CallInst &Call) {
     Id Byte = Types.ofPointee(BytePointee);
     Ops[0] = Values.pointerTo(Memory.getRawDest(), Byte);
     Typed Filled = Values.value(ConstantDataArray::get(M.getContext(), Fill));
-    Id Source = Values.addVariable(Filled.Type, Filled.Value).Value;
+    Typed Source = Values.addVariable(Filled.Type, Filled.Value);
     if (FromAlign)
-      Out.decorate(Source, Decoration::Alignment,
+      Out.decorate(Source.Value, Decoration::Alignment,
                    {alignmentLiteral(FromAlign)});
-    Ops.push_back(
-        Values.emit(Op::Bitcast, Types.pointer(PrivateSpace, Byte), {Source}));
+    Ops.push_back(Values.castTo(Source, Types.pointer(PrivateSpace, Byte)));
   }
   Ops.push_back(Values.id(Memory.getLength()));
   // Before SPIR-V 1.4, one alignment serves both sides.

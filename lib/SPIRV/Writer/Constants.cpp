@@ -42,6 +42,21 @@ const Declarations::Global &ConstantWriter::use(const GlobalValue &G) {
   return Decls.declare(G);
 }
 
+/// A variable is no constant, so it cannot be a member of one. An operation on
+/// it can, and this picks one that gives the same address.
+Id ConstantWriter::wrapIfVariable(Typed Member) {
+  Inst Declared = Out.declaration(Member.Value);
+  if (Declared.op() == Op::Variable)
+    return emit(Op::InBoundsPtrAccessChain, Member.Type,
+                {Member.Value, Types.int32(0)});
+  if (Declared.op() != Op::UntypedVariableKHR)
+    return Member.Value;
+  // spirv-val takes no untyped chain in a constant, so this casts there and
+  // back.
+  Id Pointer = Types.pointerLike(Member.Type, Declared[3]);
+  return castTo({castTo(Member, Pointer), Pointer}, Member.Type);
+}
+
 Id ConstantWriter::writeComposite(const Constant *C, Id Type) {
   Operands Members;
   // Tables are large, and need no LLVM constant for each element.
@@ -58,9 +73,9 @@ Id ConstantWriter::writeComposite(const Constant *C, Id Type) {
   bool IsKnownLate = false;
   for (unsigned I = 0; const Constant *Member = C->getAggregateElement(I);
        ++I) {
-    Members.push_back(idAs(Member, Types.memberOf(Type, I)));
-    IsKnownLate |= is_contained({Op::Variable, Op::UntypedVariableKHR,
-                                 Op::SpecConstantOp, Op::SpecConstantComposite},
+    Id MemberType = Types.memberOf(Type, I);
+    Members.push_back(wrapIfVariable({idAs(Member, MemberType), MemberType}));
+    IsKnownLate |= is_contained({Op::SpecConstantOp, Op::SpecConstantComposite},
                                 Out.declaration(Members.back()).op());
   }
   return Out.internComposite(IsKnownLate ? Op::SpecConstantComposite
@@ -116,19 +131,15 @@ Typed ConstantWriter::writeExpression(const Constant *C) {
   return Operations(*this, *this).write(*C, cast<ConstantExpr>(C)->getOpcode());
 }
 
-/// \p Address, which is what \p C was written as, with another pointee.
-Id ConstantWriter::castAddress(const Constant *C, Typed Address, Id Wanted) {
+/// \p Address with another pointee.
+Id ConstantWriter::castAddress(Typed Address, Id Wanted) {
   // LLVM folds the address of an array's first element to the array's.
   if (Id Array = Types.pointeeOf(Address.Type);
-      Out.declaration(Array).op() == Op::TypeArray) {
+      Out.declaration(Array).op() == Op::TypeArray &&
+      Types.pointeeOf(Wanted) == Types.memberOf(Array, 0)) {
     Id Zero = Types.int32(0);
-    Id Pointee = Types.pointeeOf(Wanted);
-    if (Pointee == Types.memberOf(Array, 0))
-      return emit(Op::InBoundsPtrAccessChain, Wanted,
-                  {Address.Value, Zero, Zero});
-    if (!Pointee && isa<GlobalValue>(C))
-      return emit(Op::UntypedInBoundsPtrAccessChainKHR, Wanted,
-                  {Array, Address.Value, Zero, Zero});
+    return emit(Op::InBoundsPtrAccessChain, Wanted,
+                {Address.Value, Zero, Zero});
   }
   return emit(Op::Bitcast, Wanted, {Address.Value});
 }
@@ -172,7 +183,7 @@ Typed ConstantWriter::get(const Constant *C, Id Wanted) {
   remember(C, Result, Wanted);
   if (Fits(Result) || Diags.failed())
     return Result;
-  return {castAddress(C, Result, Wanted), Wanted};
+  return {castAddress(Result, Wanted), Wanted};
 }
 
 } // namespace spirv::writer

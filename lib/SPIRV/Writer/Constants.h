@@ -41,8 +41,9 @@ private:
   void remember(const Constant *C, Typed Result, Id Wanted);
   Typed writeExpression(const Constant *C);
   Id writeData(const Constant *C, Id Type);
+  Id wrapIfVariable(Typed Member);
   Id writeComposite(const Constant *C, Id Type);
-  Id castAddress(const Constant *C, Typed Address, Id Wanted);
+  Id castAddress(Typed Address, Id Wanted);
 
   DenseMap<const Constant *, Typed> Addresses;
   SmallVector<const GlobalValue *, 2> Uses;

@@ -76,6 +76,9 @@ void DebugWriter::addFunction(const Function &F,
 /// the usual widths of integer.
 bool DebugWriter::isHarmless(Type *Ty) const {
   const TypeTable &Types = Decls.types();
+  // A module may have pointers to halves, and no value that is one.
+  if (Ty->getScalarType()->isHalfTy() && !Features.uses(Capability::Float16))
+    return false;
   if (Types.isDeclared(Ty))
     return true;
   if (unsigned Lanes = vectorLength(Ty)) {

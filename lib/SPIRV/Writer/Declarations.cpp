@@ -65,6 +65,12 @@ Id Declarations::writeInitializer(const GlobalVariable &G, Global &Record) {
   const Constant *Initial = G.getInitializer();
   ConstantWriter Constants(*this, *this);
   if (!isa<UndefValue>(Initial)) {
+    if (G.getAddressSpace() == InputSpace)
+      Diags.error(
+          ErrorKind::InvalidLlvmModule,
+          "'" + G.getName() +
+              "' is an Input variable, which cannot have an initializer",
+          "make it a declaration");
     // A variable with no initializer reads back as common, so zeros are
     // implied.
     if (G.hasCommonLinkage())
@@ -73,11 +79,10 @@ Id Declarations::writeInitializer(const GlobalVariable &G, Global &Record) {
     Record.Uses.Globals = Constants.takeUses();
     return Result;
   }
-  if (!G.getValueType()->isStructTy() ||
-      (!G.isConstant() &&
-       (isa<PoisonValue>(Initial) || G.hasGlobalUnnamedAddr())))
+  // Khronos's reader, which drivers hold, makes invalid IR of a constant that
+  // has no initializer. OpUndef cannot be one, but a composite of them can.
+  if (!G.getValueType()->isStructTy() || !G.isConstant())
     return 0;
-  // OpUndef cannot initialize a variable, but a composite of them can.
   Operands Members;
   for (Type *Member : G.getValueType()->subtypes())
     Members.push_back(Constants.id(UndefValue::get(Member)));
@@ -96,6 +101,13 @@ void Declarations::declareVariable(const GlobalVariable &G) {
                            "variables of a function",
                        "put it in address space 1 (global), 2 (constant) or 3 "
                        "(local)");
+
+  if (G.isThreadLocal() && !G.isConstant() && !G.use_empty())
+    return Diags.error(
+        ErrorKind::InvalidLlvmModule,
+        "'" + G.getName() +
+            "' is thread_local, and all work-items would share it",
+        "make it a local variable, and pass its address");
 
   Global &Record = recordOf(G);
   Record.ValueType = Types.ofPointee(Pointers.of(&G));
@@ -224,7 +236,7 @@ void Declarations::declareFunction(const Function &F) {
   if (!isEntryPoint(&F))
     Out.name(Record.As.Value, F.getName());
   // An import may have any arithmetic in it.
-  Record.Uses.NoContraction = F.isDeclaration() && !F.isIntrinsic();
+  Record.Uses.Computes.StrictSum = F.isDeclaration();
   Decorations.decorateFunction(F, Record.As.Value);
 }
 

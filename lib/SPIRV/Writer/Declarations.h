@@ -18,13 +18,29 @@ constexpr Id parameterId(Id Function, unsigned Index) {
   return Function + 1 + Index;
 }
 
+/// The floating-point arithmetic in some code. An operation is strict if it
+/// must round its own result.
+struct Arithmetic {
+  bool Sum = false, StrictSum = false, StrictProduct = false;
+
+  void add(Arithmetic More) {
+    Sum |= More.Sum;
+    StrictSum |= More.StrictSum;
+    StrictProduct |= More.StrictProduct;
+  }
+  /// A driver inlines calls and forwards stores, so any product may come to be
+  /// the operand of any sum.
+  bool forbidsContraction() const {
+    return StrictSum || (Sum && StrictProduct);
+  }
+};
+
 /// What a function's body or a variable's initializer asks of each kernel that
 /// reaches it.
 struct Needs {
   /// The functions that it calls, and the globals whose addresses it takes.
   SmallVector<const GlobalValue *, 2> Globals;
-  /// Whether a product and a sum must each be rounded.
-  bool NoContraction = false;
+  Arithmetic Computes;
 };
 
 class Declarations : Context {

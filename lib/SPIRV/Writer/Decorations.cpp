@@ -34,6 +34,11 @@ static StringRef findWantedTarget(const Entry &E, const Value &Target) {
   return "";
 }
 
+/// Whether \p V is a pointer, or a handle such as an image.
+static bool namesMemory(const Value &V) {
+  return V.getType()->isPointerTy() || V.getType()->isTargetExtTy();
+}
+
 /// " on 'name'", for a message. A parameter goes by its function's name.
 static std::string describeOwner(const Value &Owner) {
   const auto *Parameter = dyn_cast<Argument>(&Owner);
@@ -64,8 +69,9 @@ void Decorator::addListedEntry(Id Target, const MDNode *Node,
                            describeOperands(*E));
 
   auto D = Decoration(E->Value);
-  for (FamilyWriter *Family : Decls.families().at(Moment::Decoration, D))
-    Family->noteDecoration(D, Owner);
+  // A parameter that is a plain value has no memory to say anything of.
+  if (E->has(Trait::OnMemoryObjects) && !namesMemory(Owner))
+    return;
   // The global's own linkage is written instead.
   if (D != Decoration::LinkageAttributes)
     Out.decorate(Target, D, Ops);
@@ -77,7 +83,7 @@ void Decorator::addListed(Id Target, const MDNode *List, const Value &Owner) {
       addListedEntry(Target, dyn_cast_or_null<MDNode>(Item), Owner);
 }
 
-void Decorator::decorateInstruction(const Instruction &I, Id Result) {
+void Decorator::decorateInstruction(const Instruction &I, Id Result, Op Code) {
   if (const auto *Alloca = dyn_cast<AllocaInst>(&I)) {
     Out.decorate(Result, Decoration::Alignment,
                  {alignmentLiteral(Alloca->getAlign().value())});
@@ -89,7 +95,13 @@ void Decorator::decorateInstruction(const Instruction &I, Id Result) {
   }
   if (!I.hasMetadataOtherThanDebugLoc())
     return;
-  addListed(Result, I.getMetadata(ListKind), I);
+  if (const MDNode *List = I.getMetadata(ListKind)) {
+    addListed(Result, List, I);
+    for (const MDOperand &Item : List->operands())
+      if (auto D = integerAt(dyn_cast_or_null<MDNode>(Item), 0))
+        for (FamilyWriter *Family : Decls.families().at(Moment::Decoration, *D))
+          Family->noteDecoration(Decoration(*D), Code);
+  }
   for (auto [Kind, Family] : Decls.families().all(Moment::Metadata))
     if (I.hasMetadata(Kind))
       Family->decorateInstruction(I, Kind, Result);
@@ -119,7 +131,8 @@ LinkageType Decorator::chooseLinkage(const GlobalValue &G) {
 void Decorator::decorateVariable(const GlobalVariable &G, Id Result) {
   if (!G.hasLocalLinkage())
     addLinkage(Result, G.getName(), chooseLinkage(G));
-  if (G.isConstant())
+  // The host may write a variable that is constant to the device.
+  if (G.isConstant() && !G.isExternallyInitialized())
     Out.decorate(Result, Decoration::Constant);
   if (MaybeAlign Alignment = G.getAlign())
     Out.decorate(Result, Decoration::Alignment,
@@ -140,14 +153,11 @@ void Decorator::decorateParameter(const Argument &A, Id Result,
     if (MaybeAlign Alignment = Attrs.getAlignment())
       Out.decorate(Result, Decoration::Alignment,
                    {alignmentLiteral(Alignment->value())});
-    if (uint64_t Bytes = Attrs.getDereferenceableBytes();
-        Bytes && isUInt<32>(Bytes))
-      Out.hint(Result, Decoration::MaxByteOffset, {Word(Bytes)});
     if (Qualifiers.contains("restrict"))
       Out.decorate(Result, Decoration::FuncParamAttr,
                    {Word(FunctionParameterAttribute::NoAlias)});
   }
-  if (Qualifiers.contains("volatile"))
+  if (Qualifiers.contains("volatile") && namesMemory(A))
     Out.decorate(Result, Decoration::Volatile);
 }
 

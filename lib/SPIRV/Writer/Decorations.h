@@ -22,7 +22,8 @@ public:
 
   void decorateVariable(const GlobalVariable &G, Id Result);
   void decorateFunction(const Function &F, Id Result);
-  void decorateInstruction(const Instruction &I, Id Result);
+  /// \p Code is the opcode that gave \p Result.
+  void decorateInstruction(const Instruction &I, Id Result, Op Code);
   void addLinkage(Id Target, StringRef Name, LinkageType Linkage);
 
 private:

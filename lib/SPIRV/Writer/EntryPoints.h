@@ -6,33 +6,24 @@
 #ifndef LLVM_SPIRV_WRITER_ENTRYPOINTS_H
 #define LLVM_SPIRV_WRITER_ENTRYPOINTS_H
 
-#include "Writer/Declarations.h"
-
-namespace spirv {
-struct KernelModeRow;
-} // namespace spirv
+#include "Writer/ExecutionModes.h"
 
 namespace spirv::writer {
 
-/// The operands of the mode that \p Node, a kernel's metadata, stands for.
-Operands encodeKernelMode(const KernelModeRow &Row, const MDNode &Node);
-
 class EntryPoints : Context {
 public:
-  EntryPoints(const Context &C, Declarations &Decls)
-      : Context(C), Decls(Decls) {}
+  EntryPoints(const Context &C, Declarations &Decls,
+              const FastMathPolicy &FastMath)
+      : Context(C), Decls(Decls), Modes(C, Decls, FastMath) {}
 
   void write();
 
 private:
-  Id idOf(const Function &Kernel) { return Decls.declare(Kernel).As.Value; }
-  void writeListedMode(const MDNode &Node);
-  void markListedKernels(StringRef ListName, ExecutionMode Mode);
-  void writeKernelModes(const Function &Kernel);
   void writeArgumentStrings(const Function &Kernel, StringRef Name);
   void writeEntryPoint(const Function &Kernel);
 
   Declarations &Decls;
+  ExecutionModes Modes;
 };
 
 } // namespace spirv::writer

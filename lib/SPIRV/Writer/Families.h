@@ -101,8 +101,9 @@ public:
   }
   /// Requires what an atomic instruction needs for the type that it works on.
   virtual void noteAtomic(Op, Type *) {}
-  /// Requires what an instruction needs to take or give a kind of float.
-  virtual void noteFloatUse(FunctionValues &, const Instruction &) {}
+  /// Requires what an instruction needs to take or give a kind of float. It
+  /// gets each instruction that some arithmetic or a call was written as.
+  virtual void noteFloatUse(Inst) {}
 
   /// Writes the instruction's metadata of one kind, on its result or as a
   /// memory operand. The latter appends words, and returns bits of the mask.
@@ -110,8 +111,8 @@ public:
   virtual Word addMemoryOperand(const Instruction &, unsigned, Operands &) {
     return 0;
   }
-  /// Requires what an entry of `!spirv.Decorations` needs on its owner.
-  virtual void noteDecoration(Decoration, const Value &) {}
+  /// Requires what an entry of `!spirv.Decorations` needs on an instruction.
+  virtual void noteDecoration(Decoration, Op) {}
 
   /// Adds the hints of the `!llvm.loop` node that the core does not know.
   virtual void addLoopHints(const Function &, const MDNode &,

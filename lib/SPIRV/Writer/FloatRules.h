@@ -6,23 +6,28 @@
 #ifndef LLVM_SPIRV_WRITER_FLOATRULES_H
 #define LLVM_SPIRV_WRITER_FLOATRULES_H
 
+#include "Writer/FastMath.h"
 #include "Writer/FunctionValues.h"
 
 namespace spirv::writer {
 
 class FloatRules : FunctionPart {
 public:
-  explicit FloatRules(const FunctionPart &Part) : FunctionPart(Part) {}
+  FloatRules(const FunctionPart &Part, const FastMathPolicy &FastMath)
+      : FunctionPart(Part), FastMath(FastMath) {}
 
-  /// Takes each instruction that was written as a new value, \p Result.
-  void describe(const Instruction &I, Id Result);
-  /// Whether one of them must keep its own rounding.
-  bool forbidsContraction() const { return ForbidsContraction; }
+  /// Takes each instruction that gave a new value, with the words that it
+  /// became. \p Result is the instruction among them that does the work.
+  void describe(const Instruction &I, ArrayRef<Word> Written, Inst Result);
+  /// The arithmetic that was seen.
+  Arithmetic arithmetic() const { return Seen; }
 
 private:
+  void tellFamilies(const Instruction &I, ArrayRef<Word> Written);
   void addFastMathMode(const Instruction &I, Id Result);
 
-  bool ForbidsContraction = false;
+  const FastMathPolicy &FastMath;
+  Arithmetic Seen;
 };
 
 } // namespace spirv::writer

@@ -37,6 +37,13 @@ public:
   Id emitWithBlanks(Op Code, Id Type, ArrayRef<LateOperand> Ops);
   Id addVariable(Op Code, Id Type, ArrayRef<Word> Ops);
 
+  /// For looking at what has been written. A view is good until the next
+  /// emit().
+  size_t size() const { return Words.size(); }
+  ArrayRef<Word> wordsFrom(size_t Start) const {
+    return ArrayRef(Words).drop_front(Start);
+  }
+
   /// Notes that the words which follow are those of \p I.
   void markStart(const Instruction &I);
 

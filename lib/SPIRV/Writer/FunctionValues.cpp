@@ -46,6 +46,9 @@ Id FunctionValues::idAs(const Value *V, Id Wanted) {
 
 Typed FunctionValues::emitExtended(OpenCLStd Code, Id Type,
                                    ArrayRef<Word> Ops) {
+  if (Ops.size() > limits::Arguments)
+    Out.refuseCount("a call to " + spell(Code), Ops.size(), "arguments",
+                    limits::Arguments);
   Operands All{Out.importSet(OpenCLStdSet), Word(Code)};
   append_range(All, Ops);
   return emitTyped(Op::ExtInst, Type, All);

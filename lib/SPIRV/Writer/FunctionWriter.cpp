@@ -12,19 +12,8 @@
 
 namespace spirv::writer {
 
-/// Whether \p Block, which nothing branches to, only branches on, and gives
-/// phis no more than arguments and constants.
-static bool isBareEdge(const BasicBlock &Block) {
-  const auto *Branch = dyn_cast<BranchInst>(&Block.front());
-  return Branch && Branch->isUnconditional() && pred_empty(&Block) &&
-         none_of(Branch->getSuccessor(0)->phis(), [&](const PHINode &Phi) {
-           return isa<Instruction>(Phi.getIncomingValueForBlock(&Block));
-         });
-}
-
-/// The reachable blocks, each after its dominators as SPIR-V demands, and then
-/// the bare edges into them. A block keeps its place, and pulls in front of it
-/// the dominators that come later.
+/// The reachable blocks, each after its dominators as SPIR-V demands. A block
+/// keeps its place, and pulls in front of it the dominators that come later.
 static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
   SmallVector<const BasicBlock *, 16> Order;
   SmallPtrSet<const BasicBlock *, 16> Placed;
@@ -46,19 +35,15 @@ static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
       Order.push_back(Node->getBlock());
     std::reverse(Order.begin() + At, Order.end());
   }
-  if (Order.size() != F.size())
-    for (const BasicBlock &Block : F)
-      if (!IsPlaced(&Block) && isBareEdge(Block) &&
-          IsPlaced(Block.getSingleSuccessor()))
-        Order.push_back(&Block);
   return Order;
 }
 
 FunctionWriter::FunctionWriter(const Context &C, Declarations &Decls,
+                               const FastMathPolicy &FastMath,
                                DebugWriter &Debug, const Function &F)
     : Context(C), F(F), Decls(Decls), Debug(Debug), Body(Out),
       Values(C, Decls, F, Body), Instructions({C, Values}),
-      Decorations(C, Decls), Floats({C, Values}), Loops({C, Values}) {
+      Decorations(C, Decls), Floats({C, Values}, FastMath), Loops({C, Values}) {
   const Declarations::Global &Declared = Decls.declare(F);
   for (const Argument &A : F.args())
     Values.define(&A, Decls.parameter(Declared, A.getArgNo()));
@@ -82,7 +67,7 @@ Typed FunctionWriter::writePhi(const PHINode &Phi) {
   Id Type = Values.inferredType(&Phi);
   SmallVector<LateOperand, 8> Ops;
   // LLVM has an entry for each edge, and SPIR-V one for each predecessor. A
-  // block that has no id is written without its branch, so it is none.
+  // block that has no id cannot be reached, and is not written.
   SmallPtrSet<const BasicBlock *, 8> Seen;
   for (const Use &U : Phi.incoming_values()) {
     const BasicBlock *From = Phi.getIncomingBlock(U);
@@ -100,15 +85,8 @@ void FunctionWriter::castPhiOperands(const BasicBlock &From) {
   auto It = PointerEdges.find(&From);
   if (It == PointerEdges.end())
     return;
-  for (const Use *U : It->second) {
-    Id Type = Values.inferredType(U->getUser());
-    // A cast marks a change of pointee, even between untyped pointers.
-    CastOperands[U] = Decls.types().prefersUntyped() &&
-                              Values.inferredPointee(*U) !=
-                                  Values.inferredPointee(U->getUser())
-                          ? Values.emit(Op::Bitcast, Type, {Values.id(*U)})
-                          : Values.idAs(*U, Type);
-  }
+  for (const Use *U : It->second)
+    CastOperands[U] = Values.idAs(*U, Values.inferredType(U->getUser()));
 }
 
 std::pair<Op, Operands> FunctionWriter::encodeTerminator(const Instruction &I) {
@@ -123,6 +101,9 @@ std::pair<Op, Operands> FunctionWriter::encodeTerminator(const Instruction &I) {
              Values.id(Branch->getSuccessor(1))}};
   }
   if (const auto *Switch = dyn_cast<SwitchInst>(&I)) {
+    if (Switch->getNumCases() > limits::SwitchCases)
+      Out.refuseCount("a switch", Switch->getNumCases(), "cases",
+                      limits::SwitchCases);
     Operands Ops{Values.id(Switch->getCondition()),
                  Values.id(Switch->getDefaultDest())};
     for (auto Case : Switch->cases()) {
@@ -162,29 +143,42 @@ void FunctionWriter::writeInstruction(const Instruction &I) {
   if (I.isTerminator())
     return writeTerminator(I);
 
-  Id FirstNew = Out.nextId();
+  size_t Start = Body.size();
   const auto *Phi = dyn_cast<PHINode>(&I);
   Typed Result = Phi ? writePhi(*Phi) : Instructions.write(I);
   if (!Result.Value)
     return;
   if (!I.use_empty() || I.isUsedByMetadata())
     Values.define(&I, Result);
-  // The result may be an operand or a constant, which is not I's to describe.
-  if (Result.Value < FirstNew || Out.declaration(Result.Value))
-    return;
-  if (I.hasName())
-    Out.name(Result.Value, I.getName());
-  Floats.describe(I, Result.Value);
-  Decorations.decorateInstruction(I, Result.Value);
+  describe(I, Result.Value, Start);
 }
 
-/// Such a block may use what is never defined, so it is written empty.
-void FunctionWriter::writeUnreachableBlocks() {
-  for (const BasicBlock &Block : F)
-    if (!Values.lookup(&Block).Value) {
-      Out.name(Body.emit(Op::Label, 0, {}), Block.getName());
-      Body.emit(Op::Unreachable, 0, {});
+/// The instruction in \p Words that gives \p Result, or a null view.
+static Inst findDefinition(ArrayRef<Word> Words, Id Result) {
+  for (Inst I : instructionsIn(Words))
+    if (I.result() == Result)
+      return I;
+  return {};
+}
+
+/// Names and decorates \p Result, if it is among the words from \p Start on. If
+/// not, it is an operand or a constant, and is not \p I's to describe.
+void FunctionWriter::describe(const Instruction &I, Id Result, size_t Start) {
+  ArrayRef<Word> Written = Body.wordsFrom(Start);
+  Inst Worker = findDefinition(Written, Result);
+  if (!Worker && !isa<AllocaInst>(I))
+    return;
+  if (I.hasName())
+    Out.name(Result, I.getName());
+  // A call may end with a cast to the type that LLVM has for its result. What
+  // is said of the call, such as how it rounds, is about the work before that.
+  if (Worker.op() == Op::Bitcast && isa<CallInst>(I))
+    if (Inst Before = findDefinition(Written, Worker[2])) {
+      Worker = Before;
+      Result = Before.result();
     }
+  Floats.describe(I, Written, Worker);
+  Decorations.decorateInstruction(I, Result, Worker.op());
 }
 
 void FunctionWriter::finish() {
@@ -193,7 +187,7 @@ void FunctionWriter::finish() {
     return Cast ? Cast : Values.id(U);
   });
   Debug.addFunction(F, Starts, Values);
-  Decls.recordNeeds(F, {Values.takeUses(), Floats.forbidsContraction()});
+  Decls.recordNeeds(F, {Values.takeUses(), Floats.arithmetic()});
 }
 
 const Instruction *FunctionWriter::write() {
@@ -215,8 +209,6 @@ const Instruction *FunctionWriter::write() {
         FirstRefused = &I;
     }
   }
-  if (Order.size() != F.size())
-    writeUnreachableBlocks();
   finish();
   return FirstRefused;
 }

@@ -21,7 +21,8 @@ class DebugWriter;
 class FunctionWriter : Context {
 public:
   /// \p F must have been declared, and its OpFunction and parameters written.
-  FunctionWriter(const Context &C, Declarations &Decls, DebugWriter &Debug,
+  FunctionWriter(const Context &C, Declarations &Decls,
+                 const FastMathPolicy &FastMath, DebugWriter &Debug,
                  const Function &F);
 
   /// Writes the blocks. Gives the instruction that made the gate refuse its
@@ -31,11 +32,11 @@ public:
 private:
   void labelBlocks(ArrayRef<const BasicBlock *> Order);
   void writeInstruction(const Instruction &I);
+  void describe(const Instruction &I, Id Result, size_t Start);
   Typed writePhi(const PHINode &Phi);
   void castPhiOperands(const BasicBlock &From);
   std::pair<Op, Operands> encodeTerminator(const Instruction &I);
   void writeTerminator(const Instruction &I);
-  void writeUnreachableBlocks();
   void finish();
 
   const Function &F;

@@ -29,10 +29,10 @@ Typed InstructionWriter::writeAlloca(const AllocaInst &Alloca) {
     return Values.addVariable(Element);
   // The variable is an array, and the alloca points to its first element.
   Id Pointer = Types.pointer(PrivateSpace, Element);
-  Id Array = Values.addVariable(Types.array(Element, *Count)).Value;
-  Out.decorate(Array, Decoration::Alignment,
+  Typed Array = Values.addVariable(Types.array(Element, *Count));
+  Out.decorate(Array.Value, Decoration::Alignment,
                {alignmentLiteral(Alloca.getAlign().value())});
-  return Values.emitTyped(Op::Bitcast, Pointer, {Array});
+  return {Values.castTo(Array, Pointer), Pointer};
 }
 
 Typed InstructionWriter::writeLoad(const LoadInst &Load) {

@@ -47,6 +47,14 @@ Typed emitStorageCast(Emitter &To, Op Code, const User &Cast) {
   return To.emitTyped(Code, Type, {Pointer.Value});
 }
 
+/// Whether a generic pointer can point into \p Class. Besides the three that
+/// core SPIR-V names, it can into those that extensions give address spaces to.
+static bool isInGeneric(StorageClass Class) {
+  return !is_contained({StorageClass::UniformConstant, StorageClass::Input,
+                        StorageClass::Output},
+                       Class);
+}
+
 Typed Operations::writeAddressSpaceCast(const User &U) {
   const Value *Pointer = U.getOperand(0);
   unsigned FromSpace = Pointer->getType()->getPointerAddressSpace();
@@ -55,9 +63,9 @@ Typed Operations::writeAddressSpaceCast(const User &U) {
   StorageClass Into = Types.storageClass(ToSpace);
   if (From == Into)
     return To.value(Pointer);
-  if (Into == StorageClass::Generic && From != StorageClass::UniformConstant)
+  if (Into == StorageClass::Generic && isInGeneric(From))
     return emitStorageCast(To, Op::PtrCastToGeneric, U);
-  if (From == StorageClass::Generic && Into != StorageClass::UniformConstant)
+  if (From == StorageClass::Generic && isInGeneric(Into))
     return emitStorageCast(To, Op::GenericCastToPtr, U);
   if (std::optional<Typed> Result =
           offerToFamilies(U, Instruction::AddrSpaceCast))
@@ -81,9 +89,12 @@ Typed Operations::writeCast(const User &U, unsigned Opcode) {
   }
   // The only cast without a row is `ptrtoaddr`, which older LLVMs do not have.
   const OperatorRow *Row = findRow(Casts, &OperatorRow::Opcode, Opcode);
-  Id Operand = To.id(U.getOperand(0));
-  return To.emitTyped(Row ? Row->Code : Op::ConvertPtrToU, To.inferredType(&U),
-                      {Operand});
+  Typed Operand = To.value(U.getOperand(0));
+  Id Type = To.inferredType(&U);
+  if (Opcode == Instruction::BitCast)
+    return {To.castTo(Operand, Type), Type};
+  return To.emitTyped(Row ? Row->Code : Op::ConvertPtrToU, Type,
+                      {Operand.Value});
 }
 
 static Op accessChainOpcode(bool IsUntyped, bool InBounds) {

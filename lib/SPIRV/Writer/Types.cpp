@@ -270,16 +270,19 @@ Id TypeTable::write(Type *Ty) {
 }
 
 Id TypeTable::of(Type *Ty) {
-  if (Id Written = Known.lookup(Ty))
+  if (Id Written = Known.lookup(Ty).Result)
     return Written;
   SaveAndRestore Deeper(Nesting, Nesting + 1);
-  if (Nesting > MaxNesting) {
+  KnownType New{Nesting > MaxNesting ? Out.type(Op::TypeVoid) : write(Ty)};
+  // The recursion does not see the depth of parts that were written before.
+  // This also keeps an access chain within SPIR-V's limit on indexes.
+  if (Ty->isAggregateType() || Ty->isVectorTy())
+    for (Type *Part : Ty->subtypes())
+      New.Depth = std::max(New.Depth, Known.lookup(Part).Depth + 1);
+  if (std::max(Nesting, New.Depth) > MaxNesting)
     Diags.error(ErrorKind::InvalidLlvmModule,
                 "a type nests more than " + Twine(MaxNesting) + " deep");
-    return Out.type(Op::TypeVoid);
-  }
-  Id Result = write(Ty);
-  return Known[Ty] = Result;
+  return (Known[Ty] = New).Result;
 }
 
 } // namespace spirv::writer

@@ -68,7 +68,12 @@ private:
   const Families &Hooks;
   PointeeGraph &Pointees;
   const bool PrefersUntyped;
-  DenseMap<Type *, Id> Known;
+  struct KnownType {
+    Id Result = 0;
+    /// How many composites it is made of, one inside another.
+    unsigned Depth = 0;
+  };
+  DenseMap<Type *, KnownType> Known;
   /// By root node.
   std::vector<NodeType> NodeTypes;
   /// How many types are being written, one inside another.

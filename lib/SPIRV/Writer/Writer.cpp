@@ -7,6 +7,7 @@
 //   PointerTypes   what each pointer points to
 //   TypeTable      the ids of types
 //   Declarations   the ids of constants, variables and functions
+//   FastMathPolicy which fast-math modes may be written
 //   FunctionWriter one function's body, with parts of its own
 //   DebugWriter    debug information, spliced into the finished code
 //   EntryPoints    kernels' interfaces and modes, from the finished call graph
@@ -30,7 +31,8 @@ public:
   explicit ModuleWriter(const Context &C)
       : Context(C), Hooks(C), Functions(M, Hooks), Pointers(M, Functions),
         Types(C, Hooks, Pointers.graph()),
-        Decls(C, Hooks, Functions, Pointers, Types), Debug(C, Decls) {}
+        Decls(C, Hooks, Functions, Pointers, Types), FastMath(C),
+        Debug(C, Decls) {}
 
   void write();
 
@@ -45,6 +47,7 @@ private:
   PointerTypes Pointers;
   TypeTable Types;
   Declarations Decls;
+  FastMathPolicy FastMath;
   DebugWriter Debug;
 };
 
@@ -113,8 +116,9 @@ const Instruction *ModuleWriter::writeFunction(const Function &F) {
     Out.emit(S, Op::FunctionParameter, Parameter.Type, Parameter.Value, {});
   }
   const Instruction *FirstRefused =
-      F.isDeclaration() ? nullptr
-                        : FunctionWriter(*this, Decls, Debug, F).write();
+      F.isDeclaration()
+          ? nullptr
+          : FunctionWriter(*this, Decls, FastMath, Debug, F).write();
   Out.emit(S, Op::FunctionEnd, {});
   return FirstRefused;
 }
@@ -143,10 +147,14 @@ void ModuleWriter::write() {
   if (!Diags.failed())
     Debug.finishModule();
   if (!Diags.failed())
-    EntryPoints(*this, Decls).write();
+    EntryPoints(*this, Decls, FastMath).write();
+  if (!Diags.failed())
+    Out.checkTotals();
   if (Diags.failed())
     return;
-  Features.reportRefused();
+  // An instruction is the best thing to blame. Without one, the gate says what
+  // it was asked for.
+  Features.reportRefused(/*NamesCause=*/!FirstRefused);
   if (FirstRefused)
     locateError(Diags, *FirstRefused);
 }

@@ -14,9 +14,7 @@ from extension_cases import Cases
 
 # Faults of the translator. A case of each of these must fail, so an entry goes when its fault does.
 KNOWN_FAULTS = {
-    "SPV_ARM_cooperative_matrix_layouts": "a layout does not require its capability",
     "SPV_INTEL_optimization_hints": "the instructions ask for SPV_KHR_expect_assume",
-    "SPV_QCOM_cooperative_matrix_conversion": "it needs SPIR-V 1.3, and 1.0 is written",
 }
 
 

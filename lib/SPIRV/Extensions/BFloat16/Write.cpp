@@ -3,9 +3,9 @@
 // What may be done with a bfloat. SPV_KHR_bfloat16 allows moving and converting
 // it, and dot products. SPV_INTEL_bfloat16_arithmetic allows the rest.
 
-#include "Writer/FunctionValues.h"
+#include "Writer/Families.h"
 
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Type.h"
 
 namespace spirv::writer {
 namespace {
@@ -18,26 +18,32 @@ public:
     Wants.at(Moment::FloatUse, Type::BFloatTyID);
   }
 
-  void noteFloatUse(FunctionValues &Values, const Instruction &I) override {
-    const auto *Call = dyn_cast<CallInst>(&I);
-    const Function *F = Call ? Call->getCalledFunction() : nullptr;
-    if (isa<BinaryOperator, UnaryOperator, FCmpInst>(I) ||
-        (F && F->isIntrinsic()))
+  void noteFloatUse(Inst I) override {
+    Op Code = I.op();
+    if (Code == Op::Dot)
+      Features.require(Capability::BFloat16DotProductKHR);
+    else if (Code == Op::ExtInst)
+      noteExtended(OpenCLStd(I[3]));
+    else if (isArithmetic(Code) || hasTrait(Code, Trait::Relational))
       Features.require(Capability::BFloat16ArithmeticINTEL);
-    else if (F)
-      if (const auto &Builtin =
-              Values.declarations().callees().of(*F).builtin())
-        noteBuiltin(Builtin->Code);
+    else if (hasTrait(Code, Trait::GroupOperation))
+      Diags.error(ErrorKind::InvalidInstruction,
+                  "no extension allows a bfloat in Op" + spell(Code),
+                  "convert it to float, or pass its bits as an i16");
   }
 
 private:
-  void noteBuiltin(Opcode Code) {
-    if (Code == Op::Dot)
-      Features.require(Capability::BFloat16DotProductKHR);
+  static bool isArithmetic(Op Code) {
+    return is_contained({Op::FNegate, Op::FAdd, Op::FSub, Op::FMul, Op::FDiv,
+                         Op::FRem, Op::FMod, Op::VectorTimesScalar, Op::FmaKHR},
+                        Code);
+  }
+
+  void noteExtended(OpenCLStd Code) {
     // These only make or move a number, so they take the extension if they can.
-    else if (Code == OpenCLStd::nan || Code.has(Trait::MovesVector))
+    if (Code == OpenCLStd::nan || hasTrait(Code, Trait::MovesVector))
       Features.prefer(Capability::BFloat16ArithmeticINTEL);
-    else if (Code.Set == Kind::OpenCLStd)
+    else
       Features.require(Capability::BFloat16ArithmeticINTEL);
   }
 };

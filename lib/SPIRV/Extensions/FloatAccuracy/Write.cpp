@@ -35,8 +35,8 @@ public:
   }
 
   /// In core SPIR-V, only a conversion can say how it rounds.
-  void noteDecoration(Decoration, const Value &Owner) override {
-    if (isa<Instruction>(Owner) && !isa<CastInst>(Owner))
+  void noteDecoration(Decoration, Op Code) override {
+    if (!hasTrait(Code, Trait::Conversion))
       Features.require(Capability::RoundedDivideSqrtINTEL);
   }
   std::optional<Typed> writeBuiltin(FunctionValues &,

@@ -2,10 +2,11 @@
 
 // The metadata of Intel's and Altera's compilers on functions, kernels and
 // variables. It says how to build or schedule the code, and not what the code
-// computes, so whatever is not allowed is dropped.
+// computes, so whatever is not allowed is dropped. The exception is
+// `!io_pipe_id`, which says where a pipe's data comes from.
 
 #include "Extensions/FpgaKernels/Tables.h"
-#include "Writer/EntryPoints.h"
+#include "Writer/ExecutionModes.h"
 
 #include "llvm/IR/Module.h"
 
@@ -42,17 +43,24 @@ public:
   }
 
   void describeKernel(Declarations &, const Function &F, Id Kernel) override {
+    // The table is in the order of the metadata, and modes go by their numbers.
+    std::map<ExecutionMode, Operands> Modes;
     for (const KernelModeRow &Row : FpgaKernelModes)
       if (Features.allows(Row.Mode))
         if (const MDNode *Node = F.getMetadata(Row.Name))
-          Out.addMode(Kernel, Row.Mode, encodeKernelMode(Row, *Node));
+          Modes[Row.Mode] = encodeKernelMode(Row, *Node);
+    for (const auto &[Mode, Args] : Modes)
+      Out.addMode(Kernel, Mode, Args);
   }
 
 private:
   void addDecorations(const GlobalObject &G, Id Result) {
     for (const MetadataDecoration &Row : MetadataDecorations) {
-      const MDNode *Node =
-          Features.allows(Row.Kind) ? G.getMetadata(Row.Name) : nullptr;
+      bool IsRequired =
+          Row.Kind == Decoration::IOPipeStorageINTEL && isa<GlobalVariable>(G);
+      const MDNode *Node = IsRequired || Features.allows(Row.Kind)
+                               ? G.getMetadata(Row.Name)
+                               : nullptr;
       if (!Node)
         continue;
       Operands Ops;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // SPV_INTEL_vector_compute, which its front ends ask for in string attributes.
+// They say how code is run and how it computes, so none may be dropped.
 
 #include "Extensions/VectorCompute/Tables.h"
 #include "Writer/Declarations.h"
@@ -18,8 +19,6 @@ public:
     if (Features.allows(Capability::VectorComputeINTEL)) {
       Wants.at(Moment::Type, Type::FixedVectorTyID);
       Wants.at(Moment::UnusualVariable);
-    } else if (!Features.allows(Capability::IndirectReferencesINTEL)) {
-      return;
     }
     Wants.at(Moment::Variable);
     Wants.at(Moment::Function);
@@ -53,6 +52,10 @@ public:
 
   void describeFunction(Declarations &, const Function &F, Id Result) override {
     AttributeList Attrs = F.getAttributes();
+    // Other languages' functions are passed over after one look at them.
+    if (!Features.allows(Capability::VectorComputeINTEL) &&
+        none_of(Attrs.getFnAttrs(), isOurs))
+      return;
     addDecorations(Attrs.getFnAttrs(), Result);
     addDecorations(Attrs.getRetAttrs(), Result);
     for (unsigned I = 0; I < F.arg_size(); ++I)
@@ -60,12 +63,17 @@ public:
     controlFloats(F, Result);
     if (isEntryPoint(&F))
       for (const auto &Row : AttributeModes)
-        if (Attribute A = F.getFnAttribute(Row.Name);
-            A.isValid() && Features.allows(Row.Kind))
+        if (Attribute A = F.getFnAttribute(Row.Name); A.isValid())
           Out.addMode(Result, Row.Kind, operandsOf(*findEntry(Row.Kind), A));
   }
 
 private:
+  static bool isOurs(Attribute A) {
+    return A.isStringAttribute() &&
+           (A.getKindAsString().starts_with("VC") ||
+            A.getKindAsString() == "referenced-indirectly");
+  }
+
   bool isVectorComputeModule() {
     auto MarksFunction = [](const Function &F) {
       return F.hasFnAttribute("VCFunction");
@@ -90,9 +98,18 @@ private:
   }
 
   void addDecorations(AttributeSet Attrs, Id Target) {
-    for (const auto &Row : AttributeDecorations)
-      if (Attribute A = Attrs.getAttribute(Row.Name); A.isValid())
-        Out.hint(Target, Row.Kind, operandsOf(*findEntry(Row.Kind), A));
+    if (!Attrs.hasAttributes())
+      return;
+    for (const auto &Row : AttributeDecorations) {
+      Attribute A = Attrs.getAttribute(Row.Name);
+      if (!A.isValid())
+        continue;
+      // Without function pointers, nothing can be called indirectly.
+      if (Row.Kind == Decoration::ReferencedIndirectlyINTEL)
+        Out.hint(Target, Row.Kind);
+      else
+        Out.decorate(Target, Row.Kind, operandsOf(*findEntry(Row.Kind), A));
+    }
   }
 
   /// One number holds the rounding, the denormals and the mode of operation.
@@ -107,10 +124,13 @@ private:
         if ((Control & Row.Mask) != Row.Bits ||
             (Row.Width && Row.Width != Width))
           continue;
-        if (!isEntryPoint(&F))
-          Out.hint(Result, Row.Kind, {Width, Row.Operand});
-        else if (Features.allows(Row.Mode))
+        // These two are what every kernel has unless it says otherwise.
+        bool IsUsual = Row.Mode == ExecutionMode::RoundingModeRTE ||
+                       Row.Mode == ExecutionMode::FloatingPointModeIEEEINTEL;
+        if (isEntryPoint(&F) && (!IsUsual || Features.allows(Row.Mode)))
           Out.addMode(Result, Row.Mode, {Width});
+        else if (!isEntryPoint(&F) && (!IsUsual || Features.allows(Row.Kind)))
+          Out.decorate(Result, Row.Kind, {Width, Row.Operand});
       }
   }
 

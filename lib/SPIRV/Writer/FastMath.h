@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Which fast-math modes a module may write.
+//
+// Under SPV_KHR_float_controls2, a kernel may give each type of float a default
+// mode. That changes the rules for all the code that the kernel reaches: the
+// Fast bit is not allowed, nor is the ContractionOff mode, and an instruction
+// with no decoration takes the default. Functions are shared between kernels,
+// so one such kernel sets the rules for the whole module.
+
+#ifndef LLVM_SPIRV_WRITER_FASTMATH_H
+#define LLVM_SPIRV_WRITER_FASTMATH_H
+
+#include "Writer/Context.h"
+
+namespace spirv::writer {
+
+/// The bits that let an instruction be fused with those before it.
+constexpr Word ContractionBits =
+    Word(FPFastMathMode::AllowContract) | FPFastMathMode::AllowTransform;
+
+class FastMathPolicy : Context {
+public:
+  explicit FastMathPolicy(const Context &C);
+
+  /// Whether any kernel has a default.
+  bool hasDefaults() const { return HasDefaults; }
+  /// Whether an instruction with no flags must say so, to keep off a default.
+  bool decoratesStrictCode() const { return DefaultsAllowAny; }
+  /// \p Mode in the form that this module may have it.
+  Word spell(Word Mode) const;
+
+private:
+  bool HasDefaults = false, DefaultsAllowAny = false;
+  /// Whether the options or the module ask for ContractionOff outright.
+  bool NeverContracts;
+};
+
+} // namespace spirv::writer
+
+#endif
