@@ -35,6 +35,8 @@ constexpr LoweringPass CorePasses[] = {
   // Removes invokes, landing pads and personality functions, so that the rest
   // sees only calls, and takes no personality for a function pointer.
   {Stage::Calls, "unwinding", removeUnwinding},
+  // Removes calls to __cxa_atexit, for a function in the list of destructors.
+  {Stage::Calls, "static-destructors", listStaticDestructors},
   // Removes ordinary functions from the lists of constructors and destructors.
   {Stage::Calls, "constructors", wrapConstructors},
   // Removes calls that name a function and give it another type.
@@ -44,6 +46,8 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Calls, "indirect-calls", dispatchIndirectCalls},
   // Removes variadic definitions, and what reads their arguments.
   {Stage::Calls, "variadics", lowerVariadics},
+  // Removes the cycles in which reporting one failure may report another.
+  {Stage::Calls, "nested-panics", trapOnNestedPanics},
   // Refuses recursion, a throw and the heap, once all calls are known and while
   // the functions are still the user's.
   {Stage::Calls, "refusals", refuseWhatCannotRun},

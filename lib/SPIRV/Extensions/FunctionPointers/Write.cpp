@@ -17,6 +17,7 @@ public:
   void subscribe(Subscriber &Wants) override {
     Wants.at(Moment::FunctionAddress);
     Wants.at(Moment::Operation, Instruction::Call);
+    Wants.at(Moment::Operation, Instruction::AddrSpaceCast);
     if (Features.allows(Op::ConstantFunctionPointerINTEL))
       Wants.at(Moment::UnusualVariable);
   }
@@ -39,6 +40,8 @@ public:
   }
 
   std::optional<Typed> writeOperation(Emitter &To, const User &U) override {
+    if (!isa<CallInst>(U))
+      return writeCastOfAddress(To, U);
     const auto &Call = cast<CallInst>(U);
     if (Call.isInlineAsm())
       return std::nullopt;
@@ -62,6 +65,24 @@ public:
   }
 
 private:
+  /// clang's vtables hold global pointers. SPIR-V has no such cast, but has the
+  /// two by way of a generic pointer, which a reader joins again.
+  std::optional<Typed> writeCastOfAddress(Emitter &To, const User &Cast) {
+    unsigned Space = Cast.getType()->getPointerAddressSpace();
+    if (!isa<Function>(Cast.getOperand(0)) || Space != GlobalSpace)
+      return std::nullopt;
+    Typed Address = To.value(Cast.getOperand(0));
+    if (Diags.failed())
+      return Typed();
+    Id Signature = To.types().pointeeOf(Address.Type);
+    Typed Between = To.emitTyped(
+        Op::PtrCastToGeneric, To.types().typedPointer(GenericSpace, Signature),
+        {Address.Value});
+    return To.emitTyped(Op::GenericCastToPtr,
+                        To.types().typedPointer(Space, Signature),
+                        {Between.Value});
+  }
+
   /// ByVal and Sret say how much to copy only through their pointee.
   static Id argumentType(TypeTable &Types, const CallInst &Call,
                          const Use &Arg) {

@@ -3,12 +3,14 @@
 // Follows calls from the module's roots, and adds each function that they reach
 // to a FlowGraph, which in turn says where the indirect calls go.
 //
-// Two things keep one object's methods from seeming to act on another's
+// Three things keep one object's methods from seeming to act on another's
 // fields. Each call gets an activation of its own, while an allowance lasts.
-// And a call whose target and arguments are found through one pointer, as in
-// `p->method()` or `p->callback(p->context)`, is taken once for each place
-// that the pointer may name.
+// That knows which of its arguments are constants, as they are for the function
+// that copies, destroys or inspects a std::function. And a call whose target
+// and arguments are found through one pointer, as in `p->method()` or
+// `p->callback(p->context)`, is taken once for each place that it may name.
 
+#include "Lowering/Calls/Patterns.h"
 #include "Lowering/Calls/Targets.h"
 #include "Lowering/Calls/ValueFlow.h"
 
@@ -34,64 +36,8 @@ constexpr unsigned SmallFunction = 32;
 /// How long a chain of such activations may be, and how often it may have the
 /// same function.
 constexpr unsigned MaxDepth = 128, MaxEntries = 8;
-/// How far from a call its shared pointer is looked for, and how many places in
-/// one object are told apart.
-constexpr unsigned MaxPath = 8, MaxPlaces = 32;
-
-/// The value that \p Load gives, if it reads a variable that is set once, as a
-/// parameter is in unoptimised code.
-const Value *findStoredValue(const LoadInst &Load) {
-  const auto *Variable = dyn_cast<AllocaInst>(Load.getPointerOperand());
-  if (!Variable || Variable->hasNUsesOrMore(32))
-    return nullptr;
-  const StoreInst *Only = nullptr;
-  for (const Use &U : Variable->uses()) {
-    const auto *User = cast<Instruction>(U.getUser());
-    if (isa<LoadInst>(User) || User->isLifetimeStartOrEnd())
-      continue;
-    if (Only || !isa<StoreInst>(User) || !U.getOperandNo())
-      return nullptr;
-    Only = cast<StoreInst>(User);
-  }
-  if (!Only || Only->getValueOperand()->getType() != Load.getType())
-    return nullptr;
-  bool IsBefore = Only->getParent() == Load.getParent()
-                      ? Only->comesBefore(&Load)
-                      : Only->getParent()->isEntryBlock();
-  return IsBefore ? Only->getValueOperand() : nullptr;
-}
-
-/// \p V, the pointer that it is loaded through or computed from, and so on.
-SmallVector<const Value *, MaxPath> findPath(const Value *V) {
-  SmallVector<const Value *, MaxPath> Path;
-  for (unsigned Steps = 0; Steps < 2 * MaxPath && V->getType()->isPointerTy();
-       ++Steps) {
-    const auto *Load = dyn_cast<LoadInst>(V);
-    if (const Value *Stored = Load ? findStoredValue(*Load) : nullptr) {
-      V = Stored;
-      continue;
-    }
-    Path.push_back(V);
-    const auto *GEP = dyn_cast<GetElementPtrInst>(V);
-    if (!Load && !isa<AddrSpaceCastInst>(V) && !(GEP && GEP->isInBounds()))
-      break;
-    V = cast<Instruction>(V)->getOperand(0);
-  }
-  return Path;
-}
-
-/// The pointer nearest to \p Call through which both its target and one of its
-/// arguments are found, or null.
-const Value *findSharedPointer(const CallInst &Call) {
-  SmallPtrSet<const Value *, 16> OfArguments;
-  for (const Value *Arg : Call.args())
-    for (const Value *Step : findPath(Arg))
-      OfArguments.insert(Step);
-  for (const Value *Step : findPath(Call.getCalledOperand()))
-    if (OfArguments.contains(Step))
-      return Step;
-  return nullptr;
-}
+/// How many places in one object are told apart.
+constexpr unsigned MaxPlaces = 32;
 
 class ActivationFinder {
 public:
@@ -125,16 +71,19 @@ private:
     Words Result;
     /// Points to the arguments after the fixed ones.
     Node Extras = FlowGraph::Nothing;
+    SmallVector<ConstantInt *, 0> Known = {};
   };
-  /// A call in one activation, which waits for addresses.
+  /// An instruction in one activation, which waits for addresses.
   struct Watcher {
-    enum { ForTargets, ForPlaces, ForHandedAddresses } Waits;
+    enum { ForTargets, ForPlaces, ForHandedAddresses, ForOffsets } Waits;
     CallInst *Call;
     unsigned In;
     /// Which of the activation's indirect calls it is.
     unsigned Index = 0;
     SmallVector<Words, 2> Args = {};
     const Value *SharedPointer = nullptr;
+    /// Stands in place of the call, for one that waits for offsets.
+    const Instruction *Step = nullptr;
   };
 
   uint64_t budget() const { return FreeSteps + StepsPerInstruction * Given; }
@@ -160,7 +109,10 @@ private:
   void enterFromOutside(Function &F) {
     unsigned Root = activate(F, Activation::NoCaller);
     for (const Argument &A : F.args())
-      Flow.takeFromOutside(wordsOf(&A, Root), A.getType());
+      if (pointsToData(A))
+        Graph.addAddress(wordsOf(&A, Root).First, FlowGraph::OutsideBuffer);
+      else
+        Flow.takeFromOutside(wordsOf(&A, Root), A.getType());
     for (Node N : Frames[Root].Result.nodes())
       Graph.addCopy(N, FlowGraph::Escaped, As::Data);
     Node Extra = Graph.addNodes();
@@ -181,23 +133,44 @@ private:
     return true;
   }
 
-  unsigned findActivation(Function &F, unsigned Caller) {
-    if (deservesOwnActivation(F, Caller)) {
-      Copied += Sizes.lookup(&F);
-      return activate(F, Caller);
+  unsigned findActivation(Function &F, const Watcher &From) {
+    if (!deservesOwnActivation(F, From.In)) {
+      auto [It, IsNew] = Shared.try_emplace(&F, Found.size());
+      return IsNew ? activate(F, Activation::NoCaller) : It->second;
     }
-    auto [It, IsNew] = Shared.try_emplace(&F, Found.size());
-    return IsNew ? activate(F, Activation::NoCaller) : It->second;
+    Copied += Sizes.lookup(&F);
+    unsigned Own = activate(F, From.In);
+    if (From.Call->getFunctionType() == F.getFunctionType())
+      for (Value *Arg : From.Call->args())
+        Frames[Own].Known.push_back(findConstant(Arg, Frames[From.In].Known));
+    return Own;
   }
 
   void addBody(unsigned In) {
+    if (Found[In].F->isDeclaration())
+      return;
+    auto Live = findLiveBlocks(*Found[In].F, Frames[In].Known);
     for (Instruction &I : instructions(*Found[In].F)) {
-      if (auto *Call = dyn_cast<CallInst>(&I))
+      auto *Call = dyn_cast<CallInst>(&I);
+      // A call that stays in the module needs its targets, dead or not.
+      if (!Live.contains(I.getParent()) && (!Call || isa<IntrinsicInst>(I)))
+        continue;
+      if (Call) {
         addCall(*Call, In);
-      else if (!isa<ReturnInst>(I))
+      } else if (auto *Phi = dyn_cast<PHINode>(&I)) {
+        for (auto [From, V] : zip(Phi->blocks(), Phi->incoming_values()))
+          if (Live.contains(From) &&
+              mayBranchTo(*From, *I.getParent(), Frames[In].Known))
+            Flow.copy(wordsOf(V, In), wordsOf(Phi, In));
+      } else if (const LoadInst *Offset = findLoadedOffset(I)) {
+        Watcher W{Watcher::ForOffsets, nullptr, In};
+        W.Step = &I;
+        watch(wordsOf(Offset->getPointerOperand(), In).First, std::move(W));
+      } else if (!isa<ReturnInst>(I)) {
         Flow.addInstruction(I, Frames[In].Locals);
-      else if (I.getNumOperands())
+      } else if (I.getNumOperands()) {
         Flow.copy(wordsOf(I.getOperand(0), In), Frames[In].Result);
+      }
     }
   }
 
@@ -227,14 +200,14 @@ private:
       addImport(From, Callee);
     if (Callee.isDeclaration() && From.Call->getCalledFunction())
       return;
-    unsigned To = findActivation(Callee, From.In);
+    unsigned To = findActivation(Callee, From);
     Found[From.In].Callees.push_back({From.Call, To});
     for (auto [Index, Arg] : enumerate(From.Args)) {
       if (Index < Callee.arg_size())
         Flow.copy(Arg, wordsOf(Callee.getArg(Index), To));
       else
         for (Node N : Arg.nodes())
-          Graph.addStore(Frames[To].Extras, {}, 1, N);
+          Graph.addStore(Frames[To].Extras, Offsets::any(), 1, N);
     }
     Flow.copy(Frames[To].Result, wordsOf(From.Call, From.In));
   }
@@ -269,7 +242,7 @@ private:
 
   /// What \p V is if the shared pointer of \p W is \p Place.
   Words narrow(const Watcher &W, const Value *V, Node Place) {
-    SmallVector<const Value *, MaxPath> Path = findPath(V);
+    SmallVector<const Value *> Path = findPath(V);
     auto *End = find(Path, W.SharedPointer);
     if (End == Path.end())
       return wordsOf(V, W.In);
@@ -308,18 +281,33 @@ private:
       addPlace({Seen.Watcher, Seen.What, Offsets::exactly(At)});
   }
 
+  /// The offset that \p W adds is loaded from \p Seen.
+  void addOffset(const Watcher &W, const FlowGraph::Sighting &Seen) {
+    const ConstantInt *Number =
+        Seen.At.isExact() ? Flow.findNumber(Seen.What, Seen.At.Low,
+                                            W.Step->getOperand(1)->getType())
+                          : nullptr;
+    Graph.addCopy(wordsOf(W.Step->getOperand(0), W.In).First,
+                  wordsOf(W.Step, W.In).First, As::Pointer,
+                  Number && Number->getBitWidth() <= 64
+                      ? Offsets::exactly(Number->getSExtValue())
+                      : Offsets::any());
+  }
+
   void see(const FlowGraph::Sighting &Seen) {
     const Watcher &W = Watchers[Seen.Watcher];
     Function *F = Flow.getFunction(Seen.What);
     if (W.Waits == Watcher::ForPlaces)
       addPlaces(Seen);
+    else if (W.Waits == Watcher::ForOffsets)
+      addOffset(W, Seen);
     else if (W.Waits == Watcher::ForHandedAddresses && F)
       refuseHandedAddress(C, *W.Call, *F);
     else if (W.Waits == Watcher::ForHandedAddresses)
       return;
     else if (Seen.What == FlowGraph::Outside)
       refuseOutsidePointer(C, *W.Call);
-    else if (Seen.What == FlowGraph::OutsideData)
+    else if (Seen.What <= FlowGraph::OutsideData)
       Found[W.In].IndirectCalls[W.Index].second = true;
     else if (F && canReach(*W.Call, *F))
       enter(W, *F);
@@ -329,7 +317,7 @@ private:
   FlowGraph Graph;
   ValueFlow Flow;
   std::vector<Activation> Found;
-  std::vector<Frame> Frames;
+  std::deque<Frame> Frames;
   std::deque<Watcher> Watchers;
   std::set<std::tuple<unsigned, FlowGraph::Object, decltype(Offsets().key())>>
       Places;

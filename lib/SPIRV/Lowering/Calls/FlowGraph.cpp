@@ -88,7 +88,9 @@ void FlowGraph::addEdge(Node From, Edge E) {
 void FlowGraph::followOutside(const Edge &E, Object What) {
   bool FitsAddress = E.Size >= PointerBytes;
   if (E.Does == Edge::Load)
-    addAddress(E.Other, E.Taken == As::Pointer ? What : OutsideData);
+    addAddress(E.Other, E.Taken == As::Pointer && What != OutsideData
+                            ? Outside
+                            : OutsideData);
   if (FitsAddress && E.Does == Edge::Load)
     addCopy(Escaped, E.Other, E.Taken);
   else if (FitsAddress)
@@ -102,7 +104,7 @@ void FlowGraph::follow(Edge E, Object What, Offsets At) {
     return Sightings.push_back({E.Other, What, At});
   if (E.Does == Edge::Copy)
     return addAddress(
-        E.Other, What == Outside && E.Taken == As::Data ? OutsideData : What,
+        E.Other, What < OutsideData && E.Taken == As::Data ? OutsideData : What,
         At);
   if (What <= OutsideData)
     return followOutside(E, What);

@@ -25,10 +25,13 @@ public:
 
   /// Whatever a pointer that was made outside the module points to.
   static constexpr Object Outside = 0;
+  /// The same for a pointer that is known to be to data, such as a buffer. It
+  /// is no function, but what is loaded through it may be.
+  static constexpr Object OutsideBuffer = 1;
   /// Stands for bytes from outside that came as something other than a pointer.
   /// Nearly all are plain data, which meets addresses only because it shares a
   /// union, or an array, with them.
-  static constexpr Object OutsideData = 1;
+  static constexpr Object OutsideData = 2;
   /// Holds nothing, whatever flows to it.
   static constexpr Node Nothing = 0;
   /// Holds what the module has stored outside, and so may load again.

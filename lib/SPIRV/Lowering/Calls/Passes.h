@@ -13,6 +13,9 @@ namespace spirv {
 // Exceptions.cpp
 void removeUnwinding(LoweringContext &C);
 
+// Destructors.cpp
+void listStaticDestructors(LoweringContext &C);
+
 // Constructors.cpp
 void wrapConstructors(LoweringContext &C);
 
@@ -55,6 +58,9 @@ void replaceAddresses(ArrayRef<Function *> Addressed,
 
 // Variadics.cpp
 void lowerVariadics(LoweringContext &C);
+
+// Panics.cpp
+void trapOnNestedPanics(LoweringContext &C);
 
 // Refusals.cpp
 void refuseWhatCannotRun(LoweringContext &C);

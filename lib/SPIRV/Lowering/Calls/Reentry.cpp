@@ -8,61 +8,24 @@
 // forbids. So the functions of the cycle are copied, once for each level of the
 // tree.
 
+#include "Lowering/Calls/Components.h"
 #include "Lowering/Calls/Targets.h"
 
-#include "llvm/ADT/SCCIterator.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 namespace spirv {
-namespace {
-
-/// A function in the call graph.
-struct Vertex {
-  SmallVector<Vertex *, 2> Callees;
-  /// Functions that may call each other have the same.
-  unsigned Component = 0;
-};
-
-} // namespace
-} // namespace spirv
-
-template <> struct llvm::GraphTraits<spirv::Vertex *> {
-  using NodeRef = spirv::Vertex *;
-  using ChildIteratorType = NodeRef *;
-  static NodeRef getEntryNode(NodeRef V) { return V; }
-  // NOLINTBEGIN(readability-identifier-naming): LLVM's names.
-  static NodeRef *child_begin(NodeRef V) { return V->Callees.begin(); }
-  static NodeRef *child_end(NodeRef V) { return V->Callees.end(); }
-  // NOLINTEND(readability-identifier-naming)
-};
-
-namespace spirv {
-
-/// The component of the call graph that each activation's function is in.
-static std::vector<unsigned> findComponents(ArrayRef<Activation> Activations) {
-  std::vector<Vertex> Vertices(Activations.size());
-  DenseMap<Function *, Vertex *> VertexOf;
-  Vertex Start;
-  for (auto [A, V] : zip(Activations, Vertices))
-    if (VertexOf.try_emplace(A.F, &V).second)
-      Start.Callees.push_back(&V);
-  for (const Activation &A : Activations)
-    for (auto [Call, Callee] : A.Callees)
-      VertexOf[A.F]->Callees.push_back(VertexOf[Activations[Callee].F]);
-  unsigned Count = 0;
-  for (auto It = scc_begin(&Start); !It.isAtEnd(); ++It, ++Count)
-    for (Vertex *V : *It)
-      V->Component = Count;
-  std::vector<unsigned> Components;
-  for (const Activation &A : Activations)
-    Components.push_back(VertexOf[A.F]->Component);
-  return Components;
-}
 
 /// How many calls within its component lead to each activation. Zero throughout
 /// a component where that has no bound, which is left to be refused.
 static std::vector<unsigned> findLevels(ArrayRef<Activation> Activations) {
-  std::vector<unsigned> Components = findComponents(Activations);
+  std::vector<CallEdge> Calls;
+  for (const Activation &A : Activations)
+    for (auto [Call, Callee] : A.Callees)
+      Calls.emplace_back(A.F, Activations[Callee].F);
+  DenseMap<Function *, unsigned> ComponentOf = findComponents(Calls);
+  std::vector<unsigned> Components;
+  for (const Activation &A : Activations)
+    Components.push_back(ComponentOf.lookup(A.F));
   DenseSet<unsigned> Unbounded;
   for (auto [Index, A] : enumerate(Activations))
     for (auto [Call, Callee] : A.Callees)

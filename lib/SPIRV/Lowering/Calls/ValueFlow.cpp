@@ -6,6 +6,7 @@
 #include "IR/Values.h"
 #include "Lowering/Legality.h"
 
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -72,9 +73,9 @@ FlowGraph::Object ValueFlow::objectOf(const GlobalObject &G) {
   FlowGraph::Object &O = Found->second;
   if (!IsNew)
     return O;
-  if (const auto *F = dyn_cast<Function>(&G)) {
+  if (isa<Function>(G)) {
     O = Graph.addObject(Shape::Opaque);
-    Functions[O] = const_cast<Function *>(F);
+    Named[O] = &G;
   } else if (const auto *Variable = dyn_cast<GlobalVariable>(&G);
              Variable && Variable->hasInitializer()) {
     Type *Ty = Variable->getValueType();
@@ -82,6 +83,7 @@ FlowGraph::Object ValueFlow::objectOf(const GlobalObject &G) {
                         : Ty->isArrayTy()      ? Shape::Array
                                                : Shape::Other,
                         sizeOf(Ty));
+    Named[O] = &G;
     Uninitialized.push_back(Variable);
   }
   return O;
@@ -143,6 +145,16 @@ bool ValueFlow::addInitializers() {
     Graph.initialize(O, Offsets::any(), 1, Given);
   }
   return Any;
+}
+
+const ConstantInt *ValueFlow::findNumber(FlowGraph::Object O, int64_t At,
+                                         Type *Ty) const {
+  const auto *G = dyn_cast_or_null<GlobalVariable>(Named.lookup(O));
+  if (!G || !G->isConstant())
+    return nullptr;
+  return dyn_cast_or_null<ConstantInt>(
+      ConstantFoldLoadFromConst(const_cast<Constant *>(G->getInitializer()), Ty,
+                                APInt(64, At, /*isSigned=*/true), Layout));
 }
 
 Offsets ValueFlow::findOffsets(const GEPOperator &GEP) const {
@@ -297,7 +309,6 @@ void ValueFlow::addInstruction(const Instruction &I, Node Locals) {
   case Instruction::InsertElement:
     copy(Operand(0), Result);
     return copy(Operand(1), findPart(Result, I, I.getOperand(1)->getType()));
-  case Instruction::PHI:
   case Instruction::Select:
   case Instruction::Freeze:
   case Instruction::BitCast:

@@ -13,6 +13,7 @@
 
 #include "Lowering/Calls/FlowGraph.h"
 
+#include "llvm/IR/Function.h"
 #include "llvm/IR/Operator.h"
 
 namespace llvm {
@@ -43,11 +44,14 @@ public:
   Words wordsOf(const Value *V, Node Locals);
   /// The function that \p O stands for, or null.
   Function *getFunction(FlowGraph::Object O) const {
-    return Functions.lookup(O);
+    return const_cast<Function *>(dyn_cast_or_null<Function>(Named.lookup(O)));
   }
 
-  /// Adds any instruction but a call or a return.
+  /// Adds any instruction but a call, a phi or a return.
   void addInstruction(const Instruction &I, Node Locals);
+  /// The constant of type \p Ty that is always at \p At in \p O, or null.
+  const ConstantInt *findNumber(FlowGraph::Object O, int64_t At,
+                                Type *Ty) const;
   /// Adds a call to an intrinsic or a builtin, which calls nothing in turn.
   void addBuiltin(const CallBase &Call, Node Locals);
   /// Adds the initializers of the variables that have been named so far. False
@@ -80,7 +84,7 @@ private:
   DenseMap<const Function *, unsigned> NumLocals;
   DenseMap<const Constant *, Words> ConstantWords;
   DenseMap<const GlobalObject *, FlowGraph::Object> Globals;
-  DenseMap<FlowGraph::Object, Function *> Functions;
+  DenseMap<FlowGraph::Object, const GlobalObject *> Named;
   SmallVector<const GlobalVariable *> Uninitialized;
 };
 
