@@ -3,6 +3,9 @@
 ; RUN: llvm-spirv-lower indirect-calls %s | FileCheck %s --implicit-check-not=delete --implicit-check-not=nested
 ; RUN: llvm-spirv %s -o %t.spv && spirv-val %t.spv
 
+; No device has the C++ library's own vtables.
+; CHECK: @_ZTVN10__cxxabiv117__class_type_infoE = internal addrspace(1) constant
+
 ; The decorator calls only what it wraps, though the kernel calls both through one pointer.
 ; CHECK-LABEL: define internal void @decorate(
 ; CHECK: call void @work(ptr %inner)
@@ -15,6 +18,8 @@
 target datalayout = "e-i64:64"
 target triple = "spir64"
 
+@_ZTVN10__cxxabiv117__class_type_infoE = external addrspace(1) global [0 x ptr]
+@type_info = addrspace(1) constant ptr addrspace(1) getelementptr (ptr, ptr addrspace(1) @_ZTVN10__cxxabiv117__class_type_infoE, i64 2)
 @plain_methods = internal addrspace(1) constant [2 x ptr] [ptr @destroy_and_delete, ptr @work]
 @decorator_methods = internal addrspace(1) constant [2 x ptr] [ptr @destroy_and_delete, ptr @decorate]
 

@@ -27,9 +27,11 @@ using Words = ValueFlow::Words;
 
 /// The instructions that activations of one caller may have among them: so many
 /// for each that the module has, and so many more.
-constexpr uint64_t CopiesPerInstruction = 2, FreeCopies = 100'000;
+constexpr uint64_t CopiesPerInstruction = 2, FreeCopies = 150'000;
+/// What an activation costs besides its instructions, in the same unit.
+constexpr unsigned Overhead = 12;
 /// The same for the graph's steps, by the instructions that it has been given.
-constexpr uint64_t StepsPerInstruction = 24, FreeSteps = 500'000;
+constexpr uint64_t StepsPerInstruction = 24, FreeSteps = 300'000;
 /// Large functions leave half of the allowance to those up to this size:
 /// accessors and constructors, which would otherwise confuse all their callers.
 constexpr unsigned SmallFunction = 32;
@@ -138,7 +140,7 @@ private:
       auto [It, IsNew] = Shared.try_emplace(&F, Found.size());
       return IsNew ? activate(F, Activation::NoCaller) : It->second;
     }
-    Copied += Sizes.lookup(&F);
+    Copied += Sizes.lookup(&F) + Overhead;
     unsigned Own = activate(F, From.In);
     if (From.Call->getFunctionType() == F.getFunctionType())
       for (Value *Arg : From.Call->args())

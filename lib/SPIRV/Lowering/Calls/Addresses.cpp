@@ -69,6 +69,14 @@ private:
 } // namespace
 
 AddressUses::AddressUses(Module &M) {
+  // A copy that this module has no use for is there for other modules.
+  bool HasOnlyCopies = all_of(M, [](const Function &F) {
+    return F.isDeclaration() || (F.isDiscardableIfUnused() && !isKernel(F));
+  });
+  auto IsExported = [&](const Function &F) {
+    return F.hasLinkOnceLinkage() ? HasOnlyCopies || F.use_empty()
+                                  : !F.isDiscardableIfUnused();
+  };
   UseClassifier Classifier;
   for (Function &F : M) {
     // Only the linker knows whether a weak import's address is null.
@@ -78,8 +86,7 @@ AddressUses::AddressUses(Module &M) {
     if (Uses & UseClassifier::AsValue)
       Addressed.push_back(&F);
     if (!F.isDeclaration() &&
-        (!F.isDiscardableIfUnused() || (Uses & UseClassifier::ByName) ||
-         F.getCallingConv() == CallingConv::SPIR_KERNEL))
+        (IsExported(F) || isKernel(F) || (Uses & UseClassifier::ByName)))
       Roots.push_back(&F);
   }
 }

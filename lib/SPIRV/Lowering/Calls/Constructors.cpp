@@ -44,8 +44,7 @@ static void wrapList(LoweringContext &C, StringRef Name, bool Constructs) {
     return;
   SmallVector<Listed> Items = readList(*List);
   if (all_of(Items, [&](Listed Item) {
-        return Item.F->getCallingConv() == CallingConv::SPIR_KERNEL &&
-               Item.Priority == Items.front().Priority;
+        return isKernel(*Item.F) && Item.Priority == Items.front().Priority;
       }))
     return;
   if (!Constructs)

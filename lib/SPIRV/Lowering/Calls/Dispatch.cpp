@@ -149,6 +149,40 @@ static void eraseUnreached(ArrayRef<GlobalObject *> Objects,
   }
 }
 
+static void makeInternal(GlobalObject &G) {
+  G.setLinkage(GlobalValue::InternalLinkage);
+  G.setComdat(nullptr);
+}
+
+/// HIP exports every function, but hidden, for the sake of a link before the
+/// translation. A program is better off without those exports than refused for
+/// what their callers might pass. False if it has none.
+static bool withdrawHiddenExports(Module &M) {
+  if (none_of(M, isKernel))
+    return false;
+  bool Any = false;
+  for (Function &F : M)
+    if (F.hasHiddenVisibility() && !F.isDeclaration() && !isKernel(F)) {
+      makeInternal(F);
+      Any = true;
+    }
+  return Any;
+}
+
+/// A C++ vtable names its class's type_info, whose own vtable is in a library
+/// that no device has. A call through that has been refused, so zeros will do.
+static void defineTypeInfoTables(Module &M) {
+  for (GlobalVariable &G : M.globals()) {
+    if (!G.isDeclaration() || !G.getName().starts_with("_ZTVN10__cxxabiv1"))
+      continue;
+    // An object points to the third word of its vtable.
+    Type *Word = M.getDataLayout().getIntPtrType(G.getType());
+    replaceInitializer(G, getZero(ArrayType::get(Word, 3)));
+    G.setConstant(true);
+    makeInternal(G);
+  }
+}
+
 void dispatchIndirectCalls(LoweringContext &C) {
   if (hasFunctionPointers(C))
     return;
@@ -156,16 +190,20 @@ void dispatchIndirectCalls(LoweringContext &C) {
   if (Uses.Addressed.empty())
     return;
   Targets Found = findTargets(C, Uses);
+  if (C.Diags.failed() && withdrawHiddenExports(C.M)) {
+    C.Diags = Diagnostics();
+    Uses = AddressUses(C.M);
+    Found = findTargets(C, Uses);
+  }
   if (C.Diags.failed())
     return;
   // What is made here is right for this module's callers alone, so a linker
-  // must not put it in place of another module's copy, or the reverse.
+  // must not put it in place of another module's copy.
+  SmallPtrSet<Function *, 16> Roots(Uses.Roots.begin(), Uses.Roots.end());
   for (Function &F : C.M)
-    if (F.isDiscardableIfUnused() &&
-        F.getCallingConv() != CallingConv::SPIR_KERNEL) {
-      F.setLinkage(GlobalValue::InternalLinkage);
-      F.setComdat(nullptr);
-    }
+    if (F.isDiscardableIfUnused() && !Roots.contains(&F))
+      makeInternal(F);
+  defineTypeInfoTables(C.M);
   FunctionNumbers Numbers = numberFunctions(Uses.Addressed);
   Function *LastOfProgram = &C.M.getFunctionList().back();
   DispatchBuilder Builder(C, Found, Numbers);

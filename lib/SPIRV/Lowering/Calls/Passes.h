@@ -10,6 +10,10 @@
 
 namespace spirv {
 
+inline bool isKernel(const Function &F) {
+  return F.getCallingConv() == CallingConv::SPIR_KERNEL;
+}
+
 // Exceptions.cpp
 void removeUnwinding(LoweringContext &C);
 

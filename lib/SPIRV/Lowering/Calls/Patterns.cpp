@@ -5,6 +5,7 @@
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Operator.h"
 
 namespace spirv {
 
@@ -107,9 +108,14 @@ const LoadInst *findLoadedOffset(const Instruction &I) {
       isa<ConstantData>(GEP->getPointerOperand()))
     return nullptr;
   const auto *Load = dyn_cast<LoadInst>(GEP->getOperand(1));
-  const auto *Slot =
-      Load ? dyn_cast<GetElementPtrInst>(Load->getPointerOperand()) : nullptr;
-  return Slot && isa<LoadInst>(Slot->getPointerOperand()) ? Load : nullptr;
+  if (!Load)
+    return nullptr;
+  const Value *Table = Load->getPointerOperand();
+  if (const auto *Slot = dyn_cast<GEPOperator>(Table))
+    Table = Slot->getPointerOperand();
+  const auto *Named = dyn_cast<Constant>(Table);
+  bool IsTable = Named ? Named->needsRelocation() : isa<LoadInst>(Table);
+  return IsTable ? Load : nullptr;
 }
 
 ConstantInt *findConstant(Value *V, KnownArguments Known, unsigned Depth) {

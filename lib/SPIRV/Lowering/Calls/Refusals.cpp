@@ -152,7 +152,7 @@ private:
 void refuseWhatCannotRun(LoweringContext &C) {
   CallSearch Search(C);
   for (Function &F : C.M)
-    if (F.getCallingConv() == CallingConv::SPIR_KERNEL && !C.Diags.failed())
+    if (isKernel(F) && !C.Diags.failed())
       Search.searchFrom(F);
 }
 
