@@ -1,4 +1,4 @@
-; A constant in address space 0 holds the address of another, and a large one is read in place.
+; A constant in address space 0 holds the address of another.
 
 ; RUN: %execute(%s) 1 0x64 | FileCheck %s --match-full-lines
 ; CHECK: out: 14 7

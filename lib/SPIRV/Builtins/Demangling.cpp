@@ -33,6 +33,11 @@ StringRef takeFunctionName(StringRef &Text) {
   return takeSourceName(Text);
 }
 
+/// The types with a name that OpenCL C's builtins take, apart from `ocl_*`.
+bool isOpenCLTypeName(StringRef Name) {
+  return is_contained({"memory_order", "memory_scope", "ndrange_t"}, Name);
+}
+
 class Demangler {
 public:
   Demangler(LLVMContext &Ctx, StringRef Symbol) : Ctx(Ctx), Text(Symbol) {}
@@ -83,10 +88,11 @@ private:
       bool Simple = E && E->operands().empty();
       return {{Simple ? opaqueType(Ctx, Op(E->Value)) : nullptr}, 0, true};
     }
+    uint16_t Flags = isOpenCLTypeName(Name) ? param::Plain : param::UserDefined;
     for (StringRef Prefix : {"struct.", "class."})
       if (Type *Struct = StructType::getTypeByName(Ctx, (Prefix + Name).str()))
-        return {{Struct}};
-    return {};
+        return {{Struct, Flags}};
+    return {{nullptr, Flags}};
   }
 
   /// S_, S0_, T_ and so on. Front ends disagree on how candidates are counted,
@@ -150,9 +156,10 @@ private:
   Parsed parseNested() {
     if (Text.consume_front("S"))
       parseReference<Parsed>(Candidates);
+    const Parsed Unknown{{nullptr, param::UserDefined}};
     while (!takeSourceName(Text).empty())
-      Candidates.emplace_back();
-    return Text.consume_front("E") ? Parsed() : fail();
+      Candidates.push_back(Unknown);
+    return Text.consume_front("E") ? Unknown : fail();
   }
 
   Parsed parseType(unsigned Depth) {

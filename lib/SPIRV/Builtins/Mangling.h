@@ -26,6 +26,9 @@ constexpr uint16_t OrderEnum = 32;
 constexpr uint16_t ScopeEnum = 64;
 constexpr uint16_t BlockPointer = 128;
 constexpr uint16_t RangeStruct = 256;
+
+/// It is, or points to, a class or an enumeration that OpenCL C does not have.
+constexpr uint16_t UserDefined = 512;
 } // namespace param
 
 /// A parameter's type in C.

@@ -105,7 +105,7 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
       demangleParams(M.getContext(), F.getName());
   std::optional<BuiltinRow> Row =
       findRowNamed(Split.Key, Params.empty() ? ParamType() : Params.front());
-  if (!Row)
+  if (!Row || !isBuiltinOverload(F, *Row, Params))
     return;
   if (F.hasStructRetAttr())
     Params.insert(Params.begin(), ParamType());

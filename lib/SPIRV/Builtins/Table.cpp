@@ -139,7 +139,6 @@ constexpr BuiltinRow CoreFunctions[] = {
     {"get_image_num_mip_levels",    Op::ImageQueryLevels,       &Direct},
     {"get_image_num_samples",       Op::ImageQuerySamples,      &Direct},
 
-    {"atomic_add",     Op::AtomicFAddEXT,             &LegacyAtomic},
     {"atomic_add",     Op::AtomicIAdd,                &LegacyAtomic},
     {"atomic_sub",     Op::AtomicISub,                &LegacyAtomic},
     {"atomic_xchg",    Op::AtomicExchange,            &LegacyAtomic},
@@ -149,10 +148,8 @@ constexpr BuiltinRow CoreFunctions[] = {
     {"atomic_cmpxchg", Op::AtomicCompareExchangeWeak, &LegacyAtomic},
     {"atomic_min",     Op::AtomicSMin,                &LegacyAtomic},
     {"atomic_min",     Op::AtomicUMin,                &LegacyAtomic},
-    {"atomic_min",     Op::AtomicFMinEXT,             &LegacyAtomic},
     {"atomic_max",     Op::AtomicSMax,                &LegacyAtomic},
     {"atomic_max",     Op::AtomicUMax,                &LegacyAtomic},
-    {"atomic_max",     Op::AtomicFMaxEXT,             &LegacyAtomic},
     {"atomic_and",     Op::AtomicAnd,                 &LegacyAtomic},
     {"atomic_or",      Op::AtomicOr,                  &LegacyAtomic},
     {"atomic_xor",     Op::AtomicXor,                 &LegacyAtomic},

@@ -35,6 +35,10 @@ struct BuiltinShape {
 ArrayRef<BuiltinRow> coreFunctions();
 /// The row for the overload of \p Name with this first parameter.
 std::optional<BuiltinRow> findRowNamed(StringRef Name, const ParamType &First);
+/// Whether the declaration \p F, which has the name of \p Row and these mangled
+/// parameters, is one of the overloads that OpenCL C has.
+bool isBuiltinOverload(const Function &F, const BuiltinRow &Row,
+                       ArrayRef<ParamType> Params);
 /// The rows that may spell \p Code, the preferred one first.
 RowList findRowsFor(Opcode Code);
 

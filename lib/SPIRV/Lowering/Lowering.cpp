@@ -28,6 +28,8 @@ constexpr LoweringPass CorePasses[] = {
   // Removes the exports that every module which uses them has a copy of. Early,
   // since later passes can do more with what no other module sees.
   {Stage::Symbols, "copies", hideCopiedDefinitions},
+  // Removes functions with no name, before others are named after them.
+  {Stage::Symbols, "names", nameFunctions},
   // Removes the address of a block's function from the block's literal, before
   // anything takes it for a function pointer.
   {Stage::Symbols, "blocks", detachBlockFunctions},

@@ -25,32 +25,34 @@ static Type *mangledPointee(ParamType Param, const Argument &A) {
   return Param.pointee();
 }
 
-static SmallVector<Type *, 4> findStatedPointees(const Function &F) {
+void Callee::findStatedPointees(const Function &F) {
   if (none_of(F.args(), isPointer))
-    return {};
-  SmallVector<Type *, 4> Pointees(F.arg_size());
+    return;
+  Pointees.resize(F.arg_size());
+  OnlyNamed.resize(F.arg_size());
   SmallVector<ParamType, 8> Params =
       demangleParams(F.getContext(), F.getName());
   // The name does not mention the pointer that a struct is returned through.
   size_t Unnamed = F.hasStructRetAttr();
   for (const Argument &A : make_filter_range(F.args(), isPointer)) {
     size_t I = A.getArgNo();
-    if (Type *InMemory = A.getPointeeInMemoryValueType())
+    if (Type *InMemory = A.getPointeeInMemoryValueType()) {
       Pointees[I] = InMemory;
-    else if (I - Unnamed < Params.size())
+    } else if (I - Unnamed < Params.size()) {
       Pointees[I] = mangledPointee(Params[I - Unnamed], A);
+      OnlyNamed[I] = Params[I - Unnamed].Flags & param::UserDefined;
+    }
   }
   // Device-side enqueue passes a block's literal as bytes.
   if (F.getName().contains("_block_invoke") && Unnamed < F.arg_size() &&
       isPointer(*F.getArg(Unnamed)))
     Pointees[Unnamed] = Type::getInt8Ty(F.getContext());
-  return Pointees;
 }
 
 Callee::Callee(const Function &F, const Families &Hooks) {
   if (F.isIntrinsic())
     return;
-  Pointees = findStatedPointees(F);
+  findStatedPointees(F);
   if (!F.isDeclaration())
     return;
   Builtin = decodeFriendlyName(F.getName());

@@ -10,6 +10,7 @@
 #include "Writer/Families.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallBitVector.h"
 
 namespace spirv::writer {
 
@@ -25,6 +26,11 @@ public:
   /// For each parameter, the pointee that its name or attributes give, or null.
   /// Empty if no parameter is a pointer.
   ArrayRef<Type *> statedPointees() const { return Pointees; }
+  /// Whether every module with this prototype has that pointee. A class that is
+  /// only named may be defined in one module and not in another.
+  bool isKnownEverywhere(unsigned Index) const {
+    return Pointees[Index] && !OnlyNamed[Index];
+  }
   /// The type that argument \p Index of \p Call must point to, or null.
   Type *pointeeAt(const CallInst &Call, unsigned Index) const;
 
@@ -32,10 +38,13 @@ public:
   std::string findFault(const BuiltinCall &Builtin);
 
 private:
+  void findStatedPointees(const Function &F);
+
   std::optional<FriendlyName> Builtin;
   FamilyWriter *Claimant = nullptr;
   TypeChecker Checker;
   SmallVector<Type *, 4> Pointees;
+  SmallBitVector OnlyNamed;
 };
 
 /// The Callee of each function in a module.

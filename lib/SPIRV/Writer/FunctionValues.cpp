@@ -22,6 +22,9 @@ void FunctionValues::define(const Value *V, Typed As) {
 }
 
 Typed FunctionValues::lookup(const Value *V) const {
+  // Debug information names the parameter itself, and not a cast of it.
+  if (const auto *A = dyn_cast<Argument>(V))
+    return Decls.parameter(Decls.declare(*A->getParent()), A->getArgNo());
   const auto *C = dyn_cast<Constant>(V);
   return C ? Constants.lookupAddress(C) : Locals.lookup(V);
 }

@@ -44,9 +44,20 @@ FunctionWriter::FunctionWriter(const Context &C, Declarations &Decls,
     : Context(C), F(F), Decls(Decls), Debug(Debug), Body(Out),
       Values(C, Decls, F, Body), Instructions({C, Values}),
       Decorations(C, Decls), Floats({C, Values}, FastMath), Loops({C, Values}) {
-  const Declarations::Global &Declared = Decls.declare(F);
-  for (const Argument &A : F.args())
-    Values.define(&A, Decls.parameter(Declared, A.getArgNo()));
+}
+
+/// A function that other modules call takes pointers to bytes, which are cast
+/// once to what its body uses.
+void FunctionWriter::defineArguments() {
+  for (const Argument &A : F.args()) {
+    Typed Parameter = Values.lookup(&A);
+    if (A.getType()->isPointerTy() && !A.use_empty() &&
+        Decls.pointers().parameter(F, A.getArgNo()) == BytePointee) {
+      Id Used = Values.inferredType(&A);
+      Parameter = {Values.castTo(Parameter, Used), Used};
+    }
+    Values.define(&A, Parameter);
+  }
 }
 
 /// A branch may name a block that is still to come, so all get their ids first.
@@ -198,6 +209,8 @@ const Instruction *FunctionWriter::write() {
   const Instruction *FirstRefused = nullptr;
   for (const BasicBlock *Block : Order) {
     Body.startBlock(Values.id(Block));
+    if (Block->isEntryBlock())
+      defineArguments();
     for (const Instruction &I : *Block) {
       bool HadRefused = Features.hasRefused();
       writeInstruction(I);

@@ -30,6 +30,7 @@ public:
   const Instruction *write();
 
 private:
+  void defineArguments();
   void labelBlocks(ArrayRef<const BasicBlock *> Order);
   void writeInstruction(const Instruction &I);
   void describe(const Instruction &I, Id Result, size_t Start);

@@ -27,6 +27,7 @@ public:
 private:
   PointeeNode pointTo(const Value *Pointer, Type *Ty);
   void visitIntrinsic(const CallInst &Call);
+  void learnFromSignature(const Value *Pointer, PointeeNode N);
   void visitCall(const CallInst &Call);
 
   PointerTypes &Pointers;
@@ -59,6 +60,12 @@ void Inference::visitIntrinsic(const CallInst &Call) {
   Graph.unify(Here.of(&Call), Here.of(Call.getArgOperand(0)));
 }
 
+/// That a signature has bytes says nothing of what is really there.
+void Inference::learnFromSignature(const Value *Pointer, PointeeNode N) {
+  if (N != BytePointee)
+    Graph.unify(Here.of(Pointer), N);
+}
+
 void Inference::visitCall(const CallInst &Call) {
   const Function *F = Call.getCalledFunction();
   if (!F) {
@@ -78,14 +85,14 @@ void Inference::visitCall(const CallInst &Call) {
     if (!isPointer(Arg))
       continue;
     if (!Builtin)
-      Graph.unify(Here.of(Arg), Pointers.parameter(*F, I));
+      learnFromSignature(Arg, Pointers.parameter(*F, I));
     else if (Type *Ty = Target.pointeeAt(Call, I))
       Graph.constrain(Here.of(Arg), Graph.stated(Ty));
   }
   if (!isPointer(&Call))
     return;
   if (!Builtin)
-    Graph.unify(Here.of(&Call), Pointers.result(*F));
+    learnFromSignature(&Call, Pointers.result(*F));
   else if (Builtin->Code == Op::GenericCastToPtrExplicit && Call.arg_size())
     Graph.unify(Here.of(&Call), BytePointee);
 }
@@ -185,6 +192,34 @@ PointeeNode PointerTypes::of(const Constant *Pointer) {
   return Constants[Pointer] = N;
 }
 
+PointeeNode PointerTypes::result(const Function &F) {
+  const FunctionNodes &Nodes = nodesOf(F);
+  return Nodes.Agreed ? BytePointee : Nodes.Result;
+}
+
+PointeeNode PointerTypes::parameter(const Function &F, unsigned Index) {
+  const FunctionNodes &Nodes = nodesOf(F);
+  return Nodes.Agreed && !Nodes.Agreed->test(Index) ? BytePointee
+                                                    : Nodes.Result + 1 + Index;
+}
+
+/// Makes the pointers that \p N holds point to bytes, unless that is known.
+void PointerTypes::fixInnerPointees(PointeeNode N) {
+  for (unsigned Depth = 0; Depth < MaxPointerDepth; ++Depth) {
+    N = Graph.resolve(N).Inner;
+    if (!Graph.resolve(N).Ty)
+      Graph.unify(N, BytePointee);
+  }
+}
+
+/// Two modules link only if they give \p G the same type, so that type must not
+/// depend on what either does with it.
+static bool isLinked(const GlobalValue &G) {
+  const auto *F = dyn_cast<Function>(&G);
+  return !G.hasLocalLinkage() &&
+         !(F && F->getCallingConv() == CallingConv::SPIR_KERNEL);
+}
+
 /// The pointers in \p C, which is a pointer or an array, point to \p Inner.
 void PointerTypes::constrainInitializer(const Constant *C, PointeeNode Inner,
                                         unsigned Depth) {
@@ -198,15 +233,26 @@ void PointerTypes::constrainInitializer(const Constant *C, PointeeNode Inner,
 PointerTypes::PointerTypes(const Module &M, Callees &Functions)
     : Graph(Type::getInt8Ty(M.getContext())) {
   // The first fact about a pointee wins, so declarations come before uses.
-  for (const GlobalVariable &G : M.globals())
-    Constants[&G] = Graph.add(Graph.inMemory(G.getValueType()));
+  for (const GlobalVariable &G : M.globals()) {
+    PointeeNode N = Constants[&G] = Graph.add(Graph.inMemory(G.getValueType()));
+    if (isLinked(G))
+      fixInnerPointees(N);
+  }
   Bodies.reserve(M.size());
   for (const Function &F : M) {
     PointeeNode Result = Bodies[&F].Result = Graph.add();
     for (size_t I = 0; I < F.arg_size(); ++I)
       Graph.add();
-    for (auto [I, Ty] : enumerate(Functions.of(F).statedPointees()))
+    std::optional<SmallBitVector> &Agreed = Bodies[&F].Agreed;
+    if (isLinked(F))
+      Agreed.emplace(F.arg_size());
+    for (auto [I, Ty] : enumerate(Functions.of(F).statedPointees())) {
       Graph.constrain(Result + 1 + I, Graph.stated(Ty));
+      if (Agreed && Functions.of(F).isKnownEverywhere(I)) {
+        Agreed->set(I);
+        fixInnerPointees(Result + 1 + I);
+      }
+    }
   }
   for (const GlobalVariable &G : M.globals())
     if (PointeeNode Inner = Graph.resolve(of(&G)).Inner;

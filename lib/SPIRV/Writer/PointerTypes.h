@@ -12,6 +12,8 @@
 #include "Writer/Callees.h"
 #include "Writer/PointeeGraph.h"
 
+#include "llvm/ADT/SmallBitVector.h"
+
 namespace spirv::writer {
 
 class PointerTypes {
@@ -41,10 +43,9 @@ public:
 
   Scope in(const Function &F) { return {*this, nodesOf(F)}; }
   PointeeNode of(const Constant *Pointer);
-  PointeeNode result(const Function &F) { return nodesOf(F).Result; }
-  PointeeNode parameter(const Function &F, unsigned Index) {
-    return result(F) + 1 + Index;
-  }
+  /// The pointees in the signature of \p F. Its body may use others.
+  PointeeNode result(const Function &F);
+  PointeeNode parameter(const Function &F, unsigned Index);
   PointeeGraph &graph() { return Graph; }
 
 private:
@@ -53,9 +54,13 @@ private:
     PointeeNode Result;
     DenseMap<const Value *, PointeeNode> Instructions;
     size_t NumInstructions = 0;
+    /// For a function that links with another module's, which parameters have
+    /// a pointee that both modules know. Any other pointer is to bytes.
+    std::optional<SmallBitVector> Agreed;
   };
 
   FunctionNodes &nodesOf(const Function &F) { return Bodies.find(&F)->second; }
+  void fixInnerPointees(PointeeNode N);
   void constrainInitializer(const Constant *C, PointeeNode Inner,
                             unsigned Depth);
 

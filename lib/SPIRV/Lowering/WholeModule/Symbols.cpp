@@ -74,6 +74,14 @@ void hideCopiedDefinitions(LoweringContext &C) {
   }
 }
 
+/// Intel's CPU runtime fails to link a call to a function that has no name,
+/// which is how stripped IR has all its internal ones.
+void nameFunctions(LoweringContext &C) {
+  for (Function &F : C.M)
+    if (!F.hasName() && F.hasLocalLinkage())
+      F.setName("unnamed");
+}
+
 /// A block's literal holds the address of its function, but clang always calls
 /// the function directly.
 void detachBlockFunctions(LoweringContext &C) {
