@@ -14,6 +14,7 @@ typedef struct { float re, im; } Complex;
 OWN float dot(Complex, Complex);
 OWN int dot(int, int);
 OWN long sqrt(long);
+OWN float sqrt(float);
 OWN float fmax(float, int);
 OWN int isnan(uint);
 OWN float atomic_add(volatile global float *, float);

@@ -19,7 +19,7 @@ define spir_func i32 @target(i32 %x) {
   ret i32 %x
 }
 
-define spir_func i32 @apply(ptr %f) {
+define internal spir_func i32 @apply(ptr %f) {
   %y = call spir_func i32 %f(i32 1)
   ret i32 %y
 }

@@ -10,7 +10,7 @@ target triple = "spir64"
 
 %pair = type { i32, float }
 
-define spir_func void @f(ptr %result, target("spirv.TaskSequenceINTEL") %task) {
+define internal spir_func void @f(ptr %result, target("spirv.TaskSequenceINTEL") %task) {
   call spir_func void @__spirv_TaskSequenceGetINTEL(ptr sret(%pair) %result, target("spirv.TaskSequenceINTEL") %task)
   ret void
 }

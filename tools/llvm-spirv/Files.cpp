@@ -43,18 +43,15 @@ struct OpenFile : raw_fd_ostream {
 };
 } // namespace
 
-/// Writes a temporary file beside \p Path, and renames it.
-static std::error_code replaceFile(StringRef Path, StringRef Bytes) {
-  ErrorOr<sys::fs::perms> Older = sys::fs::getPermissions(Path);
-  return errorToErrorCode(writeToOutput(Path, [&](raw_ostream &Stream) {
-    auto &File = static_cast<raw_fd_ostream &>(Stream);
-    // Before the first byte, so that a private file's contents never show. Some
-    // file systems have no permissions, which is no reason to fail.
-    if (Older)
-      std::ignore = sys::fs::setPermissions(OpenFile::descriptorOf(File),
-                                            *Older & sys::fs::all_all);
-    return errorCodeToError(writeStream(File, Bytes));
-  }));
+/// Fills a file that is to replace \p Path.
+static std::error_code writeReplacement(raw_fd_ostream &File, StringRef Path,
+                                        StringRef Bytes) {
+  // Before the first byte, so that a private file's contents never show. Some
+  // file systems have no permissions, which is no reason to fail.
+  if (ErrorOr<sys::fs::perms> Older = sys::fs::getPermissions(Path))
+    std::ignore = sys::fs::setPermissions(OpenFile::descriptorOf(File),
+                                          *Older & sys::fs::all_all);
+  return writeStream(File, Bytes);
 }
 
 /// Whether LLVM can name a temporary file after \p Path. It adds a suffix, and
@@ -64,6 +61,29 @@ static bool canHaveTemporary(StringRef Path) {
   constexpr StringLiteral Suffix = ".temp-stream-%%%%%%";
   return !sys::path::parent_path(Path).contains('%') &&
          sys::path::filename(Path).size() + Suffix.size() <= LongestName;
+}
+
+/// Writes a temporary file beside \p Path, and renames it.
+static std::error_code replaceFile(StringRef Path, StringRef Bytes) {
+  if (canHaveTemporary(Path))
+    return errorToErrorCode(writeToOutput(Path, [&](raw_ostream &File) {
+      return errorCodeToError(
+          writeReplacement(static_cast<raw_fd_ostream &>(File), Path, Bytes));
+    }));
+  SmallString<128> Name, Temporary(sys::path::parent_path(Path));
+  sys::fs::createUniquePath(".temp-stream-%%%%%%", Name,
+                            /*MakeAbsolute=*/false);
+  sys::path::append(Temporary, Name);
+  std::error_code Result;
+  {
+    raw_fd_ostream File(Temporary, Result, sys::fs::CD_CreateNew);
+    if (Result)
+      return Result;
+    Result = writeReplacement(File, Path, Bytes);
+  }
+  if (Result || (Result = sys::fs::rename(Temporary, Path)))
+    std::ignore = sys::fs::remove(Temporary);
+  return Result;
 }
 
 static Error writeInPlace(StringRef Path, StringRef Bytes) {
@@ -93,13 +113,7 @@ Error writeFile(StringRef Path, StringRef Bytes) {
   SmallString<128> Target;
   if (!sys::fs::is_symlink_file(Path) || sys::fs::real_path(Path, Target))
     Target = Path;
-  if (canHaveTemporary(Target))
-    return checkWrite(Path, replaceFile(Target, Bytes));
-  bool IsNew = !sys::fs::exists(Path);
-  Error E = writeInPlace(Path, Bytes);
-  if (E && IsNew)
-    std::ignore = sys::fs::remove(Path);
-  return E;
+  return checkWrite(Path, replaceFile(Target, Bytes));
 }
 
 } // namespace command

@@ -66,7 +66,8 @@ Callee::Callee(const Function &F, const Families &Hooks) {
 }
 
 Type *Callee::pointeeAt(const CallInst &Call, unsigned Index) const {
-  if (Builtin && !Call.hasStructRetAttr())
+  if (Builtin && !Call.hasStructRetAttr() &&
+      Index < Call.getFunctionType()->getNumParams())
     if (Type *Required =
             requiredPointee(Builtin->Code, Call.getType(),
                             Call.getFunctionType()->params(), Index))

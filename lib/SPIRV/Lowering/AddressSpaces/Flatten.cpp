@@ -5,6 +5,7 @@
 // right but slow, so PointerFlow then narrows the pointers again.
 
 #include "Lowering/AddressSpaces/Passes.h"
+#include "Lowering/AddressSpaces/PointerFlow.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
@@ -298,18 +299,13 @@ private:
     FunctionType *Old = Callee.getFunctionType();
     if (Mapper.map(Old) == Old)
       return;
-    // A builtin that gives a pointer to space 0 names that storage class.
-    Type *Result = Callee.isIntrinsic() || !Old->getReturnType()->isPointerTy()
-                       ? Call.getType()
-                       : Old->getReturnType();
-    bool IsFixed = Callee.isIntrinsic() &&
-                   is_contained({Intrinsic::ID(Intrinsic::not_intrinsic),
-                                 Intrinsic::ID(Intrinsic::stacksave),
-                                 Intrinsic::ID(Intrinsic::stackrestore)},
-                                Callee.getIntrinsicID());
+    Intrinsic::ID ID = Callee.getIntrinsicID();
+    bool IsOverloaded =
+        ID ? ID != Intrinsic::stacksave && ID != Intrinsic::stackrestore
+           : takesAnySpace(Callee);
     Type *Used = Call.getType();
-    if (IsFixed || !isa<CallInst>(Call) ||
-        !selectOverload(cast<CallInst>(Call), Result)) {
+    if (!IsOverloaded || !isa<CallInst>(Call) ||
+        !selectOverload(cast<CallInst>(Call), Used)) {
       IR.SetInsertPoint(&Call);
       for (auto [Arg, Param] : zip(Call.args(), Old->params()))
         if (Param->isPtrOrPtrVectorTy())

@@ -93,11 +93,11 @@ static Instruction *findDifference(Instruction &I) {
              : nullptr;
 }
 
-/// Whether \p Declaration is a builtin that only reads or writes through its
-/// pointers.
-static bool takesAnySpace(const Function &Declaration) {
+bool takesAnySpace(const Function &Declaration) {
   std::optional<FriendlyName> Name = decodeFriendlyName(Declaration.getName());
-  return Name && !Name->Code.has(Trait::GenericCast) &&
+  return Name && Declaration.isDeclaration() &&
+         !Declaration.getReturnType()->isPointerTy() &&
+         !Name->Code.has(Trait::GenericCast) &&
          !Name->Code.has(Trait::ComparesPointers) &&
          !Name->Code.has(Trait::TakesFunction) &&
          (Name->Code.Set == Kind::OpenCLStd || Name->Code.has(Trait::Atomic) ||
@@ -152,9 +152,9 @@ std::pair<PointerFlow::Role, unsigned> PointerFlow::classify(Use &U) {
   if (isa<MemIntrinsic>(Call))
     return {U.getOperandNo() ? Role::Reads : Role::Writes, Unknown};
   // Only a generic pointer is sure to be one that a builtin has in other forms.
-  bool IsOverloaded = isa<LifetimeIntrinsic>(Call) ||
-                      (Followed->getAddressSpace() == GenericSpace &&
-                       Callee->isDeclaration() && takesAnySpace(*Callee));
+  bool IsOverloaded =
+      isa<LifetimeIntrinsic>(Call) ||
+      (Followed->getAddressSpace() == GenericSpace && takesAnySpace(*Callee));
   return {IsOverloaded ? Role::Writes : Role::NeedsSpace, Unknown};
 }
 

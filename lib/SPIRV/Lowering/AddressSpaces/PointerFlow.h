@@ -17,6 +17,10 @@
 
 namespace spirv {
 
+/// Whether \p Declaration is a builtin that only reads or writes through its
+/// pointers, and so has a form for each address space.
+bool takesAnySpace(const Function &Declaration);
+
 class PointerFlow {
 public:
   PointerFlow(LoweringContext &C, unsigned Space);
