@@ -5,7 +5,7 @@
 
 target triple = "spir64-unknown-unknown"
 
-define spir_func void @f(ptr addrspace(1) %p, ptr addrspace(3) %q, i64 %n) {
+define internal spir_func void @f(ptr addrspace(1) %p, ptr addrspace(3) %q, i64 %n) {
 ; CHECK: Variable [[#]] [[#]] 7
 ; BACK: %slot = alloca i32, align 16
   %slot = alloca i32, align 16

@@ -6,7 +6,7 @@ target triple = "spir64-unknown-unknown"
 ; CHECK-DAG: TypeFloat [[#FLOAT:]] 32
 ; CHECK-DAG: TypePointer [[#POINTER:]] 5 [[#FLOAT]]
 ; CHECK-COUNT-3: FunctionParameter [[#POINTER]]
-define spir_func float @load(ptr addrspace(1) %p) {
+define internal spir_func float @load(ptr addrspace(1) %p) {
   %x = load float, ptr addrspace(1) %p
   ret float %x
 }
