@@ -9,12 +9,19 @@ target triple = "spir64"
 %Matrix = type target("spirv.CooperativeMatrixKHR", i16, 3, 8, 8, 1)
 
 ; CHECK: %[[MATRIX:[^ ]+]] = OpTypeCooperativeMatrixKHR
-; TYPED: OpCooperativeMatrixStoreKHR %rows
-; UNTYPED: %[[#ROWS:]] = OpBitcast %_ptr_CrossWorkgroup_ushort %rows
-; UNTYPED: OpCooperativeMatrixStoreKHR %[[#ROWS]]
+; CHECK: %[[#ROWS:]] = OpBitcast %_ptr_CrossWorkgroup_ushort %rows
+; CHECK: OpCooperativeMatrixStoreKHR %[[#ROWS]]
 define spir_func void @save(ptr addrspace(1) %rows, %Matrix %m) {
   call spir_func void @_Z33__spirv_CooperativeMatrixStoreKHRPU3AS1s6Matrixii(ptr addrspace(1) %rows, %Matrix %m, i32 0, i32 8)
   ret void
+}
+
+; Where the name does not give the pointee, the stride counts the matrix's elements.
+; CHECK: %[[#TILE:]] = OpBitcast %_ptr_CrossWorkgroup_ushort %tile
+; CHECK: OpCooperativeMatrixLoadKHR %[[MATRIX]] %[[#TILE]]
+define spir_func %Matrix @fetch(ptr addrspace(1) %tile) {
+  %m = call spir_func %Matrix @__spirv_CooperativeMatrixLoadKHR(ptr addrspace(1) %tile, i32 0, i32 8)
+  ret %Matrix %m
 }
 
 ; TYPED: %element = OpAccessChain %_ptr_Generic_ushort
@@ -29,4 +36,5 @@ define spir_func void @poke() {
 }
 
 declare spir_func void @_Z33__spirv_CooperativeMatrixStoreKHRPU3AS1s6Matrixii(ptr addrspace(1), %Matrix, i32, i32)
+declare spir_func %Matrix @__spirv_CooperativeMatrixLoadKHR(ptr addrspace(1), i32, i32)
 declare spir_func ptr addrspace(4) @__spirv_AccessChain(ptr addrspace(4), i32)

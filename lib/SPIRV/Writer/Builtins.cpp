@@ -99,6 +99,15 @@ static Opcode preferredOpcode(Opcode Code) {
 }
 
 /// \p Arg, where the instruction takes an id.
+/// The type of the elements of the matrix that a call gives or takes, or null.
+static Type *findMatrixElement(const BuiltinCall &Builtin) {
+  for (Type *Ty : Builtin.Call.getFunctionType()->subtypes())
+    if (auto *Matrix = dyn_cast<TargetExtType>(Ty);
+        isMatrix(Ty) && Matrix->getNumTypeParameters())
+      return Matrix->getTypeParameter(0);
+  return nullptr;
+}
+
 Id BuiltinWriter::writeArgument(const BuiltinCall &Builtin,
                                 const Callee &Target, const Use &Arg) {
   Opcode Code = Builtin.Name.Code;
@@ -125,6 +134,11 @@ Id BuiltinWriter::writeArgument(const BuiltinCall &Builtin,
   Type *Pointee = Target.pointeeAt(Builtin.Call, Arg.getOperandNo());
   // A stride counts pointees on a typed pointer, and bytes on an untyped one.
   bool HasStride = Code.has(Trait::StrideInPointees);
+  // Bytes are also what is inferred when nothing is known, and then the stride
+  // can only mean the matrix's elements.
+  if (Type *Inferred = HasStride && !Pointee ? Values.inferredPointee(Arg) : Ty;
+      !Inferred || Inferred->isIntegerTy(8))
+    Pointee = findMatrixElement(Builtin);
   if (Types.prefersUntyped() &&
       (HasStride || (Pointee && Code.has(Trait::NeedsTypedPointer)))) {
     Id Element =

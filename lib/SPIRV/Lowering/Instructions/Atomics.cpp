@@ -299,8 +299,11 @@ void lowerAtomics(LoweringContext &C) {
       replaceInstruction(I, Result);
   };
   for (FunctionFlaws &Found : C.Flaws.functions())
-    if (lowerEach(C, Found, Flaw::Atomic, Lower))
+    if (lowerEach(C, Found, Flaw::Atomic, Lower)) {
       Found.reexamine();
+      // Arithmetic on the address of a variable has folded to such.
+      expandConstantExpressions(Found);
+    }
   if (SomeObjectIsUnknown)
     for (GlobalVariable &G : C.M.globals())
       if (!G.isDeclaration() && !G.getName().starts_with("llvm.") &&

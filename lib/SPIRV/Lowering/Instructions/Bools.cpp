@@ -24,9 +24,10 @@ static Value *lowerBoolCast(IRBuilderBase &IR, CastInst &Cast) {
     return testLowBit(IR, From);
   if (Opcode == Instruction::ZExt || Opcode == Instruction::SExt)
     return widen(IR, From, To, Opcode == Instruction::SExt);
+  // Not folded, which could make a constant expression of a variable's address.
   if (isBool(&Cast))
-    return testLowBit(IR,
-                      IR.CreateCast(Opcode, From, To->getWithNewBitWidth(32)));
+    return testLowBit(IR, IR.Insert(CastInst::Create(
+                              Opcode, From, To->getWithNewBitWidth(32))));
   return IR.CreateCast(Opcode,
                        widen(IR, From, From->getType()->getWithNewBitWidth(32),
                              Opcode == Instruction::SIToFP),
