@@ -13,7 +13,7 @@ namespace spirv {
 #define WRITER_FAMILIES                                                        \
   WRITES(Aliasing)                                                             \
   WRITES(ArbitraryPrecision)                                                   \
-  WRITES(BFloat16)                                                             \
+  BOTH(BFloat16)                                                               \
   LOWERS(CacheControls)                                                        \
   WRITES(CooperativeMatrix)                                                    \
   WRITES(DeviceBarrier)                                                        \

@@ -26,12 +26,16 @@ enum LaterIntrinsics : ID {
   atan2,
   experimental_memset_pattern,
   experimental_vector_extract_last_active,
+  experimental_vector_match,
   fake_use,
   maximumnum,
   minimumnum,
   sincos,
 #endif
 #if LLVM_VERSION_MAJOR < 21
+  experimental_vector_histogram_uadd_sat,
+  experimental_vector_histogram_umax,
+  experimental_vector_histogram_umin,
   modf,
   sincospi,
   vector_deinterleave3,
@@ -48,9 +52,19 @@ enum LaterIntrinsics : ID {
   vector_interleave8,
 #endif
 #if LLVM_VERSION_MAJOR < 22
+  alloc_token_id,
+  allow_sanitize_address,
+  allow_sanitize_hwaddress,
+  allow_sanitize_memory,
+  allow_sanitize_thread,
   clmul,
+  loop_dependence_raw_mask,
+  loop_dependence_war_mask,
+  reloc_none,
+  stackaddress,
   vector_partial_reduce_fadd,
   vector_splice_right,
+  vp_load_ff,
 #endif
 };
 

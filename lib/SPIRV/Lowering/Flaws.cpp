@@ -73,6 +73,10 @@ static bool hasSeveralLimbs(const Legality &Types, const Value *V) {
          !Types.hasWidth(Width);
 }
 
+static bool isBFloat(const Value *V) {
+  return V->getType()->getScalarType()->isBFloatTy();
+}
+
 /// The flaw that \p I has on account of its opcode, if any.
 static std::optional<Flaw> findOwnFlaw(const Legality &Types,
                                        const Instruction &I) {
@@ -102,16 +106,32 @@ static std::optional<Flaw> findOwnFlaw(const Legality &Types,
                   Cast.getDestAddressSpace() == ConstantSpace,
               Flaw::IllegalCast);
   }
-  case Instruction::UDiv:
-  case Instruction::SDiv:
-  case Instruction::URem:
-  case Instruction::SRem:
+  case Instruction::FNeg:
+  case Instruction::FAdd:
+  case Instruction::FSub:
+  case Instruction::FMul:
+  case Instruction::FDiv:
+  case Instruction::FRem:
+    return If(isBFloat(&I), Flaw::BFloatOperation);
+  case Instruction::FCmp:
+  case Instruction::FPExt:
+  case Instruction::FPTrunc:
+    return If(isBFloat(&I) || isBFloat(I.getOperand(0)), Flaw::BFloatOperation);
   case Instruction::FPToUI:
   case Instruction::FPToSI:
   case Instruction::UIToFP:
   case Instruction::SIToFP:
+    if (isLongFloat(I.getType()) || isLongFloat(I.getOperand(0)->getType()))
+      return std::nullopt;
+    [[fallthrough]];
+  case Instruction::UDiv:
+  case Instruction::SDiv:
+  case Instruction::URem:
+  case Instruction::SRem:
     if (hasSeveralLimbs(Types, &I) || hasSeveralLimbs(Types, I.getOperand(0)))
       return Flaw::WideArithmetic;
+    if (isBFloat(&I) || isBFloat(I.getOperand(0)))
+      return Flaw::BFloatOperation;
     [[fallthrough]];
   case Instruction::Add:
   case Instruction::Sub:
@@ -212,7 +232,7 @@ bool isLowered(Module &M, const Gate &Features, Legality &Types) {
     // What is left of these needs an extension, so the writer takes or refuses
     // it. An alloca that is still late is a variable-length array.
     constexpr Flaw Kept[] = {Flaw::LateAlloca, Flaw::IndirectCall,
-                             Flaw::Assembly};
+                             Flaw::Assembly, Flaw::BFloatOperation};
     for (unsigned Kind = 0; Kind < NumFlaws; ++Kind)
       if (!is_contained(Kept, Flaw(Kind)) && !Its[Flaw(Kind)].empty())
         return false;

@@ -39,6 +39,7 @@ Legality::Legality(const Module &M, const Gate &Features,
       ScalarsDiffer(scalarsDiffer(M.getContext(), Source, Target)),
       AnyWidth(Features.allows(Capability::ArbitraryPrecisionIntegersINTEL)),
       Int4(Features.allows(Capability::Int4TypeINTEL)),
+      BFloat(Features.allows(Extension::SPV_KHR_bfloat16)),
       AnyLength(Features.allows(Extension::SPV_EXT_long_vector) ||
                 Features.allows(Capability::VectorAnyINTEL)) {
   for (const LoweringFamily *Family : Families)
@@ -53,11 +54,18 @@ bool Legality::isLegal(FunctionType *Ty) {
 }
 
 Extension Legality::findExtensionFor(const Type *Ty) const {
+  if (Ty->isBFloatTy())
+    return Extension::SPV_KHR_bfloat16;
   if (Ty->isIntegerTy())
     return Extension::SPV_INTEL_arbitrary_precision_integers;
   return Ty->isPtrOrPtrVectorTy() && !PointerVectors && ForPointerVectors
              ? *ForPointerVectors
              : Extension::SPV_EXT_long_vector;
+}
+
+bool Legality::isMadeOfLimbs(const Type *Ty) const {
+  return Ty->isIntegerTy() || (Ty->isBFloatTy() && !BFloat) ||
+         (Ty->isFloatingPointTy() && isLongFloat(Ty));
 }
 
 unsigned Legality::getLimbWidth(unsigned Width) const {
@@ -68,9 +76,10 @@ Legality::Description Legality::describeScalar(Type *Ty) const {
   Description Scalar;
   if (Ty->isTargetExtTy()) {
     Scalar.Defects = HasHandle;
-  } else if (Ty->isIntegerTy()) {
-    unsigned Width = Ty->getIntegerBitWidth();
-    Scalar.Defects = Width == 1 ? HasBool : hasWidth(Width) ? 0U : NoSuchType;
+  } else if (isMadeOfLimbs(Ty)) {
+    unsigned Width = Ty->getScalarSizeInBits();
+    bool Exists = Ty->isIntegerTy() && hasWidth(Width);
+    Scalar.Defects = Width == 1 ? HasBool : Exists ? 0U : NoSuchType;
     Scalar.Parts = divideCeil(Width, getLimbWidth(Width));
   }
   if (ScalarsDiffer && (Ty->isIntOrPtrTy() || Ty->isFloatingPointTy()) &&

@@ -21,8 +21,8 @@ namespace spirv {
 
 struct LoweringFamily;
 
-/// A type that lowering cannot help, such as fp128, counts as legal here, and
-/// the writer refuses it.
+/// A type that lowering cannot help, such as a scalable vector, counts as legal
+/// here, and the writer refuses it.
 class Legality {
 public:
   Legality(const Module &M, const Gate &Features,
@@ -55,6 +55,9 @@ public:
   /// The extension that would make \p Ty legal. It has no illegal member.
   Extension findExtensionFor(const Type *Ty) const;
 
+  /// Whether \p Ty is a scalar that is carried as limbs when it is split: an
+  /// integer, or a float that SPIR-V lacks.
+  bool isMadeOfLimbs(const Type *Ty) const;
   /// The width of the integers that together stand for one of \p Width bits.
   unsigned getLimbWidth(unsigned Width) const;
   /// How many legal values stand for one of type \p Ty.
@@ -84,9 +87,10 @@ private:
     if (ScalarsDiffer || Ty->getNumContainedTypes())
       return describe(Ty, 0).Defects;
     const auto *Integer = dyn_cast<IntegerType>(Ty);
-    return !Integer || isStandardWidth(Integer->getBitWidth())
-               ? 0
-               : describeScalar(Ty).Defects;
+    bool IsCommon = Integer ? isStandardWidth(Integer->getBitWidth())
+                            : Ty->isPointerTy() || Ty->isVoidTy() ||
+                                  Ty->isFloatTy() || Ty->isLabelTy();
+    return IsCommon ? 0 : describeScalar(Ty).Defects;
   }
   /// SPIR-V gives a bool no size, so none is put where the host or another
   /// work-item is sure to look.
@@ -102,11 +106,16 @@ private:
   DataLayout Target, Source;
   /// Whether some number or pointer has another size in the source.
   bool ScalarsDiffer;
-  bool AnyWidth, Int4, AnyLength, PointerVectors = false;
+  bool AnyWidth, Int4, BFloat, AnyLength, PointerVectors = false;
   std::optional<Extension> ForPointerVectors;
   DenseMap<Type *, Description> Known;
 };
 
+/// Whether \p Ty is fp128 or the like, or a vector of them. They can be moved,
+/// but nothing computes with them.
+inline bool isLongFloat(const Type *Ty) {
+  return Ty->isFPOrFPVectorTy() && Ty->getScalarSizeInBits() > 64;
+}
 /// The writer gives such an array one element.
 inline bool isEmptyArray(const Type *Ty) {
   return Ty->isArrayTy() && !Ty->getArrayNumElements();

@@ -33,6 +33,11 @@ constexpr LoweringPass CorePasses[] = {
   // Removes the address of a block's function from the block's literal, before
   // anything takes it for a function pointer.
   {Stage::Symbols, "blocks", detachBlockFunctions},
+  // Removes the addresses of labels, and the jumps to them.
+  {Stage::Symbols, "labels", numberLabels},
+  // Removes convergence tokens, and the intrinsics that hide where a pointer
+  // leads from the passes over calls and address spaces.
+  {Stage::Symbols, "early-intrinsics", lowerEarlyIntrinsics},
 
   // Removes invokes, landing pads and personality functions, so that the rest
   // sees only calls, and takes no personality for a function pointer.
@@ -57,6 +62,10 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Calls, "called-kernels", wrapCalledKernels},
   // Removes the parameters that a kernel cannot have.
   {Stage::Calls, "kernel-parameters", legalizeKernelParameters},
+  // Removes thread-local variables. Once kernels are only called by the host.
+  {Stage::Calls, "thread-locals", moveThreadLocalsToStack},
+  // Removes printf's strings from address spaces other than the constant one.
+  {Stage::Calls, "printf", movePrintfStrings},
   // Removes traps. Last of its stage, because it needs to know every caller.
   {Stage::Calls, "traps", lowerTraps},
 

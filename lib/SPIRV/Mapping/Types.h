@@ -40,6 +40,10 @@ inline bool isStandardLength(uint64_t Lanes) {
   return (Lanes >= 2 && Lanes <= 4) || Lanes == 8 || Lanes == 16;
 }
 
+/// SPIR-V has no empty array, so one is written with a length of 1 that has
+/// this name. An imported variable of such a type is read as having no length.
+constexpr StringLiteral NoLengthName = "no_length";
+
 /// A SPIR-V type that LLVM spells `target("spirv.<Name>")`.
 struct OpaqueType {
   Op Code;

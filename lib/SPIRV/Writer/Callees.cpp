@@ -13,19 +13,34 @@ namespace spirv::writer {
 
 static bool isPointer(const Argument &A) { return A.getType()->isPointerTy(); }
 
+/// Whether \p Ty is, or leads to, a number or a vector that needs an extension
+/// which is not allowed.
+static bool isMissing(const Gate &Features, Type *Ty) {
+  while (const auto *Pointer = dyn_cast<TypedPointerType>(Ty))
+    Ty = Pointer->getElementType();
+  if (Ty->isVectorTy() && !isStandardLength(vectorLength(Ty)) &&
+      !Features.allows(Capability::LongVectorEXT) &&
+      !Features.allows(Capability::VectorAnyINTEL))
+    return true;
+  return Ty->getScalarType()->isBFloatTy() &&
+         !Features.allows(Extension::SPV_KHR_bfloat16);
+}
+
 /// What a mangled name says that \p A points to. A void pointer takes whatever
 /// it is given, and a name with the wrong address space is not to be trusted.
-static Type *mangledPointee(ParamType Param, const Argument &A) {
+static Type *mangledPointee(const Gate &Features, ParamType Param,
+                            const Argument &A) {
   if (Param.Ty && opaqueOpcode(Param.Ty) == Op::TypePipeStorage)
     return Param.Ty;
   const auto *Pointer = dyn_cast_or_null<TypedPointerType>(Param.Ty);
   if (!Pointer || Param.pointsToVoid() ||
       Pointer->getAddressSpace() != A.getType()->getPointerAddressSpace())
     return nullptr;
-  return Param.pointee();
+  // A name is no reason to need an extension.
+  return isMissing(Features, Param.pointee()) ? nullptr : Param.pointee();
 }
 
-void Callee::findStatedPointees(const Function &F) {
+void Callee::findStatedPointees(const Gate &Features, const Function &F) {
   if (none_of(F.args(), isPointer))
     return;
   Pointees.resize(F.arg_size());
@@ -39,7 +54,7 @@ void Callee::findStatedPointees(const Function &F) {
     if (Type *InMemory = A.getPointeeInMemoryValueType()) {
       Pointees[I] = InMemory;
     } else if (I - Unnamed < Params.size()) {
-      Pointees[I] = mangledPointee(Params[I - Unnamed], A);
+      Pointees[I] = mangledPointee(Features, Params[I - Unnamed], A);
       OnlyNamed[I] = Params[I - Unnamed].Flags & param::UserDefined;
     }
   }
@@ -49,10 +64,10 @@ void Callee::findStatedPointees(const Function &F) {
     Pointees[Unnamed] = Type::getInt8Ty(F.getContext());
 }
 
-Callee::Callee(const Function &F, const Families &Hooks) {
+Callee::Callee(const Function &F, const Gate &Features, const Families &Hooks) {
   if (F.isIntrinsic())
     return;
-  findStatedPointees(F);
+  findStatedPointees(Features, F);
   if (!F.isDeclaration())
     return;
   Builtin = decodeFriendlyName(F.getName());
@@ -83,10 +98,10 @@ std::string Callee::findFault(const BuiltinCall &Builtin) {
                                  *Call.getModule(), SameInEveryCall);
 }
 
-Callees::Callees(const Module &M, const Families &Hooks) {
+Callees::Callees(const Module &M, const Gate &Features, const Families &Hooks) {
   Known.reserve(M.size());
   for (const Function &F : M)
-    Known.try_emplace(&F, F, Hooks);
+    Known.try_emplace(&F, F, Features, Hooks);
 }
 
 } // namespace spirv::writer

@@ -16,7 +16,7 @@ namespace spirv::writer {
 
 class Callee {
 public:
-  Callee(const Function &F, const Families &Hooks);
+  Callee(const Function &F, const Gate &Features, const Families &Hooks);
 
   /// Set if the function declares a builtin.
   const std::optional<FriendlyName> &builtin() const { return Builtin; }
@@ -38,7 +38,7 @@ public:
   std::string findFault(const BuiltinCall &Builtin);
 
 private:
-  void findStatedPointees(const Function &F);
+  void findStatedPointees(const Gate &Features, const Function &F);
 
   std::optional<FriendlyName> Builtin;
   FamilyWriter *Claimant = nullptr;
@@ -50,7 +50,7 @@ private:
 /// The Callee of each function in a module.
 class Callees {
 public:
-  Callees(const Module &M, const Families &Hooks);
+  Callees(const Module &M, const Gate &Features, const Families &Hooks);
 
   Callee &of(const Function &F) {
     auto It = Known.find(&F);

@@ -102,13 +102,6 @@ void Declarations::declareVariable(const GlobalVariable &G) {
                        "put it in address space 1 (global), 2 (constant) or 3 "
                        "(local)");
 
-  if (G.isThreadLocal() && !G.isConstant() && !G.use_empty())
-    return Diags.error(
-        ErrorKind::InvalidLlvmModule,
-        "'" + G.getName() +
-            "' is thread_local, and all work-items would share it",
-        "make it a local variable, and pass its address");
-
   Global &Record = recordOf(G);
   Record.ValueType = Types.ofPointee(Pointers.of(&G));
   Record.IsInterface = Space == InputSpace || Space == OutputSpace;

@@ -9,6 +9,22 @@
 
 namespace spirv::writer {
 
+/// A length for an array of \p Count elements, if that is a specialization
+/// constant. Otherwise zero.
+Id InstructionWriter::findSpecializedLength(const Value &Count) {
+  Typed Length = Values.lookup(&Count);
+  Inst Constant = Length.Value ? Out.declaration(Length.Value) : Inst();
+  if (!Constant || Constant.op() != Op::SpecConstant)
+    return 0;
+  // No array is empty, even before it is specialized. The words after the type
+  // and the id are the default.
+  if (Constant[2] || (Constant.size() > 3 && Constant[3]))
+    return Length.Value;
+  Id One = Types.integer(Length.Type, Count.getType()->getIntegerBitWidth(), 1);
+  return Out.intern(Op::SpecConstantOp, Length.Type,
+                    {Word(Op::IAdd), Length.Value, One});
+}
+
 Typed InstructionWriter::writeAlloca(const AllocaInst &Alloca) {
   Id Element = Values.typeAt(&Alloca, Alloca.getAllocatedType());
   if (Alloca.getAddressSpace() != PrivateSpace) {
@@ -17,7 +33,8 @@ Typed InstructionWriter::writeAlloca(const AllocaInst &Alloca) {
     return {};
   }
   std::optional<uint64_t> Count = constantOf(Alloca.getArraySize());
-  if (!Count) {
+  Id Specialized = Count ? 0 : findSpecializedLength(*Alloca.getArraySize());
+  if (!Count && !Specialized) {
     if (std::optional<Typed> Result =
             Shared.offerToFamilies(Alloca, Instruction::Alloca))
       return *Result;
@@ -27,9 +44,18 @@ Typed InstructionWriter::writeAlloca(const AllocaInst &Alloca) {
   }
   if (Count == 1)
     return Values.addVariable(Element);
+  const DataLayout &Layout = M.getDataLayout();
+  if (Count && SaturatingMultiply(
+                   *Count, allocSize(Layout, Alloca.getAllocatedType())) >=
+                   maxUIntN(Layout.getPointerSizeInBits()))
+    Diags.error(ErrorKind::InvalidInstruction,
+                "an alloca is larger than its address space",
+                "keep the data in a buffer that the host allocates");
   // The variable is an array, and the alloca points to its first element.
   Id Pointer = Types.pointer(PrivateSpace, Element);
-  Typed Array = Values.addVariable(Types.array(Element, *Count));
+  Typed Array = Values.addVariable(
+      Count ? Types.array(Element, *Count)
+            : Out.type(Op::TypeArray, {Element, Specialized}));
   Out.decorate(Array.Value, Decoration::Alignment,
                {alignmentLiteral(Alloca.getAlign().value())});
   return {Values.castTo(Array, Pointer), Pointer};

@@ -26,6 +26,7 @@ public:
   Typed write(const Instruction &I);
 
 private:
+  Id findSpecializedLength(const Value &Count);
   Typed writeAlloca(const AllocaInst &Alloca);
   Typed writeLoad(const LoadInst &Load);
   Typed writeStore(const StoreInst &Store);

@@ -127,11 +127,16 @@ Id TypeTable::declare(Op Code, ArrayRef<Word> Ops) {
 }
 
 Id TypeTable::array(Id Element, uint64_t Length) {
-  // SPIR-V has no array without elements.
   Type *Size = M.getDataLayout().getIntPtrType(M.getContext());
-  Id Count = integer(of(Size), Size->getIntegerBitWidth(),
-                     std::max<uint64_t>(Length, 1));
-  return Out.type(Op::TypeArray, {Element, Count});
+  unsigned Width = Size->getIntegerBitWidth();
+  if (Length)
+    return Out.type(Op::TypeArray, {Element, integer(of(Size), Width, Length)});
+  if (!NoLength) {
+    constexpr Word One[] = {1, 0};
+    NoLength = Out.declare(Op::Constant, of(Size), ArrayRef(One, Width / 32));
+    Out.name(NoLength, NoLengthName);
+  }
+  return Out.type(Op::TypeArray, {Element, NoLength});
 }
 
 Id TypeTable::writeInteger(unsigned Width) {

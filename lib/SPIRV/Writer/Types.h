@@ -76,6 +76,8 @@ private:
   DenseMap<Type *, KnownType> Known;
   /// By root node.
   std::vector<NodeType> NodeTypes;
+  /// The constant that is named NoLengthName, once it is written.
+  Id NoLength = 0;
   /// How many types are being written, one inside another.
   unsigned Nesting = 0;
 };

@@ -29,8 +29,8 @@ namespace {
 class ModuleWriter : Context {
 public:
   explicit ModuleWriter(const Context &C)
-      : Context(C), Hooks(C), Functions(M, Hooks), Pointers(M, Functions),
-        Types(C, Hooks, Pointers.graph()),
+      : Context(C), Hooks(C), Functions(M, Features, Hooks),
+        Pointers(M, Functions), Types(C, Hooks, Pointers.graph()),
         Decls(C, Hooks, Functions, Pointers, Types), FastMath(C),
         Debug(C, Decls) {}
 

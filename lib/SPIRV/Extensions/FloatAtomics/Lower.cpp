@@ -10,10 +10,9 @@ namespace spirv {
 static bool hasAtomic(const Gate &Features, Op Code, const Type *Ty) {
   if (Ty->isVectorTy())
     return false;
-  // A bfloat needs an extension anyway, so the writer names the one for its
-  // atomics too.
   if (Ty->isBFloatTy())
-    return true;
+    return Features.allows(Extension::SPV_KHR_bfloat16) &&
+           Features.allows(Extension::SPV_INTEL_16bit_atomics);
   if (Code == Op::AtomicFAddEXT)
     return Features.allows(Ty->isHalfTy()
                                ? Extension::SPV_EXT_shader_atomic_float16_add

@@ -14,8 +14,31 @@ namespace spirv {
 
 constexpr Extension Ext = Extension::SPV_INTEL_variable_length_array;
 
+/// The call that gives the specialization constant which sizes \p Object.
+static CallInst *findSpecializedSize(const AllocaInst &Object) {
+  auto *Call = dyn_cast<CallInst>(Object.getOperand(0));
+  Function *F = Call ? Call->getCalledFunction() : nullptr;
+  std::optional<FriendlyName> Name =
+      F && F->isDeclaration() ? decodeFriendlyName(F->getName()) : std::nullopt;
+  return Name && Name->Code == Op::SpecConstant &&
+                 all_of(Call->args(), IsaPred<Constant>)
+             ? Call
+             : nullptr;
+}
+
+/// Whether the size is known by the time that a driver compiles the function.
 static bool hasFixedSize(const AllocaInst &Object) {
-  return isa<ConstantInt>(Object.getArraySize());
+  return isa<ConstantInt>(Object.getArraySize()) || findSpecializedSize(Object);
+}
+
+/// An alloca takes a count of any width, so it need not be extended first.
+static void dropExtensionOfSize(AllocaInst &Object) {
+  Value *Size = Object.getArraySize();
+  if (!isa<ZExtInst, SExtInst>(Size))
+    return;
+  Object.setOperand(0, cast<CastInst>(Size)->getOperand(0));
+  if (!findSpecializedSize(Object))
+    Object.setOperand(0, Size);
 }
 
 /// The inliner saves the stack around a callee's allocas, which need no saving
@@ -31,10 +54,14 @@ static void dropStackSaves(LoweringContext &C) {
       if (auto *Object = dyn_cast<AllocaInst>(&I);
           Object && !Object->isStaticAlloca())
         Late.push_back(Object);
+    for_each(make_pointee_range(Late), dropExtensionOfSize);
     if (!all_of(make_pointee_range(Late), hasFixedSize))
       return false;
-    for (AllocaInst *Object : Late)
+    for (AllocaInst *Object : Late) {
       Object->moveBefore(F.front(), F.front().begin());
+      if (CallInst *Size = findSpecializedSize(*Object))
+        Size->moveBefore(F.front(), F.front().begin());
+    }
     return true;
   };
   for (Function &F : C.M) {
@@ -94,6 +121,7 @@ static void classifyAllocas(LoweringContext &C, const FunctionFlaws &Found) {
   SmallVector<AllocaInst *> Arrays;
   for (Instruction *I : Found[Flaw::LateAlloca]) {
     auto &Object = cast<AllocaInst>(*I);
+    dropExtensionOfSize(Object);
     if (!hasFixedSize(Object)) {
       Arrays.push_back(&Object);
       continue;

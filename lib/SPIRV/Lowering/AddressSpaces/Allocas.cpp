@@ -20,9 +20,7 @@ static bool takesPrivatePointer(const Use &U) {
   return isa<LoadInst, MemIntrinsic, LifetimeIntrinsic>(By);
 }
 
-/// Makes \p Object private where it stands, if each use of its address allows
-/// that.
-static bool retypeInPlace(Instruction &Object) {
+bool makePrivateInPlace(Value &Object) {
   SmallVector<Value *> Pointers{&Object};
   SmallSetVector<Instruction *, 8> Ends;
   for (size_t I = 0; I < Pointers.size(); ++I)
@@ -47,7 +45,7 @@ static bool retypeInPlace(Instruction &Object) {
 }
 
 static void makeAllocaPrivate(LoweringContext &C, Instruction &I) {
-  if (retypeInPlace(I))
+  if (makePrivateInPlace(I))
     return;
   // A generic pointer can still point to it.
   if (I.getType()->getPointerAddressSpace() != GenericSpace)

@@ -40,6 +40,9 @@ bool namesVariable(Constant &V);
 
 // Allocas.cpp
 void makeAllocasPrivate(LoweringContext &C);
+/// Makes the pointer \p Object private where it stands, if each use of it
+/// allows that.
+bool makePrivateInPlace(Value &Object);
 
 // Casts.cpp
 void lowerAddressSpaceCasts(LoweringContext &C);

@@ -80,8 +80,9 @@ static Value *convertToFloat(LoweringContext &C, Value *V, Type *To,
   Value *Inexact = IR.CreateICmpNE(IR.CreateShl(Top, By), V);
   Top = IR.CreateTrunc(Top, IR.getInt64Ty());
   Top = IR.CreateOr(Top, IR.CreateZExt(Inexact, Top->getType()));
-  Value *Result = C.Builtins.friendly(
-      {OpenCLStd::ldexp, To, {IR.CreateUIToFP(Top, To), Dropped}});
+  Value *Result = lowerIntrinsic(
+      C, *IR.CreateIntrinsic(To, Intrinsic::ldexp,
+                             {IR.CreateUIToFP(Top, To), Dropped}));
   return Signed ? IR.CreateSelect(Negative, IR.CreateFNeg(Result), Result)
                 : Result;
 }

@@ -47,11 +47,18 @@ struct Expander {
 
 /// SPIR-V's rounding mode for \p How, if it has one.
 Modifiers roundAs(std::optional<RoundingMode> How);
+/// The mode that llvm.fptrunc.round or a constrained intrinsic names, if SPIR-V
+/// has it.
+std::optional<FPRoundingMode> findRoundingMode(const CallInst &Call);
+/// The lanes of \p VP that are in its mask, and below its length.
+Value *findActiveLanes(IRBuilderBase &IR, VPIntrinsic &VP);
 
 Value *expandHint(const Expander &E);
 Value *expandIntegerIntrinsic(const Expander &E);
 Value *expandFloatIntrinsic(const Expander &E);
 Value *expandVectorIntrinsic(const Expander &E);
+Value *expandPredicatedIntrinsic(const Expander &E);
+Value *expandAddressIntrinsic(const Expander &E);
 Value *expandMemoryIntrinsic(const Expander &E);
 
 } // namespace spirv

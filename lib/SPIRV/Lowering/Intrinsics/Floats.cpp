@@ -19,6 +19,15 @@ Modifiers roundAs(std::optional<RoundingMode> How) {
   return Mods;
 }
 
+std::optional<FPRoundingMode> findRoundingMode(const CallInst &Call) {
+  if (const auto *Strict = dyn_cast<ConstrainedFPIntrinsic>(&Call))
+    return roundAs(Strict->getRoundingMode()).Rounding;
+  const auto *Name = dyn_cast<MDString>(
+      cast<MetadataAsValue>(Call.getArgOperand(1))->getMetadata());
+  return roundAs(convertStrToRoundingMode(Name ? Name->getString() : ""))
+      .Rounding;
+}
+
 namespace {
 
 class FloatExpander : Expander {
@@ -49,12 +58,10 @@ public:
       return saturate(ID == Intrinsic::fptosi_sat);
     case Intrinsic::lround:
     case Intrinsic::llround:
-      return IR.CreateFPToSI(
-          callBuiltin(CL::round, arg(0)->getType(), {arg(0)}), Ty);
+      return roundToInteger(CL::round);
     case Intrinsic::lrint:
     case Intrinsic::llrint:
-      return IR.CreateFPToSI(callBuiltin(CL::rint, arg(0)->getType(), {arg(0)}),
-                             Ty);
+      return roundToInteger(CL::rint);
     case Intrinsic::fptrunc_round:
       return truncateWithRounding();
     case Intrinsic::convert_to_fp16:
@@ -88,6 +95,13 @@ private:
         V, Float->getWithNewType(IR.getIntNTy(Float->getScalarSizeInBits())));
   }
 
+  /// Unlike fptosi, these give some number, and not poison, for what does not
+  /// fit.
+  Value *roundToInteger(CL Code) {
+    Value *Whole = callBuiltin(Code, arg(0)->getType(), {arg(0)});
+    return IR.CreateFreeze(IR.CreateFPToSI(Whole, Ty));
+  }
+
   /// The two may be fused, whatever the call's other flags say.
   Value *multiplyAndAdd() {
     IRBuilderBase::FastMathFlagGuard Guard(IR);
@@ -117,9 +131,9 @@ private:
     return IR.CreateSelect(IsNaN, ConstantFP::getQNaN(Ty), Result);
   }
 
-  /// SPIR-V tests for four classes. Any other is a
-  /// range of the bits below the sign. Comparing floats would not do, as a
-  /// device may take a subnormal for zero.
+  /// SPIR-V tests for four classes. Any other is a range of the bits below the
+  /// sign. Comparing floats would not do, as a device may take a subnormal for
+  /// zero.
   Value *testClass(FPClassTest Test) {
     if (Test == fcNone || Test == fcAllFlags)
       return ConstantInt::getBool(Ty, Test == fcAllFlags);
@@ -249,10 +263,8 @@ private:
   }
 
   Value *truncateWithRounding() {
-    const auto *Name =
-        dyn_cast<MDString>(cast<MetadataAsValue>(arg(1))->getMetadata());
-    Modifiers Mods =
-        roundAs(convertStrToRoundingMode(Name ? Name->getString() : ""));
+    Modifiers Mods;
+    Mods.Rounding = findRoundingMode(Call);
     return Mods.Rounding ? callBuiltin(Op::FConvert, Ty, {arg(0)}, Mods)
                          : nullptr;
   }
@@ -267,8 +279,10 @@ private:
         Call.arg_begin(), Call.arg_begin() + Strict.getNonMetadataArgCount());
     OperandList Operands(Args.begin(), Args.end());
     Modifiers Mods = roundAs(Strict.getRoundingMode());
+    // The `trunc` here rounds a float, and is not the cast of that name.
     for (const OperatorRow &Row : Casts)
-      if (Name == Instruction::getOpcodeName(Row.Opcode))
+      if (Row.Opcode != Instruction::Trunc &&
+          Name == Instruction::getOpcodeName(Row.Opcode))
         return isStandardWidth(Ty->getScalarSizeInBits()) &&
                        isStandardWidth(arg(0)->getType()->getScalarSizeInBits())
                    ? callBuiltin(Row.Code, Ty, Operands, Mods)
@@ -299,6 +313,10 @@ private:
 } // namespace
 
 Value *expandFloatIntrinsic(const Expander &E) {
+  // Splitting says why nothing computes with these.
+  if (isLongFloat(E.Ty) ||
+      (!E.Call.arg_empty() && isLongFloat(E.arg(0)->getType())))
+    return nullptr;
   return FloatExpander(E).expand();
 }
 

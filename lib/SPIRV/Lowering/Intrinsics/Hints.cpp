@@ -15,23 +15,48 @@ static Value *hideFromOptimiser(const Expander &E, Value *V) {
   return E.IR.CreateLoad(E.Ty, Slot, /*isVolatile=*/true);
 }
 
+/// OpenCL rounds to nearest.
+constexpr unsigned DeviceRounding = unsigned(RoundingMode::NearestTiesToEven);
+
+static bool isDeviceRounding(const Value *Mode) {
+  const auto *Saved = dyn_cast<IntrinsicInst>(Mode);
+  return Saved ? Saved->getIntrinsicID() == Intrinsic::get_rounding
+               : constantOf(Mode) == DeviceRounding;
+}
+
+/// No vector is scalable, so the least scale that the function allows will do.
+static Value *getScale(const Expander &E) {
+  Attribute Range =
+      E.Call.getFunction()->getFnAttribute(Attribute::VScaleRange);
+  APInt Scale(32, Range.isValid() ? Range.getVScaleRangeMin() : 1);
+  return E.IR.getInt(Scale.zextOrTrunc(E.Ty->getIntegerBitWidth()));
+}
+
 Value *expandHint(const Expander &E) {
   const Gate &Features = E.C.Features;
   auto Nothing = [&] { return E.Ty->isVoidTy() ? E.done() : getZero(E.Ty); };
   switch (E.ID) {
   case Intrinsic::addressofreturnaddress:
+  case Intrinsic::alloc_token_id:
+  case Intrinsic::allow_sanitize_address:
+  case Intrinsic::allow_sanitize_hwaddress:
+  case Intrinsic::allow_sanitize_memory:
+  case Intrinsic::allow_sanitize_thread:
+  case Intrinsic::clear_cache:
   case Intrinsic::codeview_annotation:
   case Intrinsic::debugtrap:
   case Intrinsic::donothing:
-  case Intrinsic::experimental_convergence_anchor:
-  case Intrinsic::experimental_convergence_entry:
-  case Intrinsic::experimental_convergence_loop:
   case Intrinsic::experimental_noalias_scope_decl:
   case Intrinsic::fake_use:
   case Intrinsic::frameaddress:
   case Intrinsic::get_dynamic_area_offset:
+  case Intrinsic::instrprof_callsite:
+  case Intrinsic::instrprof_cover:
   case Intrinsic::instrprof_increment:
   case Intrinsic::instrprof_increment_step:
+  case Intrinsic::instrprof_mcdc_parameters:
+  case Intrinsic::instrprof_mcdc_tvbitmap_update:
+  case Intrinsic::instrprof_timestamp:
   case Intrinsic::instrprof_value_profile:
   case Intrinsic::invariant_end:
   case Intrinsic::invariant_start:
@@ -40,15 +65,37 @@ Value *expandHint(const Expander &E) {
   case Intrinsic::pseudoprobe:
   case Intrinsic::readcyclecounter:
   case Intrinsic::readsteadycounter:
+  case Intrinsic::reloc_none:
   case Intrinsic::returnaddress:
   case Intrinsic::sideeffect:
   case Intrinsic::sponentry:
+  case Intrinsic::stackaddress:
   case Intrinsic::stackguard:
   case Intrinsic::stackprotector:
+  case Intrinsic::xray_customevent:
+  case Intrinsic::xray_typedevent:
+    return Nothing();
+  case Intrinsic::get_fpenv:
+  case Intrinsic::get_fpmode:
+  case Intrinsic::reset_fpenv:
+  case Intrinsic::reset_fpmode:
+  case Intrinsic::set_fpenv:
+  case Intrinsic::set_fpmode:
+    // A device has one floating-point environment, which these call 0.
     return Nothing();
   case Intrinsic::get_rounding:
-    // OpenCL rounds to nearest.
-    return ConstantInt::get(E.Ty, unsigned(RoundingMode::NearestTiesToEven));
+    return ConstantInt::get(E.Ty, DeviceRounding);
+  case Intrinsic::set_rounding:
+    return isDeviceRounding(E.arg(0)) ? E.done() : nullptr;
+  case Intrinsic::vscale:
+    return getScale(E);
+  case Intrinsic::public_type_test:
+  case Intrinsic::type_test:
+    // A test that is only assumed is a hint, and any other is a check.
+    return E.ID == Intrinsic::public_type_test ||
+                   all_of(E.Call.users(), IsaPred<AssumeInst>)
+               ? E.IR.getTrue()
+               : nullptr;
   case Intrinsic::assume:
     return Features.allows(Op::AssumeTrueKHR) &&
                    !hasIllegalType(E.C.Types, E.Call)

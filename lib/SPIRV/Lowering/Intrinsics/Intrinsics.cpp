@@ -5,6 +5,7 @@
 
 #include "Lowering/Intrinsics/Expander.h"
 #include "Lowering/Intrinsics/Passes.h"
+#include "Lowering/Intrinsics/Refusals.h"
 #include "Lowering/Types/Passes.h"
 #include "Mapping/Metadata.h"
 
@@ -23,6 +24,9 @@ Value *Expander::callIntrinsic(Intrinsic::ID Other, Type *Result,
 static bool needsUnrolling(LoweringContext &C, const CallInst &Call) {
   if (!hasIllegalType(C.Types, Call) ||
       Call.getCalledFunction()->isTargetIntrinsic())
+    return false;
+  // This mixes lanes, though its signature would take scalars.
+  if (Call.getIntrinsicID() == Intrinsic::vector_partial_reduce_fadd)
     return false;
   Type *Ty = Call.getType();
   if (!isa<FixedVectorType>(
@@ -49,8 +53,9 @@ static Value *expand(LoweringContext &C, CallInst &Call) {
                   [&](Type *Ty, ArrayRef<Value *> Args) {
                     return E.callIntrinsic(E.ID, Ty, Args);
                   });
-  for (auto *Subject : {expandIntegerIntrinsic, expandFloatIntrinsic,
-                        expandVectorIntrinsic, expandMemoryIntrinsic})
+  for (auto *Subject :
+       {expandIntegerIntrinsic, expandFloatIntrinsic, expandPredicatedIntrinsic,
+        expandVectorIntrinsic, expandAddressIntrinsic, expandMemoryIntrinsic})
     if (Value *V = Subject(E))
       return V;
   return nullptr;
@@ -115,6 +120,19 @@ Value *lowerIntrinsic(LoweringContext &C, CallInst &Call) {
   return &Call;
 }
 
+/// The writer refuses the intrinsics that belong to another target.
+static void refuseIfListed(LoweringContext &C, Function &Declaration) {
+  StringRef Name = Declaration.getName();
+  const IntrinsicRefusal *Row = findRefusal(Name);
+  if (!Row || C.Opts.isUnknownIntrinsicAllowed(Name))
+    return;
+  C.Diags.error(ErrorKind::InvalidFunctionCall,
+                Name + " cannot be translated, because " + Row->Why,
+                Row->WayOut);
+  if (auto *Call = dyn_cast<Instruction>(Declaration.user_back()))
+    locateError(C.Diags, *Call);
+}
+
 static void lowerCallsTo(LoweringContext &C, Function &Declaration) {
   for (CallInst *Call : callsTo(Declaration)) {
     C.IR.SetInsertPoint(Call);
@@ -123,6 +141,8 @@ static void lowerCallsTo(LoweringContext &C, Function &Declaration) {
   C.IR.ClearInsertionPoint();
   if (Declaration.use_empty())
     Declaration.eraseFromParent();
+  else
+    refuseIfListed(C, Declaration);
 }
 
 void lowerBuiltinsAndIntrinsics(LoweringContext &C) {

@@ -36,12 +36,21 @@ public:
     case Intrinsic::masked_expandload:
     case Intrinsic::masked_compressstore:
       return accessMasked();
-    case Intrinsic::ptrmask: {
-      // An offset keeps the pointer's object known.
-      Value *Address = IR.CreatePtrToInt(arg(0), arg(1)->getType());
-      return IR.CreatePtrAdd(
-          arg(0), IR.CreateSub(IR.CreateAnd(Address, arg(1)), Address));
-    }
+    case Intrinsic::memcpy_element_unordered_atomic:
+    case Intrinsic::memmove_element_unordered_atomic:
+    case Intrinsic::memset_element_unordered_atomic:
+      return accessElementsAtomically();
+    case Intrinsic::matrix_column_major_load:
+    case Intrinsic::matrix_column_major_store:
+      return accessMatrix();
+    case Intrinsic::experimental_vector_histogram_add:
+      return updateBuckets(Intrinsic::not_intrinsic);
+    case Intrinsic::experimental_vector_histogram_uadd_sat:
+      return updateBuckets(Intrinsic::uadd_sat);
+    case Intrinsic::experimental_vector_histogram_umax:
+      return updateBuckets(Intrinsic::umax);
+    case Intrinsic::experimental_vector_histogram_umin:
+      return updateBuckets(Intrinsic::umin);
     default:
       return nullptr;
     }
@@ -103,24 +112,103 @@ private:
                       Length, Move.isVolatile());
       return IR.CreateLifetimeEnd(Slot);
     }
+    return forEachWithoutClobbering(arg(2), [&](Value *I) {
+      Value *V =
+          IR.CreateLoad(Byte, indexInto(Byte, arg(1), I), Move.isVolatile());
+      IR.CreateStore(V, indexInto(Byte, arg(0), I), Move.isVolatile());
+    });
+  }
+
+  /// As forEach(), but backwards if the call's source is below its destination.
+  Value *forEachWithoutClobbering(Value *Length,
+                                  function_ref<void(Value *)> Body) {
+    unsigned To = arg(0)->getType()->getPointerAddressSpace();
+    unsigned From = arg(1)->getType()->getPointerAddressSpace();
     // Two spaces overlap only if one is the generic space.
-    bool Generic =
-        is_contained({Move.getSourceAddressSpace(), Move.getDestAddressSpace()},
-                     unsigned(GenericSpace));
+    bool Cast =
+        (To == GenericSpace || From == GenericSpace) && From != ConstantSpace;
     auto Address = [&](Value *Pointer) {
-      bool Cast = Generic && Move.getSourceAddressSpace() != ConstantSpace;
       return IR.CreatePtrToInt(Cast ? C.Builtins.generic(Pointer).V : Pointer,
                                C.Builtins.sizeType());
     };
     Value *Source = Address(arg(1));
     Value *Backwards = IR.CreateICmpULT(Source, Address(arg(0)));
-    Value *Last = IR.CreateSub(arg(2), ConstantInt::get(arg(2)->getType(), 1));
-    return forEach(arg(2), [&](Value *I) {
-      I = IR.CreateSelect(Backwards, IR.CreateSub(Last, I), I);
-      Value *V =
-          IR.CreateLoad(Byte, indexInto(Byte, arg(1), I), Move.isVolatile());
-      IR.CreateStore(V, indexInto(Byte, arg(0), I), Move.isVolatile());
+    Value *Last = IR.CreateSub(Length, ConstantInt::get(Length->getType(), 1));
+    return forEach(Length, [&](Value *I) {
+      Body(IR.CreateSelect(Backwards, IR.CreateSub(Last, I), I));
     });
+  }
+
+  /// Another thread may see only some of the elements, but never half of one.
+  Value *accessElementsAtomically() {
+    uint64_t Size = constantOf(arg(3)).value_or(1);
+    if (Size > sizeof(uint64_t))
+      return nullptr;
+    IntegerType *Element = IR.getIntNTy(Size * 8);
+    Value *Count = IR.CreateLShr(castToSize(arg(2)), Log2_64(Size));
+    auto Store = [&](Value *I, Value *V) {
+      IR.CreateAlignedStore(V, indexInto(Element, arg(0), I), Align(Size))
+          ->setAtomic(AtomicOrdering::Unordered);
+    };
+    if (ID == Intrinsic::memset_element_unordered_atomic) {
+      Value *Ones = IR.getInt(APInt::getSplat(Size * 8, APInt(8, 1)));
+      Value *Filled = IR.CreateMul(IR.CreateZExt(arg(1), Element), Ones);
+      return forEach(Count, [&](Value *I) { Store(I, Filled); });
+    }
+    auto Copy = [&](Value *I) {
+      LoadInst *Load = IR.CreateAlignedLoad(
+          Element, indexInto(Element, arg(1), I), Align(Size));
+      Load->setAtomic(AtomicOrdering::Unordered);
+      Store(I, Load);
+    };
+    return ID == Intrinsic::memcpy_element_unordered_atomic
+               ? forEach(Count, Copy)
+               : forEachWithoutClobbering(Count, Copy);
+  }
+
+  /// The columns are a stride of elements apart.
+  Value *accessMatrix() {
+    // A store has its matrix before the arguments that both have.
+    unsigned Stores = Ty->isVoidTy();
+    Type *Matrix = Stores ? arg(0)->getType() : Ty;
+    Type *Element = Matrix->getScalarType();
+    Value *Stride = castToSize(arg(Stores + 1));
+    bool Volatile = constantOf(arg(Stores + 2)) != 0;
+    uint64_t Rows = constantOf(arg(Stores + 3)).value_or(1);
+    Align Each = commonAlignment(
+        Call.getParamAlign(Stores).value_or(Layout.getABITypeAlign(Element)),
+        allocSize(Layout, Element));
+    auto Number = [&](uint64_t N) {
+      return ConstantInt::get(Stride->getType(), N);
+    };
+    SmallVector<Value *, 16> Lanes;
+    for (uint64_t I = 0; I < vectorLength(Matrix); ++I) {
+      Value *Index = IR.CreateAdd(IR.CreateMul(Stride, Number(I / Rows)),
+                                  Number(I % Rows));
+      Value *At = indexInto(Element, arg(Stores), Index);
+      if (Stores)
+        IR.CreateAlignedStore(IR.CreateExtractElement(arg(0), I), At, Each,
+                              Volatile);
+      else
+        Lanes.push_back(IR.CreateAlignedLoad(Element, At, Each, Volatile));
+    }
+    return Stores ? done() : buildVector(IR, Lanes);
+  }
+
+  /// One lane after another, since two may have the same bucket. Without an
+  /// intrinsic to \p Combine with, it adds.
+  Value *updateBuckets(Intrinsic::ID Combine) {
+    Type *Count = arg(1)->getType();
+    for (uint64_t I = 0; I < vectorLength(arg(0)->getType()); ++I)
+      emitIf(IR, IR.CreateExtractElement(arg(2), I), nullptr, [&]() -> Value * {
+        Value *Bucket = IR.CreateExtractElement(arg(0), I);
+        Value *Old = IR.CreateLoad(Count, Bucket);
+        return IR.CreateStore(Combine
+                                  ? callIntrinsic(Combine, Count, {Old, arg(1)})
+                                  : IR.CreateAdd(Old, arg(1)),
+                              Bucket);
+      });
+    return done();
   }
 
   /// A lane that is masked off may lie outside any object, so each has a

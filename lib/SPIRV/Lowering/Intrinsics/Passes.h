@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The pass over calls to builtins and intrinsics.
+// The passes over calls to builtins and intrinsics.
 
 #ifndef LLVM_SPIRV_LOWERING_INTRINSICS_PASSES_H
 #define LLVM_SPIRV_LOWERING_INTRINSICS_PASSES_H
@@ -9,6 +9,10 @@
 
 namespace spirv {
 
+// Early.cpp
+void lowerEarlyIntrinsics(LoweringContext &C);
+
+// Intrinsics.cpp
 void lowerBuiltinsAndIntrinsics(LoweringContext &C);
 
 /// Lowers one call, for a pass that has just made it. Gives what has its result

@@ -3,7 +3,6 @@
 // Intrinsics that combine or rearrange the lanes of vectors.
 
 #include "Lowering/Intrinsics/Expander.h"
-#include "Lowering/Intrinsics/Passes.h"
 
 namespace spirv {
 namespace {
@@ -44,8 +43,8 @@ public:
   Value *expand() {
     if (const Reduction *Row = findRow(Reductions, &Reduction::ID, ID))
       return reduce(*Row);
-    if (auto *Predicated = dyn_cast<VPIntrinsic>(&Call))
-      return expandPredicated(*Predicated);
+    if (isa<VPReductionIntrinsic>(Call))
+      return reduceActiveLanes(cast<VPIntrinsic>(Call));
     uint64_t Length = vectorLength(Ty);
     auto Index = [&](unsigned I) { return constantOf(arg(I)).value_or(0); };
     switch (ID) {
@@ -135,6 +134,8 @@ public:
     }
     case Intrinsic::experimental_vector_compress:
       return compress();
+    case Intrinsic::experimental_vector_match:
+      return match();
     default:
       return nullptr;
     }
@@ -196,61 +197,25 @@ private:
     return All[0];
   }
 
-  /// `vp.*`. The lanes that are not active may give anything, but must not
-  /// divide by zero, reach memory or join a reduction.
-  Value *expandPredicated(VPIntrinsic &VP) {
-    SmallVector<Value *, 4> Args;
-    for (auto [I, Arg] : enumerate(Call.args()))
-      if (I != VP.getMaskParamPos(ID) && I != VP.getVectorLengthParamPos(ID))
-        Args.push_back(Arg);
-    Type *Counts = VectorType::get(IR.getInt32Ty(), VP.getStaticVectorLength());
-    auto Active = [&] {
-      Value *Below = build(Counts, [&](uint64_t I) {
-        return IR.CreateICmpUGT(VP.getVectorLengthParam(), IR.getInt32(I));
-      });
-      return IR.CreateSelect(Below,
-                             VP.getMaskParam() ? VP.getMaskParam() : Args[0],
-                             Constant::getNullValue(Below->getType()));
-    };
-    Intrinsic::ID Plain = VP.getFunctionalIntrinsicID().value_or(0);
-    unsigned Opcode = VP.getFunctionalOpcode().value_or(0);
-
-    if (const Reduction *Row = findRow(Reductions, &Reduction::ID, Plain)) {
-      Value *Mask = Active(), *Result = Args[0];
-      for (uint64_t I = 0; I < vectorLength(Counts); ++I) {
-        Value *With = combine(*Row, Result, extractLane(1, I));
-        Result =
-            IR.CreateSelect(IR.CreateExtractElement(Mask, I), With, Result);
-      }
-      return Result;
+  Value *reduceActiveLanes(VPIntrinsic &VP) {
+    const Reduction *How = findRow(Reductions, &Reduction::ID,
+                                   VP.getFunctionalIntrinsicID().value_or(0));
+    Value *Mask = findActiveLanes(IR, VP), *Result = arg(0);
+    for (uint64_t I = 0; I < vectorLength(Mask->getType()); ++I) {
+      Value *With = combine(*How, Result, extractLane(1, I));
+      Result = IR.CreateSelect(IR.CreateExtractElement(Mask, I), With, Result);
     }
-    if (is_contained({Intrinsic::vp_load, Intrinsic::vp_store,
-                      Intrinsic::vp_gather, Intrinsic::vp_scatter},
-                     ID))
-      return lowerIntrinsic(C, *createMaskedAccess(VP, Active()));
-    if (ID == Intrinsic::vp_select || ID == Intrinsic::vp_merge)
-      return IR.CreateSelect(Active(), Args[1], Args[2]);
-    if (auto *Compare = dyn_cast<VPCmpIntrinsic>(&VP))
-      return IR.CreateCmp(Compare->getPredicate(), Args[0], Args[1]);
-    if (Instruction::isCast(Opcode))
-      return IR.CreateCast(Instruction::CastOps(Opcode), Args[0], Ty);
-    if (Instruction::isIntDivRem(Opcode))
-      Args[1] = IR.CreateSelect(Active(), Args[1], ConstantInt::get(Ty, 1));
-    if (Instruction::isBinaryOp(Opcode) || Instruction::isUnaryOp(Opcode))
-      return IR.CreateNAryOp(Opcode, Args);
-    return Plain && !Call.mayReadOrWriteMemory()
-               ? callIntrinsic(Plain, Ty, Args)
-               : nullptr;
+    return Result;
   }
 
-  CallInst *createMaskedAccess(VPIntrinsic &VP, Value *Mask) {
-    Value *Place = VP.getMemoryPointerParam(), *Data = VP.getMemoryDataParam();
-    Align Each = VP.getPointerAlignment().valueOrOne();
-    if (Place->getType()->isVectorTy())
-      return Data ? IR.CreateMaskedScatter(Data, Place, Each, Mask)
-                  : IR.CreateMaskedGather(Ty, Place, Each, Mask);
-    return Data ? IR.CreateMaskedStore(Data, Place, Each, Mask)
-                : IR.CreateMaskedLoad(Ty, Place, Each, Mask);
+  /// The active lanes of the first vector that are anywhere in the second.
+  Value *match() {
+    Value *Found = Constant::getNullValue(Ty);
+    for (uint64_t I = 0; I < vectorLength(arg(1)->getType()); ++I) {
+      Value *Wanted = IR.CreateVectorSplat(vectorLength(Ty), extractLane(1, I));
+      Found = IR.CreateOr(IR.CreateICmpEQ(arg(0), Wanted), Found);
+    }
+    return IR.CreateSelect(arg(2), Found, Constant::getNullValue(Ty));
   }
 
   Value *deinterleave() {

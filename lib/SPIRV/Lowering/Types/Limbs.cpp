@@ -4,6 +4,14 @@
 
 namespace spirv {
 
+std::optional<APInt> findBits(const Constant *Number) {
+  if (const auto *Integer = dyn_cast<ConstantInt>(Number))
+    return Integer->getValue();
+  if (const auto *Float = dyn_cast<ConstantFP>(Number))
+    return Float->getValueAPF().bitcastToAPInt();
+  return std::nullopt;
+}
+
 static bool isZero(const Value *V) { return constantOf(V) == 0; }
 
 void BitString::append(ArrayRef<Value *> Limbs, unsigned Width) {

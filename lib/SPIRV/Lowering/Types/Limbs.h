@@ -15,6 +15,9 @@ namespace spirv {
 /// limbs, lowest first, and the bits above its width are always zero.
 using Parts = SmallVector<Value *, 4>;
 
+/// The bits of a constant integer or float.
+std::optional<APInt> findBits(const Constant *Number);
+
 /// Integers laid end to end, lowest first, to be cut up in another way.
 class BitString {
 public:

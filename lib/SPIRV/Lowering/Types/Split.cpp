@@ -109,11 +109,15 @@ void splitIllegalTypes(LoweringContext &C) {
   for (FunctionFlaws &Found : C.Flaws.functions())
     if (Found.needsSplitting() && !C.Diags.failed())
       splitFunction(C, Found);
-  // Their calls have been expanded, or refused.
-  for (Function &F : make_early_inc_range(C.M))
-    if (F.isDeclaration() && F.use_empty() &&
-        !C.Types.isLegal(F.getFunctionType()))
+  // Their calls have been expanded, split or refused.
+  for (Function &F : make_early_inc_range(C.M)) {
+    if (!F.isDeclaration() || C.Types.isLegal(F.getFunctionType()))
+      continue;
+    if (F.use_empty())
       F.eraseFromParent();
+    else if (!C.Diags.failed())
+      Splitter(C).splitDeclaration(F);
+  }
 }
 
 } // namespace spirv

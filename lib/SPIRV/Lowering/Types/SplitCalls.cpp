@@ -3,6 +3,7 @@
 // Signatures that have a type which SPIR-V lacks. Such a value is passed as
 // its one part, or as a struct of its parts.
 
+#include "Lowering/Types/Passes.h"
 #include "Lowering/Types/Splitter.h"
 
 namespace spirv {
@@ -73,16 +74,47 @@ static Type *findIllegalPart(LoweringContext &C, Type *Ty) {
   return Ty;
 }
 
+void refuseArithmetic(LoweringContext &C, StringRef Operation, Type *Ty) {
+  C.Diags.error(ErrorKind::InvalidModule,
+                "SPIR-V has no type like " + printed(*Ty) +
+                    ", so such a value can be moved but not given to '" +
+                    Operation + "'",
+                "compute with double; clang's -mlong-double-64 makes long "
+                "double that");
+}
+
+/// Whether each part of \p Ty that SPIR-V lacks is a float. That is passed as
+/// its bits, here and in the module that defines the function.
+static bool lacksOnlyFloats(LoweringContext &C, Type *Ty) {
+  if (Ty->isVectorTy() &&
+      !C.Types.isLegal(Ty->getWithNewType(C.IR.getInt8Ty())))
+    return false;
+  return C.Types.isLegal(Ty) || Ty->isFloatingPointTy() ||
+         (!Ty->isIntegerTy() && !Ty->isPtrOrPtrVectorTy() &&
+          all_of(SmallPtrSet<Type *, 4>(Ty->subtype_begin(), Ty->subtype_end()),
+                 [&](Type *Part) { return lacksOnlyFloats(C, Part); }));
+}
+
+/// Whether SPIR-V, and not another module, says what \p Name takes.
+static bool isInstruction(StringRef Name) {
+  return Name.starts_with("llvm.") || Name.contains("__spirv_") ||
+         Name.contains("__builtin_spirv_");
+}
+
 /// Says why \p Ty, which is not legal, cannot go to or from \p Callee.
 static void refuseImport(LoweringContext &C, Type *Ty, StringRef Callee) {
   Ty = findIllegalPart(C, Ty);
+  if (isLongFloat(Ty))
+    return refuseArithmetic(C, Callee, Ty);
   Extension Needed = C.Types.findExtensionFor(Ty);
   std::string Why =
       ("'" + Callee + "' takes or gives a value of type " + printed(*Ty) +
        ", and is not defined here, so its signature cannot change")
           .str();
   std::string WayOut =
-      ("link its definition in, or allow --spirv-ext=+" + nameOf(Needed)).str();
+      (Twine(isInstruction(Callee) ? "" : "link its definition in, or ") +
+       "allow --spirv-ext=+" + nameOf(Needed))
+          .str();
   if (Ty->isIntegerTy())
     C.Diags.error(ErrorKind::InvalidBitWidth, Needed, Why, WayOut);
   else
@@ -95,7 +127,10 @@ Parts Splitter::splitCall(CallInst &Call) {
   SmallVector<Value *, 8> Args;
   SmallVector<Type *, 8> Params;
   auto Check = [&](Type *Ty) {
-    if (!Types.isLegal(Ty) && (F ? F->isDeclaration() : Call.isInlineAsm()))
+    if (Types.isLegal(Ty) || (F ? !F->isDeclaration() : !Call.isInlineAsm()))
+      return;
+    if (!F || F->isVarArg() || isInstruction(F->getName()) ||
+        !lacksOnlyFloats(C, Ty))
       refuseImport(C, Ty, F ? F->getName() : "asm");
   };
   Check(Call.getType());
@@ -126,6 +161,8 @@ Function &Splitter::splitSignature(Function &Old) {
       moveToSignature(Old, FunctionType::get(getPackedType(Old.getReturnType()),
                                              Params, Old.isVarArg()));
   New.setAttributes(filterAttributes(C, Old.getAttributes(), Signature));
+  if (New.isDeclaration())
+    return New;
 
   IR.SetInsertPoint(New.front().begin());
   IR.SetCurrentDebugLocation({});
@@ -136,6 +173,16 @@ Function &Splitter::splitSignature(Function &Old) {
       Split[&Was] = unpack(&Is, Was.getType());
   }
   return New;
+}
+
+void Splitter::splitDeclaration(Function &F) {
+  if (!isInstruction(F.getName()) && !F.isVarArg() &&
+      all_of(F.getFunctionType()->subtypes(), [&](Type *Ty) {
+        return canSplit(C, Ty) && lacksOnlyFloats(C, Ty);
+      })) {
+    splitSignature(F);
+    F.eraseFromParent();
+  }
 }
 
 } // namespace spirv

@@ -47,7 +47,7 @@ Parts Splitter::load(const Access &A, uint64_t Offset, Type *Ty) {
   if (Types.isAccessible(Ty, A.Base->getType()->getPointerAddressSpace()) &&
       !Ty->isEmptyTy())
     return {loadAt(A, Offset, Ty)};
-  if (!Ty->isIntegerTy() && !isBitPacked(Ty))
+  if (!Types.isMadeOfLimbs(Ty) && !isBitPacked(Ty))
     return compose(Ty, [&](uint64_t I) {
       return load(A, Offset + getMemberOffset(Layout, Ty, I),
                   memberType(Ty, I));
@@ -67,7 +67,7 @@ void Splitter::store(const Access &A, uint64_t Offset, Type *Ty,
     return;
   if (Types.isAccessible(Ty, A.Base->getType()->getPointerAddressSpace()))
     return storeAt(A, Offset, V[0]);
-  if (!Ty->isIntegerTy() && !isBitPacked(Ty)) {
+  if (!Types.isMadeOfLimbs(Ty) && !isBitPacked(Ty)) {
     for (uint64_t I = 0; I < numMembers(Ty); ++I)
       store(A, Offset + getMemberOffset(Layout, Ty, I), memberType(Ty, I),
             extractMember(V, Ty, I));

@@ -22,9 +22,9 @@ Splitter::Splitter(LoweringContext &C)
 void Splitter::appendPartTypes(Type *Ty, SmallVectorImpl<Type *> &Out) {
   if (Types.isLegal(Ty))
     Out.push_back(Ty);
-  else if (Ty->isIntegerTy())
+  else if (Types.isMadeOfLimbs(Ty))
     Out.append(Types.countParts(Ty),
-               IR.getIntNTy(Types.getLimbWidth(Ty->getIntegerBitWidth())));
+               IR.getIntNTy(Types.getLimbWidth(Ty->getScalarSizeInBits())));
   else if (Types.countParts(Ty))
     for (uint64_t I = 0; I < numMembers(Ty); ++I)
       appendPartTypes(memberType(Ty, I), Out);
@@ -44,7 +44,7 @@ Parts Splitter::getParts(Value *V) {
     return It->second;
   // An undefined integer must still be zero above its width.
   auto *Known = dyn_cast<Constant>(V);
-  if (!Known || (isa<UndefValue>(Known) && Ty->isIntegerTy()))
+  if (!Known || (isa<UndefValue>(Known) && Types.isMadeOfLimbs(Ty)))
     Known = Constant::getNullValue(Ty);
   if (isa<ConstantExpr>(Known)) {
     C.Diags.error(ErrorKind::InvalidInstruction,
@@ -52,9 +52,9 @@ Parts Splitter::getParts(Value *V) {
                   "compute it with instructions");
     Known = Constant::getNullValue(Ty);
   }
-  if (Ty->isIntegerTy())
-    return LimbArithmetic(C, Ty->getIntegerBitWidth())
-        .splitConstant(Known->getUniqueInteger());
+  if (Types.isMadeOfLimbs(Ty))
+    return LimbArithmetic(C, Ty->getScalarSizeInBits())
+        .splitConstant(*findBits(Known));
   return compose(
       Ty, [&](uint64_t I) { return getParts(Known->getAggregateElement(I)); });
 }
@@ -107,7 +107,7 @@ void Splitter::appendBits(BitString &Bits, ArrayRef<Value *> V, Type *Ty) {
   if (Ty->isVectorTy())
     for (uint64_t I = 0; I < numMembers(Ty); ++I)
       appendBits(Bits, extractMember(V, Ty, I), Ty->getScalarType());
-  else if (Ty->isIntegerTy())
+  else if (Types.isMadeOfLimbs(Ty))
     Bits.append(V, Width);
   else
     Bits.append(IR.CreateBitCast(V[0], IR.getIntNTy(Width)), Width);
@@ -120,7 +120,8 @@ Parts Splitter::buildFromBits(const BitString &Bits, uint64_t From, Type *Ty) {
       return buildFromBits(Bits, From + I * Width, Ty->getScalarType());
     });
   Parts Limbs = Bits.cut(From, Width);
-  return Ty->isIntegerTy() ? Limbs : Parts{IR.CreateBitCast(Limbs[0], Ty)};
+  return Types.isMadeOfLimbs(Ty) ? Limbs
+                                 : Parts{IR.CreateBitCast(Limbs[0], Ty)};
 }
 
 Parts Splitter::choose(Value *Condition, Parts IfTrue,
@@ -170,9 +171,15 @@ Parts Splitter::computeLane(Instruction &I, Type *Ty,
       U.set(Operand[0]);
     return {IR.Insert(Copy)};
   }
+  for (Type *Each : {From, Ty})
+    if (Each->isFloatingPointTy() && !Types.isLegal(Each) &&
+        !isa<FreezeInst>(I)) {
+      refuseArithmetic(C, I.getOpcodeName(), Each);
+      return getParts(Constant::getNullValue(Ty));
+    }
   if (I.isCast())
     return convert(I, From, Ty, Operands[0]);
-  LimbArithmetic Math(C, From->getIntegerBitWidth());
+  LimbArithmetic Math(C, From->getScalarSizeInBits());
   if (auto *Compare = dyn_cast<CmpInst>(&I))
     return {Math.compare(Compare->getPredicate(), Operands[0], Operands[1])};
   if (isa<FreezeInst>(I))
@@ -277,7 +284,7 @@ Parts Splitter::split(Instruction &I) {
     return buildFromBits(Bits, 0, Ty);
   }
   case Instruction::Freeze:
-    if (Ty->isIntOrIntVectorTy())
+    if (Types.isMadeOfLimbs(Ty->getScalarType()))
       return splitLaneByLane(I);
     return freeze(getParts(First));
   case Instruction::Select:
@@ -343,7 +350,7 @@ void Splitter::splitDebugRecords(Function &F) {
         if (!V || Types.isLegal(V->getType()))
           continue;
         bool Survives = Types.countParts(V->getType()) == 1 &&
-                        (isa<ConstantInt>(V) || Split.contains(V));
+                        (isa<ConstantInt, ConstantFP>(V) || Split.contains(V));
         Record.replaceVariableLocationOp(
             N, Survives ? getParts(V)[0] : PoisonValue::get(IR.getInt32Ty()));
       }

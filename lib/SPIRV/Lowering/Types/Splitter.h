@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Replaces each value of a type that SPIR-V lacks with legal parts: an integer
-// with limbs, a vector with lanes, and an aggregate of either with members.
+// Replaces each value of a type that SPIR-V lacks with legal parts: an integer,
+// or the bits of a float, with limbs, a vector with lanes, and an aggregate of
+// either with members.
 
 #ifndef LLVM_SPIRV_LOWERING_TYPES_SPLITTER_H
 #define LLVM_SPIRV_LOWERING_TYPES_SPLITTER_H
@@ -18,6 +19,8 @@ public:
   explicit Splitter(LoweringContext &C);
   /// If the signature changes, another function takes the place of \p F.
   void run(Function &F);
+  /// Gives \p F, which is only declared, a legal signature.
+  void splitDeclaration(Function &F);
 
 private:
   // Splitter.cpp
@@ -77,6 +80,9 @@ private:
   /// What stays even if nothing uses it.
   SmallPtrSet<Instruction *, 32> Kept;
 };
+
+/// Reports that \p Operation cannot be done on the float \p Ty.
+void refuseArithmetic(LoweringContext &C, StringRef Operation, Type *Ty);
 
 /// \p Attrs, with a type that is storable in \p Space in each `byval` and
 /// `sret`.

@@ -3,6 +3,7 @@
 // Global variables of a type that SPIR-V lacks, or with an initializer too long
 // for one instruction. Each gets another type with the same bytes.
 
+#include "Lowering/Types/Limbs.h"
 #include "Lowering/Types/Passes.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -33,7 +34,7 @@ public:
       return UndefValue::get(C.Types.getStorageType(Ty));
     if (V->isNullValue())
       return Constant::getNullValue(C.Types.getStorageType(Ty));
-    if (Ty->isIntegerTy() || isBitPacked(Ty))
+    if (C.Types.isMadeOfLimbs(Ty) || isBitPacked(Ty))
       return encodeBytes(V);
 
     SmallVector<Constant *> Members;
@@ -59,7 +60,7 @@ public:
       // The lanes of a vector have no padding.
       if (!Ty->isVectorTy())
         Member = rewrite(Member, Depth + 1);
-      else if (Member->getType()->isIntegerTy())
+      else if (C.Types.isMadeOfLimbs(Member->getType()))
         Member = encodeBytes(Member, /*Padded=*/false);
       Append(getMemberOffset(Layout, Ty, I), Member);
     }
@@ -95,15 +96,15 @@ private:
                                    /*Packed=*/true);
   }
 
-  /// \p V is an integer, or a vector of them.
+  /// \p V is made of limbs, or is a vector of integers.
   Constant *encodeBytes(Constant *V, bool Padded = true) {
     Type *Ty = V->getType();
     uint64_t Size = Padded ? allocSize(Layout, Ty) : storeSize(Layout, Ty);
     APInt Bits(Size * 8, 0);
     for (uint64_t I = 0; I < std::max<uint64_t>(numMembers(Ty), 1); ++I) {
       Constant *Lane = Ty->isVectorTy() ? V->getAggregateElement(I) : V;
-      if (const auto *Number = dyn_cast_or_null<ConstantInt>(Lane))
-        Bits.insertBits(Number->getValue(), I * Ty->getScalarSizeInBits());
+      if (auto Number = Lane ? findBits(Lane) : std::nullopt)
+        Bits.insertBits(*Number, I * Ty->getScalarSizeInBits());
       else if (!isa_and_nonnull<UndefValue>(Lane))
         return V;
     }

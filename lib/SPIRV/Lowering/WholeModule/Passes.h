@@ -21,6 +21,15 @@ void hideCopiedDefinitions(LoweringContext &C);
 void nameFunctions(LoweringContext &C);
 void detachBlockFunctions(LoweringContext &C);
 
+// Labels.cpp
+void numberLabels(LoweringContext &C);
+
+// ThreadLocals.cpp
+void moveThreadLocalsToStack(LoweringContext &C);
+
+// Printf.cpp
+void movePrintfStrings(LoweringContext &C);
+
 // Kernels.cpp
 void wrapCalledKernels(LoweringContext &C);
 void legalizeKernelParameters(LoweringContext &C);

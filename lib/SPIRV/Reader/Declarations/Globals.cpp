@@ -102,6 +102,19 @@ static void initializeVariable(const IdTable &Ids, GlobalVariable &G,
   }
 }
 
+/// Whether the variable \p S is an imported array that was declared with no
+/// length, as HIP's dynamic shared memory is.
+static bool hasNoLength(ReadContext &C, const Step &S) {
+  bool Untyped = S.Code == Op::UntypedVariableKHR;
+  Inst Pointer = C.input().definition(S.TypeId);
+  if (!Untyped && Pointer.op() != Op::TypePointer)
+    return false;
+  Inst Array = C.input().definition(Untyped ? S[1] : Pointer[2]);
+  return Array.op() == Op::TypeArray && !S[Untyped ? 2 : 1] &&
+         C.annotations().name(Array[2]) == NoLengthName &&
+         symbolOf(C, S.Result).Linkage == linkageFor(LinkageType::Import);
+}
+
 GlobalVariable *readGlobalVariable(const IdTable &Ids, const Step &S) {
   ReadContext &C = Ids.context();
   bool Untyped = S.Code == Op::UntypedVariableKHR;
@@ -114,6 +127,8 @@ GlobalVariable *readGlobalVariable(const IdTable &Ids, const Step &S) {
   if (Builtin && !findEntry(BuiltIn((*Builtin)[0])))
     return C.fail("the builtin variable is unknown");
 
+  if (Ty->isArrayTy() && hasNoLength(C, S))
+    Ty = ArrayType::get(Ty->getArrayElementType(), 0);
   bool IsConstant =
       Builtin || C.annotations().find(S.Result, Decoration::Constant);
   auto *G = new GlobalVariable(

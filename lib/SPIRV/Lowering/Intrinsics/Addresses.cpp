@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Intrinsics that compute with addresses, and reach no memory.
+
+#include "Lowering/Intrinsics/Expander.h"
+
+namespace spirv {
+
+/// The lanes of a vector loop that may run together, given that it reads at one
+/// address and writes at the other.
+static Value *findIndependentLanes(const Expander &E) {
+  IRBuilderBase &IR = E.IR;
+  Type *Wide = IR.getInt64Ty();
+  Value *First = IR.CreatePtrToInt(E.arg(0), Wide);
+  Value *Distance = IR.CreateSub(IR.CreatePtrToInt(E.arg(1), Wide), First);
+  if (E.ID == Intrinsic::loop_dependence_raw_mask)
+    Distance = E.pick(CmpInst::ICMP_SGT, Distance, IR.CreateNeg(Distance));
+  Value *AllAre = IR.CreateICmpSLE(Distance, IR.getInt64(0));
+  uint64_t Size = constantOf(E.arg(2)).value_or(0);
+  SmallVector<Value *, 16> Lanes;
+  for (unsigned I = 0; I < vectorLength(E.Ty); ++I)
+    Lanes.push_back(
+        IR.CreateOr(AllAre, IR.CreateICmpUGT(Distance, IR.getInt64(I * Size))));
+  return buildVector(IR, Lanes);
+}
+
+/// These are a getelementptr that BPF's loader may change. A device has none.
+static Value *stepToMember(const Expander &E, uint64_t Zeros, Value *Index) {
+  SmallVector<Value *, 4> Indices(std::min<uint64_t>(Zeros, MaxNesting),
+                                  E.IR.getInt32(0));
+  Indices.push_back(Index);
+  Type *Source = E.Call.getParamElementType(0);
+  if (!Source || !Source->isSized() ||
+      !GetElementPtrInst::getIndexedType(Source, Indices))
+    return nullptr;
+  return E.IR.CreatePointerBitCastOrAddrSpaceCast(
+      E.IR.CreateInBoundsGEP(Source, E.arg(0), Indices), E.Ty);
+}
+
+Value *expandAddressIntrinsic(const Expander &E) {
+  IRBuilderBase &IR = E.IR;
+  switch (E.ID) {
+  case Intrinsic::ptrmask: {
+    // An offset keeps the pointer's object known.
+    Value *Address = IR.CreatePtrToInt(E.arg(0), E.arg(1)->getType());
+    return IR.CreatePtrAdd(
+        E.arg(0), IR.CreateSub(IR.CreateAnd(Address, E.arg(1)), Address));
+  }
+  case Intrinsic::loop_dependence_raw_mask:
+  case Intrinsic::loop_dependence_war_mask:
+    return E.Ty->isScalableTy() ? nullptr : findIndependentLanes(E);
+  case Intrinsic::preserve_array_access_index:
+    return stepToMember(E, constantOf(E.arg(1)).value_or(0), E.arg(2));
+  case Intrinsic::preserve_struct_access_index:
+    return stepToMember(E, 1, E.arg(1));
+  case Intrinsic::preserve_union_access_index:
+    return IR.CreatePointerBitCastOrAddrSpaceCast(E.arg(0), E.Ty);
+  default:
+    return nullptr;
+  }
+}
+
+} // namespace spirv

@@ -1,0 +1,123 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+"""Prints a kernel that does each operation on bfloats twice: on constants, for LLVM to fold, and at run time.
+
+Word N of `out` counts the cases in which operation N agrees.
+"""
+
+import itertools
+import random
+import struct
+
+CASES = 400
+rng = random.Random(1)
+# Zeros, subnormals, the least normal, numbers around 1, the largest, infinity and both kinds of NaN.
+EDGES = [0, 0x8000, 1, 0x8003, 0x7F, 0x80, 0x3F00, 0x3F7F, 0x3F80, 0xBF81, 0x3B80, 0x7F7F, 0xFF7F, 0x7F80, 0x7FC1, 0xFF81]
+BITS = {"bfloat": 16, "float": 32, "double": 64}
+
+
+def pad(cases, make):
+    return cases + [make() for _ in range(CASES - len(cases))]
+
+
+def near_one():
+    return rng.getrandbits(1) << 15 | rng.randrange(0x3C00, 0x4300)
+
+
+def pairs():
+    return pad(list(itertools.product(EDGES, EDGES)), lambda: (near_one(), near_one()))
+
+
+def triples():
+    # These products are halfway between two bfloats, so the least addend decides. Then one that overflows alone.
+    ties = [(a, 0x3FC0, c) for a in (0x3F81, 0x3F83, 0xBF85) for c in (0, 1, 0x8001, 0x2000, 0xA000, 0x3300, 0xB300)]
+    edges = rng.sample(list(itertools.product(EDGES, repeat=3)), 200)
+    return pad([*ties, (0x7F7F, 0x3FC0, 0xFF7F), *edges], lambda: (near_one(), near_one(), near_one()))
+
+
+def floats(ty):
+    """Each is a bfloat or halfway between two, or the nearest number on either side of that."""
+    points = [edge << 16 | half for edge in EDGES + [near_one() for _ in range(50)] for half in (0, 0x8000)]
+    if ty == "double":
+        points = [struct.unpack("Q", struct.pack("d", *struct.unpack("f", struct.pack("I", p))))[0] for p in points]
+    cases = [((point + step) % 2 ** BITS[ty],) for point in points for step in (-1, 0, 1)]
+    return pad(cases, lambda: (rng.getrandbits(BITS[ty]),))
+
+
+def integers(width):
+    def near_tie():
+        tie = (rng.randrange(256, 512) | 1) << rng.randrange(width - 8)
+        return ((tie + rng.choice((-1, 0, 1))) * rng.choice((-1, 1)) % 2**width,)
+
+    return pad([(0,), (1,), (2**width - 1,), (2 ** (width - 1),), (2 ** (width - 1) - 1,)], near_tie)
+
+
+def binary(name):
+    return f"{name} {{T}} {{0}}, {{1}}", "bfloat", "bfloat", pairs()
+
+
+def call(name, cases, result="bfloat"):
+    arguments = ", ".join(f"{{T}} {{{i}}}" for i in range(len(cases[0])))
+    return f"call {{R}} @llvm.{name}({arguments})", "bfloat", result, cases
+
+
+def cast(name, source, result, cases):
+    return f"{name} {{T}} {{0}} to {{R}}", source, result, cases
+
+
+SINGLES = pad([(edge,) for edge in EDGES], lambda: (rng.getrandbits(16),))
+OPERATIONS = [
+    *(binary(name) for name in ("fadd", "fsub", "fmul", "fdiv", "frem")),
+    ("fcmp olt {T} {0}, {1}", "bfloat", "i1", pairs()),
+    call("fma", triples()),
+    call("minimum", pairs()),
+    call("fptosi.sat", SINGLES, "i32"),
+    cast("fpext", "bfloat", "double", SINGLES),
+    *(cast("fptrunc", ty, "bfloat", floats(ty)) for ty in ("float", "double")),
+    *(cast(name, f"i{width}", "bfloat", integers(width)) for name in ("sitofp", "uitofp") for width in (32, 64, 100)),
+]
+
+
+def constant(ty, bits):
+    return f"bitcast (i{BITS[ty]} {bits} to {ty})" if ty in BITS else str(bits)
+
+
+def print_check(number, text, source, result, cases):
+    def spell(operands, shape):
+        return text.format(*operands, T=shape(source), R=shape(result))
+
+    columns = [", ".join(f"{source} {constant(source, bits)}" for bits in column) for column in zip(*cases)]
+    for i, column in enumerate(columns):
+        print(f"@in{number}.{i} = internal addrspace(2) constant [{CASES} x {source}] [{column}]")
+    print(f"define spir_func i32 @check{number}() noinline {{\nentry:\n  %wanted = alloca [{CASES} x {result}]")
+    print(f"  %folded = {spell([f'<{column}>' for column in columns], lambda ty: f'<{CASES} x {ty}>')}")
+    for i in range(CASES):
+        print(f"  %lane{i} = extractelement <{CASES} x {result}> %folded, i32 {i}")
+        print(f"  %list{i + 1} = insertvalue [{CASES} x {result}] {f'%list{i}' if i else 'poison'}, {result} %lane{i}, {i}")
+    print(f"  store [{CASES} x {result}] %list{CASES}, ptr %wanted\n  br label %loop\nloop:")
+    print("  %i = phi i64 [0, %entry], [%next, %loop]\n  %count = phi i32 [0, %entry], [%sum, %loop]")
+    for i in range(len(columns)):
+        print(f"  %at{i} = getelementptr {source}, ptr addrspace(2) @in{number}.{i}, i64 %i")
+        print(f"  %x{i} = load {source}, ptr addrspace(2) %at{i}")
+    print(f"  %got = {spell(['%x0', '%x1', '%x2'], str)}")
+    print(f"  %at = getelementptr {result}, ptr %wanted, i64 %i\n  %want = load {result}, ptr %at")
+    bits = f"i{BITS[result]}" if result in BITS else result
+    print(f"  %a = bitcast {result} %got to {bits}\n  %b = bitcast {result} %want to {bits}")
+    print(f"  %same = icmp eq {bits} %a, %b")
+    if result in BITS:
+        print(f"  %nan.a = fcmp uno {result} %got, %got\n  %nan.b = fcmp uno {result} %want, %want")
+        print("  %nans = and i1 %nan.a, %nan.b\n  %agree = or i1 %same, %nans")
+    print(f"  %one = zext i1 {'%agree' if result in BITS else '%same'} to i32\n  %sum = add i32 %count, %one")
+    print(f"  %next = add i64 %i, 1\n  %again = icmp ult i64 %next, {CASES}")
+    print("  br i1 %again, label %loop, label %done\ndone:\n  ret i32 %sum\n}")
+
+
+print('target triple = "spir64"')
+for number, operation in enumerate(OPERATIONS):
+    print_check(number, *operation)
+print("define spir_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {")
+for number in range(len(OPERATIONS)):
+    print(f"  %count{number} = call spir_func i32 @check{number}()")
+    print(f"  %at{number} = getelementptr i32, ptr addrspace(1) %out, i64 {number}")
+    print(f"  store i32 %count{number}, ptr addrspace(1) %at{number}")
+print("  ret void\n}")
