@@ -106,12 +106,15 @@ static std::optional<Flaw> findOwnFlaw(const Legality &Types,
                   Cast.getDestAddressSpace() == ConstantSpace,
               Flaw::IllegalCast);
   }
+  case Instruction::FRem:
+    if (!isBFloat(&I))
+      return If(!isLongFloat(I.getType()), Flaw::FloatRemainder);
+    [[fallthrough]];
   case Instruction::FNeg:
   case Instruction::FAdd:
   case Instruction::FSub:
   case Instruction::FMul:
   case Instruction::FDiv:
-  case Instruction::FRem:
     return If(isBFloat(&I), Flaw::BFloatOperation);
   case Instruction::FCmp:
   case Instruction::FPExt:
@@ -229,10 +232,11 @@ bool isLowered(Module &M, const Gate &Features, Legality &Types) {
   for (const FunctionFlaws &Its : Left.functions()) {
     if (Its.needsSplitting())
       return false;
-    // What is left of these needs an extension, so the writer takes or refuses
-    // it. An alloca that is still late is a variable-length array.
+    // What is left of these, the writer takes, or refuses for want of an
+    // extension. An alloca that is still late is a variable-length array.
     constexpr Flaw Kept[] = {Flaw::LateAlloca, Flaw::IndirectCall,
-                             Flaw::Assembly, Flaw::BFloatOperation};
+                             Flaw::Assembly, Flaw::BFloatOperation,
+                             Flaw::FloatRemainder};
     for (unsigned Kind = 0; Kind < NumFlaws; ++Kind)
       if (!is_contained(Kept, Flaw(Kind)) && !Its[Flaw(Kind)].empty())
         return false;

@@ -42,6 +42,8 @@ enum class Flaw : unsigned {
   Atomic,
   /// It divides, or converts a float to or from, an integer of several limbs.
   WideArithmetic,
+  /// It is an frem, which only OpenCL's own languages keep.
+  FloatRemainder,
   /// It computes with, compares or converts a bfloat.
   BFloatOperation,
   /// It has, or steps through, a type that SPIR-V lacks or lays out otherwise.

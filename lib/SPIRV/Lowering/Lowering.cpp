@@ -109,6 +109,9 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Instructions, "casts", lowerAddressSpaceCasts},
   // Removes fences and atomic instructions.
   {Stage::Instructions, "atomics", lowerAtomics},
+  // Removes frem, unless the module is from one of OpenCL's languages. Before
+  // the next pass, after which any module may say that it is.
+  {Stage::Instructions, "remainders", lowerRemainders},
   // Names a language for a module that has none, once it is known whether there
   // are atomics.
   {Stage::Instructions, "source", stateSourceLanguage},

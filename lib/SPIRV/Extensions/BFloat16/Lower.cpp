@@ -10,8 +10,10 @@
 // Without SPV_KHR_bfloat16 only bitcasts and moves are left, and splitting
 // makes those values 16-bit integers.
 
+#include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Expander.h"
 #include "Lowering/Intrinsics/Passes.h"
+#include "Lowering/Types/Passes.h"
 #include "Mapping/Intrinsics.h"
 
 namespace spirv {
@@ -205,6 +207,8 @@ Value *expandOperation(LoweringContext &C, Instruction &I) {
   Value *Left = Math.widen(First), *Right = Math.widen(I.getOperand(1));
   if (auto *Compare = dyn_cast<FCmpInst>(&I))
     return C.IR.CreateFCmp(Compare->getPredicate(), Left, Right);
+  if (I.getOpcode() == Instruction::FRem)
+    return Math.narrow(emitRemainder(C, Left, Right));
   return Math.narrow(
       C.IR.CreateBinOp(cast<BinaryOperator>(I).getOpcode(), Left, Right));
 }
@@ -212,7 +216,7 @@ Value *expandOperation(LoweringContext &C, Instruction &I) {
 void expandOperations(LoweringContext &C) {
   for (FunctionFlaws &Found : C.Flaws.functions())
     if (lowerEach(C, Found, Flaw::BFloatOperation, [&](Instruction &I) {
-          if (Value *V = expandOperation(C, I))
+          if (Value *V = canSplit(C, I) ? expandOperation(C, I) : nullptr)
             replaceInstruction(I, V);
         }))
       Found.reexamine();

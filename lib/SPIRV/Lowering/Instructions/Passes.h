@@ -21,6 +21,11 @@ void lowerAtomics(LoweringContext &C);
 // UnsharedAtomics.cpp
 void lowerUnsharedAtomicCalls(LoweringContext &C);
 
+// Remainders.cpp
+void lowerRemainders(LoweringContext &C);
+/// What `frem` gives, for floats that SPIR-V has or vectors of them.
+Value *emitRemainder(LoweringContext &C, Value *A, Value *B);
+
 // WideIntegers.cpp
 void expandWideArithmetic(LoweringContext &C);
 
