@@ -12,11 +12,6 @@ from pathlib import Path
 
 from extension_cases import Cases
 
-# Faults of the translator. A case of each of these must fail, so an entry goes when its fault does.
-KNOWN_FAULTS = {
-    "SPV_INTEL_optimization_hints": "the instructions ask for SPV_KHR_expect_assume",
-}
-
 
 class Failure(Exception):
     pass
@@ -82,9 +77,6 @@ def find_faults(extension):
             check(extension, case, work / f"{extension}.{number}")
         except Failure as failure:
             faults.append(str(failure).strip())
-    if extension in KNOWN_FAULTS and cases.of(extension):
-        print(f"known fault: {extension}: {KNOWN_FAULTS[extension]}")
-        faults = [] if faults else ["it works, so take it out of KNOWN_FAULTS"]
     return [f"{extension}: {fault}" for fault in faults]
 
 
