@@ -13,6 +13,7 @@ namespace spirv {
   FAMILY(Aliasing)                                                             \
   FAMILY(ArbitraryPrecision)                                                   \
   FAMILY(CacheControls)                                                        \
+  FAMILY(DeviceBarrier)                                                        \
   FAMILY(FloatAccuracy)                                                        \
   FAMILY(FpgaKernels)                                                          \
   FAMILY(FpgaLoops)                                                            \
