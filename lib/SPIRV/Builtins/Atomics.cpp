@@ -226,7 +226,7 @@ static Value *fromCompareExchange(Builder &B, OpenCLCall &C) {
     return nullptr;
   C.Args[0] = withPointee(C.Args[0].V, Ty);
   OperandList Args = makeFirstOperands(B, C, 3, 2);
-  Value *Expected = IR.CreateLoad(Ty, C.Args[1].V, "exp");
+  Value *Expected = IR.CreateLoad(Ty, C.Args[1].V);
   Args.append({Desired, Expected});
   Value *Old = B.friendly({C.Row.Code, Ty, Args});
   Value *Succeeded = IR.CreateICmpEQ(Old, Expected);

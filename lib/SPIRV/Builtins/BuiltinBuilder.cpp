@@ -65,10 +65,21 @@ AttributeList BuiltinBuilder::getAttributes(Effects E) {
              M.getContext(), AttributeList::FunctionIndex, Attrs);
 }
 
+/// A function that the module defines is not the builtin, whatever its name. An
+/// inline one can give the name up, since every module that uses it has a copy.
+static void takeFromOwnFunction(Module &M, StringRef Symbol) {
+  if (Function *Own = M.getFunction(Symbol);
+      Own && Own->hasLinkOnceODRLinkage()) {
+    Own->setLinkage(GlobalValue::InternalLinkage);
+    Own->setComdat(nullptr);
+  }
+  freeName(M, Symbol);
+}
+
 Function *BuiltinBuilder::declare(StringRef Symbol, FunctionType *Ty,
                                   Effects E) {
-  // What has the name only by an OpName is not the builtin.
-  freeName(M, Symbol);
+  if (Symbols.insert(Symbol).second)
+    takeFromOwnFunction(M, Symbol);
   // Mangling leaves out the result type, so one name may need two functions.
   // Past a few, LLVM finds the name.
   constexpr unsigned MaxTries = 8;
@@ -94,8 +105,12 @@ CallInst *BuiltinBuilder::call(Function *F, ArrayRef<Operand> Args, Effects E) {
   CallInst *Call = IR.CreateCall(
       F, map_to_vector<8>(Args, [](const Operand &A) { return A.V; }));
   Call->setCallingConv(F->getCallingConv());
-  // The declaration says that math is pure, and the calls need not repeat it.
-  Call->setAttributes(getAttributes(E == Pure ? Any : E));
+  // A call need not repeat all that its declaration says, such as that math is
+  // pure. That it is convergent must outlive a change of callee.
+  if (E == Convergent)
+    Call->setConvergent();
+  else
+    Call->setAttributes(getAttributes(E == Pure ? Any : E));
   return Call;
 }
 

@@ -12,7 +12,7 @@
 #include "Support/Diagnostics.h"
 
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Attributes.h"
 #include "llvm/IR/ValueHandle.h"
 #include "llvm/Support/Allocator.h"
@@ -68,6 +68,8 @@ public:
   bool replaceLoadsWithCalls(GlobalVariable &Variable, BuiltIn Which);
   /// Erases the calls that only carried operands to other builtins.
   void eraseScaffolding();
+  /// Whether a builtin with the name \p Symbol has been called.
+  bool hasCalled(StringRef Symbol) const { return Symbols.contains(Symbol); }
 
   /// A call to an overloaded OpenCL C function that does the work of \p O.
   Value *callOpenCL(const Operation &O, const Twine &Name, Type *Result,
@@ -124,6 +126,7 @@ private:
 
   AttributeList Attributes[NumEffects];
   StringMap<Declared, BumpPtrAllocator> Overloads;
+  StringSet<BumpPtrAllocator> Symbols;
   /// What findRowsFor() has given, by set and opcode.
   DenseMap<uint64_t, RowList> Rows;
 };

@@ -52,6 +52,21 @@ static void readFunction(const FunctionExtent &Extent,
                                std::next(Last), M.end());
 }
 
+/// LLVM has one function for a name, so an export that is named as a builtin
+/// would receive the calls to that builtin, even its own.
+static void refuseCapturedBuiltins(ReadContext &C,
+                                   const BuiltinBuilder &Builtins) {
+  for (const Function &F : C.module())
+    if (!F.isDeclaration() && !F.hasLocalLinkage() &&
+        Builtins.hasCalled(F.getName()))
+      return C.diagnostics().error(
+          ErrorKind::InvalidModule,
+          "the module exports a function as '" + F.getName() +
+              "', which is the name of a builtin that it uses",
+          "rename the function or make it internal, or read with another "
+          "--spirv-target-env");
+}
+
 /// Fills the module of \p C, and stops at the first error.
 static void buildModule(ReadContext &C) {
   readHeader(C);
@@ -91,6 +106,9 @@ static void buildModule(ReadContext &C) {
   restoreIntrinsics(C.module());
   replaceBuiltinVariables(C, Declared, Builtins);
   Builtins.eraseScaffolding();
+  refuseCapturedBuiltins(C, Builtins);
+  if (C.failed())
+    return;
   markConvergent(C.module());
   describeModule(C);
 }
