@@ -37,7 +37,11 @@ public:
             G.getName() == "llvm.compiler.used") &&
            G.hasInitializer() &&
            all_of(G.getInitializer()->operand_values(), [](const Value *V) {
-             return isa<GlobalVariable>(V->stripPointerCasts());
+             // SPIR-V cannot cast a pointer to constant memory.
+             const auto *Used =
+                 dyn_cast<GlobalVariable>(V->stripPointerCasts());
+             return Used &&
+                    (Used == V || Used->getAddressSpace() != ConstantSpace);
            });
   }
 

@@ -5,6 +5,8 @@
 #include "Lowering/AddressSpaces/PointerFlow.h"
 #include "Lowering/Instructions/Passes.h"
 
+#include "llvm/ADT/IntEqClasses.h"
+
 namespace spirv {
 
 /// Whether every call to \p F is in sight, so that its signature can change.
@@ -189,6 +191,18 @@ PointerFlow::PointerFlow(LoweringContext &C, unsigned Space)
       addFunction(F);
 }
 
+/// Whether \p By is only part of LLVM's lists of what is annotated or used,
+/// which no code loads from. They are at most \p Depth constants above it.
+static bool isOnlyListed(const User *By, unsigned Depth = 3) {
+  if (isa<GlobalValue>(By))
+    return is_contained(
+        {"llvm.global.annotations", "llvm.used", "llvm.compiler.used"},
+        By->getName());
+  return Depth && isa<Constant>(By) && all_of(By->users(), [&](const User *Up) {
+           return isOnlyListed(Up, Depth - 1);
+         });
+}
+
 /// Whether an initializer holds the address of \p G, other than cast to the
 /// generic space. \p IsCast is set if one holds that.
 static bool isHeldUncast(GlobalVariable &G, bool &IsCast) {
@@ -196,7 +210,7 @@ static bool isHeldUncast(GlobalVariable &G, bool &IsCast) {
   SmallVector<const Value *> Addresses{&G};
   while (!Addresses.empty())
     for (const User *By : Addresses.pop_back_val()->users()) {
-      if (isa<Instruction>(By))
+      if (isa<Instruction>(By) || isOnlyListed(By))
         continue;
       if (isa<GEPOperator>(By))
         Addresses.push_back(By);
@@ -208,17 +222,12 @@ static bool isHeldUncast(GlobalVariable &G, bool &IsCast) {
   return false;
 }
 
-IntEqClasses PointerFlow::findClasses() const {
+std::vector<PointerFlow::Group> PointerFlow::findGroups() const {
   IntEqClasses Classes(Nodes.size());
   for (auto [From, Its] : enumerate(Nodes))
     for (unsigned To : Its.Next)
       Classes.join(From, To);
   Classes.compress();
-  return Classes;
-}
-
-std::vector<PointerFlow::Group> PointerFlow::findGroups() const {
-  IntEqClasses Classes = findClasses();
   std::vector<Group> Groups(Classes.getNumClasses());
   for (auto [I, Its] : enumerate(Nodes))
     if (Its.Space != Unknown && !isa<GlobalVariable>(Its.Is.getPointer()))
