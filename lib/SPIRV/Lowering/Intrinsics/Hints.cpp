@@ -63,8 +63,6 @@ Value *expandHint(const Expander &E) {
   case Intrinsic::pcmarker:
   case Intrinsic::prefetch:
   case Intrinsic::pseudoprobe:
-  case Intrinsic::readcyclecounter:
-  case Intrinsic::readsteadycounter:
   case Intrinsic::reloc_none:
   case Intrinsic::returnaddress:
   case Intrinsic::sideeffect:
@@ -83,6 +81,12 @@ Value *expandHint(const Expander &E) {
   case Intrinsic::set_fpmode:
     // A device has one floating-point environment, which these call 0.
     return Nothing();
+  case Intrinsic::readcyclecounter:
+  case Intrinsic::readsteadycounter:
+    // The user may know that the driver has such a counter.
+    return E.C.Opts.isUnknownIntrinsicAllowed(Intrinsic::getBaseName(E.ID))
+               ? nullptr
+               : Nothing();
   case Intrinsic::get_rounding:
     return ConstantInt::get(E.Ty, DeviceRounding);
   case Intrinsic::set_rounding:
