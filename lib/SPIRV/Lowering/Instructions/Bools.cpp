@@ -5,6 +5,8 @@
 
 #include "Lowering/Instructions/Passes.h"
 
+#include "llvm/IR/PatternMatch.h"
+
 namespace spirv {
 
 static Value *widen(IRBuilderBase &IR, Value *Bool, Type *Ty, bool Signed) {
@@ -16,12 +18,29 @@ static Value *testLowBit(IRBuilderBase &IR, Value *V) {
   return IR.CreateIsNotNull(IR.CreateAnd(V, 1));
 }
 
+/// The number, of type \p Ty and plainly 0 or 1, that \p Bool tests. Or null.
+static Value *findTestedBit(Value *Bool, Type *Ty) {
+  using namespace PatternMatch;
+  auto *Test = dyn_cast<ICmpInst>(Bool);
+  if (!Test || Test->getPredicate() != ICmpInst::ICMP_NE ||
+      !match(Test->getOperand(1), m_Zero()))
+    return nullptr;
+  Value *Bit = Test->getOperand(0);
+  auto Widened = m_Select(m_Value(), m_One(), m_Zero());
+  bool IsBit = match(Bit, m_And(m_Value(), m_One())) ||
+               match(Bit, m_LShr(Widened, m_Value()));
+  return IsBit && Bit->getType() == Ty ? Bit : nullptr;
+}
+
 static Value *lowerBoolCast(IRBuilderBase &IR, CastInst &Cast) {
   Value *From = Cast.getOperand(0);
   Type *To = Cast.getType();
   Instruction::CastOps Opcode = Cast.getOpcode();
   if (Opcode == Instruction::Trunc)
     return testLowBit(IR, From);
+  if (Opcode == Instruction::ZExt)
+    if (Value *Bit = findTestedBit(From, To))
+      return Bit;
   if (Opcode == Instruction::ZExt || Opcode == Instruction::SExt)
     return widen(IR, From, To, Opcode == Instruction::SExt);
   // Not folded, which could make a constant expression of a variable's address.

@@ -37,9 +37,6 @@ void legalizeKernelParameters(LoweringContext &C);
 // Traps.cpp
 void lowerTraps(LoweringContext &C);
 
-// Results.cpp
-void returnStructsThroughMemory(LoweringContext &C);
-
 // Handles.cpp
 void retypeHandles(LoweringContext &C);
 

@@ -143,8 +143,14 @@ Value *FunctionReader::findStoreTarget(const Step &S) {
       Next[2] & MemoryAccess::Volatile ||
       context().index().uses(Decoration::Volatile))
     return nullptr;
-  // A driver's builtin takes private memory that is aligned as its type is.
   Value *Target = ids().findValue(Next[0]);
+  // For OpenCL the reader defines these itself, to store anywhere.
+  if (!context().isFriendly() &&
+      (S.Code == Op::SMulExtended || S.Code == Op::UMulExtended) &&
+      isa_and_nonnull<Instruction, Argument>(Target) &&
+      Target->getType()->isPointerTy())
+    return Target;
+  // A driver's builtin takes private memory that is aligned as its type is.
   if (!isa_and_nonnull<AllocaInst, Argument>(Target) ||
       Target->getType() != context().pointerType(PrivateSpace) ||
       !S.Ty->isSized())

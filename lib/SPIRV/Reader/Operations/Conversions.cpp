@@ -11,13 +11,23 @@
 
 namespace spirv {
 
+/// A function that other modules call takes pointers to bytes, and casts them
+/// to what it uses. Such a cast tells nothing that the uses do not.
+static bool isParameterOfBytes(Site &At, Id Pointer) {
+  if (!isa<Argument>(At.value(Pointer)))
+    return false;
+  Type *Pointee = At.ids().pointee(At.ids().typeIdOf(Pointer));
+  return Pointee && Pointee->isIntegerTy(8);
+}
+
 Value *readBitcast(Site &At, const Step &S) {
   IRBuilderBase &IR = At.builder();
   Value *V = At.value(S[0]);
   Type *From = V->getType(), *To = S.Ty;
   if (From == To) {
     // The cast changes the pointee, which drivers may want to see.
-    bool Stays = From->isPointerTy() && !At.foldsConstants();
+    bool Stays = From->isPointerTy() && !At.foldsConstants() &&
+                 !isParameterOfBytes(At, S[0]);
     return Stays ? IR.Insert(new BitCastInst(V, To)) : V;
   }
   if (From->isTargetExtTy() || To->isTargetExtTy())
