@@ -1,4 +1,4 @@
-; A cast to the same type, a block that nothing reaches, and a decoration of memory on a plain value are left out.
+; A cast to the same type, code that nothing reaches, and a decoration of memory on a plain value are left out.
 ; RUN: %write(%s --spirv-ext=+SPV_KHR_untyped_pointers) | FileCheck %s --implicit-check-not=Bitcast \
 ; RUN:   --implicit-check-not=Restrict --implicit-check-not='"nowhere"'
 
@@ -15,6 +15,7 @@ entry:
 other:
   br label %end
 nowhere:
+  store i16 1, ptr %p
   br label %end
 end:
   %either = phi ptr [ %slot, %entry ], [ %p, %other ], [ null, %nowhere ]

@@ -113,11 +113,6 @@ Id ConstantWriter::writeData(const Constant *C, Id Type) {
 Typed ConstantWriter::writeExpression(const Constant *C) {
   if (const auto *G = dyn_cast<GlobalVariable>(C))
     return use(*G).As;
-  if (const auto *Alias = dyn_cast<GlobalAlias>(C)) {
-    Typed Address = value(Alias->getAliasee());
-    Out.name(Address.Value, Alias->getName());
-    return Address;
-  }
   if (const auto *F = dyn_cast<Function>(C)) {
     for (FamilyWriter *Family : Decls.families().at(Moment::FunctionAddress))
       if (Typed Address = Family->writeFunctionAddress(*this, *F);

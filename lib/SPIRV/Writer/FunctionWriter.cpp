@@ -12,8 +12,24 @@
 
 namespace spirv::writer {
 
+/// Whether \p Block, which nothing reaches, can be written as it is. One that
+/// computes may use a value before its definition, which only LLVM allows.
+static bool isBare(const BasicBlock &Block,
+                   const SmallPtrSetImpl<const BasicBlock *> &Placed) {
+  if (isa<UnreachableInst>(Block.front()))
+    return true;
+  const auto *Branch = dyn_cast<BranchInst>(&Block.front());
+  if (!Branch || Branch->isConditional() ||
+      !Placed.contains(Branch->getSuccessor(0)))
+    return false;
+  return none_of(Branch->getSuccessor(0)->phis(), [&](const PHINode &Phi) {
+    return isa<Instruction>(Phi.getIncomingValueForBlock(&Block));
+  });
+}
+
 /// The reachable blocks, each after its dominators as SPIR-V demands. A block
 /// keeps its place, and pulls in front of it the dominators that come later.
+/// The bare blocks that nothing reaches come last.
 static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
   SmallVector<const BasicBlock *, 16> Order;
   SmallPtrSet<const BasicBlock *, 16> Placed;
@@ -35,6 +51,10 @@ static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
       Order.push_back(Node->getBlock());
     std::reverse(Order.begin() + At, Order.end());
   }
+  if (Order.size() != F.size())
+    for (const BasicBlock &Block : F)
+      if (!IsPlaced(&Block) && isBare(Block, Placed))
+        Order.push_back(&Block);
   return Order;
 }
 
