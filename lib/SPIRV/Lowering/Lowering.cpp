@@ -66,8 +66,11 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Calls, "thread-locals", moveThreadLocalsToStack},
   // Removes printf's strings from address spaces other than the constant one.
   {Stage::Calls, "printf", movePrintfStrings},
-  // Removes traps. Last of its stage, because it needs to know every caller.
+  // Removes traps. Late in its stage, because it needs to know every caller.
   {Stage::Calls, "traps", lowerTraps},
+  // Removes structs from the results of internal functions. After the pass that
+  // gives a function more places to return from.
+  {Stage::Calls, "struct-results", returnStructsThroughMemory},
 
   // Removes variables from the generic address space.
   {Stage::AddressSpaces, "generic-variables", makeGenericVariablesGlobal},

@@ -80,9 +80,18 @@ Id Declarations::writeInitializer(const GlobalVariable &G, Global &Record) {
     return Result;
   }
   // Khronos's reader, which drivers hold, makes invalid IR of a constant that
-  // has no initializer. OpUndef cannot be one, but a composite of them can.
-  if (!G.getValueType()->isStructTy() || !G.isConstant())
+  // has no initializer. OpUndef cannot be one, but zero or a composite can.
+  if (!G.isConstant() || G.getAddressSpace() == LocalSpace ||
+      G.getAddressSpace() == InputSpace)
     return 0;
+  Type *Element = G.getValueType();
+  while (Element->isArrayTy())
+    Element = Element->getArrayElementType();
+  if (Element->isTargetExtTy())
+    return 0;
+  if (!G.getValueType()->isStructTy())
+    return Constants.idAs(Constant::getNullValue(G.getValueType()),
+                          Record.ValueType);
   Operands Members;
   for (Type *Member : G.getValueType()->subtypes())
     Members.push_back(Constants.id(UndefValue::get(Member)));

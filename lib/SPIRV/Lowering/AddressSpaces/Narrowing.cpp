@@ -6,34 +6,52 @@
 #include "Lowering/AddressSpaces/PointerFlow.h"
 #include "Lowering/Rewriting.h"
 
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace spirv {
 
-void PointerFlow::propagate() {
-  SmallVector<unsigned> Work;
-  auto Spread = [&](unsigned Start) {
-    for (Work.push_back(Start); !Work.empty();) {
-      const Node &From = Nodes[Work.pop_back_val()];
-      for (unsigned Next : From.Next) {
-        unsigned &Space = Nodes[Next].Space;
-        if (Space == From.Space || Space == GenericSpace)
-          continue;
-        Space = Space == Unknown ? From.Space : unsigned(GenericSpace);
-        Work.push_back(Next);
-      }
+void PointerFlow::spreadFrom(unsigned Start) {
+  for (SmallVector<unsigned> Work{Start}; !Work.empty();) {
+    const Node &From = Nodes[Work.pop_back_val()];
+    for (unsigned Next : From.Next) {
+      unsigned &Space = Nodes[Next].Space;
+      if (Space == From.Space || Space == GenericSpace)
+        continue;
+      Space = Space == Unknown ? From.Space : unsigned(GenericSpace);
+      Work.push_back(Next);
     }
-  };
+  }
+}
+
+void PointerFlow::propagate() {
   for (unsigned I = 0; I < Nodes.size(); ++I)
     if (Nodes[I].Space != Unknown)
-      Spread(I);
+      spreadFrom(I);
   // What is left is only ever null, or never runs. Any space will do, and every
   // device has the global one.
   unsigned Space = Followed->getAddressSpace();
   for (unsigned I = 0; I < Nodes.size(); ++I)
     if (Nodes[I].Space == Unknown) {
       Nodes[I].Space = Space == GenericSpace ? unsigned(GlobalSpace) : Space;
-      Spread(I);
+      spreadFrom(I);
+    }
+}
+
+/// A workaround for Intel's CPU runtime, which assumes that a private parameter
+/// points elsewhere than any generic pointer that is loaded from memory. So an
+/// address that may be kept in memory passes between functions as generic.
+void PointerFlow::widenEscapedPrivateParameters() {
+  IntEqClasses Classes = findClasses();
+  BitVector Escapes(Classes.getNumClasses());
+  for (const PointerUse &Each : Uses)
+    if (Each.Does == Role::NeedsSpace && Each.From != Unknown)
+      Escapes.set(Classes[Each.From]);
+  for (unsigned I = 0; I < Nodes.size(); ++I)
+    if (Nodes[I].Space == PrivateSpace && Escapes[Classes[I]] &&
+        isa<Argument, Function>(Nodes[I].Is.getPointer())) {
+      Nodes[I].Space = GenericSpace;
+      spreadFrom(I);
     }
 }
 
@@ -104,6 +122,8 @@ static Value *castAtDefinition(Value *Pointer, Type *Ty) {
 
 Instruction *PointerFlow::narrow() {
   propagate();
+  if (Followed->getAddressSpace() == GenericSpace)
+    widenEscapedPrivateParameters();
   retypeValues();
   Instruction *CastBack = nullptr;
   DenseMap<std::pair<Value *, Type *>, Value *> Made;

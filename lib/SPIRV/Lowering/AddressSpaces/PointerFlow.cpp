@@ -5,8 +5,6 @@
 #include "Lowering/AddressSpaces/PointerFlow.h"
 #include "Lowering/Instructions/Passes.h"
 
-#include "llvm/ADT/IntEqClasses.h"
-
 namespace spirv {
 
 /// Whether every call to \p F is in sight, so that its signature can change.
@@ -222,12 +220,17 @@ static bool isHeldUncast(GlobalVariable &G, bool &IsCast) {
   return false;
 }
 
-std::vector<PointerFlow::Group> PointerFlow::findGroups() const {
+IntEqClasses PointerFlow::findClasses() const {
   IntEqClasses Classes(Nodes.size());
   for (auto [From, Its] : enumerate(Nodes))
     for (unsigned To : Its.Next)
       Classes.join(From, To);
   Classes.compress();
+  return Classes;
+}
+
+std::vector<PointerFlow::Group> PointerFlow::findGroups() const {
+  IntEqClasses Classes = findClasses();
   std::vector<Group> Groups(Classes.getNumClasses());
   for (auto [I, Its] : enumerate(Nodes))
     if (Its.Space != Unknown && !isa<GlobalVariable>(Its.Is.getPointer()))

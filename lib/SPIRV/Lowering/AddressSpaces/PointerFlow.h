@@ -13,6 +13,7 @@
 
 #include "Lowering/Context.h"
 
+#include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/PointerIntPair.h"
 
 namespace spirv {
@@ -70,9 +71,13 @@ private:
   void addDefinition(Instruction &I);
   std::pair<Role, unsigned> classify(Use &U);
   void addFunction(Function &F);
+  /// Numbers the sets of nodes between which a pointer passes, either way.
+  IntEqClasses findClasses() const;
 
   // Narrowing.cpp
+  void spreadFrom(unsigned Start);
   void propagate();
+  void widenEscapedPrivateParameters();
   void retypeValues();
   void retypeSignature(Function &F);
 

@@ -37,6 +37,9 @@ void legalizeKernelParameters(LoweringContext &C);
 // Traps.cpp
 void lowerTraps(LoweringContext &C);
 
+// Results.cpp
+void returnStructsThroughMemory(LoweringContext &C);
+
 // Handles.cpp
 void retypeHandles(LoweringContext &C);
 

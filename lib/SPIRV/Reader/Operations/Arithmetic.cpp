@@ -13,7 +13,9 @@ namespace spirv {
 /// masks each amount, so this is true of nearly all shifts.
 static bool isBelow(Value *Amount, unsigned Width) {
   using namespace PatternMatch;
-  auto IsSmall = m_CheckedInt([&](const APInt &N) { return N.ult(Width); });
+  // The pattern only refers to its check, which therefore needs a name.
+  auto Check = [&](const APInt &N) { return N.ult(Width); };
+  auto IsSmall = m_CheckedInt(Check);
   return match(Amount, IsSmall) ||
          match(Amount, m_ZExtOrSelf(m_c_And(m_Value(), IsSmall))) ||
          match(Amount, m_Select(m_Value(), IsSmall, IsSmall));
