@@ -6,8 +6,8 @@
 
 #include "Builtins/Mangling.h"
 #include "Builtins/Operation.h"
+#include "Extensions/FpgaMemory/Tables.h"
 #include "Format/Format.h"
-#include "Mapping/Vendors.h"
 #include "Module/Kernels.h"
 #include "Module/Queries.h"
 #include "Reader/Reader.h"
