@@ -36,7 +36,7 @@ TEST(Gate, AHintThatIsNotAllowedIsDropped) {
   EXPECT_EQ(G.preferBits(Kind::LoopControl,
                          LoopControl::Unroll | LoopControl::PartialCount),
             Word(LoopControl::Unroll));
-  G.reportRefused();
+  G.reportRefused(/*NamesCause=*/false);
   EXPECT_FALSE(Diags.failed());
 }
 
@@ -54,7 +54,7 @@ TEST(Gate, OneErrorNamesEveryRefusedExtension) {
   Gate G(Options(), Diags);
   G.require(*findEntry(Op::ReadClockKHR));
   G.require(*findEntry(Op::AssumeTrueKHR));
-  G.reportRefused();
+  G.reportRefused(/*NamesCause=*/false);
   EXPECT_TRUE(StringRef(toString(Diags.takeError()))
                   .ends_with("--spirv-ext=+SPV_KHR_shader_clock,"
                              "+SPV_KHR_expect_assume"));
