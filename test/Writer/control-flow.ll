@@ -8,11 +8,11 @@ target triple = "spir64-unknown-unknown"
 ; CHECK-DAG: Name [[#EARLY:]] "early"
 ; CHECK-DAG: Name [[#LATE:]] "late"
 ; CHECK-DAG: Name [[#END:]] "end"
-; CHECK: Switch [[#]] [[#EARLY]] 1 0 [[#END]] 0 1 [[#END]]
+; CHECK: Switch [[#]] [[#EARLY]] 1 0 [[#]] 0 1 [[#BETWEEN:]]
 ; CHECK: Label [[#EARLY]]
 ; CHECK: Label [[#LATE]]
-; CHECK: Phi [[#]] [[#]] [[#]] [[#ENTRY]] [[#]] [[#LATE]] {{$}}
-; BACK: phi i64 [ 0, %entry ], [ 0, %entry ], [ %twice, %late ]
+; CHECK: Phi [[#]] [[#]] [[#]] [[#LATE]] [[#]] [[#BETWEEN]] {{$}}
+; BACK: phi i64 [ %twice, %late ], [ 0, %{{[0-9]+}} ]
 define spir_func i64 @f(i64 %n) {
 entry:
   switch i64 %n, label %early [ i64 1, label %end

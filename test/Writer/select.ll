@@ -6,7 +6,7 @@ target triple = "spir64-unknown-unknown"
 
 ; CHECK: {{^}}6 Select
 ; OLD-COUNT-2: {{^}}6 Select
-; OLD: CompositeConstruct
+; OLD: CompositeInsert
 define spir_func { i32, <2 x float> } @f(i1 %c, { i32, <2 x float> } %a) {
   %either = select i1 %c, { i32, <2 x float> } %a, { i32, <2 x float> } zeroinitializer
   ret { i32, <2 x float> } %either

@@ -66,6 +66,8 @@ public:
   /// Rewrites the loads of a builtin variable as calls. False if another kind
   /// of use is left.
   bool replaceLoadsWithCalls(GlobalVariable &Variable, BuiltIn Which);
+  /// Rewrites each load of a part of a builtin vector as a load of the whole.
+  void replaceLoadsOfParts(GlobalVariable &Variable);
   /// Erases the calls that only carried operands to other builtins.
   void eraseScaffolding();
   /// Whether a builtin with the name \p Symbol has been called.

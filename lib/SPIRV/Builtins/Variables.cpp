@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Builtin variables, such as GlobalInvocationId, as calls.
+// Builtin variables, such as GlobalInvocationId, as calls or as whole loads.
 
 #include "Builtins/BuiltinBuilder.h"
 #include "IR/LLVMVersion.h"
@@ -23,7 +23,9 @@ struct Access {
 /// Follows the casts and offsets of a variable to its loads, and replaces them.
 class LoadRewriter {
 public:
-  LoadRewriter(BuiltinBuilder &B, GlobalVariable &Variable, BuiltIn Which)
+  /// With \p Which, a load becomes a call. Without, it loads all the variable.
+  LoadRewriter(BuiltinBuilder &B, GlobalVariable &Variable,
+               std::optional<BuiltIn> Which)
       : B(B), IR(B.ir()), Layout(B.module().getDataLayout()),
         Variable(Variable), Which(Which), Ty(Variable.getValueType()),
         LaneSize(storeSize(Layout, Ty->getScalarType())) {}
@@ -64,21 +66,23 @@ private:
     Work.push_back({&GEP, A.Offset + Offset.getSExtValue(), A.Lane});
   }
 
-  /// The vectors of three sizes are read a lane at a time.
+  /// Calls read the vectors of three sizes a lane at a time.
   bool takesIndex() const {
     auto *Vector = dyn_cast<FixedVectorType>(Ty);
-    return Vector && Vector->getNumElements() == 3;
+    return Which && Vector && Vector->getNumElements() == 3;
   }
 
   Value *readLane(Value *Index) {
     if (!takesIndex())
       return IR.CreateExtractElement(readWhole(), Index);
-    return B.spell({Which, Ty->getScalarType(), {Index}});
+    return B.spell({*Which, Ty->getScalarType(), {Index}});
   }
 
   Value *readWhole() {
+    if (!Which)
+      return IR.CreateAlignedLoad(Ty, &Variable, Variable.getAlign());
     if (!takesIndex())
-      return B.spell({Which, Ty, {}});
+      return B.spell({*Which, Ty, {}});
     Value *Vector = PoisonValue::get(Ty);
     for (unsigned I = 0; I < 3; ++I)
       Vector = IR.CreateInsertElement(Vector, readLane(IR.getInt32(I)),
@@ -106,6 +110,8 @@ private:
   }
 
   void replace(LoadInst &Load, const Access &A) {
+    if (!Which && Load.getType() == Ty && A.Pointer == &Variable)
+      return;
     IR.SetInsertPoint(&Load);
     if (Value *V = read(Load.getType(), A)) {
       V->takeName(&Load);
@@ -118,7 +124,7 @@ private:
   IRBuilderBase &IR;
   const DataLayout &Layout;
   GlobalVariable &Variable;
-  BuiltIn Which;
+  std::optional<BuiltIn> Which;
   Type *Ty;
   uint64_t LaneSize;
 };
@@ -129,6 +135,11 @@ bool BuiltinBuilder::replaceLoadsWithCalls(GlobalVariable &Variable,
                                            BuiltIn Which) {
   return Variable.getValueType()->isIntOrIntVectorTy() &&
          LoadRewriter(*this, Variable, Which).run();
+}
+
+void BuiltinBuilder::replaceLoadsOfParts(GlobalVariable &Variable) {
+  if (Variable.getValueType()->isIntOrIntVectorTy())
+    LoadRewriter(*this, Variable, std::nullopt).run();
 }
 
 } // namespace spirv

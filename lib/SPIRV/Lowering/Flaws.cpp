@@ -77,6 +77,13 @@ static bool isBFloat(const Value *V) {
   return V->getType()->getScalarType()->isBFloatTy();
 }
 
+static bool hasRepeatedEdge(const SwitchInst &Switch) {
+  SmallPtrSet<const BasicBlock *, 8> Seen;
+  return any_of(successors(&Switch), [&](const BasicBlock *To) {
+    return isa<PHINode>(To->front()) && !Seen.insert(To).second;
+  });
+}
+
 /// The flaw that \p I has on account of its opcode, if any.
 static std::optional<Flaw> findOwnFlaw(const Legality &Types,
                                        const Instruction &I) {
@@ -198,6 +205,9 @@ void FunctionFlaws::examine(Instruction &I) {
     Flawed[unsigned(Flaw::ConstantExpression)].push_back(&I);
   if (IsIllegal)
     Flawed[unsigned(Flaw::IllegalType)].push_back(&I);
+  if (auto *Switch = dyn_cast<SwitchInst>(&I);
+      Switch && hasRepeatedEdge(*Switch))
+    Flawed[unsigned(Flaw::RepeatedEdge)].push_back(&I);
   if (std::optional<Flaw> Own = findOwnFlaw(Types, I);
       Own && !(Own == Flaw::Freeze && KeepsFreezes))
     Flawed[unsigned(*Own)].push_back(&I);

@@ -50,6 +50,8 @@ enum class Flaw : unsigned {
   IllegalType,
   /// A switch has more cases than one instruction is given.
   LongSwitch,
+  /// A switch has two edges to a block that has a phi.
+  RepeatedEdge,
   /// It takes an i1 for a number.
   BoolArithmetic,
   /// It is a freeze, and SPV_KHR_poison_freeze is not allowed.

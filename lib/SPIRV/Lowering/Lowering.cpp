@@ -93,6 +93,8 @@ constexpr LoweringPass CorePasses[] = {
   // Removes calls to OpenCL C's builtins, and to the intrinsics that are not one
   // instruction. Expansions use any type, so this precedes the last two stages.
   {Stage::Builtins, "builtins", lowerBuiltinsAndIntrinsics},
+  // Removes loads of a part of a builtin vector.
+  {Stage::Builtins, "builtin-lanes", loadBuiltinVectorsWhole},
   // Removes the atomic builtins that the OpenCL environment does not define.
   // After the pass that gives them all one spelling.
   {Stage::Builtins, "unshared-atomics", lowerUnsharedAtomicCalls},
@@ -126,6 +128,8 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Types, "split", splitIllegalTypes},
   // Removes switches that are too long, once their conditions are legal.
   {Stage::Types, "long-switches", splitLongSwitches},
+  // Removes a switch's second edge to a phi, once no more switches are made.
+  {Stage::Types, "repeated-edges", joinRepeatedEdges},
   // Removes i1 as a number. After splitting, which uses it as a carry.
   {Stage::Types, "bools", lowerBoolArithmetic},
   // Removes freeze. Last, because it has to see every instruction that may give

@@ -106,7 +106,9 @@ SmallVector<Param, 4> parameterAttributes(AttributeSet Set) {
   for (const ParameterRow &Row : ParameterRows)
     if (Row.Spirv == Param::NoCapture ? isNoCapture(Set)
                                       : Set.hasAttribute(Row.Attr))
-      Found.push_back(Row.Spirv);
+      // Khronos's reader 15, which drivers hold, asserts on NoReadWrite.
+      Found.push_back(Row.Spirv == Param::NoReadWrite ? Param::NoWrite
+                                                      : Row.Spirv);
   return Found;
 }
 

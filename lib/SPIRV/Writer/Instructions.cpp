@@ -114,24 +114,31 @@ Typed InstructionWriter::writeCompare(const CmpInst &Compare) {
 }
 
 /// Before SPIR-V 1.4, a select takes no aggregate, and a vector needs a
-/// condition for each lane.
+/// condition for each lane. Khronos's readers 14 and 15, which drivers hold,
+/// crash on an OpCompositeConstruct of values, so parts are inserted instead.
 Id InstructionWriter::selectMembers(Id Condition, Type *Ty, Id IfTrue,
                                     Id IfFalse) {
-  if (Ty->isVectorTy())
-    Condition = Values.emit(Op::CompositeConstruct,
-                            Types.of(CmpInst::makeCmpResultType(Ty)),
-                            Operands(vectorLength(Ty), Condition));
+  if (Ty->isVectorTy()) {
+    Type *Conditions = CmpInst::makeCmpResultType(Ty);
+    Id Empty = Values.id(Constant::getNullValue(Conditions));
+    Id First = Values.emit(Op::CompositeInsert, Types.of(Conditions),
+                           {Condition, Empty, 0});
+    Operands Spread{First, Empty};
+    Spread.append(vectorLength(Ty), 0);
+    Condition = Values.emit(Op::VectorShuffle, Types.of(Conditions), Spread);
+  }
   if (!Ty->isAggregateType())
     return Values.emit(Op::Select, Types.of(Ty), {Condition, IfTrue, IfFalse});
-  Operands Members;
+  Id Whole = IfTrue;
   for (Word I = 0; Type *Member = ExtractValueInst::getIndexedType(Ty, I);
        ++I) {
     Id Type = Types.of(Member);
     Id First = Values.emit(Op::CompositeExtract, Type, {IfTrue, I});
     Id Second = Values.emit(Op::CompositeExtract, Type, {IfFalse, I});
-    Members.push_back(selectMembers(Condition, Member, First, Second));
+    Id Chosen = selectMembers(Condition, Member, First, Second);
+    Whole = Values.emit(Op::CompositeInsert, Types.of(Ty), {Chosen, Whole, I});
   }
-  return Values.emit(Op::CompositeConstruct, Types.of(Ty), Members);
+  return Whole;
 }
 
 Typed InstructionWriter::writeSelect(const Instruction &I) {

@@ -67,7 +67,6 @@ void foldNullCastsInInitializers(LoweringContext &C) {
             return Cast &&
                            isa<ConstantPointerNull>(
                                Cast->getPointerOperand()) &&
-                           Cast->getSrcAddressSpace() != GenericSpace &&
                            Cast->getDestAddressSpace() != GenericSpace
                        ? getZero(V->getType())
                        : V;

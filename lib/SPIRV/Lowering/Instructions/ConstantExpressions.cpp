@@ -7,12 +7,12 @@
 
 namespace spirv {
 
-/// SPIR-V casts only to and from the generic space, but null needs no cast.
+/// Null needs no cast. clang spells it as a cast from the generic space even in
+/// OpenCL C 1.2, whose devices have no such space.
 static bool isNullInAnotherSpace(const ConstantExpr &E) {
   return E.getOpcode() == Instruction::AddrSpaceCast &&
          E.getOperand(0)->isNullValue() &&
-         E.getType()->getPointerAddressSpace() != GenericSpace &&
-         E.getOperand(0)->getType()->getPointerAddressSpace() != GenericSpace;
+         E.getType()->getPointerAddressSpace() != GenericSpace;
 }
 
 void expandConstantExpressions(FunctionFlaws &Found) {

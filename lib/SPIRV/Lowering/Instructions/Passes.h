@@ -31,6 +31,7 @@ void expandWideArithmetic(LoweringContext &C);
 
 // Switches.cpp
 void splitLongSwitches(LoweringContext &C);
+void joinRepeatedEdges(LoweringContext &C);
 
 // Bools.cpp
 void lowerBoolArithmetic(LoweringContext &C);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Switches with more cases than SPIR-V's limit.
+// Switches that SPIR-V, or a driver, cannot take as they are.
 
 #include "Lowering/Instructions/Passes.h"
 
@@ -42,8 +42,41 @@ static void splitSwitch(LoweringContext &C, Instruction &I) {
 
 void splitLongSwitches(LoweringContext &C) {
   for (FunctionFlaws &Found : C.Flaws.functions())
-    lowerEach(C, Found, Flaw::LongSwitch,
-              [&](Instruction &I) { splitSwitch(C, I); });
+    if (lowerEach(C, Found, Flaw::LongSwitch,
+                  [&](Instruction &I) { splitSwitch(C, I); }))
+      Found.reexamine();
+}
+
+/// SPIR-V's phi names a block once, and LLVM's names it once for each edge. The
+/// reader in Intel's GPU compiler misses that, and the compiler then crashes.
+/// So the cases that share a phi go to it through one more block.
+static void joinEdges(IRBuilderBase &IR, Instruction &Switch) {
+  BasicBlock *From = Switch.getParent();
+  SmallMapVector<BasicBlock *, SmallVector<unsigned, 2>, 8> Edges;
+  for (auto [Index, To] : enumerate(successors(&Switch)))
+    if (isa<PHINode>(To->front()))
+      Edges[To].push_back(Index);
+  for (auto &[To, Indices] : Edges) {
+    if (Indices.size() == 1)
+      continue;
+    BasicBlock *Between = BasicBlock::Create(
+        From->getContext(), "", From->getParent(), From->getNextNode());
+    IR.SetInsertPoint(Between);
+    IR.CreateBr(To);
+    for (unsigned Index : Indices)
+      Switch.setSuccessor(Index, Between);
+    for (PHINode &Phi : To->phis()) {
+      Phi.addIncoming(Phi.getIncomingValueForBlock(From), Between);
+      Phi.removeIncomingValueIf(
+          [&](unsigned N) { return Phi.getIncomingBlock(N) == From; });
+    }
+  }
+}
+
+void joinRepeatedEdges(LoweringContext &C) {
+  for (FunctionFlaws &Found : C.Flaws.functions())
+    lowerEach(C, Found, Flaw::RepeatedEdge,
+              [&](Instruction &I) { joinEdges(C.IR, I); });
 }
 
 } // namespace spirv

@@ -259,7 +259,7 @@ private:
         replaceInstruction(*Part, Part->getIndices()[0] ? Loaded : First);
     if (WasUsed && Call.use_empty())
       return PoisonValue::get(Ty);
-    return callBuiltin(Op::CompositeConstruct, Ty, {First, Loaded});
+    return makePair(First, Loaded);
   }
 
   Value *truncateWithRounding() {

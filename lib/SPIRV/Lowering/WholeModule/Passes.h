@@ -20,6 +20,7 @@ void resolveAliases(LoweringContext &C);
 void hideCopiedDefinitions(LoweringContext &C);
 void nameFunctions(LoweringContext &C);
 void detachBlockFunctions(LoweringContext &C);
+void loadBuiltinVectorsWhole(LoweringContext &C);
 
 // Labels.cpp
 void numberLabels(LoweringContext &C);

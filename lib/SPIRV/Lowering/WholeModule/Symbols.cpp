@@ -93,4 +93,16 @@ void detachBlockFunctions(LoweringContext &C) {
   }
 }
 
+/// The optimiser narrows a load to the lane that is used. That needs a cast of
+/// the variable's address, on which Intel's GPU compiler aborts.
+void loadBuiltinVectorsWhole(LoweringContext &C) {
+  for (GlobalVariable &G : C.M.globals()) {
+    if (!G.isDeclaration() || !G.getValueType()->isVectorTy())
+      continue;
+    std::optional<FriendlyName> Name = decodeFriendlyName(G.getName());
+    if (Name && Name->Code.Set == Kind::BuiltIn)
+      C.Builtins.replaceLoadsOfParts(G);
+  }
+}
+
 } // namespace spirv
