@@ -17,6 +17,20 @@ namespace property {
 static Value *atomic(IRBuilder<> &IR, StringRef Name, bool Signed,
                      ArrayRef<Value *> Args) {
   AtomicOrdering Order = AtomicOrdering::Monotonic;
+  // OpenCL C 2.0's names. One work-item runs, so order and scope do not matter.
+  Name.consume_back("_explicit");
+  Name.consume_front("fetch_");
+  if (Name == "load")
+    return IR.CreateLoad(IR.getCurrentFunctionReturnType(), Args[0]);
+  if (Name == "exchange")
+    Name = "xchg";
+  if (Name == "compare_exchange_strong") {
+    Value *Expected = IR.CreateLoad(Args[2]->getType(), Args[1]);
+    Value *Both =
+        IR.CreateAtomicCmpXchg(Args[0], Expected, Args[2], {}, Order, Order);
+    IR.CreateStore(IR.CreateExtractValue(Both, 0), Args[1]);
+    return IR.CreateExtractValue(Both, 1);
+  }
   if (Name == "cmpxchg")
     return IR.CreateExtractValue(
         IR.CreateAtomicCmpXchg(Args[0], Args[1], Args[2], {}, Order, Order), 0);
@@ -101,6 +115,7 @@ Error defineBuiltins(Module &M) {
     if (Rest.consume_front("_Z") && !Rest.consumeInteger(10, Length)) {
       // The first parameter's letter follows its vector length or qualifiers.
       StringRef Letters = Rest.drop_front(Length).ltrim("PUASVDv_0123456789");
+      Letters.consume_front("tomic"); // The rest of "_Atomic".
       SmallVector<Value *, 3> Args(make_pointer_range(F.args()));
       Result =
           builtin(IR, Rest.take_front(Length),

@@ -95,7 +95,7 @@ Value *Splitter::computeAddress(GetElementPtrInst &GEP,
       Fixed += getMemberOffset(Layout, Struct, *constantOf((*Given)[0]));
       continue;
     }
-    if (It.isVector() && It.getIndexedType()->getPrimitiveSizeInBits() % 8) {
+    if (It.isVector() && It.getIndexedType()->getScalarSizeInBits() % 8) {
       C.Diags.error(ErrorKind::InvalidInstruction,
                     "a lane that is not whole bytes has no address",
                     "load the vector, and use extractelement or insertelement");

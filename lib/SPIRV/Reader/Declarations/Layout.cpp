@@ -38,7 +38,9 @@ static bool agreesWithLayout(const IdTable &Ids, Id Result, Type *Ty,
     return true;
   switch (D.Kind) {
   case Decoration::Offset:
-    return Layout.getStructLayout(Struct)->getElementOffset(D.Member) == D[0];
+    return Layout.getStructLayout(Struct)
+               ->getElementOffset(D.Member)
+               .getKnownMinValue() == D[0];
   case Decoration::MatrixStride:
     return allocSize(Layout, findColumn(Struct->getElementType(D.Member))) ==
            D[0];

@@ -179,6 +179,20 @@ bool FunctionReader::isStoredAlready(const Step &Store) {
   return true;
 }
 
+/// An operation would ask for its operands itself, but then its large frame
+/// would be on the stack once for each level of a deep constant.
+void FunctionReader::materializeOperands(const Step &S) {
+  bool HasInner = S.Code == Op::SpecConstantOp;
+  const Entry *E = findEntry(HasInner ? Op(S[0]) : S.Code);
+  if (!E)
+    return;
+  walkOperands(E->operands(), S.from(HasInner), [&](Kind K, ArrayRef<Word> W) {
+    if (K == Kind::IdRef && !failed() &&
+        isComputedConstant(context().input().definition(W[0]).op()))
+      value(W[0]);
+  });
+}
+
 Value *FunctionReader::materialize(Inst Definition) {
   Step S = ids().decode(Definition);
   if (!S.Ty->isSized())
@@ -198,6 +212,7 @@ Value *FunctionReader::materialize(Inst Definition) {
   if (BasicBlock &Entry = F.getEntryBlock(); IR.GetInsertBlock() != &Entry)
     IR.SetInsertPoint(Entry.getTerminator());
   ++ConstantDepth;
+  materializeOperands(S);
   Value *V = failed() ? nullptr : evaluateConstant(*this, S);
   --ConstantDepth;
   if (V)

@@ -61,6 +61,7 @@ private:
   void defineResult(const Step &S, Value *V);
   void define(Id Result, Value *V);
   bool isStoredAlready(const Step &Store);
+  void materializeOperands(const Step &S);
   Value *materialize(Inst Definition) override;
   void finish();
 
