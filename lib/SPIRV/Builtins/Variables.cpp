@@ -112,6 +112,20 @@ private:
   void replace(LoadInst &Load, const Access &A) {
     if (!Which && Load.getType() == Ty && A.Pointer == &Variable)
       return;
+    // One lane needs only one call.
+    if (auto *Lane = Load.hasOneUse()
+                         ? dyn_cast<ExtractElementInst>(Load.user_back())
+                         : nullptr;
+        Lane && takesIndex() && Load.getType() == Ty && !A.Offset && !A.Lane) {
+      IR.SetInsertPoint(Lane);
+      Value *V = readLane(
+          IR.CreateZExtOrTrunc(Lane->getIndexOperand(), IR.getInt32Ty()));
+      V->takeName(Lane);
+      Lane->replaceAllUsesWith(V);
+      Lane->eraseFromParent();
+      Load.eraseFromParent();
+      return;
+    }
     IR.SetInsertPoint(&Load);
     if (Value *V = read(Load.getType(), A)) {
       V->takeName(&Load);
