@@ -129,7 +129,8 @@ def main() -> None:
                 measure(args.bin / "llvm-spirv", args.llvm / "llvm-as", shape(size), Path(folder)) for size in SIZES
             )
             sizes = " | ".join(f"{done.seconds * 1000:.0f} ms, {done.kibibytes // 1024} MiB" for done in (small, large))
-            print(f"| {name} | {sizes} | {large.seconds / small.seconds:.1f} | {large.kibibytes / small.kibibytes:.1f} |")
+            time, memory = large.seconds / small.seconds, large.kibibytes / small.kibibytes
+            print(f"| {name} | {sizes} | {time:.1f} | {memory:.1f} |")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,8 @@ import struct
 CASES = 400
 rng = random.Random(1)
 # Zeros, subnormals, the least normal, numbers around 1, the largest, infinity and both kinds of NaN.
-EDGES = [0, 0x8000, 1, 0x8003, 0x7F, 0x80, 0x3F00, 0x3F7F, 0x3F80, 0xBF81, 0x3B80, 0x7F7F, 0xFF7F, 0x7F80, 0x7FC1, 0xFF81]
+EDGES = [0, 0x8000, 1, 0x8003, 0x7F, 0x80, 0x3F00, 0x3F7F, 0x3F80, 0xBF81, 0x3B80]
+EDGES += [0x7F7F, 0xFF7F, 0x7F80, 0x7FC1, 0xFF81]
 BITS = {"bfloat": 16, "float": 32, "double": 64}
 
 
@@ -86,14 +87,16 @@ def print_check(number, text, source, result, cases):
     def spell(operands, shape):
         return text.format(*operands, T=shape(source), R=shape(result))
 
-    columns = [", ".join(f"{source} {constant(source, bits)}" for bits in column) for column in zip(*cases)]
+    by_operand = zip(*cases, strict=True)
+    columns = [", ".join(f"{source} {constant(source, bits)}" for bits in column) for column in by_operand]
     for i, column in enumerate(columns):
         print(f"@in{number}.{i} = internal addrspace(2) constant [{CASES} x {source}] [{column}]")
     print(f"define spir_func i32 @check{number}() noinline {{\nentry:\n  %wanted = alloca [{CASES} x {result}]")
     print(f"  %folded = {spell([f'<{column}>' for column in columns], lambda ty: f'<{CASES} x {ty}>')}")
     for i in range(CASES):
         print(f"  %lane{i} = extractelement <{CASES} x {result}> %folded, i32 {i}")
-        print(f"  %list{i + 1} = insertvalue [{CASES} x {result}] {f'%list{i}' if i else 'poison'}, {result} %lane{i}, {i}")
+        so_far = f"%list{i}" if i else "poison"
+        print(f"  %list{i + 1} = insertvalue [{CASES} x {result}] {so_far}, {result} %lane{i}, {i}")
     print(f"  store [{CASES} x {result}] %list{CASES}, ptr %wanted\n  br label %loop\nloop:")
     print("  %i = phi i64 [0, %entry], [%next, %loop]\n  %count = phi i32 [0, %entry], [%sum, %loop]")
     for i in range(len(columns)):
