@@ -21,13 +21,12 @@ endfunction()
 add_to_list(WriterFamilies.cpp WRITES)
 add_to_list(ReaderFamilies.cpp FAMILY)
 
-add_executable(llvm-spirv-invented EXCLUDE_FROM_ALL GrammarTables.inc
+add_executable(llvm-spirv-invented GrammarTables.inc
   ${CMAKE_CURRENT_BINARY_DIR}/WriterFamilies.cpp Inputs/Tallies/Write.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/ReaderFamilies.cpp Inputs/Tallies/Read.cpp
   ${PROJECT_SOURCE_DIR}/lib/SPIRV/Grammar/Grammar.cpp)
 target_include_directories(llvm-spirv-invented PRIVATE ${CMAKE_CURRENT_BINARY_DIR}
   $<TARGET_PROPERTY:llvm-spirv-objects,INTERFACE_INCLUDE_DIRECTORIES>)
-set_target_properties(llvm-spirv-invented PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 set(llvm_libraries LLVM)
 if(NOT TARGET LLVM)
   llvm_map_components_to_libnames(llvm_libraries ${LLVM_SPIRV_COMPONENTS} IRReader)

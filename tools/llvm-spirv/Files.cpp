@@ -81,7 +81,9 @@ static std::error_code replaceFile(StringRef Path, StringRef Bytes) {
       return Result;
     Result = writeReplacement(File, Path, Bytes);
   }
-  if (Result || (Result = sys::fs::rename(Temporary, Path)))
+  if (!Result)
+    Result = sys::fs::rename(Temporary, Path);
+  if (Result)
     std::ignore = sys::fs::remove(Temporary);
   return Result;
 }
