@@ -4,6 +4,7 @@
 
 #include "LLVMSPIRVTranslator.h"
 
+#include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 // The header moved in LLVM 22.
 #if __has_include("llvm/Passes/PassPlugin.h")

@@ -44,7 +44,7 @@ void DebugWriter::addFunction(const Function &F,
         R.getNumVariableLocationOps() ? R.getVariableLocationOp(0) : nullptr;
     if (!V)
       return Found;
-    if (R.isDbgDeclare()) {
+    if (R.getType() == DbgVariableRecord::LocationType::Declare) {
       const Value *Object = V->stripPointerCasts();
       const auto *Alloca = dyn_cast<AllocaInst>(Object);
       if (Alloca ? !Alloca->isArrayAllocation() : !isa<Instruction>(Object))
