@@ -44,6 +44,14 @@ LLVM_SPIRV_API int LLVMSPIRVSetOption(LLVMSPIRVOptionsRef Options,
                                       const char *Name, const char *Value,
                                       char **Message);
 
+/** Writes for the device of which clGetDeviceInfo() gave \p Values for the
+ * \p Count queries that \p Queries names, as SPIRV::useDevice() does. Gives 0,
+ * or 1 and changes nothing. The option "spirv-device" takes an environment. */
+LLVM_SPIRV_API int LLVMSPIRVSetDevice(LLVMSPIRVOptionsRef Options,
+                                      const char *const *Queries,
+                                      const char *const *Values, size_t Count,
+                                      char **Message);
+
 /** Gives the specialization constant \p ID these bits when reading. */
 LLVM_SPIRV_API void LLVMSPIRVSetSpecConstant(LLVMSPIRVOptionsRef Options,
                                              uint32_t ID, uint64_t Bits);

@@ -29,5 +29,6 @@ ERROR_KIND(RepeatedMemoryModel, "The module has more than one OpMemoryModel.")
 ERROR_KIND(UnsupportedVarArgFunction, "A function other than printf is variadic.")
 ERROR_KIND(DeprecatedExtension, "The IR needs a deprecated extension that is not allowed.")
 ERROR_KIND(InvalidNumberOfOperands, "An instruction has the wrong number of operands.")
+ERROR_KIND(UnsupportedByDevice, "The IR needs a feature that the named device lacks.")
 
 #undef ERROR_KIND

@@ -76,6 +76,19 @@ enum class AddressSpaceZero : uint32_t { Auto, Private, Flat };
 /// Accepted for source compatibility. Errors are always returned.
 enum class SPIRVDbgErrorHandlingKinds { Abort, Exit, Ignore };
 
+/// What a device takes. LLVMSPIRVDevice.h makes one.
+struct DeviceProfile {
+  /// For messages.
+  std::string Name;
+  /// What `spirv-val --target-env` calls it. Empty if that has no name for it.
+  std::string ValidatorEnvironment;
+  /// The highest that it reports.
+  VersionNumber Version = VersionNumber::MinimumVersion;
+  /// By each capability's number: nothing if the device has it, and otherwise
+  /// the OpenCL feature that it lacks.
+  std::map<uint32_t, std::optional<std::string>> Capabilities;
+};
+
 /// The options of one translation. A default object allows no extension.
 class TranslatorOpts {
 public:
@@ -106,6 +119,10 @@ public:
     for (uint32_t I = 1; I < uint32_t(ExtensionID::Last); ++I)
       Extensions[ExtensionID(I)] = true;
   }
+
+  void setDevice(DeviceProfile V) { Device = std::move(V); }
+  /// Null if no device is named.
+  const DeviceProfile *getDevice() const { return Device ? &*Device : nullptr; }
 
   /// Gives the specialization constant \p SpecId these bits when reading.
   void setSpecConst(uint32_t SpecId, uint64_t Bits) {
@@ -241,6 +258,7 @@ public:
 private:
   VersionNumber MaxVersion = VersionNumber::MaximumVersion;
   ExtensionsStatusMap Extensions;
+  std::optional<DeviceProfile> Device;
   std::map<uint32_t, uint64_t> SpecConsts;
   std::vector<std::string> IntrinsicPrefixes, EntryPoints;
   std::string VariantPath;

@@ -4,11 +4,13 @@
 // come from the library's table, and their values go to the library as text.
 
 #include "CommandLine.h"
+#include "Files.h"
 #include "LLVMSPIRVNamedOptions.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 
 #include <deque>
@@ -176,6 +178,17 @@ Expected<const cl::Option *> Parser::findChosenAction() const {
   return Chosen;
 }
 
+/// The library opens no file, so it is given the text of a device's. A value
+/// that is meant for an environment's name is left to it.
+Expected<std::string> loadDevice(StringRef Value) {
+  if (Value.starts_with("opencl") && !sys::fs::is_regular_file(Value))
+    return Value.str();
+  Expected<std::unique_ptr<MemoryBuffer>> File = readFile(Value);
+  if (!File)
+    return File.takeError();
+  return (*File)->getBuffer().str();
+}
+
 Error Parser::applyLibraryOptions(Request &R) const {
   for (const auto &[Option, Given] : LibraryOptions) {
     std::vector<std::string> Values(Given.begin(), Given.end());
@@ -184,6 +197,12 @@ Error Parser::applyLibraryOptions(Request &R) const {
     // A list that is given again grows. Of anything else, the last one counts.
     if (Option.isList() && !Values.empty())
       Values = {join(Values, ",")};
+    if (Option.Name == "spirv-device" && !Values.empty()) {
+      Expected<std::string> Device = loadDevice(Values.back());
+      if (!Device)
+        return Device.takeError();
+      Values = {std::move(*Device)};
+    }
     for (const std::string &One : Values)
       if (std::string Why; !setNamedOption(R.Opts, Option.Name, One, Why))
         return fail(Why);

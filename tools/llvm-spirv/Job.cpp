@@ -229,7 +229,7 @@ Error Steps::readSpirv(const SPIRVModule &In) {
 Error Steps::validate(StringRef Binary) {
   if (!R.Validates)
     return Error::success();
-  Error E = runValidator(Binary);
+  Error E = runValidator(Binary, R.takesIR() ? Opts.getDevice() : nullptr);
   end(Stage::Validate);
   return E;
 }

@@ -50,8 +50,11 @@ static Expected<std::string> runTool(StringRef Name, ArrayRef<StringRef> Args,
   return fail(ErrorKind::InvalidModule, Name + " says: " + Text.rtrim());
 }
 
-Error runValidator(StringRef Binary) {
-  return runTool("spirv-val", {}, Binary).takeError();
+Error runValidator(StringRef Binary, const SPIRV::DeviceProfile *Device) {
+  SmallVector<StringRef, 2> Args;
+  if (Device && !Device->ValidatorEnvironment.empty())
+    Args = {"--target-env", Device->ValidatorEnvironment};
+  return runTool("spirv-val", Args, Binary).takeError();
 }
 
 Expected<std::string> disassemble(StringRef Binary) {

@@ -10,7 +10,8 @@
 
 namespace command {
 
-Error runValidator(StringRef Binary);
+/// Checks for the environment of \p Device too, unless that is null.
+Error runValidator(StringRef Binary, const SPIRV::DeviceProfile *Device);
 Expected<std::string> disassemble(StringRef Binary);
 /// The module has \p Version unless the header of \p Assembly gives one.
 Expected<std::string> assemble(StringRef Assembly,

@@ -3,6 +3,7 @@
 // The C API, as a thin layer over the C++ API.
 
 #include "LLVMSPIRVC.h"
+#include "LLVMSPIRVDevice.h"
 #include "LLVMSPIRVLib.h"
 #include "LLVMSPIRVNamedOptions.h"
 
@@ -65,6 +66,18 @@ int LLVMSPIRVSetOption(LLVMSPIRVOptionsRef Options, const char *Name,
   if (Message)
     *Message = IsSet ? nullptr : copyForCaller(ErrMsg);
   return !IsSet;
+}
+
+int LLVMSPIRVSetDevice(LLVMSPIRVOptionsRef Options, const char *const *Queries,
+                       const char *const *Values, size_t Count,
+                       char **Message) {
+  SPIRV::DeviceInfo Info;
+  for (size_t I = 0; I < Count; ++I)
+    Info[Queries[I]] = Values[I];
+  std::string ErrMsg = toString(SPIRV::useDevice(*Options, Info));
+  if (Message)
+    *Message = ErrMsg.empty() ? nullptr : copyForCaller(ErrMsg);
+  return !ErrMsg.empty();
 }
 
 void LLVMSPIRVSetSpecConstant(LLVMSPIRVOptionsRef Options, uint32_t ID,

@@ -3,6 +3,7 @@
 // The one table of the library's options by name, which the command and the
 // C API both use.
 
+#include "LLVMSPIRVDevice.h"
 #include "LLVMSPIRVNamedOptions.h"
 
 #include "Grammar/Grammar.h"
@@ -130,6 +131,14 @@ Error setExtensions(Options &Opts, const NamedOption &Option, StringRef Value) {
   return Error::success();
 }
 
+/// \p Value is an environment's name, or the text that `clinfo --json` prints.
+Error setDevice(Options &Opts, const NamedOption &, StringRef Value) {
+  if (!Value.contains('{'))
+    return SPIRV::useEnvironment(Opts, Value.take_front(64));
+  Expected<SPIRV::DeviceInfo> Info = SPIRV::parseClinfo(Value);
+  return Info ? SPIRV::useDevice(Opts, *Info) : Info.takeError();
+}
+
 struct OptionRow {
   NamedOption Option;
   Error (*Set)(Options &, const NamedOption &, StringRef Value);
@@ -163,6 +172,11 @@ constexpr OptionRow OptionTable[] = {
     row("verify", Both, "", "Run LLVM's verifier on IR that is given or made",
         setSwitch<&Options::setVerifyEnabled>),
 
+    row("spirv-device", Writing,
+        "opencl1.2|opencl2.0|opencl2.1|opencl2.2|opencl3.0|clinfo.json",
+        "Write what this environment takes, or the device that 'clinfo --json' "
+        "describes",
+        setDevice),
     row("spirv-fp-contract", Writing, "on|off|fast",
         "Let kernels fuse operations as the IR says, never, or always",
         setChoice<SPIRV::FPContractMode, &Options::setFPContractMode>),

@@ -95,6 +95,9 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Builtins, "builtins", lowerBuiltinsAndIntrinsics},
   // Removes loads of a part of a builtin vector.
   {Stage::Builtins, "builtin-lanes", loadBuiltinVectorsWhole},
+  // Removes the generic pointers whose space can be inferred, for a device that
+  // has none. Once builtins are spelled so that each takes any space.
+  {Stage::Builtins, "generic-pointers", narrowGenericPointers},
   // Removes the atomic builtins that the OpenCL environment does not define.
   // After the pass that gives them all one spelling.
   {Stage::Builtins, "unshared-atomics", lowerUnsharedAtomicCalls},

@@ -7,8 +7,9 @@
 namespace spirv {
 
 Gate::Gate(const Options &Opts, Diagnostics &Diags)
-    : Diags(Diags), MaxVersion(Opts.getMaxVersion()), Met(numRequirements()),
-      CanBeMet(numRequirements()) {
+    : Diags(Diags), Device(Opts.getDevice()), UserVersion(Opts.getMaxVersion()),
+      MaxVersion(Device ? std::min(UserVersion, Device->Version) : UserVersion),
+      Met(numRequirements()), CanBeMet(numRequirements()) {
   for (Extension Ext : allExtensions())
     Allowed[size_t(Ext)] = Opts.isAllowedToUseExtension(Ext);
   // The extension for halves cannot be used without the one for floats.
@@ -21,8 +22,67 @@ static bool inCore(const Requirement &R) {
   return R.MinorVersion != Requirement::NotInCore;
 }
 
+bool Gate::isOnDevice(Capability Cap) const {
+  if (!Device)
+    return false;
+  auto It = Device->Capabilities.find(Word(Cap));
+  return It != Device->Capabilities.end() && !It->second;
+}
+
+/// Nothing if the device may have \p Cap. Empty if no feature of OpenCL would
+/// give it.
+std::optional<StringRef> Gate::findMissingFeature(Capability Cap) const {
+  const Entry *E = findEntry(Cap);
+  if (!Device || !E)
+    return std::nullopt;
+  const Requirement &R = E->requirement();
+  bool HasExtension =
+      any_of(R.extensions(), [&](Extension Ext) { return allows(Ext); });
+  auto It = Device->Capabilities.find(Word(Cap));
+  if (It != Device->Capabilities.end())
+    return It->second;
+  return inCore(R) && !HasExtension ? std::optional(StringRef()) : std::nullopt;
+}
+
+/// OpenCL's extensions bring capabilities of SPIR-V 1.3, with their
+/// instructions, to devices that report a lower version.
+bool Gate::deviceTakesVersionFor(const Requirement &R) const {
+  return Device && inCore(R) &&
+         versionWithMinor(R.MinorVersion) <= UserVersion &&
+         any_of(R.capabilities(), [&](Capability Cap) {
+           return isOnDevice(Cap) &&
+                  findEntry(Cap)->requirement().MinorVersion == R.MinorVersion;
+         });
+}
+
+bool Gate::allows(Capability Cap) const {
+  const Entry &E = *findEntry(Cap);
+  if (!isOnDevice(Cap))
+    return !findMissingFeature(Cap) && allows(E);
+  const Requirement &R = E.requirement();
+  return allowsVersionOrExtension(R) ||
+         (inCore(R) && versionWithMinor(R.MinorVersion) <= UserVersion);
+}
+
+/// A device that has a capability also accepts those that it implies, and the
+/// version that they came with.
+void Gate::declareForDevice(Capability Cap) {
+  if (!uses(Cap))
+    Capabilities.insert(lower_bound(Capabilities, Cap), Cap);
+  const Entry &E = *findEntry(Cap);
+  const Requirement &R = E.requirement();
+  for (Capability Implied : R.capabilities().take_front())
+    declareForDevice(Implied);
+  if (inCore(R) && versionWithMinor(R.MinorVersion) <= UserVersion &&
+      !allowsVersionOrExtension(R))
+    Needed = std::max(Needed, versionWithMinor(R.MinorVersion));
+  else
+    requireVersionOrExtension(E);
+}
+
 bool Gate::allowsVersionOrExtension(const Requirement &R) const {
   return (inCore(R) && allows(versionWithMinor(R.MinorVersion))) ||
+         deviceTakesVersionFor(R) ||
          any_of(R.extensions(), [&](Extension E) { return allows(E); });
 }
 
@@ -46,15 +106,30 @@ void Gate::require(Extension Ext) {
 }
 
 void Gate::require(Version V, StringRef Construct) {
-  if (!allows(V))
+  if (!allows(V) && V <= UserVersion)
+    Diags.error(ErrorKind::UnsupportedByDevice,
+                Construct + " needs SPIR-V " + describe(V) + ", and " +
+                    Device->Name + " takes at most " + describe(MaxVersion),
+                "do without it, or name another device with --spirv-device");
+  else if (!allows(V))
     Diags.error(ErrorKind::RequiresVersion, V,
                 Construct + " needs SPIR-V " + describe(V) + ", and " +
-                    describe(MaxVersion) + " is the highest that is allowed",
+                    describe(UserVersion) + " is the highest that is allowed",
                 "raise --spirv-max-version, or the version in the triple");
   Needed = std::max(Needed, V);
 }
 
 void Gate::require(Capability Cap) {
+  if (Device && isOnDevice(Cap))
+    return declareForDevice(Cap);
+  if (std::optional<StringRef> Feature =
+          Device ? findMissingFeature(Cap) : std::nullopt)
+    return Diags.error(
+        ErrorKind::UnsupportedByDevice,
+        "this needs the capability " + spell(Cap) + ", and " + Device->Name +
+            (Feature->empty() ? " has no feature that gives it"
+                              : " lacks " + Feature->str()),
+        "do without it, or name another device with --spirv-device");
   auto *At = lower_bound(Capabilities, Cap);
   if (At != Capabilities.end() && *At == Cap)
     return;
@@ -70,6 +145,10 @@ void Gate::requireVersionOrExtension(const Entry &E) {
   const Requirement &R = E.requirement();
   ArrayRef<Extension> Exts = R.extensions();
   Version V = versionWithMinor(R.MinorVersion);
+  if (!allows(V) && deviceTakesVersionFor(R)) {
+    Needed = std::max(Needed, V);
+    return;
+  }
   if (inCore(R) && (allows(V) || Exts.empty()))
     return require(V, E.name());
   const auto *It = find_if(Exts, [&](Extension X) { return uses(X); });
@@ -86,11 +165,14 @@ void Gate::meet(const Entry &E) {
   Met[E.RequirementIndex] = true;
   bool HadRefused = hasRefused();
   // The version comes first, so that its error names E and not a capability.
-  if (E.requirement().extensions().empty())
+  // For a device, the capability tells more.
+  if (E.requirement().extensions().empty() && !Device)
     requireVersionOrExtension(E);
   const Requirement &R = E.requirement();
   ArrayRef<Capability> Caps = R.capabilities();
-  auto Declared = [&](Capability C) { return uses(C); };
+  auto Declared = [&](Capability C) {
+    return uses(C) && !(Device && findMissingFeature(C));
+  };
   if (!Caps.empty() && none_of(Caps, Declared)) {
     const auto *It = find_if(Caps, [&](Capability C) { return allows(C); });
     require(It != Caps.end() ? *It : Caps.front());

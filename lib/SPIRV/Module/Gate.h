@@ -22,6 +22,7 @@ public:
 
   bool allows(Extension Ext) const { return Allowed[size_t(Ext)]; }
   bool allows(Version V) const { return V <= MaxVersion; }
+  bool allows(Capability Cap) const;
   bool allows(const Entry &E) const;
   template <typename Enum> bool allows(Enum Value) const {
     return allows(*findEntry(Value));
@@ -55,9 +56,12 @@ public:
 
   /// Makes \p V both the lowest and the highest version.
   void fixVersion(Version V) {
-    Needed = MaxVersion = V;
+    Needed = MaxVersion = UserVersion = V;
     CanBeMet.assign(CanBeMet.size(), std::nullopt);
   }
+
+  /// Null if the user has named none.
+  const SPIRV::DeviceProfile *device() const { return Device; }
 
   Version version() const { return Needed; }
   Version maxVersion() const { return MaxVersion; }
@@ -79,9 +83,16 @@ private:
   bool allowsVersionOrExtension(const Requirement &R) const;
   void requireVersionOrExtension(const Entry &E);
   void meet(const Entry &E);
+  bool isOnDevice(Capability Cap) const;
+  std::optional<StringRef> findMissingFeature(Capability Cap) const;
+  bool deviceTakesVersionFor(const Requirement &R) const;
+  void declareForDevice(Capability Cap);
 
   Diagnostics &Diags;
-  Version MaxVersion;
+  const SPIRV::DeviceProfile *Device;
+  /// Only the capabilities that the device is known to have may raise the
+  /// version past MaxVersion, and never past UserVersion.
+  Version UserVersion, MaxVersion;
   Version Needed = Version::MinimumVersion;
   std::bitset<NumExtensions> Allowed, Used;
   SmallVector<Extension, 2> Refused;

@@ -13,12 +13,17 @@ static bool hasAtomic(const Gate &Features, Op Code, const Type *Ty) {
   if (Ty->isBFloatTy())
     return Features.allows(Extension::SPV_KHR_bfloat16) &&
            Features.allows(Extension::SPV_INTEL_16bit_atomics);
+  constexpr Capability Adds[] = {Capability::AtomicFloat16AddEXT,
+                                 Capability::AtomicFloat32AddEXT,
+                                 Capability::AtomicFloat64AddEXT};
+  constexpr Capability Extremes[] = {Capability::AtomicFloat16MinMaxEXT,
+                                     Capability::AtomicFloat32MinMaxEXT,
+                                     Capability::AtomicFloat64MinMaxEXT};
+  unsigned Width = Ty->isHalfTy() ? 0 : Ty->isFloatTy() ? 1 : 2;
   if (Code == Op::AtomicFAddEXT)
-    return Features.allows(Ty->isHalfTy()
-                               ? Extension::SPV_EXT_shader_atomic_float16_add
-                               : Extension::SPV_EXT_shader_atomic_float_add);
+    return Features.allows(Adds[Width]);
   return (Code == Op::AtomicFMinEXT || Code == Op::AtomicFMaxEXT) &&
-         Features.allows(Extension::SPV_EXT_shader_atomic_float_min_max);
+         Features.allows(Extremes[Width]);
 }
 
 extern constexpr LoweringFamily FloatAtomicsLowering = [] {

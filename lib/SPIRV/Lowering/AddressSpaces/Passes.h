@@ -12,6 +12,7 @@ namespace spirv {
 
 // SpaceZero.cpp
 void settleSpaceZero(LoweringContext &C);
+void narrowGenericPointers(LoweringContext &C);
 
 // Flatten.cpp
 

@@ -147,4 +147,9 @@ void settleSpaceZero(LoweringContext &C) {
   promoteConstants(C, Constants);
 }
 
+void narrowGenericPointers(LoweringContext &C) {
+  if (!C.Features.allows(Capability::GenericPointer))
+    PointerFlow(C, GenericSpace).narrow();
+}
+
 } // namespace spirv

@@ -41,7 +41,9 @@ public:
       return multiplyWithoutCarry();
     case Intrinsic::uadd_with_overflow:
     case Intrinsic::usub_with_overflow:
-      if (Native)
+      // Drivers from before SPIR-V 1.4 was common fail on these instructions.
+      if (Native && (!C.Features.device() ||
+                     C.Features.device()->Version >= Version::SPIRV_1_4))
         return computeWithCarry(ID == Intrinsic::uadd_with_overflow
                                     ? Op::IAddCarry
                                     : Op::ISubBorrow);

@@ -37,7 +37,8 @@ void applyTriple(const Module &M, Gate &Features, Diagnostics &Diags) {
     return Diags.error(
         ErrorKind::TripleMaxVersionIncompatible, versionWithMinor(Minor),
         "the triple '" + T.str() + "' asks for a version that is not allowed",
-        "raise --spirv-max-version");
+        Features.device() ? "leave the version out of the triple"
+                          : "raise --spirv-max-version");
   Features.fixVersion(versionWithMinor(Minor));
 }
 

@@ -1,0 +1,253 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// What the OpenCL SPIR-V Environment Specification says that a device accepts,
+// as tables, and the profile that they give for one device.
+
+#include "LLVMSPIRVDevice.h"
+
+#include "Grammar/Grammar.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/VersionTuple.h"
+
+using namespace spirv;
+using SPIRV::DeviceInfo;
+using SPIRV::DeviceProfile;
+
+namespace {
+
+/// OpenCL's versions, in tenths.
+enum OpenCL : unsigned { CL12 = 12, CL20 = 20, CL22 = 22, CL31 = 31 };
+
+/// A capability that devices have from an OpenCL version on. It is optional if
+/// there is a query, which must then give one of the bits.
+struct CoreRow {
+  Capability Cap;
+  OpenCL Since;
+  StringLiteral Query = "";
+  uint64_t Bits = ~uint64_t(0);
+};
+
+constexpr StringLiteral Images = "CL_DEVICE_IMAGE_SUPPORT",
+                        SubGroups = "CL_DEVICE_MAX_NUM_SUB_GROUPS";
+/// The bits for float atomics on global and on local memory.
+constexpr uint64_t AtomicAdd = 0x20002, AtomicMinMax = 0x40004;
+
+// clang-format off
+constexpr CoreRow CoreRows[] = {
+    {Capability::Addresses, CL12},
+    {Capability::Float16Buffer, CL12},
+    {Capability::Int8, CL12},
+    {Capability::Int16, CL12},
+    {Capability::Kernel, CL12},
+    {Capability::Linkage, CL12},
+    {Capability::Vector16, CL12},
+    {Capability::ImageBasic, CL12, Images},
+    {Capability::LiteralSampler, CL12, Images},
+    {Capability::Sampled1D, CL12, Images},
+    {Capability::Image1D, CL12, Images},
+    {Capability::SampledBuffer, CL12, Images},
+    {Capability::ImageBuffer, CL12, Images},
+    {Capability::ImageReadWrite, CL20, "CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS"},
+    {Capability::DeviceEnqueue, CL20, "CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES"},
+    {Capability::GenericPointer, CL20, "CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT"},
+    {Capability::Groups, CL20, SubGroups},
+    {Capability::Groups, CL20, "CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT"},
+    {Capability::Pipes, CL20, "CL_DEVICE_PIPE_SUPPORT"},
+    {Capability::SubgroupDispatch, CL22, SubGroups},
+    {Capability::GroupNonUniformShuffle, CL31},
+    {Capability::GroupNonUniformShuffleRelative, CL31},
+    // These also need their extension of SPIR-V.
+    {Capability::AtomicFloat16AddEXT, CL12, "CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT", AtomicAdd},
+    {Capability::AtomicFloat32AddEXT, CL12, "CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT", AtomicAdd},
+    {Capability::AtomicFloat64AddEXT, CL12, "CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT", AtomicAdd},
+    {Capability::AtomicFloat16MinMaxEXT, CL12, "CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT", AtomicMinMax},
+    {Capability::AtomicFloat32MinMaxEXT, CL12, "CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT", AtomicMinMax},
+    {Capability::AtomicFloat64MinMaxEXT, CL12, "CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT", AtomicMinMax},
+};
+
+/// The capabilities that an extension of OpenCL brings.
+constexpr std::pair<StringLiteral, Capability> ExtensionCapabilities[] = {
+    {"cl_khr_fp16", Capability::Float16},
+    {"cl_khr_fp64", Capability::Float64},
+    {"cles_khr_int64", Capability::Int64},
+    {"cl_khr_int64_base_atomics", Capability::Int64Atomics},
+    {"cl_khr_int64_extended_atomics", Capability::Int64Atomics},
+    {"cl_khr_mipmap_image", Capability::ImageMipmap},
+    {"cl_khr_subgroups", Capability::Groups},
+    {"cl_intel_required_subgroup_size", Capability::SubgroupDispatch},
+    {"cl_khr_subgroup_named_barrier", Capability::NamedBarrier},
+    {"cl_khr_subgroup_non_uniform_vote", Capability::GroupNonUniform},
+    {"cl_khr_subgroup_non_uniform_vote", Capability::GroupNonUniformVote},
+    {"cl_khr_subgroup_ballot", Capability::GroupNonUniformBallot},
+    {"cl_khr_subgroup_non_uniform_arithmetic", Capability::GroupNonUniformArithmetic},
+    {"cl_khr_subgroup_shuffle", Capability::GroupNonUniformShuffle},
+    {"cl_khr_subgroup_shuffle_relative", Capability::GroupNonUniformShuffleRelative},
+    {"cl_khr_subgroup_clustered_reduce", Capability::GroupNonUniformClustered},
+    {"cl_khr_subgroup_rotate", Capability::GroupNonUniformRotateKHR},
+};
+
+/// The extensions of SPIR-V that an extension of OpenCL brings.
+constexpr std::pair<StringLiteral, StringLiteral> ExtensionPairs[] = {
+    {"cl_khr_spirv_no_integer_wrap_decoration", "SPV_KHR_no_integer_wrap_decoration"},
+    {"cl_khr_spirv_linkonce_odr", "SPV_KHR_linkonce_odr"},
+    {"cl_khr_extended_bit_ops", "SPV_KHR_bit_instructions"},
+    {"cl_khr_integer_dot_product", "SPV_KHR_integer_dot_product"},
+    {"cl_khr_expect_assume", "SPV_KHR_expect_assume"},
+    {"cl_khr_subgroup_rotate", "SPV_KHR_subgroup_rotate"},
+    {"cl_khr_work_group_uniform_arithmetic", "SPV_KHR_uniform_group_instructions"},
+    {"cl_khr_kernel_clock", "SPV_KHR_shader_clock"},
+    {"cl_ext_float_atomics", "SPV_EXT_shader_atomic_float_add"},
+    {"cl_ext_float_atomics", "SPV_EXT_shader_atomic_float16_add"},
+    {"cl_ext_float_atomics", "SPV_EXT_shader_atomic_float_min_max"},
+    {"cl_intel_spirv_subgroups", "SPV_INTEL_subgroups"},
+    {"cl_intel_spirv_media_block_io", "SPV_INTEL_media_block_io"},
+    {"cl_intel_spirv_device_side_avc_motion_estimation", "SPV_INTEL_device_side_avc_motion_estimation"},
+    {"cl_intel_bfloat16_conversions", "SPV_INTEL_bfloat16_conversion"},
+    {"cl_intel_split_work_group_barrier", "SPV_INTEL_split_barrier"},
+    {"cl_intel_subgroup_2d_block_io", "SPV_INTEL_2d_block_io"},
+    {"cl_intel_subgroup_buffer_prefetch", "SPV_INTEL_subgroup_buffer_prefetch"},
+    {"cl_intel_subgroup_matrix_multiply_accumulate", "SPV_INTEL_subgroup_matrix_multiply_accumulate"},
+};
+
+/// OpenCL 3.1 has what these brought.
+constexpr StringLiteral CoreSince31[] = {
+    "cl_khr_extended_bit_ops", "cl_khr_integer_dot_product", "cl_khr_subgroup_rotate"};
+
+struct Environment {
+  StringLiteral Name, Version, SpirvVersion, ValidatedAs;
+};
+
+/// OpenCL 3.0 promises no version. It has the features of 2.2 as options.
+constexpr Environment Environments[] = {
+    {"opencl1.2", "OpenCL 1.2", "SPIR-V_1.0", "opencl1.2"},
+    {"opencl2.0", "OpenCL 2.0", "SPIR-V_1.0", "opencl2.0"},
+    {"opencl2.1", "OpenCL 2.1", "SPIR-V_1.0", "opencl2.1"},
+    {"opencl2.2", "OpenCL 2.2", "SPIR-V_1.2", "opencl2.2"},
+    {"opencl3.0", "OpenCL 3.0", "SPIR-V_1.2", "opencl2.2"},
+};
+// clang-format on
+
+/// The optional features that OpenCL names as extensions.
+constexpr StringLiteral OptionalFeatures =
+    "cl_khr_fp16 cl_khr_fp64 cl_khr_int64_base_atomics cl_khr_mipmap_image";
+
+StringRef ask(const DeviceInfo &Info, StringRef Query) {
+  auto It = Info.find(std::string_view(Query));
+  return It == Info.end() ? StringRef() : It->second;
+}
+
+SmallVector<StringRef> askForList(const DeviceInfo &Info, StringRef Query) {
+  SmallVector<StringRef> Items;
+  SplitString(ask(Info, Query), Items);
+  return Items;
+}
+
+/// "3.0" is 30. Zero if \p Text is no version.
+unsigned parseTenths(StringRef Text) {
+  VersionTuple Parsed;
+  if (Parsed.tryParse(Text) || Parsed.getMajor() > 99)
+    return 0;
+  return Parsed.getMajor() * 10 + std::min(Parsed.getMinor().value_or(0), 9U);
+}
+
+/// The highest version that both the device and this library have.
+std::optional<Version> findSpirvVersion(const DeviceInfo &Info) {
+  unsigned Highest = 0;
+  for (StringRef Query : {"CL_DEVICE_IL_VERSION", "CL_DEVICE_IL_VERSION_KHR"})
+    for (StringRef Language : askForList(Info, Query))
+      if (Language.consume_front("SPIR-V_"))
+        Highest = std::max(Highest, parseTenths(Language));
+  if (Highest < 10)
+    return std::nullopt;
+  return std::min(versionWithMinor(std::min(Highest - 10, 9U)),
+                  Version::MaximumVersion);
+}
+
+void addCapabilities(DeviceProfile &Device, const DeviceInfo &Info,
+                     unsigned Tenths, ArrayRef<StringRef> Extensions) {
+  // One way to have a capability is enough, and the first is named otherwise.
+  auto Decide = [&](Capability Cap, bool Has, const Twine &Lacks) {
+    auto It = Device.Capabilities.try_emplace(Word(Cap), Lacks.str()).first;
+    if (Has)
+      It->second.reset();
+  };
+  for (const CoreRow &Row : CoreRows) {
+    const Requirement &Needs = findEntry(Row.Cap)->requirement();
+    uint64_t Result = 0;
+    bool IsKnown = !ask(Info, Row.Query).getAsInteger(10, Result);
+    if (Tenths < Row.Since)
+      Decide(Row.Cap, false,
+             "OpenCL " + Twine(Row.Since / 10) + "." + Twine(Row.Since % 10));
+    else if (Needs.MinorVersion != Requirement::NotInCore &&
+             versionWithMinor(Needs.MinorVersion) > Device.Version)
+      Decide(Row.Cap, false, "SPIR-V 1." + Twine(Needs.MinorVersion));
+    else
+      Decide(Row.Cap, !IsKnown || (Result & Row.Bits), Row.Query);
+  }
+  for (auto [Name, Cap] : ExtensionCapabilities)
+    Decide(Cap, is_contained(Extensions, Name), Name);
+  Decide(Capability::Int64,
+         ask(Info, "CL_DEVICE_PROFILE") != "EMBEDDED_PROFILE", "");
+  Decide(Capability::PipeStorage, Tenths == CL22, "OpenCL 2.2");
+  for (StringRef Text : askForList(Info, "CL_DEVICE_SPIRV_CAPABILITIES_KHR"))
+    if (Word Number; !Text.getAsInteger(10, Number))
+      Decide(Capability(Number), true, "");
+}
+
+Error describeDevice(Options &Opts, const DeviceInfo &Info,
+                     StringRef ValidatedAs) {
+  SmallVector<StringRef> Words = askForList(Info, "CL_DEVICE_VERSION");
+  unsigned Tenths = Words.size() < 2 ? 0 : parseTenths(Words[1]);
+  if (Tenths < CL12)
+    return createStringError("the device's CL_DEVICE_VERSION is '" +
+                             ask(Info, "CL_DEVICE_VERSION") +
+                             "', and not OpenCL 1.2 or later");
+  std::optional<Version> Highest = findSpirvVersion(Info);
+  if (!Highest)
+    return createStringError(
+        "the device takes no SPIR-V: its CL_DEVICE_IL_VERSION names none");
+  SmallVector<StringRef> Extensions = askForList(Info, "CL_DEVICE_EXTENSIONS");
+  if (Tenths >= CL31)
+    append_range(Extensions, CoreSince31);
+
+  StringRef Name = ask(Info, "CL_DEVICE_NAME").trim();
+  DeviceProfile Device{Name.empty() ? "the device" : ("'" + Name + "'").str(),
+                       ValidatedAs.str(),
+                       *Highest,
+                       {}};
+  addCapabilities(Device, Info, Tenths, Extensions);
+  Opts.setDevice(std::move(Device));
+
+  SmallVector<StringRef> OfSpirv =
+      askForList(Info, "CL_DEVICE_SPIRV_EXTENSIONS_KHR");
+  for (auto [OfOpenCL, Brought] : ExtensionPairs)
+    if (is_contained(Extensions, OfOpenCL))
+      OfSpirv.push_back(Brought);
+  for (StringRef Brought : OfSpirv)
+    if (std::optional<Extension> Known = findExtension(Brought))
+      Opts.setAllowedToUseExtension(*Known);
+  return Error::success();
+}
+
+} // namespace
+
+Error SPIRV::useDevice(Options &Opts, const DeviceInfo &Info) {
+  return describeDevice(Opts, Info, /*ValidatedAs=*/"");
+}
+
+Error SPIRV::useEnvironment(Options &Opts, StringRef Name) {
+  for (const Environment &Each : Environments)
+    if (Each.Name == Name)
+      return describeDevice(Opts,
+                            {{"CL_DEVICE_NAME", Name.str()},
+                             {"CL_DEVICE_VERSION", Each.Version.str()},
+                             {"CL_DEVICE_IL_VERSION", Each.SpirvVersion.str()},
+                             {"CL_DEVICE_EXTENSIONS", OptionalFeatures.str()}},
+                            Each.ValidatedAs);
+  auto Names =
+      map_range(Environments, [](const Environment &Its) { return Its.Name; });
+  return createStringError("'" + Name + "' is none of the environments " +
+                           join(Names, ", ") +
+                           ", and is not the output of 'clinfo --json'");
+}
