@@ -45,6 +45,22 @@ TEST_F(CAPI, NoExtensionIsWrittenUnlessAllowedAndAllAreRead) {
   EXPECT_PRED2(contains, IR.Data, "clock_read_device");
 }
 
+TEST_F(CAPI, ADeviceIsDescribedByWhatItsQueriesGive) {
+  const char *Queries[] = {"CL_DEVICE_VERSION", "CL_DEVICE_IL_VERSION",
+                           "CL_DEVICE_EXTENSIONS"};
+  const char *Values[] = {"OpenCL 3.0 NEO", "SPIR-V_1.2 SPIR-V_1.1",
+                          "cl_khr_kernel_clock"};
+  EXPECT_EQ(LLVMSPIRVSetDevice(Options, Queries, Values, 1, &Message), 1);
+  EXPECT_PRED2(contains, Message, "CL_DEVICE_IL_VERSION");
+  EXPECT_EQ(write(Clock), 18);
+  EXPECT_EQ(LLVMSPIRVSetDevice(Options, Queries, Values, 3, nullptr), 0);
+  EXPECT_EQ(write(Clock), 0);
+  EXPECT_EQ(write(R"(target triple = "spir64"
+                     @wide = addrspace(1) global double 1.0)"),
+            26);
+  EXPECT_PRED2(contains, Message, "the device lacks cl_khr_fp64");
+}
+
 TEST_F(CAPI, WhatIsNotIRIsAnError) {
   for (StringRef Text : {"define", "BC\xC0\xDE", "BC\xC0\xDE...."})
     EXPECT_EQ(write(Text), 11) << Text.str();
