@@ -97,7 +97,7 @@ StringRef reductionName(GroupOperation How) {
 void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
   StringRef Name = baseName(F.getName());
   bool Mangled = F.getName().starts_with("_Z");
-  if (!F.isDeclaration() ||
+  if (!F.isDeclaration() || Name.starts_with("__spirv_") ||
       !(Mangled || Name.starts_with("__") || Name == "printf"))
     return;
   SplitName Split(shortenFamilyName(Name));

@@ -257,7 +257,7 @@ static bool takesIds(const Entry *E) {
 void ModuleBuilder::decorate(Id Target, Decoration D, ArrayRef<Word> Args) {
   Op Code = takesIds(findEntry(D)) ? Op::DecorateId : Op::Decorate;
   Operands Ops{Target, Word(D)};
-  append_range(Ops, Args);
+  Ops.append(Args.begin(), Args.end());
 
   // An id may have most of the core's decorations only once.
   constexpr Word FirstOfExtensions = 4096;

@@ -76,7 +76,8 @@ void FloatRules::tellFamilies(const Instruction &I, ArrayRef<Word> Written) {
 void FloatRules::describe(const Instruction &I, ArrayRef<Word> Written,
                           Inst Result) {
   const auto *Call = dyn_cast<CallInst>(&I);
-  if (!Call && !isa<FPMathOperator>(I))
+  bool HasFlags = isa<FPMathOperator>(I);
+  if (!Call && !HasFlags)
     return;
   tellFamilies(I, Written);
   // Whatever is behind a function pointer may have any arithmetic in it.
@@ -90,7 +91,6 @@ void FloatRules::describe(const Instruction &I, ArrayRef<Word> Written,
   bool Multiplies = Code == Op::FMul || Code == Op::FDiv ||
                     Code == Op::VectorTimesScalar ||
                     Code == Op::MatrixTimesScalar;
-  bool HasFlags = isa<FPMathOperator>(I);
   bool IsStrict = !HasFlags || !I.hasAllowContract();
   Seen.Sum |= Adds;
   Seen.StrictSum |= Adds && IsStrict;

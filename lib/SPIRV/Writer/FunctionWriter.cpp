@@ -168,6 +168,14 @@ void FunctionWriter::writeTerminator(const Instruction &I) {
   Body.emit(Code, 0, Ops);
 }
 
+/// Most instructions have no name and no decoration, which is quick to tell.
+static bool mayNeedDescribing(const Instruction &I) {
+  return I.hasName() || I.hasMetadataOtherThanDebugLoc() ||
+         !isa<LoadInst, GetElementPtrInst, ICmpInst, ExtractElementInst,
+              InsertElementInst, ShuffleVectorInst, ZExtInst, SExtInst,
+              TruncInst>(I);
+}
+
 void FunctionWriter::writeInstruction(const Instruction &I) {
   if (Debug.isEnabled())
     Body.markStart(I);
@@ -181,7 +189,8 @@ void FunctionWriter::writeInstruction(const Instruction &I) {
     return;
   if (!I.use_empty() || I.isUsedByMetadata())
     Values.define(&I, Result);
-  describe(I, Result.Value, Start);
+  if (mayNeedDescribing(I))
+    describe(I, Result.Value, Start);
 }
 
 /// The instruction in \p Words that gives \p Result, or a null view.

@@ -61,11 +61,15 @@ constexpr IntrinsicRefusal Refusals[] = {
 
 const IntrinsicRefusal *findRefusal(StringRef Intrinsic) {
   Intrinsic.consume_front("llvm.");
-  for (const IntrinsicRefusal &Row : Refusals)
+  StringRef FirstWord = Intrinsic.split('.').first;
+  for (const IntrinsicRefusal &Row : Refusals) {
+    if (!Row.Names.contains(FirstWord))
+      continue;
     for (StringRef Name : split(Row.Names, ' '))
       if (StringRef Rest = Intrinsic;
           Rest.consume_front(Name) && (Rest.empty() || Rest.front() == '.'))
         return &Row;
+  }
   return nullptr;
 }
 
