@@ -102,6 +102,13 @@ bool Legality::isLaidOutAlike(Type *Ty) const {
                         Target.getStructLayout(Struct)->getMemberOffsets();
 }
 
+unsigned Legality::findDefectsOfWhole(Type *Ty) {
+  unsigned Defects = describe(Ty, 0).Defects;
+  if (!Defects)
+    LastFlawless = Ty;
+  return Defects;
+}
+
 Legality::Description Legality::describe(Type *Ty, unsigned Depth) {
   if (!isa<StructType, ArrayType, FixedVectorType>(Ty))
     return describeScalar(Ty);

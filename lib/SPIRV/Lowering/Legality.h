@@ -83,9 +83,10 @@ private:
   };
 
   /// This is asked of each instruction, so the common types come first.
+  unsigned findDefectsOfWhole(Type *Ty);
   unsigned findDefects(Type *Ty) {
     if (ScalarsDiffer || Ty->getNumContainedTypes())
-      return describe(Ty, 0).Defects;
+      return Ty == LastFlawless ? 0 : findDefectsOfWhole(Ty);
     const auto *Integer = dyn_cast<IntegerType>(Ty);
     bool IsCommon = Integer ? isStandardWidth(Integer->getBitWidth())
                             : Ty->isPointerTy() || Ty->isVoidTy() ||
@@ -109,6 +110,8 @@ private:
   bool AnyWidth, Int4, BFloat, AnyLength, PointerVectors = false;
   std::optional<Extension> ForPointerVectors;
   DenseMap<Type *, Description> Known;
+  /// Code tends to stay with one vector type, and this saves looking it up.
+  Type *LastFlawless = nullptr;
 };
 
 /// Whether \p Ty is fp128 or the like, or a vector of them. They can be moved,

@@ -64,11 +64,15 @@ public:
 
 private:
   void seedArguments(Function &F) {
-    const MDNode *Types = F.getMetadata("kernel_arg_base_type");
-    const MDNode *Access = F.getMetadata("kernel_arg_access_qual");
+    const MDNode *Types = F.getMetadata(BaseTypeKind);
+    if (!Types)
+      return;
+    const MDNode *Access = F.getMetadata(AccessKind);
     for (Argument &A : F.args()) {
+      if (!A.getType()->isIntOrPtrTy())
+        continue;
       StringRef Name = stringAt(Types, A.getArgNo());
-      if (A.getType()->isTargetExtTy() || !Name.consume_back("_t"))
+      if (!Name.consume_back("_t"))
         continue;
       StringRef Qualifier = stringAt(Access, A.getArgNo());
       StringRef Suffix = Qualifier == "write_only"   ? "_wo"
@@ -242,6 +246,8 @@ private:
   }
 
   LoweringContext &C;
+  const unsigned BaseTypeKind = C.M.getMDKindID("kernel_arg_base_type");
+  const unsigned AccessKind = C.M.getMDKindID("kernel_arg_access_qual");
   SmallVector<std::pair<Use *, Type *>> ConstantUses;
   SmallSetVector<Function *, 8> Changed;
   DenseMap<Function *, Type *> Results;
