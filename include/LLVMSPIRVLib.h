@@ -103,10 +103,11 @@ LLVM_SPIRV_API bool regularizeLlvmForSpirv(Module *M, std::string &ErrMsg);
 
 /// Gives the symbol of the OpenCL C or `__spirv_*` builtin \p Name. Give a
 /// pointer as a TypedPointerType. An integer is signed unless the builtin has
-/// only an unsigned one there.
-LLVM_SPIRV_API void mangleOpenClBuiltin(const std::string &Name,
-                                        ArrayRef<Type *> ArgTypes,
-                                        std::string &MangledName);
+/// only an unsigned one there. \p Map gives the address spaces other numbers.
+LLVM_SPIRV_API void
+mangleOpenClBuiltin(const std::string &Name, ArrayRef<Type *> ArgTypes,
+                    std::string &MangledName,
+                    const SPIRV::AddrSpaceMap *Map = nullptr);
 
 /// SPIRVWriterPass of LLVMSPIRVPasses.h, for the legacy pass manager.
 LLVM_SPIRV_API ModulePass *

@@ -10,6 +10,7 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -76,6 +77,24 @@ enum class AddressSpaceZero : uint32_t { Auto, Private, Flat };
 /// Accepted for source compatibility. Errors are always returned.
 enum class SPIRVDbgErrorHandlingKinds { Abort, Exit, Ignore };
 
+/// The address spaces of SPIR-V friendly IR.
+enum SPIRAddressSpace : uint32_t {
+  SPIRAS_Private,
+  SPIRAS_Global,
+  SPIRAS_Constant,
+  SPIRAS_Local,
+  SPIRAS_Generic,
+  SPIRAS_GlobalDevice,
+  SPIRAS_GlobalHost,
+  SPIRAS_Input,
+  SPIRAS_Output,
+  SPIRAS_CodeSectionINTEL,
+  SPIRAS_Count
+};
+
+/// The number that each SPIRAddressSpace is to have.
+using AddrSpaceMap = std::array<uint32_t, SPIRAS_Count>;
+
 /// What a device takes. LLVMSPIRVDevice.h makes one.
 struct DeviceProfile {
   /// For messages.
@@ -87,6 +106,11 @@ struct DeviceProfile {
   /// By each capability's number: nothing if the device has it, and otherwise
   /// the OpenCL feature that it lacks.
   std::map<uint32_t, std::optional<std::string>> Capabilities;
+  /// The bits of CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES and of
+  /// CL_DEVICE_ATOMIC_FENCE_CAPABILITIES: the orders and scopes that it has.
+  uint32_t AtomicCapabilities = ~0U, FenceCapabilities = ~0U;
+  /// Whether it takes the instruction set OpenCL.DebugInfo.100.
+  bool TakesDebugSet = true;
 };
 
 /// The options of one translation. A default object allows no extension.
@@ -98,26 +122,37 @@ public:
 
   TranslatorOpts() = default;
   TranslatorOpts(VersionNumber Max, const ExtensionsStatusMap &Map = {})
-      : MaxVersion(Max), Extensions(Map) {}
+      : MaxVersion(Max) {
+    for (auto [Ext, Allow] : Map)
+      if (Allow)
+        setExtension(Ext, *Allow);
+  }
 
   void setMaxVersion(VersionNumber V) { MaxVersion = V; }
   VersionNumber getMaxVersion() const { return MaxVersion; }
   bool isAllowedToUseVersion(VersionNumber V) const { return V <= MaxVersion; }
 
   bool isAllowedToUseExtension(ExtensionID Ext) const {
-    auto It = Extensions.find(Ext);
-    return It != Extensions.end() && It->second.value_or(false);
+    return Extensions[size_t(Ext)] >= Status::AllowedWithAll;
+  }
+  /// Whether \p Ext was allowed by its name, and not only with all the others.
+  /// One that few drivers know, and that only spells anew what core SPIR-V can
+  /// say, is written only then.
+  bool isExtensionNamed(ExtensionID Ext) const {
+    return Extensions[size_t(Ext)] == Status::Named;
   }
   /// An extension that was explicitly refused stays refused.
   void setAllowedToUseExtension(ExtensionID Ext, bool Allow = true) {
-    std::optional<bool> &Status = Extensions[Ext];
-    Status = Allow && Status.value_or(true);
+    setExtension(Ext, Allow && Extensions[size_t(Ext)] != Status::Refused);
   }
   /// Overrides whatever was said of \p Ext before.
-  void setExtension(ExtensionID Ext, bool Allow) { Extensions[Ext] = Allow; }
+  void setExtension(ExtensionID Ext, bool Allow) {
+    Extensions[size_t(Ext)] = Allow ? Status::Named : Status::Refused;
+  }
   void enableAllExtensions() {
-    for (uint32_t I = 1; I < uint32_t(ExtensionID::Last); ++I)
-      Extensions[ExtensionID(I)] = true;
+    for (size_t I = 1; I < size_t(ExtensionID::Last); ++I)
+      if (Extensions[I] != Status::Named)
+        Extensions[I] = Status::AllowedWithAll;
   }
 
   void setDevice(DeviceProfile V) { Device = std::move(V); }
@@ -226,6 +261,30 @@ public:
   void setEmitFunctionPtrAddrSpace(bool V) { FunctionAddrSpace = V; }
   bool shouldEmitFunctionPtrAddrSpace() const { return FunctionAddrSpace; }
 
+  /// Reads for this target, and not for SPIR: amdgcn, nvptx64, x86_64 or
+  /// aarch64. It decides the address spaces, so it excludes the two options
+  /// below.
+  void setTargetTriple(std::string V) { TargetTriple = std::move(V); }
+  const std::string &getTargetTriple() const { return TargetTriple; }
+
+  /// Gives the address spaces other numbers when reading.
+  void setAddrSpaceMap(const AddrSpaceMap &V) { SpaceNumbers = V; }
+  /// Null if none was set.
+  const AddrSpaceMap *getAddrSpaceMap() const {
+    return SpaceNumbers ? &*SpaceNumbers : nullptr;
+  }
+  uint32_t mapAddrSpace(uint32_t Space) const {
+    return SpaceNumbers && Space < SPIRAS_Count ? (*SpaceNumbers)[Space]
+                                                : Space;
+  }
+
+  /// The address space of the functions that are read. By default it is that of
+  /// private memory.
+  void setFunctionProgramAddrSpace(uint32_t V) { ProgramSpace = V; }
+  uint32_t getFunctionProgramAddrSpace() const {
+    return ProgramSpace.value_or(mapAddrSpace(SPIRAS_Private));
+  }
+
   /// Reads only the function variants for the device that the rest describe.
   /// What is not said of the device matches anything.
   void setFnVarSpecEnable(bool V) { SelectsVariant = V; }
@@ -253,15 +312,19 @@ public:
   /// Accepted for source compatibility. This library's own writer always runs.
   void setUseLLVMTarget(bool) {}
   /// Accepted for source compatibility. Errors are always returned.
-  void setErrorHandlingKind(SPIRVDbgErrorHandlingKinds) {}
+  void setErrorHandlingKind(SPIRVDbgErrorHandlingKinds V) { OnError = V; }
+  SPIRVDbgErrorHandlingKinds getErrorHandlingKind() const { return OnError; }
 
 private:
+  enum class Status : uint8_t { Unsaid, Refused, AllowedWithAll, Named };
+
   VersionNumber MaxVersion = VersionNumber::MaximumVersion;
-  ExtensionsStatusMap Extensions;
+  std::array<Status, size_t(ExtensionID::Last) + 1> Extensions = {};
   std::optional<DeviceProfile> Device;
   std::map<uint32_t, uint64_t> SpecConsts;
   std::vector<std::string> IntrinsicPrefixes, EntryPoints;
-  std::string VariantPath;
+  std::string VariantPath, TargetTriple;
+  std::optional<AddrSpaceMap> SpaceNumbers;
   WarningHandler OnWarning;
   BIsRepresentation Builtins = BIsRepresentation::OpenCL12;
   BuiltinFormat VariableFormat = BuiltinFormat::Function;
@@ -269,7 +332,8 @@ private:
   DebugInfoEIS DebugSet = DebugInfoEIS::OpenCL_DebugInfo_100;
   ExtInst ExtendedSet = ExtInst::OpenCL;
   AddressSpaceZero SpaceZero = AddressSpaceZero::Auto;
-  std::optional<uint32_t> Category, Family, Architecture, Target;
+  std::optional<uint32_t> Category, Family, Architecture, Target, ProgramSpace;
+  SPIRVDbgErrorHandlingKinds OnError = SPIRVDbgErrorHandlingKinds::Ignore;
   std::vector<uint32_t> Features, Capabilities;
   std::optional<bool> HandlePointers;
   bool SelectsVariant = false;

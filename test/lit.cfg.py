@@ -52,6 +52,7 @@ config.available_features.update(f"llvm-{major}" for major in range(19, config.l
 optional = {"dylib": config.shared_library, "plugin": config.plugin, "pocl": config.pocl}
 optional["top-level"] = os.path.exists(os.path.join(config.build_dir, "CPackConfig.cmake"))
 optional["spirv-backend"] = "SPIRV" in config.llvm_targets
-for tool in ("dpkg-shlibdeps", "llvm-spirv-leak-tests"):
+optional["machine-backends"] = all(name in config.llvm_targets for name in ("AArch64", "AMDGPU", "NVPTX", "X86"))
+for tool in ("dpkg-shlibdeps", "llvm-spirv-15", "llvm-spirv-leak-tests"):
     optional[tool] = shutil.which(tool, path=config.environment["PATH"])
 config.available_features.update(name for name, path in optional.items() if path)

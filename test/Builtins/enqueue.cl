@@ -2,6 +2,7 @@
 // RUN: %opencl -cl-std=CL2.0
 // RUN: %write(%t.bc) | FileCheck %s
 // RUN: %read(--spirv-target-env=CL2.0) | FileCheck %s --check-prefix=BACK
+// RUN: %read(--spirv-target-env=SPV-IR) | grep "call.*@__get_kernel_work_group_size_impl"
 // RUN: llvm-spirv -r --spirv-target-env=SPV-IR %t.spv -o %t.friendly.bc
 // RUN: %write(%t.friendly.bc) | FileCheck %s
 

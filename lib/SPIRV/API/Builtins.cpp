@@ -171,7 +171,8 @@ Signature takeSignature(StringRef &Name) {
 
 void llvm::mangleOpenClBuiltin(const std::string &Name,
                                ArrayRef<Type *> ArgTypes,
-                               std::string &MangledName) {
+                               std::string &MangledName,
+                               const SPIRV::AddrSpaceMap *Map) {
   StringRef Bare = Name;
   std::optional<FriendlyName> Friendly = decodeFriendlyName(Name);
   Signature Qualifiers =
@@ -181,6 +182,7 @@ void llvm::mangleOpenClBuiltin(const std::string &Name,
   for (Type *Ty : Variadic ? ArgTypes.take_front() : ArgTypes)
     Params.push_back({Ty, Qualifiers[Params.size()]});
   SmallString<64> Symbol;
-  mangle(Symbol, Bare, Params, Friendly ? Dialect::Friendly : Dialect::OpenCL);
+  mangle(Symbol, Bare, Params, Friendly ? Dialect::Friendly : Dialect::OpenCL,
+         {Map});
   MangledName = (Symbol + (Variadic ? "z" : "")).str();
 }

@@ -5,6 +5,7 @@
 
 #include "LLVMSPIRVDevice.h"
 
+#include "Builtins/MemoryModel.h"
 #include "Extensions/OpenCLExtensions.h"
 #include "Grammar/Grammar.h"
 
@@ -173,6 +174,25 @@ void addCapabilities(DeviceProfile &Device, const DeviceInfo &Info,
       Decide(Capability(Number), true, "");
 }
 
+/// OpenCL 1.2 has one order and one scope for each. Later versions have all,
+/// unless the device says otherwise.
+void addMemoryModel(DeviceProfile &Device, const DeviceInfo &Info,
+                    unsigned Tenths) {
+  using namespace atomic_capability;
+  if (Tenths < CL20) {
+    Device.AtomicCapabilities = Relaxed | DeviceScope;
+    Device.FenceCapabilities = SequentiallyConsistent | WorkGroupScope;
+    return;
+  }
+  // Every device has the atomics of 1.2.
+  if (Word Bits;
+      !ask(Info, "CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES").getAsInteger(10, Bits))
+    Device.AtomicCapabilities = Bits | Relaxed | DeviceScope;
+  if (Word Bits;
+      !ask(Info, "CL_DEVICE_ATOMIC_FENCE_CAPABILITIES").getAsInteger(10, Bits))
+    Device.FenceCapabilities = Bits;
+}
+
 Error describeDevice(Options &Opts, const DeviceInfo &Info,
                      StringRef ValidatedAs) {
   SmallVector<StringRef> Words = askForList(Info, "CL_DEVICE_VERSION");
@@ -195,6 +215,9 @@ Error describeDevice(Options &Opts, const DeviceInfo &Info,
                        *Highest,
                        {}};
   addCapabilities(Device, Info, Tenths, Extensions);
+  addMemoryModel(Device, Info, Tenths);
+  Device.TakesDebugSet =
+      is_contained(Extensions, "cl_khr_spirv_extended_debug_info");
   Opts.setDevice(std::move(Device));
 
   SmallVector<StringRef> OfSpirv =

@@ -11,6 +11,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
 
+#include <numeric>
+
 using namespace spirv;
 using SPIRV::Direction;
 using SPIRV::NamedOption;
@@ -123,11 +125,37 @@ Error setExtensions(Options &Opts, const NamedOption &Option, StringRef Value) {
           "--spirv-ext knows no extension '" + Name + "'" +
           suggestName(Name,
                       map_range(allExtensions(), SPIRV::getExtensionName)));
-    for (Extension Ext : allExtensions())
-      if (!Named || Ext == Named)
-        Changed.setExtension(Ext, /*Allow=*/Item[0] == '+');
+    if (Named)
+      Changed.setExtension(*Named, /*Allow=*/Item[0] == '+');
+    else if (Item[0] == '+')
+      Changed.enableAllExtensions();
+    else
+      for (Extension Ext : allExtensions())
+        Changed.setExtension(Ext, /*Allow=*/false);
   }
   Opts = std::move(Changed);
+  return Error::success();
+}
+
+Error setTargetTriple(Options &Opts, const NamedOption &, StringRef Value) {
+  Opts.setTargetTriple(Value.str());
+  return Error::success();
+}
+
+/// A space that is not listed keeps its number.
+Error setSpaceMap(Options &Opts, const NamedOption &Option, StringRef Value) {
+  SPIRV::AddrSpaceMap Map;
+  std::iota(Map.begin(), Map.end(), 0);
+  for (StringRef Item : split(Value, ',')) {
+    auto [Before, After] = Item.split(':');
+    uint32_t From, To;
+    if (Before.getAsInteger(10, From) || After.getAsInteger(10, To))
+      return refuseValue(Option, "pairs of numbers such as 0:5,4:0", Item);
+    if (From >= Map.size())
+      return refuseValue(Option, "a space from 0 to 9 before each colon", Item);
+    Map[From] = To;
+  }
+  Opts.setAddrSpaceMap(Map);
   return Error::success();
 }
 
@@ -169,6 +197,10 @@ constexpr OptionRow OptionTable[] = {
     row("spirv-emit-function-ptr-addr-space", Both, "",
         "Put functions in address space 9, or in the storage class for code",
         setSwitch<&Options::setEmitFunctionPtrAddrSpace>),
+    row("spirv-error-handling", Both, "abort|exit|ignore",
+        "Has no effect: an error is always reported and returned",
+        setChoice<SPIRV::SPIRVDbgErrorHandlingKinds,
+                  &Options::setErrorHandlingKind>),
     row("verify", Both, "", "Run LLVM's verifier on IR that is given or made",
         setSwitch<&Options::setVerifyEnabled>),
 
@@ -210,9 +242,17 @@ constexpr OptionRow OptionTable[] = {
     row("spirv-builtin-format", Reading, "function|global",
         "How SPV-IR spells builtin variables",
         setChoice<SPIRV::BuiltinFormat, &Options::setBuiltinFormat>),
+    row("spirv-target-triple", Reading, "triple",
+        "Give IR for amdgcn, nvptx64, x86_64 or aarch64, and not for SPIR",
+        setTargetTriple),
+    row("spirv-addrspace-map", Reading, "from:to,...",
+        "Give SPIR's address spaces other numbers", setSpaceMap),
+    row("spirv-function-program-addrspace", Reading, "number",
+        "The address space of functions (default: that of private memory)",
+        setNumber<&Options::setFunctionProgramAddrSpace>),
     row("spirv-handles-as-pointers", Reading, "",
         "Give images, samplers, events, queues and pipes pointer types (the "
-        "default before LLVM 22)",
+        "default before LLVM 22, and for another target)",
         setSwitch<&Options::setHandlesAsPointers>),
     row("entry-point", Reading, "name,...",
         "Read only these kernels, and what they reach", setEntryPoints),

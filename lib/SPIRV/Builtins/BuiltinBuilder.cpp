@@ -125,24 +125,24 @@ CallInst *BuiltinBuilder::call(Opcode Code, StringRef Symbol, Type *Result,
 void BuiltinBuilder::mangleFor(SmallVectorImpl<char> &Symbol,
                                const Request &R) const {
   const Operation &O = R.O;
-  bool IsIntegerDot = O.Code.has(Trait::IntegerDot);
   Signature Qualifiers =
       R.How == Form::OpenCL ? R.Params : friendlySignature(O.Code);
   if (R.How == Form::Friendly && O.Code == Op::ImageWrite &&
       hasUnsignedTexel(O))
     Qualifiers = {param::Plain, param::Plain, param::Unsigned};
   // OpenCL's drivers link these with plain parameters.
-  if (R.How == Form::Friendly && IsIntegerDot &&
+  if (R.How == Form::Friendly && O.Code.has(Trait::PlainForOpenCL) &&
       Target != Spelling::SPIRVFriendlyIR)
     Qualifiers = {};
   SmallVector<ParamType, 8> Params;
   for (const Operand &A : R.Args)
     Params.push_back({A.Param.Ty, Qualifiers[Params.size()]});
   if (R.How == Form::OpenCL)
-    return mangle(Symbol, R.Name, Params, Dialect::OpenCL);
+    return mangle(Symbol, R.Name, Params, Dialect::OpenCL, Spaces);
   // OpenCL C's dot products all give an int.
-  bool NamesResult = R.How == Form::Friendly || !IsIntegerDot;
-  mangle(Symbol, friendlyName(O, NamesResult), Params, Dialect::Friendly);
+  bool NamesResult = R.How == Form::Friendly || !O.Code.has(Trait::IntegerDot);
+  mangle(Symbol, friendlyName(O, NamesResult), Params, Dialect::Friendly,
+         Spaces);
 }
 
 /// Mangling costs more than all the rest of a call, so it is done once for each
@@ -226,7 +226,10 @@ Value *BuiltinBuilder::spellFriendly(const Operation &O) {
 }
 
 Value *BuiltinBuilder::spell(const Operation &O) {
-  Value *V = Target == Spelling::SPIRVFriendlyIR ? nullptr : spellOpenCL(O);
+  Value *V = Target != Spelling::SPIRVFriendlyIR ||
+                     O.Code.has(Trait::OpenCLInEverySpelling)
+                 ? spellOpenCL(O)
+                 : nullptr;
   return V ? V : spellFriendly(O);
 }
 

@@ -52,6 +52,9 @@ public:
                  Version MaxVersion = Version::MaximumVersion)
       : M(M), IR(IR), Diags(Diags), Target(Target), MaxVersion(MaxVersion) {}
 
+  /// For IR whose address spaces will get other numbers. Call it first.
+  void nameSpacesAs(SpaceNames Names) { Spaces = Names; }
+
   /// Spells \p O for the target, or as `__spirv_*` if OpenCL C has no name for
   /// it. The value has \p O's result type.
   Value *spell(const Operation &O);
@@ -125,6 +128,7 @@ private:
   Diagnostics &Diags;
   const Spelling Target;
   const Version MaxVersion;
+  SpaceNames Spaces;
 
   AttributeList Attributes[NumEffects];
   StringMap<Declared, BumpPtrAllocator> Overloads;

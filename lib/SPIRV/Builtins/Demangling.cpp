@@ -50,7 +50,7 @@ public:
       Candidates.emplace_back();
       while (!Failed && !Text.consume_front("E"))
         TemplateArgs.push_back(parseType(0).Param);
-      parseType(0); // A template's return type is mangled too.
+      Result = parseType(0).Param;
     }
     while (!Text.empty() && Text != "v") {
       ParamType Param = parseType(0).Param;
@@ -59,6 +59,11 @@ public:
       Params.push_back(Param);
     }
     return Params;
+  }
+
+  ParamType parseResult() {
+    parseParams();
+    return Result;
   }
 
 private:
@@ -197,6 +202,7 @@ private:
   bool Failed = false;
   SmallVector<Parsed, 8> Candidates;
   SmallVector<ParamType, 2> TemplateArgs;
+  ParamType Result;
 };
 
 } // namespace
@@ -218,6 +224,10 @@ StringRef baseName(StringRef Symbol) {
 
 SmallVector<ParamType, 8> demangleParams(LLVMContext &Ctx, StringRef Symbol) {
   return Demangler(Ctx, Symbol).parseParams();
+}
+
+ParamType demangleResult(LLVMContext &Ctx, StringRef Symbol) {
+  return Demangler(Ctx, Symbol).parseResult();
 }
 
 } // namespace spirv

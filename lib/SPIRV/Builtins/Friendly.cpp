@@ -56,6 +56,8 @@ constexpr SignatureRow CoreSignatures[] = {
     {OpenCLStd::vstorea_halfn, {Plain, Unsigned}},
     {OpenCLStd::vstorea_halfn_r, {Plain, Unsigned}},
     {Op::GroupAsyncCopy, {Plain, Plain, Const, Unsigned, Unsigned}},
+    {Op::GenericPtrMemSemantics, {Const}},
+    {Op::GroupBroadcast, {Plain, Plain, Unsigned}},
     {Op::GroupNonUniformBroadcast, {Plain, Plain, Unsigned}},
     {Op::GroupNonUniformInverseBallot, {Plain, Unsigned}},
     {Op::GroupNonUniformBallotBitExtract, {Plain, Unsigned, Unsigned}},

@@ -18,6 +18,17 @@ Type *ParamType::pointee() const {
   return Pointer ? Pointer->getElementType() : nullptr;
 }
 
+std::string SpaceNames::nameOf(unsigned Space) const {
+  constexpr StringLiteral Words[] = {"CLprivate", "CLglobal",  "CLconstant",
+                                     "CLlocal",   "CLgeneric", "CLdevice",
+                                     "CLhost"};
+  if (InWords && Space < std::size(Words))
+    return Words[Space].str();
+  if (Numbers && Space < Numbers->size())
+    Space = (*Numbers)[Space];
+  return Space ? "AS" + utostr(Space) : "";
+}
+
 namespace {
 
 const HandleRow *findFamilyHandle(Op Code) {
@@ -32,7 +43,8 @@ const HandleRow *findFamilyHandle(Op Code) {
 /// The full text of every candidate is kept beside the output for that.
 class Mangler {
 public:
-  Mangler(SmallVectorImpl<char> &Out, Dialect D) : Out(Out), D(D) {}
+  Mangler(SmallVectorImpl<char> &Out, Dialect D, SpaceNames Spaces)
+      : Out(Out), D(D), Spaces(Spaces) {}
 
   void putParam(ParamType P) {
     if (P.Flags & param::OrderEnum)
@@ -82,10 +94,11 @@ private:
 
   template <typename Fn>
   void putPointer(unsigned Space, uint16_t Flags, Fn Pointee) {
+    std::string SpaceName = Spaces.nameOf(Space);
     auto Qualified = [&] {
-      if (Space) {
+      if (!SpaceName.empty()) {
         put("U");
-        putSized("AS" + utostr(Space));
+        putSized(SpaceName);
       }
       put(Flags & param::Volatile ? "V" : "");
       put(Flags & param::Const ? "K" : "");
@@ -98,7 +111,7 @@ private:
     };
     putCandidate([&] {
       put("P");
-      if (Space || Flags & (param::Volatile | param::Const))
+      if (!SpaceName.empty() || Flags & (param::Volatile | param::Const))
         putCandidate(Qualified);
       else
         Qualified();
@@ -177,6 +190,7 @@ private:
 
   SmallVectorImpl<char> &Out;
   Dialect D;
+  SpaceNames Spaces;
   SmallString<128> Full;
   /// The start and size of each, in Full.
   SmallVector<std::pair<size_t, size_t>, 8> Candidates;
@@ -185,10 +199,10 @@ private:
 } // namespace
 
 void mangle(SmallVectorImpl<char> &Out, StringRef Name,
-            ArrayRef<ParamType> Params, Dialect D) {
+            ArrayRef<ParamType> Params, Dialect D, SpaceNames Spaces) {
   ("_Z" + Twine(Name.size()) + Name + (Params.empty() ? "v" : ""))
       .toVector(Out);
-  Mangler M(Out, D);
+  Mangler M(Out, D, Spaces);
   for (ParamType P : Params)
     M.putParam(P);
 }

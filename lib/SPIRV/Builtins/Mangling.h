@@ -89,15 +89,29 @@ Type *openCLHandle(LLVMContext &Ctx, StringRef Name);
 /// The two spellings of opaque types: `ocl_event`, or `__spirv_Event *`.
 enum class Dialect { OpenCL, Friendly };
 
+/// How a symbol names an address space: by default, by its number in SPIR.
+struct SpaceNames {
+  /// Other numbers, or null.
+  const SPIRV::AddrSpaceMap *Numbers = nullptr;
+  /// Whether it uses words, as clang does for a CPU, where all are number 0.
+  bool InWords = false;
+
+  /// The qualifier, such as "AS1" or "CLglobal". Empty if there is none.
+  std::string nameOf(unsigned Space) const;
+};
+
 /// Appends the symbol of the overload of \p Name that takes \p Params.
 void mangle(SmallVectorImpl<char> &Out, StringRef Name,
-            ArrayRef<ParamType> Params, Dialect D);
+            ArrayRef<ParamType> Params, Dialect D, SpaceNames Spaces = {});
 
 /// The unqualified name of a function outside any namespace. A name that is not
 /// mangled loses only the ".1" that LLVM adds to a duplicate.
 StringRef baseName(StringRef Symbol);
 /// The parameters of such a function, up to the first that is not understood.
 SmallVector<ParamType, 8> demangleParams(LLVMContext &Ctx, StringRef Symbol);
+
+/// The result of such a function. Only a template's is in its name.
+ParamType demangleResult(LLVMContext &Ctx, StringRef Symbol);
 
 } // namespace spirv
 

@@ -10,6 +10,13 @@
 
 namespace spirv {
 
+/// The bits of OpenCL's cl_device_atomic_capabilities.
+namespace atomic_capability {
+constexpr Word Relaxed = 1, AcquireRelease = 2, SequentiallyConsistent = 4,
+               WorkItemScope = 8, WorkGroupScope = 16, DeviceScope = 32,
+               AllDevicesScope = 64;
+} // namespace atomic_capability
+
 /// The bits of memory semantics that give the order. At most one may be set.
 constexpr Word MemoryOrders =
     MemorySemantics::Acquire | MemorySemantics::Release |

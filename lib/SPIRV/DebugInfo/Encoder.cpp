@@ -98,20 +98,6 @@ void Encoder::noteProcess(const Twine &Text) {
              encodeString(takeFirstPiece(Text.str())));
 }
 
-/// The file's name, after its directory unless it is absolute on some system.
-static SmallString<128> joinPath(const DIFile *File) {
-  using sys::path::Style;
-  StringRef Name = File ? File->getFilename() : "";
-  SmallString<128> Full;
-  if (!Name.empty() && !sys::path::is_absolute(Name, Style::posix) &&
-      !sys::path::is_absolute(Name, Style::windows))
-    Full = File->getDirectory();
-  if (!Full.empty() && !Full.ends_with("/"))
-    Full += '/';
-  Full += Name;
-  return Full;
-}
-
 Id Encoder::writePath(const DIFile *File) {
   Id &Result = Paths[File];
   if (!Result)
@@ -144,7 +130,8 @@ Id Encoder::writeSource(const DIFile *File) {
     Text = Text.drop_front(Piece.size());
     return Out.string(Piece);
   };
-  if (!Text.empty())
+  // Workaround for Khronos's reader 15, which needs a text even if it is empty.
+  if (!Text.empty() || !isNonSemantic(TheSet))
     R[F::Text] = WriteNextPiece();
   Result = emit(Section::DebugInfo, R);
   while (!Text.empty())

@@ -4,6 +4,7 @@
 
 #include "DebugInfo/Nodes.h"
 #include "DebugInfo/Vocabulary.h"
+#include "llvm/Support/Path.h"
 
 namespace spirv::debug {
 
@@ -59,6 +60,19 @@ Nesting::Place Nesting::find(const Metadata *Scope) {
     Places[Next] = Found;
   }
   return Found;
+}
+
+SmallString<128> joinPath(const DIFile *File) {
+  using sys::path::Style;
+  StringRef Name = File ? File->getFilename() : "";
+  SmallString<128> Full;
+  if (!Name.empty() && !sys::path::is_absolute(Name, Style::posix) &&
+      !sys::path::is_absolute(Name, Style::windows))
+    Full = File->getDirectory();
+  if (!Full.empty() && !Full.ends_with("/"))
+    Full += '/';
+  Full += Name;
+  return Full;
 }
 
 } // namespace spirv::debug

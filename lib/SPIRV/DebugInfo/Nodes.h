@@ -11,6 +11,7 @@
 
 #include "Support/Basics.h"
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
 namespace spirv::debug {
@@ -22,6 +23,9 @@ template <typename NodeT> const DIFile *fileOf(const NodeT &N) {
 inline const DIFile *fileOf(const DILocation &At) {
   return fileOf(*At.getScope());
 }
+
+/// The file's name, after its directory unless it is absolute on some system.
+SmallString<128> joinPath(const DIFile *File);
 
 /// Those elements of \p List that are a NodeT. \p List may be anything.
 template <typename NodeT>

@@ -26,6 +26,7 @@ namespace spirv {
   FAMILY(IntelSubgroups)                                                       \
   FAMILY(MaximumRegisters)                                                     \
   FAMILY(MotionEstimation)                                                     \
+  FAMILY(PredicatedIO)                                                         \
   FAMILY(SmallFloats)                                                          \
   FAMILY(TaskSequences)                                                        \
   FAMILY(Tokens)                                                               \

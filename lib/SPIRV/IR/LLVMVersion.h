@@ -197,6 +197,38 @@ inline uint64_t spliceStart(const CallInst &Call, uint64_t Index,
              : Length - Index;
 }
 
+/// The data layout that LLVM's back end has for amdgcn, nvptx64, x86_64 or
+/// aarch64.
+inline std::string dataLayoutOf(const Triple &Target) {
+#if LLVM_VERSION_MAJOR >= 22
+  return Target.computeDataLayout();
+#else
+  auto Since = [](int Major, const char *Part) {
+    return std::string(LLVM_VERSION_MAJOR >= Major ? Part : "");
+  };
+  if (Target.isAMDGCN())
+    return "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-"
+           "p7:160:256:256:32-p8:128:128" +
+           Since(21, ":128:48") +
+           "-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-"
+           "v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-"
+           "ni:7:8:9";
+  if (Target.isNVPTX())
+    return "e" + Since(21, "-p6:32:32") +
+           "-i64:64-i128:128-v16:16-v32:32-n16:32:64";
+  constexpr const char *MixedPointers = "-p270:32:32-p271:32:32-p272:64:64";
+  std::string Start =
+      std::string("e") + DataLayout::getManglingComponent(Target);
+  if (Target.isX86())
+    return Start + MixedPointers + "-i64:64-i128:128-f80:128-n8:16:32:64-S128";
+  const char *ByFormat = Target.isOSBinFormatELF()    ? "-i8:8:32-i16:16:32"
+                         : Target.isOSBinFormatCOFF() ? "-p:64:64-i32:32"
+                                                      : "";
+  return Start + Since(20, MixedPointers) + ByFormat +
+         "-i64:64-i128:128-n32:64-S128-Fn32";
+#endif
+}
+
 /// The DW_LANG_* of what DICompileUnit::getSourceLanguage() gives, or 0.
 template <typename LanguageT> unsigned dwarfLanguage(LanguageT Language) {
 #if LLVM_VERSION_MAJOR >= 22

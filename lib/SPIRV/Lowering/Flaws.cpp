@@ -225,7 +225,7 @@ MutableArrayRef<FunctionFlaws> Survey::functions() {
   if (Found)
     return *Found;
   Found.emplace();
-  bool KeepsFreezes = Features.allows(Op::FreezeKHR);
+  bool KeepsFreezes = Features.isNamed(Extension::SPV_KHR_poison_freeze);
   for (Function &F : M)
     if (!F.isDeclaration())
       if (FunctionFlaws Its(F, Types, KeepsFreezes); !Its.empty())

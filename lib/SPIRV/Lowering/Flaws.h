@@ -54,7 +54,7 @@ enum class Flaw : unsigned {
   RepeatedEdge,
   /// It takes an i1 for a number.
   BoolArithmetic,
-  /// It is a freeze, and SPV_KHR_poison_freeze is not allowed.
+  /// It is a freeze, and SPV_KHR_poison_freeze is not named.
   Freeze,
 };
 constexpr unsigned NumFlaws = unsigned(Flaw::Freeze) + 1;

@@ -117,6 +117,9 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Instructions, "casts", lowerAddressSpaceCasts},
   // Removes fences and atomic instructions.
   {Stage::Instructions, "atomics", lowerAtomics},
+  // Removes the memory orders and scopes that the device lacks, once all atomics
+  // are builtins.
+  {Stage::Instructions, "device-memory-model", fitMemoryModelToDevice},
   // Removes frem, unless the module is from one of OpenCL's languages. Before
   // the next pass, after which any module may say that it is.
   {Stage::Instructions, "remainders", lowerRemainders},

@@ -7,7 +7,8 @@
 namespace spirv {
 
 Gate::Gate(const Options &Opts, Diagnostics &Diags)
-    : Diags(Diags), Device(Opts.getDevice()), UserVersion(Opts.getMaxVersion()),
+    : Opts(Opts), Diags(Diags), Device(Opts.getDevice()),
+      UserVersion(Opts.getMaxVersion()),
       MaxVersion(Device ? std::min(UserVersion, Device->Version) : UserVersion),
       Met(numRequirements()), CanBeMet(numRequirements()) {
   for (Extension Ext : allExtensions())
@@ -32,8 +33,8 @@ bool Gate::isOnDevice(Capability Cap) const {
 /// Nothing if the device may have \p Cap. Empty if no feature of OpenCL would
 /// give it.
 std::optional<StringRef> Gate::findMissingFeature(Capability Cap) const {
-  const Entry *E = findEntry(Cap);
-  if (!Device || !E)
+  const Entry *E = Device ? findEntry(Cap) : nullptr;
+  if (!E)
     return std::nullopt;
   const Requirement &R = E->requirement();
   bool HasExtension =

@@ -28,6 +28,11 @@ public:
     return allows(*findEntry(Value));
   }
 
+  /// Whether the user or the device has named \p Ext, and not only allowed it
+  /// with all others. Drivers refuse a module with an extension that is newer
+  /// than they are, so one that core SPIR-V can do without must be named.
+  bool isNamed(Extension Ext) const { return Opts.isExtensionNamed(Ext); }
+
   void require(Extension Ext);
   /// \p Construct is what the error says needs it.
   void require(Version V, StringRef Construct = "the module");
@@ -88,6 +93,7 @@ private:
   bool deviceTakesVersionFor(const Requirement &R) const;
   void declareForDevice(Capability Cap);
 
+  const Options &Opts;
   Diagnostics &Diags;
   const SPIRV::DeviceProfile *Device;
   /// Only the capabilities that the device is known to have may raise the

@@ -26,13 +26,8 @@ static void readMemoryModel(ReadContext &C, Inst I) {
     return C.diagnostics().error(ErrorKind::InvalidMemoryModel,
                                  "there is no memory model " + Twine(I[1]));
   Module &M = C.module();
-  bool Is32Bit = AddressingModel(I[0]) == AddressingModel::Physical32;
-  setTriple(M, Is32Bit ? "spir-unknown-unknown" : "spir64-unknown-unknown");
-  M.setDataLayout(std::string(Is32Bit ? "e-p:32:32:32" : "e-p:64:64:64") +
-                  "-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-f32:32:32-"
-                  "f64:64:64-v16:16:16-v24:32:32-v32:32:32-v48:64:64-v64:64:64-"
-                  "v96:128:128-v128:128:128-v192:256:256-v256:256:256-"
-                  "v512:512:512-v1024:1024:1024-G1");
+  setTriple(M, C.target().Triple);
+  M.setDataLayout(spirDataLayout(C.index().has32BitAddresses()));
   M.getOrInsertNamedMetadata("spirv.MemoryModel")
       ->addOperand(integersMD(C.llvm(), {I[0], I[1]}));
 }

@@ -11,7 +11,7 @@
 namespace spirv {
 
 /// Checks the imports and the memory model, and gives the module its triple and
-/// data layout. Nothing has a size before this.
+/// SPIR's data layout. Nothing has a size before this.
 void readHeader(ReadContext &C);
 
 /// Adds the named metadata by which a driver knows an OpenCL module.

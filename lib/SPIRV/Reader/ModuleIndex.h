@@ -33,6 +33,10 @@ public:
 
   /// A null view if the module has none.
   Inst memoryModel() const { return MemoryModel; }
+  bool has32BitAddresses() const {
+    return MemoryModel &&
+           AddressingModel(MemoryModel[0]) == AddressingModel::Physical32;
+  }
   /// The first OpSource, or a null view.
   Inst source() const { return Source; }
   ArrayRef<Inst> imports() const { return Imports; }

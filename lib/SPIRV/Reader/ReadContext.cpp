@@ -12,14 +12,16 @@ namespace spirv {
 constexpr uint64_t MaxExpansion = 1 << 20, ExpansionPerWord = 16;
 
 ReadContext::ReadContext(const ModuleIndex &Index, Module &M,
-                         const Options &Opts)
-    : Index(Index), M(M), Ctx(M.getContext()), Opts(Opts) {}
+                         const Options &Opts, const Target &For)
+    : Index(Index), M(M), Ctx(M.getContext()), Opts(Opts), For(For) {}
 
 const DataLayout &ReadContext::layout() const { return M.getDataLayout(); }
 
 unsigned ReadContext::addressSpace(AddressSpace Space) const {
-  // Code has a space of its own only for a driver that asks for one.
-  if (Space == CodeSpace && !Opts.shouldEmitFunctionPtrAddrSpace())
+  // Code has a space of its own only for a driver that asks for one, and where
+  // a machine may keep it apart from private memory.
+  if (Space == CodeSpace && !Opts.shouldEmitFunctionPtrAddrSpace() &&
+      !For.IsMachine)
     return PrivateSpace;
   return Space;
 }

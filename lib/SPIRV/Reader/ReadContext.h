@@ -8,6 +8,7 @@
 
 #include "Mapping/Types.h"
 #include "Reader/ModuleIndex.h"
+#include "Reader/Target.h"
 
 namespace llvm {
 class Module;
@@ -25,23 +26,30 @@ constexpr Word MaxMatrixColumns = 16;
 
 class ReadContext {
 public:
-  ReadContext(const ModuleIndex &Index, Module &M, const Options &Opts);
+  ReadContext(const ModuleIndex &Index, Module &M, const Options &Opts,
+              const Target &For);
 
   const ModuleIndex &index() const { return Index; }
   const ParsedModule &input() const { return Index.input(); }
   const Annotations &annotations() const { return Index.annotations(); }
   const Options &options() const { return Opts; }
+  const Target &target() const { return For; }
   /// Whether builtins are spelled `__spirv_*`, and not as in OpenCL C.
   bool isFriendly() const {
     return Opts.getDesiredBIsRepresentation() ==
            SPIRV::BIsRepresentation::SPIRVFriendlyIR;
   }
 
+  /// Whether builtin variables stay variables, and do not become calls.
+  bool keepsBuiltinVariables() const {
+    return isFriendly() &&
+           Opts.getBuiltinFormat() != SPIRV::BuiltinFormat::Function;
+  }
+
   Module &module() const { return M; }
   LLVMContext &llvm() const { return Ctx; }
   const DataLayout &layout() const;
-  /// The number that \p Space has in the module being built. Nothing else in
-  /// the reader takes an AddressSpace for a number.
+  /// The number that \p Space has until the module is adapted to its target.
   unsigned addressSpace(AddressSpace Space) const;
   PointerType *pointerType(AddressSpace Space) const;
 
@@ -76,6 +84,7 @@ private:
   Module &M;
   LLVMContext &Ctx;
   const Options &Opts;
+  const Target &For;
   Diagnostics Diags;
   uint64_t Spent = 0;
   bool NeedsVerifier = false;

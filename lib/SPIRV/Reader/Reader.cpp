@@ -6,7 +6,6 @@
 #include "Reader/Reader.h"
 #include "Builtins/BuiltinBuilder.h"
 #include "Builtins/Typing.h"
-#include "IR/LLVMVersion.h"
 #include "IR/Verify.h"
 #include "Module/Queries.h"
 #include "Reader/DebugReader.h"
@@ -28,8 +27,7 @@ namespace spirv {
 static void replaceBuiltinVariables(const ReadContext &C,
                                     const Declarations &Declared,
                                     BuiltinBuilder &Builtins) {
-  if (C.isFriendly() &&
-      C.options().getBuiltinFormat() != SPIRV::BuiltinFormat::Function)
+  if (C.keepsBuiltinVariables())
     return;
   for (auto [Variable, Which] : Declared.builtinVariables())
     if (Builtins.replaceLoadsWithCalls(*Variable, Which))
@@ -86,6 +84,7 @@ static void buildModule(ReadContext &C) {
   IRBuilder<NoFolder> IR(C.llvm());
   BuiltinBuilder Builtins(C.module(), IR, C.diagnostics(),
                           C.options().getDesiredBIsRepresentation());
+  Builtins.nameSpacesAs(C.target().spaceNames());
   DebugReader Debug(Ids);
   FloatModes Floats(Ids, Extensions);
   ModuleParts Parts{Ids, Extensions, IR, Builtins, Debug, Floats, Volatile};
@@ -113,13 +112,10 @@ static void buildModule(ReadContext &C) {
   describeModule(C);
 }
 
-/// Whether the caller's driver takes images and the like as pointers, and the
-/// module has any.
-static bool wantsHandlePointers(const ReadContext &C) {
-  return !C.isFriendly() &&
-         C.options().getHandlesAsPointers().value_or(
-             DriversExpectHandlePointers) &&
-         C.index().usesAny<Op>(isHandleType);
+/// Whether the IR, as it was built, is not yet what the caller asked for.
+static bool needsRetargeting(const ReadContext &C) {
+  return C.target().Renumbers ||
+         (C.target().HandlesArePointers && C.index().usesAny<Op>(isHandleType));
 }
 
 static Expected<std::unique_ptr<Module>>
@@ -134,13 +130,17 @@ readWhole(LLVMContext &Ctx, const ParsedModule &In, const Options &Opts) {
   if (Error E = checkExtensionOperands(In))
     return std::move(E);
 
+  Expected<Target> For = Target::choose(Opts, Index->has32BitAddresses());
+  if (!For)
+    return For.takeError();
   auto M = std::make_unique<Module>("", Ctx);
-  ReadContext C(*Index, *M, Opts);
+  ReadContext C(*Index, *M, Opts, *For);
   buildModule(C);
   if (C.failed())
     return C.diagnostics().takeError();
-  if (wantsHandlePointers(C))
-    makeHandlesPointers(*M);
+  if (needsRetargeting(C))
+    if (Error E = retarget(*M, *For))
+      return std::move(E);
   if (C.needsVerifier())
     if (Error E = verifyIR(*M, ErrorKind::InvalidModule,
                            In.words().size() * sizeof(Word)))

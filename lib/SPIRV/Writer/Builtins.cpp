@@ -98,7 +98,6 @@ static Opcode preferredOpcode(Opcode Code) {
   }
 }
 
-/// \p Arg, where the instruction takes an id.
 /// The type of the elements of the matrix that a call gives or takes, or null.
 static Type *findMatrixElement(const BuiltinCall &Builtin) {
   for (Type *Ty : Builtin.Call.getFunctionType()->subtypes())
@@ -108,6 +107,7 @@ static Type *findMatrixElement(const BuiltinCall &Builtin) {
   return nullptr;
 }
 
+/// \p Arg, where the instruction takes an id.
 Id BuiltinWriter::writeArgument(const BuiltinCall &Builtin,
                                 const Callee &Target, const Use &Arg) {
   Opcode Code = Builtin.Name.Code;
@@ -221,6 +221,18 @@ Typed BuiltinWriter::writePlain(BuiltinCall &Builtin) {
   return Result;
 }
 
+/// A reader takes an integer texel for signed unless the operands say
+/// otherwise.
+void BuiltinWriter::markUnsignedTexel(BuiltinCall &Builtin) {
+  size_t MaskAt = Builtin.Name.Code == Op::ImageWrite ? 3 : 2;
+  if (!Features.allows(Version::SPIRV_1_4))
+    return;
+  if (Builtin.Ops.size() == MaskAt)
+    Builtin.Ops.push_back(0);
+  if (!(Builtin.Ops[MaskAt] & ImageOperands::SignExtend))
+    Builtin.Ops[MaskAt] |= ImageOperands::ZeroExtend;
+}
+
 Typed BuiltinWriter::writeInstruction(BuiltinCall &Builtin) {
   Opcode Code = Builtin.Name.Code;
   Type *Ty = Builtin.Result;
@@ -271,13 +283,16 @@ Typed BuiltinWriter::write(const CallInst &Call, Callee &Target) {
     Result = writeComposite(Builtin);
   else if (Name.Code == Op::AbortKHR)
     Diags.error(ErrorKind::InvalidInstruction,
-                "AbortKHR takes one message, and 'unreachable' must follow it");
+                "AbortKHR takes one argument, which is its message");
   else if (!Name.Code.entry().is(Entry::ForKernels))
     Diags.error(ErrorKind::InvalidInstruction,
                 Name.Code.entry().name() +
                     " is not available to OpenCL kernels");
-  else if (writeOperands(Builtin, Target) && checkTypes(Builtin, Target))
+  else if (writeOperands(Builtin, Target) && checkTypes(Builtin, Target)) {
+    if (Target.hasUnsignedTexel())
+      markUnsignedTexel(Builtin);
     Result = writeInstruction(Builtin);
+  }
 
   if (!ReturnsInMemory || Diags.failed())
     return Result;

@@ -29,6 +29,7 @@ private:
   Id writeArgument(const BuiltinCall &Builtin, const Callee &Target,
                    const Use &Arg);
   bool checkTypes(const BuiltinCall &Builtin, Callee &Target);
+  void markUnsignedTexel(BuiltinCall &Builtin);
   Typed writeInstruction(BuiltinCall &Builtin);
   Typed writeTestAsInteger(const BuiltinCall &Builtin);
   Typed writePlain(BuiltinCall &Builtin);

@@ -64,6 +64,20 @@ void Callee::findStatedPointees(const Gate &Features, const Function &F) {
     Pointees[Unnamed] = Type::getInt8Ty(F.getContext());
 }
 
+/// The sign is in the name's suffix, or in the mangled type of a template's
+/// result or of the texel that is written.
+static bool namesUnsignedTexel(const Function &F, Opcode Code) {
+  if (Code == Op::ImageWrite) {
+    SmallVector<ParamType, 8> Params =
+        demangleParams(F.getContext(), F.getName());
+    return Params.size() > 2 && Params[2].isUnsigned();
+  }
+  return (Code == Op::ImageRead || Code == Op::ImageSampleExplicitLod) &&
+         F.getReturnType()->isIntOrIntVectorTy() &&
+         (baseName(F.getName()).contains("_Ru") ||
+          demangleResult(F.getContext(), F.getName()).isUnsigned());
+}
+
 Callee::Callee(const Function &F, const Gate &Features, const Families &Hooks) {
   if (F.isIntrinsic())
     return;
@@ -73,6 +87,7 @@ Callee::Callee(const Function &F, const Gate &Features, const Families &Hooks) {
   Builtin = decodeFriendlyName(F.getName());
   if (Builtin) {
     Checker = TypeChecker(Builtin->Code);
+    UnsignedTexel = namesUnsignedTexel(F, Builtin->Code);
     return;
   }
   for (FamilyWriter *Family : Hooks.at(Moment::Callee))

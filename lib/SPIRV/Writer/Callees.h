@@ -20,6 +20,8 @@ public:
 
   /// Set if the function declares a builtin.
   const std::optional<FriendlyName> &builtin() const { return Builtin; }
+  /// Whether it reads or writes an image, and its name says that.
+  bool hasUnsignedTexel() const { return UnsignedTexel; }
   /// The family that writes calls to the function, if one does.
   FamilyWriter *claimant() const { return Claimant; }
 
@@ -42,6 +44,7 @@ private:
 
   std::optional<FriendlyName> Builtin;
   FamilyWriter *Claimant = nullptr;
+  bool UnsignedTexel = false;
   TypeChecker Checker;
   SmallVector<Type *, 4> Pointees;
   SmallBitVector OnlyNamed;

@@ -183,4 +183,39 @@ void spliceDebugInstructions(const Context &C, debug::Encoder &Nodes,
   Splicer(C, Nodes, IdOf).run(Starts, Named);
 }
 
+void spliceLines(ModuleBuilder &Out, ArrayRef<InstructionStart> Starts) {
+  WordBuffer &Words = Out.words(Section::Definitions);
+  const WordBuffer Code = std::exchange(Words, {});
+  DenseMap<const DIFile *, Id> Paths;
+  const Instruction *Last = nullptr;
+  size_t Copied = 0;
+  for (const InstructionStart &Start : Starts) {
+    if (Start.IsVariable)
+      continue;
+    // A line ends with its block.
+    const DILocation *From = Last && Last->getParent() == Start.Of->getParent()
+                                 ? Last->getDebugLoc().get()
+                                 : nullptr;
+    const DILocation *To = Start.Of->getDebugLoc();
+    Last = Start.Of;
+    if (From == To)
+      continue;
+    Words.append(Code.begin() + std::exchange(Copied, Start.At),
+                 Code.begin() + Start.At);
+    if (!To) {
+      Out.emit(Section::Definitions, Op::NoLine, {});
+      continue;
+    }
+    Id &Path = Paths[debug::fileOf(*To)];
+    if (!Path)
+      Path = Out.string(debug::joinPath(debug::fileOf(*To))
+                            .substr(0, limits::StringCharacters)
+                            .split('\0')
+                            .first);
+    Out.emit(Section::Definitions, Op::Line,
+             {Path, To->getLine(), To->getColumn()});
+  }
+  Words.append(Code.begin() + Copied, Code.end());
+}
+
 } // namespace spirv::writer

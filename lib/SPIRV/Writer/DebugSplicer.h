@@ -34,6 +34,9 @@ void spliceDebugInstructions(const Context &C, debug::Encoder &Nodes,
                              ArrayRef<InstructionStart> Starts,
                              ArrayRef<DebugValue> Named);
 
+/// The same for a module with no debug set, which can still have OpLine.
+void spliceLines(ModuleBuilder &Out, ArrayRef<InstructionStart> Starts);
+
 } // namespace spirv::writer
 
 #endif

@@ -115,6 +115,13 @@ void DebugWriter::finishModule() {
       !Features.prefer(Version::SPIRV_1_6))
     Chosen.setDebugInfoEIS(debug::Set::OpenCL_DebugInfo_100);
 
+  if (Features.device() && !Features.device()->TakesDebugSet &&
+      !debug::isNonSemantic(Chosen.getDebugInfoEIS())) {
+    warn(Opts, "only lines are kept of the debug information: " +
+                   Features.device()->Name +
+                   " lacks cl_khr_spirv_extended_debug_info");
+    return spliceLines(Out, Starts);
+  }
   auto IdOf = [&](const Constant *C) { return constantId(C); };
   debug::Encoder Nodes(M, Out, Chosen, IdOf);
   Nodes.writeUnits();

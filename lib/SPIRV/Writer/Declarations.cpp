@@ -281,7 +281,7 @@ bool Declarations::isWritten(const Function &F) const {
     return idIfWritten(F);
   const Callee &Target = Functions.of(F);
   return !Target.builtin() && !Target.claimant() &&
-         F.getName() != SamplerInitializer && !(F.isVarArg() && F.use_empty());
+         F.getName() != SamplerInitializer && !F.use_empty();
 }
 
 void Declarations::declareGlobals() {

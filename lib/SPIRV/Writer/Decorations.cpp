@@ -129,7 +129,8 @@ LinkageType Decorator::chooseLinkage(const GlobalValue &G) {
 }
 
 void Decorator::decorateVariable(const GlobalVariable &G, Id Result) {
-  if (!G.hasLocalLinkage())
+  if (!G.hasLocalLinkage() &&
+      !(G.hasAvailableExternallyLinkage() && G.isConstant()))
     addLinkage(Result, G.getName(), chooseLinkage(G));
   // The host may write a variable that is constant to the device.
   if (G.isConstant() && !G.isExternallyInitialized())
@@ -162,8 +163,10 @@ void Decorator::decorateParameter(const Argument &A, Id Result,
 }
 
 void Decorator::decorateFunction(const Function &F, Id Result) {
-  // An entry point may not also be exported.
-  if (!isEntryPoint(&F) && !F.hasLocalLinkage())
+  // An entry point may not also be exported, nor a copy of another module's
+  // function.
+  if (!isEntryPoint(&F) && !F.hasLocalLinkage() &&
+      !F.hasAvailableExternallyLinkage())
     addLinkage(Result, F.getName(), chooseLinkage(F));
 
   // Each of these two has an operand for each parameter.

@@ -73,16 +73,39 @@ void ExecutionModes::writeFastMathDefault(const ListedMode &Listed) {
   add(*Listed.Kernel, Listed.Mode, {Types.of(Ty), Types.int32(Mode)});
 }
 
+/// A default with no bits forbids what ContractionOff and
+/// SignedZeroInfNanPreserve do. False if the module has no float to name in
+/// one.
+bool ExecutionModes::addStrictDefaults(const Function &Kernel,
+                                       std::optional<Word> Width) {
+  LLVMContext &Ctx = M.getContext();
+  TypeTable &Types = Decls.types();
+  bool Added = false;
+  for (Type *Ty :
+       {Type::getHalfTy(Ctx), Type::getFloatTy(Ctx), Type::getDoubleTy(Ctx)})
+    if (Types.isDeclared(Ty) && Width.value_or(Ty->getScalarSizeInBits()) ==
+                                    Ty->getScalarSizeInBits()) {
+      add(Kernel, ExecutionMode::FPFastMathDefault,
+          {Types.of(Ty), Types.int32(0)});
+      Added = true;
+    }
+  return Added;
+}
+
 void ExecutionModes::writeListedMode(const ListedMode &Listed) {
   auto [Kernel, Mode, Node] = Listed;
   if (Mode == ExecutionMode::FPFastMathDefault)
     return writeFastMathDefault(Listed);
   // These two may not stand beside a default, which says the same by the bits
   // that it lacks.
-  if (WithDefaults.contains(Kernel) &&
-      (Mode == ExecutionMode::ContractionOff ||
-       Mode == ExecutionMode::SignedZeroInfNanPreserve))
+  if (Mode == ExecutionMode::ContractionOff)
+    return forbidContraction(*Kernel);
+  if (Mode == ExecutionMode::SignedZeroInfNanPreserve &&
+      (WithDefaults.contains(Kernel) || FastMath.replacesOldModes())) {
+    if (!WithDefaults.contains(Kernel))
+      addStrictDefaults(*Kernel, integerAt(Node, 2));
     return;
+  }
   const Entry &E = *findEntry(Mode);
   Operands Args;
   // An operand that is a type is given as poison of that type.
@@ -173,15 +196,22 @@ void ExecutionModes::write() {
     writeListedMode(Listed);
 }
 
+void ExecutionModes::forbidContraction(const Function &Kernel) {
+  // With a default, each instruction's own mode says whether it may contract.
+  if (!WithDefaults.contains(&Kernel) &&
+      !(FastMath.replacesOldModes() && addStrictDefaults(Kernel, std::nullopt)))
+    add(Kernel, ExecutionMode::ContractionOff, {});
+}
+
 void ExecutionModes::finishKernel(const Function &Kernel, Arithmetic Reached) {
   SPIRV::FPContractMode Asked = Opts.getFPContractMode();
   bool MustNotContract =
       Asked == SPIRV::FPContractMode::Off ||
       (Asked == SPIRV::FPContractMode::On && Reached.forbidsContraction());
-  // With a default, each instruction's own mode says whether it may contract.
-  if (MustNotContract && !WithDefaults.contains(&Kernel))
-    add(Kernel, ExecutionMode::ContractionOff, {});
-  // A module that has OpFreezeKHR must give every kernel this mode.
+  if (MustNotContract)
+    forbidContraction(Kernel);
+  // A module that has OpFreezeKHR or OpPoisonKHR must give every kernel this
+  // mode.
   if (Features.uses(Capability::PoisonFreezeKHR))
     add(Kernel, ExecutionMode::ArithmeticPoisonKHR, {});
 }

@@ -41,6 +41,8 @@ private:
   Id idOf(const Function &Kernel) { return Decls.declare(Kernel).As.Value; }
   void add(const Function &Kernel, ExecutionMode Mode, ArrayRef<Word> Args);
   SmallVector<ListedMode> findListedModes();
+  bool addStrictDefaults(const Function &Kernel, std::optional<Word> Width);
+  void forbidContraction(const Function &Kernel);
   void writeListedMode(const ListedMode &Listed);
   void writeFastMathDefault(const ListedMode &Listed);
   void markListedKernels(StringRef ListName, ExecutionMode Mode);

@@ -11,6 +11,9 @@ namespace spirv::writer {
 
 FastMathPolicy::FastMathPolicy(const Context &C)
     : Context(C),
+      ReplacesOldModes(Features.isNamed(Extension::SPV_KHR_float_controls2) &&
+                       Features.allows(Version::SPIRV_1_2)),
+      HasDefaults(ReplacesOldModes),
       NeverContracts(Opts.getFPContractMode() == SPIRV::FPContractMode::Off) {
   const NamedMDNode *List = M.getNamedMetadata(ExecutionModeMD);
   if (!List || !Features.allows(ExecutionMode::FPFastMathDefault))
@@ -18,9 +21,7 @@ FastMathPolicy::FastMathPolicy(const Context &C)
   // Each is `!{kernel, mode, operands...}`, and a default's are a type and
   // bits.
   for (const MDNode *Node : List->operands()) {
-    std::optional<uint64_t> Mode = integerAt(Node, 1);
-    NeverContracts |= Mode == Word(ExecutionMode::ContractionOff);
-    if (Mode == Word(ExecutionMode::FPFastMathDefault)) {
+    if (integerAt(Node, 1) == Word(ExecutionMode::FPFastMathDefault)) {
       HasDefaults = true;
       DefaultsAllowAny |= integerAt(Node, 3) != 0;
     }

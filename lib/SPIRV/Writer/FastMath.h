@@ -23,7 +23,10 @@ class FastMathPolicy : Context {
 public:
   explicit FastMathPolicy(const Context &C);
 
-  /// Whether any kernel has a default.
+  /// Whether the user has named the extension. Then a default takes the place
+  /// of the two modes that it deprecates.
+  bool replacesOldModes() const { return ReplacesOldModes; }
+  /// Whether any kernel may have a default.
   bool hasDefaults() const { return HasDefaults; }
   /// Whether an instruction with no flags must say so, to keep off a default.
   bool decoratesStrictCode() const { return DefaultsAllowAny; }
@@ -31,8 +34,9 @@ public:
   Word spell(Word Mode) const;
 
 private:
-  bool HasDefaults = false, DefaultsAllowAny = false;
-  /// Whether the options or the module ask for ContractionOff outright.
+  const bool ReplacesOldModes;
+  bool HasDefaults, DefaultsAllowAny = false;
+  /// Whether the options ask for ContractionOff outright.
   bool NeverContracts;
 };
 

@@ -46,8 +46,10 @@ void FloatRules::addFastMathMode(const Instruction &I, Id Result) {
   if (FastMath.hasDefaults()) {
     Mode = Mode ? FastMath.spell(Mode) & ~findVetoedBits(I)
                 : FastMath.spell(findListedMode(I));
-    if (Mode || FastMath.decoratesStrictCode())
-      Out.decorate(Result, Decoration::FPFastMathMode, {Mode});
+    if (!Mode && !FastMath.decoratesStrictCode())
+      return;
+    Features.require(Capability::FloatControls2);
+    Out.decorate(Result, Decoration::FPFastMathMode, {Mode});
     return;
   }
   // Without the extension or SPIR-V 1.6, only binary operators take a mode.
@@ -95,8 +97,11 @@ void FloatRules::describe(const Instruction &I, ArrayRef<Word> Written,
   Seen.Sum |= Adds;
   Seen.StrictSum |= Adds && IsStrict;
   Seen.StrictProduct |= Multiplies && IsStrict;
-  if (HasFlags &&
-      (Adds || Multiplies || isa<BinaryOperator, UnaryOperator, FCmpInst>(I)))
+  bool TakesMode = Adds || Multiplies ||
+                   isa<BinaryOperator, UnaryOperator, FCmpInst>(I) ||
+                   (FastMath.replacesOldModes() &&
+                    (Code == Op::FunctionCall || Code == Op::ExtInst));
+  if (HasFlags && TakesMode)
     addFastMathMode(I, Result.result());
 }
 

@@ -30,6 +30,10 @@ Typed FunctionValues::lookup(const Value *V) const {
 }
 
 Typed FunctionValues::value(const Value *V) {
+  // spirv-val takes this instruction only in a block, so it is no constant.
+  if (isa<PoisonValue>(V) && !V->getType()->isPointerTy() &&
+      Features.isNamed(Extension::SPV_KHR_poison_freeze))
+    return emitTyped(Op::PoisonKHR, Types.of(V->getType()), {});
   if (isa<Constant>(V))
     return Constants.value(V);
   Typed Known = Locals.lookup(V);

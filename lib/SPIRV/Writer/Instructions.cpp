@@ -155,14 +155,8 @@ Typed InstructionWriter::writeSelect(const Instruction &I) {
 }
 
 Typed InstructionWriter::writeFreeze(const Instruction &I) {
-  const Value *Operand = I.getOperand(0);
-  if (Features.allows(Op::FreezeKHR)) {
-    Typed V = Values.value(Operand);
-    return Values.emitTyped(Op::FreezeKHR, V.Type, {V.Value});
-  }
-  // Core SPIR-V has no poison. Only an undefined value may differ between uses.
-  return Values.value(
-      isa<UndefValue>(Operand) ? Constant::getNullValue(I.getType()) : Operand);
+  Typed V = Values.value(I.getOperand(0));
+  return Values.emitTyped(Op::FreezeKHR, V.Type, {V.Value});
 }
 
 Typed InstructionWriter::write(const Instruction &I) {

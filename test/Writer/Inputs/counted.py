@@ -7,14 +7,14 @@ kind, count = sys.argv[1], int(sys.argv[2])
 numbers = range(count)
 print('target triple = "spir64"')
 if kind == "parameters":
-    print(f"declare spir_func void @f({', '.join('i8' for _ in numbers)})")
+    print(f"define spir_func void @f({', '.join('i8' for _ in numbers)}) {{\nret void\n}}")
 elif kind == "members":
     print(f"@g = external addrspace(1) global {{{', '.join('i8' for _ in numbers)}}}")
 elif kind == "cases":
     cases = " ".join(f"i32 {n}, label %end" for n in numbers)
     print(f"define spir_func void @f(i32 %x) {{\nswitch i32 %x, label %end [{cases}]\nend:\nret void\n}}")
 elif kind == "characters":
-    print(f"declare spir_func void @{'f' * count}()")
+    print(f"define spir_func void @{'f' * count}() {{\nret void\n}}")
 elif kind == "variables":
     print("\n".join(f"@{n} = internal addrspace(1) global i8 0" for n in numbers))
 elif kind == "levels":

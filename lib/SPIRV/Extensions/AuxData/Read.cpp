@@ -63,6 +63,8 @@ private:
   /// The set has no semantics, so what makes no sense is ignored.
   void read(AuxDataOp Code, Id Target, Id NameId, ArrayRef<Id> Values) {
     auto *G = dyn_cast_or_null<GlobalObject>(ids().findValue(Target));
+    if (G && Code == AuxDataOp::NonSemanticAuxDataLinkage)
+      return readLinkage(*G, NameId);
     StringRef Name = findString(NameId).value_or("");
     if (!G || Name.empty())
       return;
@@ -75,6 +77,16 @@ private:
     } else if (Name != "dbg") {
       addMetadata(*G, Name, Values);
     }
+  }
+
+  void readLinkage(GlobalObject &G, Id Linkage) const {
+    constexpr uint64_t AvailableExternally = 0;
+    if (ids().findInteger(Linkage) != AvailableExternally ||
+        G.isDeclaration() || !G.hasName())
+      return;
+    context().requestVerifier();
+    G.setLinkage(GlobalValue::AvailableExternallyLinkage);
+    G.setDSOLocal(false);
   }
 
   void addMetadata(GlobalObject &G, StringRef Name, ArrayRef<Id> Values) const {

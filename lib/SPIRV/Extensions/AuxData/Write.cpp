@@ -26,6 +26,10 @@ public:
       if (Id Target = Decls.idIfWritten(G)) {
         writeAttributes(G, Target);
         writeMetadata(Decls, G, Target);
+        // Zero is the one linkage that the set has.
+        if (G.hasAvailableExternallyLinkage())
+          emit(AuxDataOp::NonSemanticAuxDataLinkage,
+               {Target, Decls.types().int32(0)});
       }
   }
 

@@ -3,13 +3,19 @@
 // The atomic arithmetic on floats that extensions add. Any other is a loop
 // around compare-exchange.
 
+#include "IR/Values.h"
 #include "Lowering/Context.h"
 
 namespace spirv {
 
 static bool hasAtomic(const Gate &Features, Op Code, const Type *Ty) {
   if (Ty->isVectorTy())
-    return false;
+    return Features.isNamed(Extension::SPV_NV_shader_atomic_fp16_vector) &&
+           Features.allows(Code) && Ty->getScalarType()->isHalfTy() &&
+           is_contained({2U, 4U}, vectorLength(Ty)) &&
+           is_contained({Op::AtomicFAddEXT, Op::AtomicFMinEXT,
+                         Op::AtomicFMaxEXT, Op::AtomicExchange},
+                        Code);
   if (Ty->isBFloatTy())
     return Features.allows(Extension::SPV_KHR_bfloat16) &&
            Features.allows(Extension::SPV_INTEL_16bit_atomics);

@@ -25,8 +25,11 @@ public:
     W.decorationsIf(isAnnotated);
   }
 
+  /// To list a builtin variable would keep it, and no driver defines one.
   void describeVariable(GlobalVariable &, Id Result) override {
-    Globals.push_back(Result);
+    if (context().keepsBuiltinVariables() ||
+        !context().annotations().find(Result, Decoration::BuiltIn))
+      Globals.push_back(Result);
   }
   void describeFunction(Function &, Id Result) override {
     Globals.push_back(Result);

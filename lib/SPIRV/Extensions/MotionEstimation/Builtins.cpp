@@ -138,6 +138,7 @@ constexpr SignatureRow Signatures[] = {
      Signature().withFrom(1, Unsigned)},
     {Op::SubgroupAvcImeSetDualReferenceINTEL,
      Signature().withFrom(2, Unsigned)},
+    {Op::SubgroupAvcImeRefWindowSizeINTEL, {Unsigned, Plain}},
     {Op::SubgroupAvcImeAdjustRefOffsetINTEL, Signature().withFrom(1, Unsigned)},
 };
 

@@ -113,9 +113,9 @@ public:
     bool HasSmallNumbers = any_of(Index.declarations(), [](Inst I) {
       return declaresSmallFloat(I) || (I.op() == Op::TypeInt && I[1] == 4);
     });
+    W.decorations(Decoration::SaturatedToLargestFloat8NormalConversionEXT);
     if (!HasSmallNumbers)
       return;
-    W.decorations(Decoration::SaturatedToLargestFloat8NormalConversionEXT);
     W.opcodes({Op::TypeFloat, Op::CooperativeMatrixMulAddKHR});
     W.opcodes(Conversions);
     W.opcodes(MatrixArithmetic);
@@ -143,6 +143,15 @@ public:
     if (Computes || S.Code == Op::TypeFloat)
       return std::nullopt;
     return readConversion(At, S);
+  }
+
+  void decorateInstruction(Instruction &I, const Decorated &) override {
+    // The float is held in an integer, or in a matrix of them.
+    if (!I.getType()->isIntOrIntVectorTy() && !I.getType()->isTargetExtTy())
+      context().diagnostics().error(
+          ErrorKind::InvalidInstruction,
+          "only a conversion to a float of 8 bits can be decorated with "
+          "SaturatedToLargestFloat8NormalConversionEXT");
   }
 
 private:

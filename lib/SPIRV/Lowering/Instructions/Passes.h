@@ -17,6 +17,7 @@ void expandConstantExpressions(FunctionFlaws &Found);
 
 // Atomics.cpp
 void lowerAtomics(LoweringContext &C);
+void fitMemoryModelToDevice(LoweringContext &C);
 
 // UnsharedAtomics.cpp
 void lowerUnsharedAtomicCalls(LoweringContext &C);

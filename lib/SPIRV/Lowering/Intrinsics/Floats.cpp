@@ -291,7 +291,8 @@ private:
     for (const OperatorRow &Row : BinaryOperators)
       if (Name == Instruction::getOpcodeName(Row.Opcode))
         return IR.CreateBinOp(Instruction::BinaryOps(Row.Opcode), arg(0),
-                              arg(1));
+                              arg(1), "",
+                              Call.getMetadata(LLVMContext::MD_fpmath));
     Intrinsic::ID Plain = Intrinsic::lookupIntrinsicID(("llvm." + Name).str());
     return Plain ? callIntrinsic(Plain, Ty, Args) : nullptr;
   }

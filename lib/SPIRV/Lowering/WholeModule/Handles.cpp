@@ -19,7 +19,7 @@ bool standsFor(const Type *Ty, Type *Handle) {
           (Ty->isIntegerTy(32) && opaqueOpcode(Handle) == Op::TypeSampler));
 }
 
-/// The handle that an OpenCL C builtin gives, or null.
+/// The handle that a builtin gives, or null.
 Type *findHandleResult(LoweringContext &C, StringRef Name) {
   struct Maker {
     StringLiteral Prefix;
@@ -30,6 +30,9 @@ Type *findHandleResult(LoweringContext &C, StringRef Name) {
       {"async_work_group_", Op::TypeEvent},
       {"create_user_event", Op::TypeDeviceEvent},
       {"get_default_queue", Op::TypeQueue},
+      {"__spirv_GroupAsyncCopy", Op::TypeEvent},
+      {"__spirv_CreateUserEvent", Op::TypeDeviceEvent},
+      {"__spirv_GetDefaultQueue", Op::TypeQueue},
   };
   for (const Maker &M : Makers)
     if (Name.starts_with(M.Prefix))
@@ -39,6 +42,18 @@ Type *findHandleResult(LoweringContext &C, StringRef Name) {
       if (Type *Ty = Family->FindHandleResult(C.M.getContext(), Name))
         return Ty;
   return nullptr;
+}
+
+/// The type of an image that \p F joins to a sampler, or null.
+Type *findSampledImage(const Function &F, ArrayRef<ParamType> Params) {
+  if (F.arg_empty() || baseName(F.getName()) != "__spirv_SampledImage")
+    return nullptr;
+  Type *First = F.getArg(0)->getType();
+  auto *Image = dyn_cast_or_null<TargetExtType>(
+      First->isTargetExtTy() || Params.empty() ? First : Params[0].Ty);
+  return Image ? opaqueType(F.getContext(), Op::TypeSampledImage,
+                            Image->type_params(), Image->int_params())
+               : nullptr;
 }
 
 /// Spreads each handle's type from where it is known, along the flow of values.
@@ -87,6 +102,8 @@ private:
     SmallVector<ParamType, 8> Params;
     if (F.getName().contains("ocl_"))
       Params = demangleParams(F.getContext(), F.getName());
+    if (!Result)
+      Result = findSampledImage(F, Params);
     if (F.hasStructRetAttr())
       Params.insert(Params.begin(), ParamType());
     if (!standsFor(F.getReturnType(), Result) &&

@@ -63,6 +63,9 @@ void hideCopiedDefinitions(LoweringContext &C) {
   for (GlobalObject &G : C.M.global_objects()) {
     if (isa<GlobalIFunc>(G) || (G.hasLinkOnceODRLinkage() && KeepsLinkOnce))
       continue;
+    // The writer then notes the linkage, for a reader to restore.
+    if (G.hasAvailableExternallyLinkage() && C.Opts.preserveAuxData())
+      continue;
     if (isOneOfManyCopies(G)) {
       G.setLinkage(GlobalValue::InternalLinkage);
       G.setComdat(nullptr);
@@ -75,17 +78,34 @@ void hideCopiedDefinitions(LoweringContext &C) {
 }
 
 /// Intel's CPU runtime fails to link a call to a function that has no name,
-/// which is how stripped IR has all its internal ones.
+/// which is how stripped IR has all its internal ones. Nor can anything outside
+/// refer to such a function, whatever its linkage.
 void nameFunctions(LoweringContext &C) {
-  for (Function &F : C.M)
-    if (!F.hasName() && F.hasLocalLinkage())
-      F.setName("unnamed");
+  for (Function &F : C.M) {
+    if (F.hasName() || F.isDeclaration())
+      continue;
+    if (F.getCallingConv() == CallingConv::SPIR_KERNEL)
+      return C.Diags.error(ErrorKind::InvalidLlvmModule,
+                           "a kernel has no name, so no host can ask for it",
+                           "give it one");
+    F.setLinkage(GlobalValue::InternalLinkage);
+    F.setName("unnamed");
+  }
 }
 
 /// A block's literal holds the address of its function, but clang always calls
 /// the function directly.
 void detachBlockFunctions(LoweringContext &C) {
   for (Function &F : C.M) {
+    if (!F.getName().contains("_block_invoke"))
+      continue;
+    // The builtins that enqueue a block are known to name it in a constant.
+    for (User *U : make_early_inc_range(F.users()))
+      if (auto *Cast = dyn_cast<AddrSpaceCastInst>(U)) {
+        Cast->replaceAllUsesWith(
+            ConstantExpr::getAddrSpaceCast(&F, Cast->getType()));
+        Cast->eraseFromParent();
+      }
     StringRef Name = F.getName().rtrim("_.0123456789");
     if (Name.ends_with("_block_invoke"))
       F.replaceUsesWithIf(Constant::getNullValue(F.getType()),

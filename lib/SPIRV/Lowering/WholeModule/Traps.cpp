@@ -114,7 +114,20 @@ static void returnFromTraps(LoweringContext &C, ArrayRef<CallInst *> Traps) {
   }
 }
 
+/// OpAbortKHR ends its block, so what follows a call to it goes.
+static void cutAfterAborts(Module &M) {
+  for (Function &F : M)
+    if (F.isDeclaration() && baseName(F.getName()) == "__spirv_AbortKHR")
+      for (CallInst *Call : callsTo(F))
+        if (!isa<UnreachableInst>(Call->getNextNode())) {
+          BasicBlock *Block = splitBlock(std::next(Call->getIterator())).first;
+          Block->getTerminator()->eraseFromParent();
+          new UnreachableInst(M.getContext(), Block);
+        }
+}
+
 void lowerTraps(LoweringContext &C) {
+  cutAfterAborts(C.M);
   SmallVector<CallInst *> Traps;
   for (StringRef Name : {"llvm.trap", "llvm.ubsantrap"})
     if (Function *Declaration = C.M.getFunction(Name))

@@ -83,7 +83,9 @@ void FunctionReader::endBlock(const Step &S) {
   case Op::AbortKHR: {
     Value *Message = value(S[1], ids().type(S[0]));
     if (check(Message->getType()->isSized()))
-      builtins().friendly({S.Code, IR.getVoidTy(), {Message}});
+      builtins()
+          .friendly({S.Code, IR.getVoidTy(), {Message}})
+          ->setDoesNotReturn();
     IR.CreateUnreachable();
     return;
   }

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// What is tidied in the finished IR. These see only LLVM IR, and cannot fail.
+// What is tidied in the finished IR. These see only LLVM IR.
 
 #ifndef LLVM_SPIRV_READER_PASSES_PASSES_H
 #define LLVM_SPIRV_READER_PASSES_PASSES_H
 
 #include "Grammar/Grammar.h"
+
+#include "llvm/Support/Error.h"
 
 namespace llvm {
 class Function;
@@ -13,6 +15,8 @@ class Module;
 } // namespace llvm
 
 namespace spirv {
+
+struct Target;
 
 /// The Khronos translator writes a kernel as an ordinary function, wrapped in
 /// an entry point of the same name. If \p Kernel is such a wrapper, it is
@@ -32,8 +36,10 @@ void markConvergent(Module &M);
 
 /// Whether \p Code declares an image, a sampler, an event, a queue or a pipe.
 bool isHandleType(Op Code);
-/// Replaces the target types of those with plain pointers.
-void makeHandlesPointers(Module &M);
+
+/// Gives IR for SPIR the address spaces, the handles, the calling conventions
+/// and the data layout of \p For. Memory keeps its layout, or this fails.
+Error retarget(Module &M, const Target &For);
 
 } // namespace spirv
 
