@@ -148,6 +148,8 @@ class LLVM_SPIRV_API SPIRVModule {
 public:
   /// \p Bytes are binary, in either byte order, and are copied.
   static llvm::Expected<SPIRVModule> parse(llvm::StringRef Bytes);
+  /// As parse(), but the module takes \p Binary over, and makes no copy.
+  static llvm::Expected<SPIRVModule> adopt(Words Binary);
   /// \p Text is in the .spt format, and is copied, so that an error in reading
   /// the module can give its line.
   static llvm::Expected<SPIRVModule> parseText(llvm::StringRef Text);

@@ -16,3 +16,7 @@ define internal spir_func void @f(ptr %result, target("spirv.TaskSequenceINTEL")
 }
 
 declare spir_func void @__spirv_TaskSequenceGetINTEL(ptr sret(%pair), target("spirv.TaskSequenceINTEL"))
+
+; An internal function has the pointees that its body uses, and is written only if something names it.
+!named = !{!99}
+!99 = !{ptr @f}

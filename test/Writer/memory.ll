@@ -27,3 +27,7 @@ define internal spir_func void @f(ptr addrspace(1) %p, ptr addrspace(3) %q, i64 
   %null = icmp eq ptr addrspace(4) %wide, null
   ret void
 }
+
+; An internal function has the pointees that its body uses, and is written only if something names it.
+!named = !{!99}
+!99 = !{ptr @f}

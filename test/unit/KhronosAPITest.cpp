@@ -114,6 +114,18 @@ TEST_F(KhronosAPI, ManglesAsClangDoes) {
   EXPECT_EQ(Mangle("__spirv_ocl_u_abs", Int), "_Z17__spirv_ocl_u_absj");
 }
 
+TEST_F(KhronosAPI, AMapRenumbersTheSpacesInAName) {
+  TranslatorOpts Opts;
+  EXPECT_EQ(Opts.getAddrSpaceMap(), nullptr);
+  Opts.setAddrSpaceMap({5, 7, 4, 3, 0, 1, 1, 1, 1, 0});
+  EXPECT_EQ(Opts.mapAddrSpace(SPIRAS_Global), 7U);
+  EXPECT_EQ(Opts.getFunctionProgramAddrSpace(), 5U);
+  std::string Symbol;
+  Type *Global = TypedPointerType::get(Type::getInt32Ty(Context), 1);
+  mangleOpenClBuiltin("atomic_inc", Global, Symbol, Opts.getAddrSpaceMap());
+  EXPECT_EQ(Symbol, "_Z10atomic_incPU3AS7Vi");
+}
+
 TEST_F(KhronosAPI, TheLegacyPassWrites) {
   legacy::PassManager Passes;
   Passes.add(createSPIRVWriterPass(Out, TranslatorOpts()));

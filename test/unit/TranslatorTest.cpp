@@ -68,6 +68,21 @@ TEST_F(Translator, VerifyingMakesBrokenIRAnError) {
             ErrorKind::InvalidLlvmModule);
 }
 
+TEST_F(Translator, AModuleAdoptsWordsOfEitherOrder) {
+  const SPIRVModule Original = twoKernels();
+  Words Binary(Original.words());
+  const uint32_t *Place = Binary.data();
+  SPIRVModule Adopted = cantFail(SPIRVModule::adopt(std::move(Binary)));
+  EXPECT_EQ(Adopted.words().data(), Place);
+
+  Words Swapped;
+  for (uint32_t Word : Original.words())
+    Swapped.push_back(llvm::byteswap(Word));
+  EXPECT_EQ(cantFail(SPIRVModule::adopt(Swapped)).bytes(), Original.bytes());
+  EXPECT_EQ(takeDiagnostic(SPIRVModule::adopt({}).takeError()).Kind,
+            ErrorKind::InvalidMagicNumber);
+}
+
 /// Everything that one module gives, in a context of its own.
 std::string readEveryWay(StringRef Bytes) {
   Expected<SPIRVModule> Parsed = SPIRVModule::parse(Bytes);

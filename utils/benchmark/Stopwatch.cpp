@@ -1,13 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// llvm-spirv-stopwatch SUBJECT RUNS FILE
+// llvm-spirv-stopwatch SUBJECT RUNS FILE [--trip]
 //
 // Prints the least time, in milliseconds, that SUBJECT takes to translate
 // FILE, which is bitcode or SPIR-V. SUBJECT is `ours`, the path of a Khronos
 // library, or `bitcode` for LLVM's own writer or reader on the same module.
+//
+// With --trip, SUBJECT writes the bitcode as SPIR-V and reads that back. This
+// prints the bytes of SPIR-V, the instructions that came back, and the least
+// time to read them and to optimise them as `opt -O2` does.
 
 #include "LLVMSPIRVLib.h"
 
+#include "llvm-c/Transforms/PassBuilder.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/LLVMContext.h"
@@ -89,12 +94,54 @@ double timeReading(const Library &Subject, bool AsBitcode, MemoryBufferRef In) {
       [&] { M = OrExit(parseBitcodeFile({Text, ""}, Second)).release(); });
 }
 
+double timeReadingAndOptimising(const Library &Subject, StringRef Binary,
+                                unsigned &Instructions) {
+  LLVMContext Context;
+  std::istringstream Spirv(Binary.str());
+  std::string Why;
+  Module *M = nullptr;
+  double Reading =
+      milliseconds([&] { check(Subject.Read(Context, Spirv, M, Why), Why); });
+  Instructions = M->getInstructionCount();
+  LLVMPassBuilderOptionsRef Options = LLVMCreatePassBuilderOptions();
+  double Optimising = milliseconds([&] {
+    OrExit(unwrap(LLVMRunPasses(wrap(M), "default<O2>", nullptr, Options)));
+  });
+  LLVMDisposePassBuilderOptions(Options);
+  return Reading + Optimising;
+}
+
+double findLeast(unsigned Runs, function_ref<double()> Time) {
+  // A slow module needs fewer runs to give a steady time.
+  constexpr double Enough = 500;
+  double Least = Time();
+  for (unsigned Run = 1; Run < Runs && Run * Least < Enough; ++Run)
+    Least = std::min(Least, Time());
+  return Least;
+}
+
+void measureTrip(const Library &Subject, unsigned Runs, MemoryBufferRef In) {
+  LLVMContext Context;
+  std::unique_ptr<Module> M = OrExit(parseBitcodeFile(In, Context));
+  std::ostringstream Spirv;
+  std::string Why;
+  check(Subject.Write(M.get(), Spirv, Why), Why);
+  std::string Binary = Spirv.str();
+  unsigned Instructions = 0;
+  double Least = findLeast(Runs, [&] {
+    return timeReadingAndOptimising(Subject, Binary, Instructions);
+  });
+  outs() << Binary.size() << ' ' << Instructions << ' ' << Least << '\n';
+}
+
 } // namespace
 
 int main(int Argc, char **Argv) {
   unsigned Runs = 0;
-  check(Argc == 4 && !StringRef(Argv[2]).getAsInteger(10, Runs) && Runs,
-        "usage: llvm-spirv-stopwatch ours|bitcode|LIBRARY RUNS FILE");
+  bool IsTrip = Argc == 5 && StringRef(Argv[4]) == "--trip";
+  check(Argc == 4 + IsTrip && !StringRef(Argv[2]).getAsInteger(10, Runs) &&
+            Runs,
+        "usage: llvm-spirv-stopwatch ours|bitcode|LIBRARY RUNS FILE [--trip]");
   bool AsBitcode = StringRef(Argv[1]) == "bitcode";
   Library Subject;
   if (!AsBitcode && StringRef(Argv[1]) != "ours")
@@ -102,11 +149,9 @@ int main(int Argc, char **Argv) {
   std::unique_ptr<MemoryBuffer> In =
       OrExit(errorOrToExpected(MemoryBuffer::getFile(Argv[3])));
   auto *Time = StringRef(Argv[3]).ends_with(".spv") ? timeReading : timeWriting;
-
-  // A slow module needs fewer runs to give a steady time.
-  constexpr double Enough = 500;
-  double Least = Time(Subject, AsBitcode, *In);
-  for (unsigned Run = 1; Run < Runs && Run * Least < Enough; ++Run)
-    Least = std::min(Least, Time(Subject, AsBitcode, *In));
-  outs() << Least << '\n';
+  if (IsTrip)
+    measureTrip(Subject, Runs, *In);
+  else
+    outs() << findLeast(Runs, [&] { return Time(Subject, AsBitcode, *In); })
+           << '\n';
 }

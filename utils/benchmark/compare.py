@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -19,7 +20,10 @@ import kernels
 import plot
 
 LIBRARY_RUNS, COMMAND_RUNS, CPU_LIMIT_SECONDS = 7, 3, 60
-COLUMNS = ["Writing", "Reading", "Command", "`llc`", "Memory", "Bitcode writer", "Bitcode reader"]
+COLUMNS = [
+    *("Writing", "Reading", "Command", "`llc`", "Memory", "Bitcode writer", "Bitcode reader"),
+    *("SPIR-V", "IR read back", "Reading and `-O2`"),
+]
 PLOTTED = [
     "Writing, against the Khronos library",
     "Reading, against the Khronos library",
@@ -70,9 +74,15 @@ def measure(module: Path, spirv: Path, args: argparse.Namespace) -> list[float |
         done = run([stopwatch, subject, str(LIBRARY_RUNS), file], environment)
         return float(done.printed) if done else None
 
+    def take_trip(subject: str | Path) -> list[float]:
+        """The size of the SPIR-V, the size of the IR, and the time to read and optimise. Empty if that fails."""
+        done = run([stopwatch, subject, str(COMMAND_RUNS), module, "--trip"], environment)
+        return [float(figure) for figure in done.printed.split()] if done else []
+
+    own_trip = take_trip("ours")
     ours = quickest([args.bin / "llvm-spirv", module, "-o", spirv])
     writing, reading = time("ours", module), time("ours", spirv)
-    if not (ours and writing and reading):
+    if not (ours and writing and reading and own_trip):
         sys.exit(f"error: this translator failed on {module}")
     theirs = quickest([stopwatch, khronos, "1", module], environment)
     llc = quickest([args.llvm / "llc", "-O0", "-mtriple=spirv64", "-filetype=obj", module, "-o", os.devnull])
@@ -84,6 +94,7 @@ def measure(module: Path, spirv: Path, args: argparse.Namespace) -> list[float |
         (theirs.kibibytes if theirs else None, ours.kibibytes),
         (time("bitcode", module), writing),
         (time("bitcode", spirv), reading),
+        *zip(take_trip(khronos) or repeat(None), own_trip, strict=False),
     ]
     return [other / own if other else None for other, own in pairs]
 
@@ -95,7 +106,10 @@ def mean(ratios: tuple[float | None, ...]) -> float | None:
 
 def cell(ratios: tuple[float | None, ...]) -> str:
     average, failed = mean(ratios), ratios.count(None)
-    return f"{average:.1f}" + (f" ({failed} failed)" if failed else "") if average else "all failed"
+    if not average:
+        return "all failed"
+    digits = 1 if average >= 2 else 2
+    return f"{average:.{digits}f}" + (f" ({failed} failed)" if failed else "")
 
 
 def main() -> None:

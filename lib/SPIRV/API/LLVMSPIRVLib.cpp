@@ -23,19 +23,37 @@ static bool succeeded(Error E, std::string &ErrMsg) {
   return false;
 }
 
-/// Reads the stream's buffer itself, which throws nothing and sets no state.
-static std::string readAll(std::istream &IS) {
-  std::string Bytes;
-  std::streambuf *Buffer = IS.rdbuf();
-  constexpr std::streamsize Chunk = 1 << 12;
-  while (Buffer && Buffer->sgetc() != std::istream::traits_type::eof()) {
-    size_t Size = Bytes.size();
-    std::streamsize Wanted = std::max(Buffer->in_avail(), Chunk);
-    Bytes.resize(Size + Wanted);
-    Bytes.resize(Size + Buffer->sgetn(&Bytes[Size], Wanted));
+namespace {
+/// All of a stream, in words that a module can take over.
+class StreamContents {
+public:
+  /// Reads the stream's buffer itself, which throws nothing and sets no state.
+  explicit StreamContents(std::istream &IS) {
+    std::streambuf *Buffer = IS.rdbuf();
+    constexpr std::streamsize Chunk = 1 << 12;
+    // One byte past the limit is enough to have the input refused.
+    while (Buffer && Size <= UINT32_MAX &&
+           Buffer->sgetc() != std::istream::traits_type::eof()) {
+      std::streamsize Wanted =
+          std::clamp<std::streamsize>(Buffer->in_avail(), Chunk, INT32_MAX);
+      Words.resize_for_overwrite(divideCeil(Size + Wanted, sizeof(Word)));
+      Size +=
+          Buffer->sgetn(reinterpret_cast<char *>(Words.data()) + Size, Wanted);
+    }
+    Words.truncate(divideCeil(Size, sizeof(Word)));
   }
-  return Bytes;
-}
+
+  StringRef bytes() const { return asBytes(Words).take_front(Size); }
+  Expected<SPIRVModule> parse() && {
+    return Size % sizeof(Word) ? SPIRVModule::parse(bytes())
+                               : SPIRVModule::adopt(std::move(Words));
+  }
+
+private:
+  SPIRV::Words Words;
+  size_t Size = 0;
+};
+} // namespace
 
 static bool writeAll(std::ostream &OS, StringRef Bytes, std::string &ErrMsg) {
   if (OS.write(Bytes.data(), std::streamsize(Bytes.size())))
@@ -50,9 +68,9 @@ bool SPIRV::isSpirvText(const std::string &Image) { return isText(Image); }
 
 bool SPIRV::convertSpirv(std::istream &IS, std::ostream &OS,
                          std::string &ErrMsg, bool FromText, bool ToText) {
-  std::string Bytes = readAll(IS);
+  StreamContents In(IS);
   Expected<SPIRVModule> M =
-      FromText ? SPIRVModule::parseText(Bytes) : SPIRVModule::parse(Bytes);
+      FromText ? SPIRVModule::parseText(In.bytes()) : std::move(In).parse();
   if (!succeeded(M.takeError(), ErrMsg))
     return false;
   return ToText ? writeAll(OS, M->text(), ErrMsg)
@@ -62,7 +80,7 @@ bool SPIRV::convertSpirv(std::istream &IS, std::ostream &OS,
 std::unique_ptr<SPIRVModule> SPIRV::readSpirvModule(std::istream &IS,
                                                     const Options &Opts,
                                                     std::string &ErrMsg) {
-  Expected<SPIRVModule> M = SPIRVModule::parse(readAll(IS));
+  Expected<SPIRVModule> M = StreamContents(IS).parse();
   if (!succeeded(M.takeError(), ErrMsg) || !succeeded(M->check(Opts), ErrMsg))
     return nullptr;
   return std::make_unique<SPIRVModule>(std::move(*M));
@@ -87,7 +105,7 @@ std::string SPIRV::getErrorMessage(int ErrCode) {
 
 std::optional<SPIRV::SPIRVModuleReport> SPIRV::getSpirvReport(std::istream &IS,
                                                               int &ErrCode) {
-  Expected<SPIRVModule> M = SPIRVModule::parse(readAll(IS));
+  Expected<SPIRVModule> M = StreamContents(IS).parse();
   ErrCode = M ? 0 : int(takeDiagnostic(M.takeError()).Kind);
   return ErrCode ? std::nullopt : std::optional(M->report());
 }
@@ -125,7 +143,7 @@ bool llvm::writeSpirv(Module *M, std::ostream &OS, std::string &ErrMsg) {
 
 bool llvm::readSpirv(LLVMContext &Context, const Options &Opts,
                      std::istream &IS, Module *&M, std::string &ErrMsg) {
-  Expected<SPIRVModule> Parsed = SPIRVModule::parse(readAll(IS));
+  Expected<SPIRVModule> Parsed = StreamContents(IS).parse();
   M = succeeded(Parsed.takeError(), ErrMsg)
           ? convertSpirvToLLVM(Context, *Parsed, Opts, ErrMsg).release()
           : nullptr;
@@ -163,7 +181,7 @@ bool llvm::getSpecConstInfo(std::istream &IS, const Options &Opts,
 // Without options, not even an extension that is unknown matters.
 bool llvm::getSpecConstInfo(std::istream &IS,
                             std::vector<SpecConstInfoTy> &Info) {
-  Expected<SPIRVModule> M = SPIRVModule::parse(readAll(IS));
+  Expected<SPIRVModule> M = StreamContents(IS).parse();
   if (errorToBool(M.takeError()))
     return false;
   append_range(Info, M->specConstants());

@@ -100,6 +100,10 @@ Expected<SPIRVModule> SPIRVModule::parse(StringRef Bytes) {
   return Contents::wrap(parseBinary(Bytes));
 }
 
+Expected<SPIRVModule> SPIRVModule::adopt(Words Binary) {
+  return Contents::wrap(parseWords(std::move(Binary)));
+}
+
 Expected<SPIRVModule> SPIRVModule::parseText(StringRef Text) {
   return Contents::wrap(spirv::parseText(Text), Text);
 }

@@ -46,8 +46,14 @@ BuiltinBuilder::Effects BuiltinBuilder::findEffects(Opcode Code, Type *Result,
   if (Code.has(Trait::Convergent) || isMatrix(Result) ||
       any_of(Args, [](const Operand &A) { return isMatrix(A.type()); }))
     return Convergent;
-  return Code.Set == Kind::OpenCLStd && !Code.has(Trait::AccessesMemory) ? Pure
-                                                                         : Any;
+  // A struct comes back through memory.
+  if (Result->isStructTy())
+    return Any;
+  if (Code.has(Trait::OnlyReads))
+    return Reads;
+  bool IsPure = Code.Set == Kind::OpenCLStd ? !Code.has(Trait::AccessesMemory)
+                                            : Code.has(Trait::Pure);
+  return IsPure ? Pure : Any;
 }
 
 AttributeList BuiltinBuilder::getAttributes(Effects E) {
@@ -59,7 +65,9 @@ AttributeList BuiltinBuilder::getAttributes(Effects E) {
     Attrs.addAttribute(Attribute::Convergent);
   if (E == Pure || E == Query)
     Attrs.addMemoryAttr(MemoryEffects::none());
-  if (E == Query)
+  if (E == Reads)
+    Attrs.addMemoryAttr(MemoryEffects::readOnly());
+  if (E != Any && E != Convergent)
     Attrs.addAttribute(Attribute::WillReturn);
   return Attributes[E] = AttributeList::get(
              M.getContext(), AttributeList::FunctionIndex, Attrs);
@@ -110,7 +118,7 @@ CallInst *BuiltinBuilder::call(Function *F, ArrayRef<Operand> Args, Effects E) {
   if (E == Convergent)
     Call->setConvergent();
   else
-    Call->setAttributes(getAttributes(E == Pure ? Any : E));
+    Call->setAttributes(getAttributes(E == Query ? E : Any));
   return Call;
 }
 

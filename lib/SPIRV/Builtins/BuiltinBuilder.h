@@ -97,7 +97,7 @@ public:
 
 private:
   /// What a builtin may do besides giving a value.
-  enum Effects { Any, Convergent, Pure, Query, NumEffects };
+  enum Effects { Any, Convergent, Reads, Pure, Query, NumEffects };
   static Effects findEffects(Opcode Code, Type *Result, ArrayRef<Operand> Args);
   AttributeList getAttributes(Effects E);
   Function *declare(StringRef Symbol, FunctionType *Ty, Effects E);

@@ -10,9 +10,6 @@
 
 namespace spirv {
 
-Operand::Operand(Value *V) : V(V), Param{V->getType()} {}
-Type *Operand::type() const { return V->getType(); }
-
 SmallVector<Type *, 8> typesOf(ArrayRef<Operand> Args) {
   return to_vector<8>(map_range(Args, [](Operand A) { return A.type(); }));
 }

@@ -180,7 +180,7 @@ static Value *toWrite(Builder &B, const BuiltinRow &Row, const Operation &O) {
                       O.Result, Args, Params);
 }
 
-const BuiltinShape shape::ImageWrite{fromWrite, toWrite};
+const BuiltinShape shape::ImageWrite{fromWrite, toWrite, /*GoesByTypes=*/true};
 
 // SPIR-V gives every size at once, the array's last. Detail is the one wanted.
 

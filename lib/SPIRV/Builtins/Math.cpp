@@ -46,7 +46,7 @@ static Value *toDirect(Builder &B, const BuiltinRow &Row, const Operation &O) {
   return B.callOpenCL(O, Row.Name, O.Result, O.Args, Row.signature());
 }
 
-const BuiltinShape shape::Direct{fromDirect, toDirect};
+const BuiltinShape shape::Direct{fromDirect, toDirect, /*GoesByTypes=*/true};
 
 // OpenCL C takes a scalar where SPIR-V needs it in every lane.
 
@@ -64,7 +64,8 @@ static Value *fromBroadcast(Builder &B, OpenCLCall &C) {
   return fromDirect(B, C);
 }
 
-const BuiltinShape shape::Broadcast{fromBroadcast, toDirect};
+const BuiltinShape shape::Broadcast{fromBroadcast, toDirect,
+                                    /*GoesByTypes=*/true};
 
 // Detail is the answer for a dimension that is out of range: an id is 0 there,
 // and a size 1.
@@ -75,17 +76,15 @@ static Value *fromWorkItem(Builder &B, OpenCLCall &C) {
   Value *Index = C.Args[0].V;
   if (!C.Result->isIntegerTy() || !Index->getType()->isIntegerTy(32))
     return nullptr;
+  Constant *Beyond = ConstantInt::get(C.Result, C.Row.Detail);
+  if (std::optional<uint64_t> Known = constantOf(Index))
+    return *Known < 3 ? cast<Value>(B.friendly({C.Row.Code, C.Result, {Index}}))
+                      : Beyond;
   IRBuilderBase &IR = B.ir();
-  Value *All =
-      isa<Constant>(Index)
-          ? nullptr
-          : B.friendly({C.Row.Code, FixedVectorType::get(C.Result, 3), {}});
+  Value *All = B.friendly({C.Row.Code, FixedVectorType::get(C.Result, 3), {}});
   Value *InRange = IR.CreateICmpULT(Index, IR.getInt32(3));
   Index = IR.CreateSelect(InRange, Index, IR.getInt32(0));
-  Value *One = All ? IR.CreateExtractElement(All, Index)
-                   : B.friendly({C.Row.Code, C.Result, {Index}});
-  return IR.CreateSelect(InRange, One,
-                         ConstantInt::get(C.Result, C.Row.Detail));
+  return IR.CreateSelect(InRange, IR.CreateExtractElement(All, Index), Beyond);
 }
 
 static Value *toWorkItem(Builder &B, const BuiltinRow &Row,
@@ -121,8 +120,7 @@ static Value *toRelational(Builder &B, const BuiltinRow &Row,
         B.callOpenCL(O, Row.Name, B.ir().getInt32Ty(), O.Args), O.Result);
   Value *Lanes = B.callOpenCL(
       O, Row.Name, VectorType::getInteger(cast<VectorType>(Ty)), O.Args);
-  return B.ir().CreateTrunc(
-      B.ir().CreateTrunc(Lanes, O.Result->getWithNewBitWidth(8)), O.Result);
+  return B.ir().CreateTrunc(Lanes, O.Result);
 }
 
 const BuiltinShape shape::Relational{fromRelational, toRelational};
@@ -260,7 +258,8 @@ static Value *toConversion(Builder &B, const BuiltinRow &Row,
                       O.Result, O.Args, Row.signature());
 }
 
-const BuiltinShape shape::Conversion{fromConversion, toConversion};
+const BuiltinShape shape::Conversion{fromConversion, toConversion,
+                                     /*GoesByTypes=*/true};
 
 // The vector length and rounding mode are in OpenCL C's names, and in SPIR-V's
 // last operand.

@@ -44,7 +44,7 @@ struct SplitName {
     } else if (Name.consume_front("atom_") || Name.consume_front("atomic_")) {
       Name.consume_back("_explicit");
       Key = ("atomic_" + Name).str();
-    } else if (!Name.contains("barrier")) {
+    } else if (!mentions(Name, "barrier")) {
       splitGroup(Name);
     }
   }
@@ -70,6 +70,14 @@ StringRef shortenFamilyName(StringRef Name) {
     if (Family->ShortenName)
       Name = Family->ShortenName(Name);
   return Name;
+}
+
+/// Makes \p Call a call like \p Model, which is cheaper than making a new one.
+void redirectCall(CallInst &Call, const CallInst &Model) {
+  Call.setCalledOperand(Model.getCalledOperand());
+  Call.setCallingConv(Model.getCallingConv());
+  Call.setAttributes(Model.getAttributes());
+  Call.setTailCallKind(Model.getTailCallKind());
 }
 
 } // namespace
@@ -110,7 +118,13 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
   if (F.hasStructRetAttr())
     Params.insert(Params.begin(), ParamType());
 
+  // A call that differs from the one that it replaces only in its callee.
+  const CallInst *Model = nullptr;
   for (CallInst *Call : callsTo(F)) {
+    if (Model && !Call->hasOperandBundles()) {
+      redirectCall(*Call, *Model);
+      continue;
+    }
     OpenCLCall C{
         *Row,           Name, Call->getType(), {}, Split.Mods, Split.GroupScope,
         Split.Reduction};
@@ -134,6 +148,11 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
       New->copyMetadata(*Call);
       if (isa<FPMathOperator>(New) && isa<FPMathOperator>(Call))
         New->copyFastMathFlags(Call);
+      if (Row->Arguments->GoesByTypes &&
+          New->getFunctionType() == F.getFunctionType() &&
+          std::equal(New->arg_begin(), New->arg_end(), Call->arg_begin(),
+                     Call->arg_end()))
+        Model = New;
     }
     replaceInstruction(*Call, V);
   }

@@ -8,10 +8,11 @@
 
 #include "Builtins/Mangling.h"
 
+#include "llvm/IR/Value.h"
+
 namespace llvm {
 class CallInst;
 class Function;
-class Value;
 } // namespace llvm
 
 namespace spirv {
@@ -52,9 +53,9 @@ struct Operand {
   Value *V;
   ParamType Param;
 
-  Operand(Value *V);
+  Operand(Value *V) : V(V), Param{V->getType()} {}
   Operand(Value *V, ParamType Param) : V(V), Param(Param) {}
-  Type *type() const;
+  Type *type() const { return V->getType(); }
 };
 
 using OperandList = SmallVector<Operand, 6>;

@@ -29,6 +29,8 @@ struct BuiltinShape {
   Value *(*FromOpenCL)(BuiltinBuilder &, OpenCLCall &);
   /// Null if the functions are never read back.
   Value *(*ToOpenCL)(BuiltinBuilder &, const BuiltinRow &, const Operation &);
+  /// Whether FromOpenCL looks at no argument's value, and never reorders them.
+  bool GoesByTypes = false;
 };
 
 /// The functions of OpenCL C and of its KHR and EXT extensions.

@@ -80,6 +80,7 @@ void Decoder::build(Id Root) {
     }
     It->Node = readNode(R, *It);
     It->Done = true;
+    Stack.pop_back();
   }
 }
 
@@ -123,7 +124,7 @@ void Decoder::indexInstructions() {
 void Decoder::replaceStandIns() {
   std::map<std::array<Word, 7>, SmallVector<Id, 1>> Waiting;
   // Unnamed types that nest may differ in nothing but their depth.
-  std::map<Id, Word> Depths;
+  DenseMap<uint64_t, Word> Depths;
   for (const Item &It : Items) {
     if (It.code() != DebugOp::DebugTypeComposite)
       continue;

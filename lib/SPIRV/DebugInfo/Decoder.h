@@ -152,7 +152,7 @@ private:
   std::function<Constant *(Id)> ConstantOf;
   /// The debug sets that the module imports.
   SmallVector<std::pair<Id, Set>, 1> Sets;
-  std::vector<Item> Items;
+  SmallVector<Item, 0> Items;
   /// By id, one more than its index into Items.
   std::vector<Word> ItemOf;
   SmallVector<Id> Stack;

@@ -25,7 +25,7 @@ Encoder::Encoder(const Module &M, ModuleBuilder &Out, const Options &Opts,
       Void(Out.type(Op::TypeVoid)) {}
 
 Id Encoder::emit(Section S, const Record &R, Id Result) {
-  Operands Ops{Import};
+  SmallVector<Word, 32> Ops{Import};
   pack(
       R, TheSet, Ops, [&](Word W) { return writeInteger(W); },
       [&] { return writeNone(); });
@@ -84,11 +84,15 @@ static StringRef takeFirstPiece(StringRef Text) {
          (Text[Size] & 0xC0) == 0x80)
     --Size;
   // A string of SPIR-V ends at its first null character.
-  return Text.take_front(Size).split('\0').first;
+  return Text.take_front(std::min(Size, Text.find('\0')));
 }
 
 Id Encoder::writeString(StringRef Text) {
-  return Out.string(takeFirstPiece(Text));
+  if (!Text.empty())
+    return Out.string(takeFirstPiece(Text));
+  if (!EmptyText)
+    EmptyText = Out.string("");
+  return EmptyText;
 }
 
 /// OpModuleProcessed is free text, so it carries what a set has no operand for.

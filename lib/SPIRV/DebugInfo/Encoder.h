@@ -105,7 +105,7 @@ private:
   const Module &M;
   ModuleBuilder &Out;
   function_ref<Id(const Constant *)> IdOf;
-  Id Import, Void, Int32 = 0, None = 0;
+  Id Import, Void, Int32 = 0, None = 0, EmptyText = 0;
   /// The unit that adopts a node with no scope.
   const DICompileUnit *Unit = nullptr;
   /// The last unit whose split DWARF file was named.

@@ -153,7 +153,7 @@ std::optional<Set> findSet(StringRef ImportName) {
 }
 
 void pack(const Record &R, Set S, SmallVectorImpl<Word> &Ops,
-          function_ref<Id(Word)> Constant, function_ref<Id()> None) {
+          function_ref<Id(Word)> Constant, const function_ref<Id()> &None) {
   assert(R.Rest.size() <= MaxListSize && "the instruction would be too long");
   ArrayRef<Slot> Slots = slotsOf(R.Code);
   while (!Slots.empty() && Slots.back().Where & Optional &&
@@ -176,27 +176,29 @@ void pack(const Record &R, Set S, SmallVectorImpl<Word> &Ops,
 
 Record unpack(Inst I, Set S, const ParsedModule &In) {
   Record R{DebugOp(I[3]), {}, I.from(4)};
-  bool SecondIsString = In.definition(I[5]).op() == Op::String;
+  auto SecondIsString = [&] { return In.definition(I[5]).op() == Op::String; };
   // Workaround for Khronos's writer, which swaps these two opcodes. The
   // operands tell which is meant.
   if (R.Code == DebugOp::DebugTypeTemplateParameterPack ||
       R.Code == DebugOp::DebugTypeTemplateTemplateParameter)
-    R.Code = SecondIsString ? DebugOp::DebugTypeTemplateTemplateParameter
-                            : DebugOp::DebugTypeTemplateParameterPack;
+    R.Code = SecondIsString() ? DebugOp::DebugTypeTemplateTemplateParameter
+                              : DebugOp::DebugTypeTemplateParameterPack;
   // In the 200 set too, a text may come with no checksum before it.
-  if (R.Code == DebugOp::DebugSource && SecondIsString)
+  if (R.Code == DebugOp::DebugSource && SecondIsString())
     S = Shader100;
 
   Field Omitted = findOmitted(R.Code, R.Rest, In);
-  for (Slot Next : slotsOf(R.Code)) {
-    if (!Next.isIn(S) || Next.Is == Omitted || R.Rest.empty())
+  bool HasConstants = hasConstants(R.Code, S);
+  const Word *Next = R.Rest.begin(), *End = R.Rest.end();
+  for (Slot Place : slotsOf(R.Code)) {
+    if (!Place.isIn(S) || Place.Is == Omitted || Next == End)
       continue;
-    Word W = R.Rest.front();
-    R.Rest = R.Rest.drop_front();
-    R[Next.Is] = isNumber(Next.Is) && hasConstants(R.Code, S)
-                     ? Word(integerOf(In, W).value_or(0))
-                     : W;
+    Word W = *Next++;
+    R[Place.Is] = HasConstants && isNumber(Place.Is)
+                      ? Word(integerOf(In, W).value_or(0))
+                      : W;
   }
+  R.Rest = {Next, End};
   return R;
 }
 

@@ -102,7 +102,7 @@ struct Record {
 /// Appends the opcode of \p R, and those of its operands that \p S has.
 /// \p Constant gives the id of a number, and \p None that of DebugInfoNone.
 void pack(const Record &R, Set S, SmallVectorImpl<Word> &Ops,
-          function_ref<Id(Word)> Constant, function_ref<Id()> None);
+          function_ref<Id(Word)> Constant, const function_ref<Id()> &None);
 /// Takes an OpExtInst apart. What is missing is zero.
 Record unpack(Inst I, Set S, const ParsedModule &In);
 

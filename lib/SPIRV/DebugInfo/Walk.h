@@ -34,7 +34,7 @@ public:
   /// Writes one form of a node and gives its id, or zero for nothing.
   using Describer = function_ref<Id(const MDNode &, Form)>;
 
-  explicit Walk(Nesting &Scopes) : Scopes(Scopes) {}
+  explicit Walk(Nesting &Scopes) : Scopes(Scopes), Tasks(FewNodes) {}
 
   /// Writes \p Root and all that it leads to, and gives its id.
   Id write(const MDNode &Root, Describer Describe);
@@ -57,6 +57,9 @@ public:
   Id promisedId() const { return Stack.back()->Result; }
 
 private:
+  /// About what the smallest program with debug information has.
+  static constexpr unsigned FewNodes = 300;
+
   enum class State : uint8_t { New, Open, Done };
   struct Task {
     const MDNode *Node;

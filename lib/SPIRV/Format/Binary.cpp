@@ -36,7 +36,13 @@ Expected<ParsedModule> parseBinary(StringRef Bytes) {
   WordBuffer Words;
   Words.resize_for_overwrite(Bytes.size() / sizeof(Word));
   std::memcpy(Words.data(), Bytes.data(), Bytes.size());
-  if (Words[MagicAt] != MagicNumber)
+  return parseWords(std::move(Words));
+}
+
+Expected<ParsedModule> parseWords(WordBuffer Words) {
+  if (Error E = checkInputSize(asBytes(Words)))
+    return std::move(E);
+  if (!Words.empty() && Words[MagicAt] == byteswap(MagicNumber))
     for (Word &W : Words)
       W = byteswap(W);
   return ParsedModule::create(std::move(Words));

@@ -15,6 +15,8 @@ Error checkInputSize(StringRef Bytes);
 /// Whether \p Bytes start with the magic number, in either byte order.
 bool isBinary(StringRef Bytes);
 Expected<ParsedModule> parseBinary(StringRef Bytes);
+/// As parseBinary(), with no copy.
+Expected<ParsedModule> parseWords(WordBuffer Words);
 /// The binary format, in the host's byte order.
 inline StringRef asBytes(ArrayRef<Word> Words) {
   return {reinterpret_cast<const char *>(Words.data()),

@@ -5,21 +5,24 @@
 #include "Grammar/Grammar.h"
 
 #include "llvm/ADT/Twine.h"
+#include "llvm/Support/DJB.h"
 
 namespace spirv {
-namespace {
+namespace tables {
 
+/// A slot that is free has no name.
 struct Spelling {
   Span Name;
   uint16_t EntryIndex;
 };
 
-/// Entries are sorted by value, and spellings by name.
-struct KindInfo {
-  Span Name, Entries, Spellings, Parts;
-};
-
 #include "GrammarTables.inc"
+
+} // namespace tables
+
+using namespace tables;
+
+namespace {
 
 template <typename T> ArrayRef<T> run(const T *Table, Span S) {
   return {Table + S.Start, S.Size};
@@ -37,13 +40,11 @@ ArrayRef<Extension> Requirement::extensions() const {
 }
 
 StringRef Entry::name() const { return text(Name); }
-ArrayRef<OperandSpec> Entry::operands() const {
-  return run(OperandSpecs, Operands);
-}
 const Requirement &Entry::requirement() const {
   return Requirements[RequirementIndex];
 }
 
+size_t numEntries() { return std::size(Entries); }
 size_t numRequirements() { return std::size(Requirements); }
 StringRef nameOf(Kind K) { return text(info(K).Name); }
 ArrayRef<OperandSpec> partsOf(Kind K) {
@@ -51,32 +52,22 @@ ArrayRef<OperandSpec> partsOf(Kind K) {
 }
 ArrayRef<Entry> entriesOf(Kind K) { return run(Entries, info(K).Entries); }
 
-const Entry *findEntry(Kind K, Word Value) {
-  if (K == Kind::Op)
-    return findEntry(Op(Value));
+const Entry *tables::searchEntries(Kind K, Word Value) {
   ArrayRef<Entry> All = entriesOf(K);
-  // The common values count from zero, with few gaps.
-  for (size_t At = Value, Gaps = 0; At < All.size() && Gaps < 4; --At, ++Gaps)
-    if (All[At].Value == Value)
-      return &All[At];
   const Entry *E =
       partition_point(All, [&](const Entry &E) { return E.Value < Value; });
   return E != All.end() && E->Value == Value ? E : nullptr;
 }
 
 const Entry *findEntry(Kind K, StringRef Name) {
-  ArrayRef<Spelling> All = run(Spellings, info(K).Spellings);
-  const Spelling *S = partition_point(
-      All, [&](const Spelling &S) { return text(S.Name) < Name; });
-  return S != All.end() && text(S->Name) == Name ? &Entries[S->EntryIndex]
-                                                 : nullptr;
-}
-
-const Entry *findEntry(Op Code) {
-  if (Word(Code) >= std::size(EntryAfterOpcode))
-    return nullptr;
-  uint16_t After = EntryAfterOpcode[Word(Code)];
-  return After ? &Entries[After - 1] : nullptr;
+  ArrayRef<Spelling> Slots = run(Spellings, info(K).Spellings);
+  for (size_t At = djbHash(Name);; ++At) {
+    const Spelling &S = Slots[At & (Slots.size() - 1)];
+    if (!S.Name.Size)
+      return nullptr;
+    if (text(S.Name) == Name)
+      return &Entries[S.EntryIndex];
+  }
 }
 
 std::string spell(Kind K, Word Value) {

@@ -50,6 +50,8 @@ struct Entry {
     Callable = 16,
     /// It is supported, and does not need the Shader capability.
     ForKernels = 32,
+    /// An operand is an id.
+    HasIds = 64,
   };
 
   Word Value;
@@ -71,8 +73,37 @@ struct Entry {
   /// The operands after the result and its type.
   ArrayRef<OperandSpec> operands() const;
   const Requirement &requirement() const;
+  /// Below numEntries(), and different for each entry of each kind.
+  size_t number() const;
 };
 
+/// The generated tables that each instruction needs. They are here only so that
+/// the functions below can be inlined.
+namespace tables {
+
+struct KindInfo {
+  /// Entries are sorted by value. Values is a run of EntryAfterValue, and
+  /// Spellings is a hash table.
+  Span Name, Entries, Values, Spellings, Parts;
+};
+
+extern const KindInfo Kinds[];
+extern const Entry Entries[];
+extern const OperandSpec OperandSpecs[];
+/// One more than the index of a value's entry, or zero if it has none.
+extern const uint16_t EntryAfterValue[];
+
+const Entry *searchEntries(Kind K, Word Value);
+
+} // namespace tables
+
+inline ArrayRef<OperandSpec> Entry::operands() const {
+  return {tables::OperandSpecs + Operands.Start, Operands.Size};
+}
+
+inline size_t Entry::number() const { return this - tables::Entries; }
+
+size_t numEntries();
 size_t numRequirements();
 inline Category categoryOf(Kind K) { return Categories[size_t(K)]; }
 StringRef nameOf(Kind K);
@@ -80,10 +111,15 @@ StringRef nameOf(Kind K);
 ArrayRef<OperandSpec> partsOf(Kind K);
 ArrayRef<Entry> entriesOf(Kind K);
 
-const Entry *findEntry(Kind K, Word Value);
+inline const Entry *findEntry(Kind K, Word Value) {
+  Span Values = tables::Kinds[size_t(K)].Values;
+  if (LLVM_UNLIKELY(Value >= Values.Size))
+    return tables::searchEntries(K, Value);
+  uint16_t After = tables::EntryAfterValue[Values.Start + Value];
+  return After ? &tables::Entries[After - 1] : nullptr;
+}
 /// Accepts every alias.
 const Entry *findEntry(Kind K, StringRef Name);
-const Entry *findEntry(Op Code);
 template <typename Enum> const Entry *findEntry(Enum Value) {
   return findEntry(kindOf(Value), Word(Value));
 }

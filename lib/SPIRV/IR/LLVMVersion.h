@@ -97,6 +97,23 @@ inline bool llvmHas(Intrinsic::ID ID) { return ID < Intrinsic::first_absent; }
 
 inline Triple tripleOf(const Module &M) { return Triple(M.getTargetTriple()); }
 
+inline Function *declareIntrinsic(Module &M, Intrinsic::ID ID, Type *Overload) {
+#if LLVM_VERSION_MAJOR >= 20
+  return Intrinsic::getOrInsertDeclaration(&M, ID, Overload);
+#else
+  return Intrinsic::getDeclaration(&M, ID, Overload);
+#endif
+}
+
+/// Calls \p Marker, which is llvm.lifetime.start or llvm.lifetime.end, on the
+/// whole of \p Object. Before LLVM 22 they also take a size.
+inline CallInst *markLifetime(IRBuilderBase &IR, Function *Marker,
+                              Value *Object) {
+  if (Marker->arg_size() == 1)
+    return IR.CreateCall(Marker, Object);
+  return IR.CreateCall(Marker, {IR.getInt64(UINT64_MAX), Object});
+}
+
 /// The object of llvm.lifetime.start or llvm.lifetime.end.
 inline Value *lifetimeObject(const CallInst &Call) {
   return Call.getArgOperand(Call.arg_size() - 1)->stripPointerCasts();

@@ -6,11 +6,6 @@
 
 namespace spirv {
 
-unsigned vectorLength(const Type *Ty) {
-  const auto *Vector = dyn_cast<FixedVectorType>(Ty);
-  return Vector ? Vector->getNumElements() : 0;
-}
-
 uint64_t numMembers(const Type *Ty) {
   if (const auto *Vector = dyn_cast<FixedVectorType>(Ty))
     return Vector->getNumElements();
@@ -40,8 +35,6 @@ std::optional<uint64_t> constantOf(const Value *V) {
     return C->getLimitedValue();
   return std::nullopt;
 }
-
-bool isBool(const Value *V) { return V->getType()->isIntOrIntVectorTy(1); }
 
 Value *withoutCasts(Value *Pointer) {
   for (unsigned Steps = 0; Steps < MaxNesting; ++Steps) {

@@ -7,6 +7,8 @@
 
 #include "Support/Basics.h"
 
+#include "llvm/IR/DerivedTypes.h"
+#include "llvm/IR/Value.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace llvm {
@@ -14,14 +16,15 @@ class Constant;
 class DataLayout;
 class Instruction;
 class IRBuilderBase;
-class Type;
-class Value;
 } // namespace llvm
 
 namespace spirv {
 
 /// Zero for anything but a vector.
-unsigned vectorLength(const Type *Ty);
+inline unsigned vectorLength(const Type *Ty) {
+  const auto *Vector = dyn_cast<FixedVectorType>(Ty);
+  return Vector ? Vector->getNumElements() : 0;
+}
 /// The lanes of a vector, or the members of an aggregate.
 uint64_t numMembers(const Type *Ty);
 Type *memberType(const Type *Ty, uint64_t Index);
@@ -35,7 +38,11 @@ uint64_t storeSize(const DataLayout &Layout, Type *Ty);
 /// The value of an integer constant.
 std::optional<uint64_t> constantOf(const Value *V);
 /// Whether \p V is an i1, or a vector of them.
-bool isBool(const Value *V);
+inline bool isBool(const Value *V) {
+  // Type::isIntOrIntVectorTy() would be a call into LLVM.
+  const auto *Integer = dyn_cast<IntegerType>(V->getType()->getScalarType());
+  return Integer && Integer->getBitWidth() == 1;
+}
 
 /// As stripPointerCasts(), but for at most MaxNesting steps, so that asking
 /// about each link of a chain is not quadratic.

@@ -11,7 +11,8 @@ namespace spirv {
 
 /// Looks at what an instruction reads, writes or steps through, apart from its
 /// operands.
-static bool hasIllegalMemory(Legality &Types, const Instruction &I) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
+hasIllegalMemory(Legality &Types, const Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::Load:
   case Instruction::Store: {

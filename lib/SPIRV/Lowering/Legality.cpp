@@ -15,9 +15,15 @@ static bool hasWidePointers(const Module &M) {
 /// Each number and vector is aligned to its size, and a vector of three lanes
 /// takes the room of four.
 static DataLayout makeTargetLayout(const Module &M) {
-  return DataLayout(std::string(hasWidePointers(M) ? "e" : "e-p:32:32") +
-                    "-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-"
-                    "v256:256-v512:512-v1024:1024-G1");
+  std::string Text = std::string(hasWidePointers(M) ? "e" : "e-p:32:32") +
+                     "-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-"
+                     "v256:256-v512:512-v1024:1024";
+  // Most modules have it already, and a copy is cheaper than parsing. Which
+  // integers are native says nothing of where they are.
+  if (StringRef Own = M.getDataLayoutStr();
+      Own.consume_front(Text) && (Own == "-G1" || Own == "-n8:16:32:64-G1"))
+    return M.getDataLayout();
+  return DataLayout(Text + "-G1");
 }
 
 static bool scalarsDiffer(LLVMContext &Ctx, const DataLayout &A,
@@ -36,7 +42,10 @@ Legality::Legality(const Module &M, const Gate &Features,
                    ArrayRef<const LoweringFamily *> Families)
     : Target(makeTargetLayout(M)),
       Source(M.getDataLayoutStr().empty() ? Target : M.getDataLayout()),
-      ScalarsDiffer(scalarsDiffer(M.getContext(), Source, Target)),
+      SameLayout(Source.getStringRepresentation() ==
+                 Target.getStringRepresentation()),
+      ScalarsDiffer(!SameLayout &&
+                    scalarsDiffer(M.getContext(), Source, Target)),
       AnyWidth(Features.allows(Capability::ArbitraryPrecisionIntegersINTEL)),
       Int4(Features.allows(Capability::Int4TypeINTEL)),
       BFloat(Features.allows(Extension::SPV_KHR_bfloat16)),
@@ -93,7 +102,7 @@ Legality::Description Legality::describeScalar(Type *Ty) const {
 
 /// Only compares \p Ty itself, and not what is inside its members.
 bool Legality::isLaidOutAlike(Type *Ty) const {
-  if (!Ty->isSized() || Ty->isScalableTy())
+  if (SameLayout || !Ty->isSized() || Ty->isScalableTy())
     return true;
   if (allocSize(Source, Ty) != allocSize(Target, Ty))
     return false;

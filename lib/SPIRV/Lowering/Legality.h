@@ -105,6 +105,7 @@ private:
   bool isLaidOutAlike(Type *Ty) const;
 
   DataLayout Target, Source;
+  bool SameLayout;
   /// Whether some number or pointer has another size in the source.
   bool ScalarsDiffer;
   bool AnyWidth, Int4, BFloat, AnyLength, PointerVectors = false;

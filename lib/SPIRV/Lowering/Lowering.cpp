@@ -25,6 +25,9 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Symbols, "mem2reg", promoteAllocas},
   // Removes aliases, so that later passes see which function a call reaches.
   {Stage::Symbols, "aliases", resolveAliases},
+  // Removes the internal functions that nothing uses. Early, so that nothing in
+  // them is refused.
+  {Stage::Symbols, "unused-functions", eraseUnusedFunctions},
   // Removes the exports that every module which uses them has a copy of. Early,
   // since later passes can do more with what no other module sees.
   {Stage::Symbols, "copies", hideCopiedDefinitions},

@@ -12,11 +12,13 @@ constexpr Word Generator = 6 << 16 | 14;
 
 ModuleBuilder::ModuleBuilder(const Options &Opts, Diagnostics &Diags)
     : Opts(Opts), Diags(Diags), TheGate(Opts, Diags), Interned(256),
-      DecorationLinks(1) {}
+      DecorationLinks(1) {
+  DecorationLinks.reserve(128);
+}
 
 template <typename T> static T &slot(std::vector<T> &Table, Id I) {
   if (I >= Table.size())
-    Table.resize(size_t(I) * 2 + 64);
+    Table.resize(size_t(I) * 2 + 512);
   return Table[I];
 }
 
@@ -27,9 +29,20 @@ static bool isPlainAccess(Op Code, ArrayRef<Word> Ops) {
          (Ops.size() <= MaskAt || Ops[MaskAt] < MemoryAccess::Nontemporal * 2);
 }
 
-void ModuleBuilder::emit(WordBuffer &Out, Op Code, Id Type, Id Result,
-                         ArrayRef<Word> Ops) {
-  const Entry &E = *findEntry(Code);
+/// Adds \p Size words that are not set yet, and gives the first.
+static Word *extend(WordBuffer &Out, size_t Size) {
+  // Growing from nothing by doubling would take eight allocations to get here.
+  constexpr size_t LeastRoom = 240;
+  if (LLVM_UNLIKELY(Out.capacity() - Out.size() < Size))
+    Out.reserve(Out.size() + Size + LeastRoom);
+  Out.resize_for_overwrite(Out.size() + Size);
+  return Out.end() - Size;
+}
+
+void ModuleBuilder::emit(WordBuffer &Out, const Entry &E,
+                         std::pair<Id, Id> TypeAndResult, ArrayRef<Word> Ops) {
+  auto [Type, Result] = TypeAndResult;
+  Op Code = Op(E.Value);
   TheGate.require(E);
   if (E.is(Entry::HasEnums) && !isPlainAccess(Code, Ops))
     requireEnumerants(E, Ops);
@@ -42,8 +55,7 @@ void ModuleBuilder::emit(WordBuffer &Out, Op Code, Id Type, Id Result,
     Ops = Ops.take_front(MaxInstructionWords - Before);
   }
   size_t Size = Before + Ops.size();
-  Out.resize_for_overwrite(Out.size() + Size);
-  Word *At = Out.end() - Size;
+  Word *At = extend(Out, Size);
   *At++ = firstWord(Code, Size);
   if (E.is(Entry::HasType))
     *At++ = Type;
@@ -51,6 +63,12 @@ void ModuleBuilder::emit(WordBuffer &Out, Op Code, Id Type, Id Result,
     *At++ = Result;
   // Few enough that a call to memcpy, or a vector loop, would cost more.
   switch (Ops.size()) {
+  case 5:
+    At[4] = Ops[4];
+    [[fallthrough]];
+  case 4:
+    At[3] = Ops[3];
+    [[fallthrough]];
   case 3:
     At[2] = Ops[2];
     [[fallthrough]];
@@ -59,21 +77,32 @@ void ModuleBuilder::emit(WordBuffer &Out, Op Code, Id Type, Id Result,
     [[fallthrough]];
   case 1:
     At[0] = Ops[0];
+    [[fallthrough]];
+  case 0:
     break;
   default:
     llvm::copy(Ops, At);
   }
 }
 
+/// An OpName or an OpString. Their texts are often long, and so go straight to
+/// their place. Any that might be past a limit takes the usual way.
+void ModuleBuilder::emitText(Section S, Op Code, Id Subject, StringRef Text) {
+  Text = Text.substr(0, Text.find('\0'));
+  if (Text.size() > limits::StringCharacters) {
+    assert(Code == Op::String && "a name that is too long is dropped");
+    return emit(S, Code, 0, Subject, encodeString(Text));
+  }
+  size_t Size = 2 + wordsInString(Text);
+  Word *At = extend(words(S), Size);
+  At[0] = firstWord(Code, Size);
+  At[1] = Subject;
+  At[Size - 1] = 0;
+  llvm::copy(Text, reinterpret_cast<char *>(At + 2));
+}
+
 void ModuleBuilder::requireEnumerants(const Entry &E, ArrayRef<Word> Ops) {
-  // These are common, and their one enumerant seldom brings another.
-  Op Code = Op(E.Value);
-  ArrayRef<OperandSpec> Specs = E.operands();
-  if (size_t At = Code == Op::Decorate; At || Code == Op::Variable)
-    if (const Entry *Only = findEntry(Specs[At].K, Ops[At]);
-        Only && !Only->is(Entry::HasEnums))
-      return TheGate.require(*Only);
-  walkOperands(Specs, Ops, [&](Kind K, ArrayRef<Word> Words) {
+  auto Require = [&](Kind K, ArrayRef<Word> Words) {
     bool Known = forEachEnumerant(K, Words[0], [&](const Entry &Operand) {
       TheGate.require(Operand);
       return true;
@@ -82,7 +111,20 @@ void ModuleBuilder::requireEnumerants(const Entry &E, ArrayRef<Word> Ops) {
       Diags.error(ErrorKind::InvalidModule, Twine(Words[0]) + " is no " +
                                                 nameOf(K) + ", in Op" +
                                                 E.name());
-  });
+  };
+  // These two are common, and need no walk. Their enumerant has a fixed place,
+  // and most often brings at most one other.
+  Op Code = Op(E.Value);
+  ArrayRef<OperandSpec> Specs = E.operands();
+  size_t At = Code == Op::Decorate;
+  const Entry *First =
+      At || Code == Op::Variable ? findEntry(Specs[At].K, Ops[At]) : nullptr;
+  if (!First || (First->is(Entry::HasEnums) &&
+                 (First->operands().size() != 1 || Ops.size() != At + 2)))
+    return void(walkOperands(Specs, Ops, Require));
+  TheGate.require(*First);
+  if (First->is(Entry::HasEnums))
+    Require(First->operands().front().K, Ops.back());
 }
 
 /// The grammar does not say which widths need which capability.
@@ -153,12 +195,6 @@ Id ModuleBuilder::declareIn(Section S, Op Code, Id Type, ArrayRef<Word> Ops) {
   return Result;
 }
 
-Inst ModuleBuilder::declaration(Id I) const {
-  return I < Declared.size() && Declared[I].In != Section::Imports
-             ? at(Declared[I])
-             : Inst();
-}
-
 void ModuleBuilder::growInternTable() {
   std::vector<std::pair<Word, Id>> Old(Interned.size() * 4);
   Old.swap(Interned);
@@ -185,8 +221,11 @@ Id ModuleBuilder::intern(Op Code, Id Type, ArrayRef<Word> Ops) {
     if (Interned[At].first != Hash)
       continue;
     Inst I = declaration(Interned[At].second);
+    ArrayRef<Word> Its = I.from(Type ? 2 : 1);
+    // With a predicate this is a loop. A call to memcmp would cost more.
     if (I.op() == Code && (!Type || I[0] == Type) &&
-        I.from(Type ? 2 : 1) == Ops)
+        std::equal(Its.begin(), Its.end(), Ops.begin(), Ops.end(),
+                   std::equal_to<>()))
       return Interned[At].second;
   }
   Id Result = declare(Code, Type, Ops);
@@ -235,29 +274,23 @@ Id ModuleBuilder::importSet(StringRef Name) {
 Id ModuleBuilder::string(StringRef Text) {
   Id &Known = Strings[Text];
   if (!Known)
-    emit(Section::Strings, Op::String, 0, Known = newId(), encodeString(Text));
+    emitText(Section::Strings, Op::String, Known = newId(), Text);
   return Known;
 }
 
 void ModuleBuilder::name(Id Target, StringRef Name) {
-  if (Name.empty() || Name.size() > limits::StringCharacters)
-    return;
-  Operands Ops{Target};
-  appendString(Ops, Name);
-  emit(Section::Names, Op::Name, Ops);
+  if (!Name.empty() && Name.size() <= limits::StringCharacters)
+    emitText(Section::Names, Op::Name, Target, Name);
 }
 
 /// A decoration or a mode whose operands are ids has an opcode of its own.
-static bool takesIds(const Entry *E) {
-  return E && any_of(E->operands(), [](OperandSpec S) {
-           return categoryOf(S.K) == Category::Id;
-         });
-}
+static bool takesIds(const Entry *E) { return E && E->is(Entry::HasIds); }
 
 void ModuleBuilder::decorate(Id Target, Decoration D, ArrayRef<Word> Args) {
   Op Code = takesIds(findEntry(D)) ? Op::DecorateId : Op::Decorate;
-  Operands Ops{Target, Word(D)};
-  Ops.append(Args.begin(), Args.end());
+  SmallVector<Word, 128> Ops{Target, Word(D)};
+  for (Word Arg : Args)
+    Ops.push_back(Arg);
 
   // An id may have most of the core's decorations only once.
   constexpr Word FirstOfExtensions = 4096;
@@ -324,17 +357,19 @@ void ModuleBuilder::addMode(Id Entry, ExecutionMode Mode, ArrayRef<Word> Args) {
                 "remove one of them");
 }
 
-static void appendSortedByTarget(WordBuffer &Out, ArrayRef<Word> Words) {
-  std::vector<std::pair<Id, const Word *>> Sorted;
+static Word *copySortedByTarget(ArrayRef<Word> Words, Word *To) {
+  SmallVector<std::pair<Id, const Word *>, 64> Sorted;
   for (Inst I : instructionsIn(Words))
     Sorted.emplace_back(I[0], I.data());
   llvm::sort(Sorted);
   for (auto [Target, First] : Sorted)
-    Out.append(First, First + (*First >> 16));
+    To = std::copy(First, Inst(First).end(), To);
+  return To;
 }
 
 WordBuffer ModuleBuilder::finish() {
-  WordBuffer Out{MagicNumber, Word(TheGate.version()), Generator, NextId, 0};
+  SmallVector<Word, 64> Out{MagicNumber, Word(TheGate.version()), Generator,
+                            NextId, 0};
   for (Capability C : TheGate.capabilities())
     Out.append({firstWord(Op::Capability, 2), Word(C)});
   for (Extension Ext : allExtensions()) {
@@ -344,17 +379,18 @@ WordBuffer ModuleBuilder::finish() {
     Out.push_back(firstWord(Op::Extension, 1 + wordsInString(Name)));
     appendString(Out, Name);
   }
-  size_t Total = Out.size();
+  // The definitions are most of a module, so the rest goes into their buffer.
+  WordBuffer Whole = std::exchange(words(Section::Definitions), {});
+  size_t Before = Out.size(), Defined = Whole.size();
   for (const WordBuffer &Words : Sections)
-    Total += Words.size();
-  Out.reserve(Total);
-  for (const WordBuffer &Words : Sections) {
-    if (&Words == &words(Section::Names))
-      appendSortedByTarget(Out, Words);
-    else
-      Out.append(Words);
-  }
-  return Out;
+    Before += Words.size();
+  extend(Whole, Before);
+  std::copy_backward(Whole.begin(), Whole.begin() + Defined, Whole.end());
+  Word *At = llvm::copy(Out, Whole.begin());
+  for (const WordBuffer &Words : Sections)
+    At = &Words == &words(Section::Names) ? copySortedByTarget(Words, At)
+                                          : llvm::copy(Words, At);
+  return Whole;
 }
 
 } // namespace spirv

@@ -61,7 +61,13 @@ public:
     emit(words(S), Code, Type, Result, Ops);
   }
   /// The same, to words that the caller will move into a section.
-  void emit(WordBuffer &Out, Op Code, Id Type, Id Result, ArrayRef<Word> Ops);
+  void emit(WordBuffer &Out, Op Code, Id Type, Id Result, ArrayRef<Word> Ops) {
+    emit(Out, *findEntry(Code), {Type, Result}, Ops);
+  }
+  /// Every instruction comes through here. With the two ids as one argument,
+  /// all are passed in registers.
+  void emit(WordBuffer &Out, const Entry &E, std::pair<Id, Id> TypeAndResult,
+            ArrayRef<Word> Ops);
   void emit(Section S, Op Code, ArrayRef<Word> Ops) {
     emit(S, Code, 0, 0, Ops);
   }
@@ -80,7 +86,11 @@ public:
   Id declareComposite(Op Code, Id Type, ArrayRef<Word> Members);
   Id internComposite(Op Code, Id Type, ArrayRef<Word> Members);
   /// What declare() wrote for \p I, or a null view. Good until the next one.
-  Inst declaration(Id I) const;
+  Inst declaration(Id I) const {
+    return I < Declared.size() && Declared[I].In != Section::Imports
+               ? at(Declared[I])
+               : Inst();
+  }
 
   Id importSet(StringRef Name);
   /// An OpString, which equal texts share.
@@ -104,6 +114,7 @@ public:
   /// Checks the limits on the whole module, once all of it is written.
   void checkTotals();
 
+  /// Joins the sections. Nothing can be added afterwards.
   WordBuffer finish();
 
 private:
@@ -120,6 +131,7 @@ private:
 
   Inst at(Place P) const { return Inst(&Sections[size_t(P.In)][P.Offset]); }
   Place end(Section S) { return {Word(words(S).size()), S}; }
+  void emitText(Section S, Op Code, Id Subject, StringRef Text);
   void refuseLength(const Entry &E, size_t Size);
   void checkLongInstruction(const Entry &E, ArrayRef<Word> Ops);
   void requireEnumerants(const Entry &E, ArrayRef<Word> Ops);

@@ -42,7 +42,8 @@ Expected<ParsedModule> ParsedModule::create(WordBuffer Words) {
 Error ParsedModule::index() {
   size_t Limit = std::min<size_t>(Words[BoundAt],
                                   std::max(UniversalIdLimit, Words.size()));
-  Definitions.reserve(std::min(Limit, Words.size()));
+  Definitions.resize(std::min(Limit, Words.size()));
+  Id Highest = 0;
   DenseMap<uint64_t, unsigned> EntryPoints;
   Diagnostics Diags;
   auto FailAtWord = [&](size_t At, ErrorKind K, const Twine &Why) {
@@ -82,7 +83,9 @@ Error ParsedModule::index() {
       Definitions.resize(Result + 1);
     if (std::exchange(Definitions[Result], At))
       return FailAt(I, "an id is defined twice");
+    Highest = std::max(Highest, Result);
   }
+  Definitions.resize(Highest + 1);
   return Error::success();
 }
 

@@ -11,14 +11,6 @@ void Annotations::addName(Inst Name) {
     ById[Name[0]].NameAt = Name.data() - In.words().data();
 }
 
-void Annotations::add(Id Target, Decorated D) {
-  if (Target >= ById.size())
-    return;
-  AnyMember |= D.isOnMember();
-  Links.push_back({D, ById[Target].Last});
-  ById[Target].Last = Links.size() - 1;
-}
-
 bool Annotations::addGroup(Inst I) {
   SmallVector<Decorated, 4> Group = decorations(I[0]);
   // Groups multiply, so what they expand to is tied to the module's size.

@@ -29,7 +29,14 @@ public:
       : In(In), ById(In.idLimit()), Links(1) {}
 
   void addName(Inst Name);
-  void add(Id Target, Decorated D);
+  void add(Id Target, Decorated D) {
+    if (Target >= ById.size())
+      return;
+    AnyMember |= D.isOnMember();
+    Link &New = Links.emplace_back();
+    New.Is = D;
+    New.Previous = std::exchange(ById[Target].Last, Links.size() - 1);
+  }
   /// Gives a group's decorations to each target of an OpGroupDecorate or
   /// OpGroupMemberDecorate. False if that would make too many.
   bool addGroup(Inst I);
@@ -38,6 +45,7 @@ public:
   bool has(Id Target) const {
     return Target < ById.size() && (ById[Target].NameAt || ById[Target].Last);
   }
+  bool isDecorated(Id Target) const { return lastLinkOf(Target); }
   /// Whether any struct has a member that is decorated.
   bool hasMembers() const { return AnyMember; }
   StringRef name(Id Target) const;

@@ -54,7 +54,7 @@ MDNode *listDecorations(const IdTable &Ids, Id Target,
                            [&](Id I) { return Ids.findConstant(I); }))
       List.push_back(MDNode::get(Ctx, Nodes));
   }
-  return MDNode::get(Ctx, List);
+  return List.empty() ? nullptr : MDNode::get(Ctx, List);
 }
 
 /// Whether LLVM IR has no other way to say \p D.
@@ -115,7 +115,7 @@ Value *decorateInstruction(Site &At, Instruction &I, const Step &S) {
 /// The attributes of a parameter, or of a function's result.
 static AttributeSet readAttributes(const IdTable &Ids, Id Target, Id TypeId) {
   ReadContext &C = Ids.context();
-  if (!C.annotations().has(Target))
+  if (!C.annotations().isDecorated(Target))
     return {};
   AttrBuilder Attrs(C.llvm());
   Type *Ty = Ids.type(TypeId);
@@ -123,6 +123,8 @@ static AttributeSet readAttributes(const IdTable &Ids, Id Target, Id TypeId) {
     if (D.Kind == Decoration::FuncParamAttr)
       addParameterAttribute(Attrs, FunctionParameterAttribute(D[0]), Ty,
                             Ids.pointee(TypeId));
+    else if (D.Kind == Decoration::Restrict && Ty->isPointerTy())
+      Attrs.addAttribute(Attribute::NoAlias);
   if (Type *Copied = Attrs.getByValType())
     C.check(isUInt<32>(allocSize(C.layout(), Copied)),
             "a parameter is too large to copy");
@@ -161,7 +163,8 @@ void decorateFunction(const IdTable &Ids, const Families &Extensions,
     OfParameters.push_back(
         allowsStructRet(A) ? Set
                            : Set.removeAttribute(Ctx, Attribute::StructRet));
-    A.setName(C.annotations().name(Parameter[1]));
+    if (StringRef Name = C.annotations().name(Parameter[1]); !Name.empty())
+      A.setName(Name);
   }
   // A result can only be extended, and so must be an integer.
   AttributeSet OfResult = F.getReturnType()->isIntegerTy()
@@ -173,9 +176,9 @@ void decorateFunction(const IdTable &Ids, const Families &Extensions,
   F.setAttributes(AttributeList::get(Ctx, AttributeSet::get(Ctx, OfFunction),
                                      OfResult, OfParameters));
 
-  MDNode *List = listDecorations(
-      Ids, Result, [&](Decoration D) { return needsMetadata(Extensions, D); });
-  if (List->getNumOperands())
+  if (MDNode *List = listDecorations(Ids, Result, [&](Decoration D) {
+        return needsMetadata(Extensions, D);
+      }))
     F.setMetadata(DecorationsMD, List);
   Extensions.describeFunction(F, Result);
 }

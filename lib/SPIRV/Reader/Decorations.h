@@ -21,8 +21,8 @@ Modifiers modifiersOf(const Annotations &Notes, Id Result);
 /// Nothing unless \p Target is decorated with an alignment that LLVM can hold.
 MaybeAlign alignmentOf(const IdTable &Ids, Id Target);
 
-/// A node for `!spirv.Decorations`, of the decorations that \p Keep takes. It
-/// may be empty.
+/// A node for `!spirv.Decorations`, of the decorations that \p Keep takes. Null
+/// if there are none.
 MDNode *listDecorations(const IdTable &Ids, Id Target,
                         function_ref<bool(Decoration)> Keep);
 

@@ -13,9 +13,8 @@ void Wants::opcodes(ArrayRef<Op> Codes) {
 }
 
 void Wants::opcodesIf(function_ref<bool(const Entry &)> Test) {
-  // OpSpecConstantOp may name an opcode that does not exist.
   for (Op Code : Index.used<Op>())
-    if (const Entry *E = findEntry(Code); E && Test(*E))
+    if (Test(*findEntry(Code)))
       Opcodes.push_back(Code);
 }
 

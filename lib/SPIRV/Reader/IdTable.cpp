@@ -11,6 +11,8 @@ namespace spirv {
 
 APInt decodeInteger(unsigned Width, ArrayRef<Word> Words) {
   assert(Words.size() * 32 >= Width && "the caller checks the literal's size");
+  if (Width == 32)
+    return APInt(Width, Words[0]);
   APInt Bits(Width, 0);
   for (unsigned At = 0; At < Width; At += 32)
     Bits.insertBits(Words[At / 32], At, std::min(32U, Width - At));
@@ -18,7 +20,8 @@ APInt decodeInteger(unsigned Width, ArrayRef<Word> Words) {
 }
 
 IdTable::IdTable(ReadContext &C)
-    : C(C), Types(C.input().idLimit()), Values(C.input().idLimit()) {}
+    : C(C), Void(Type::getVoidTy(C.llvm())), Types(C.input().idLimit()),
+      Values(C.input().idLimit()) {}
 
 Constant *IdTable::findConstant(Id I) const {
   return dyn_cast_or_null<Constant>(findValue(I));
@@ -29,9 +32,7 @@ std::optional<uint64_t> IdTable::findInteger(Id I) const {
   return Found ? constantOf(Found) : std::nullopt;
 }
 
-Type *IdTable::type(Id I) const {
-  if (Type *Ty = findType(I))
-    return Ty;
+Type *IdTable::refuseAsType(Id I) const {
   C.fail("%" + Twine(I) + " is not a type");
   return Type::getInt8Ty(C.llvm());
 }
@@ -64,14 +65,6 @@ Type *IdTable::typeWithPointee(Id I, unsigned Depth) const {
   if (Pointee->isVoidTy() || Pointee->isTokenTy())
     Pointee = Type::getInt8Ty(C.llvm());
   return TypedPointerType::get(Pointee, Ty->getPointerAddressSpace());
-}
-
-Step IdTable::decode(Inst I) const {
-  const Entry &E = *findEntry(I.op());
-  bool HasType = E.is(Entry::HasType), HasResult = E.is(Entry::HasResult);
-  return {I.op(), HasType ? I[0] : 0, HasResult ? I[HasType] : 0,
-          HasType ? type(I[0]) : Type::getVoidTy(C.llvm()),
-          I.from(E.resultWords())};
 }
 
 SmallVector<Word, 16> IdTable::continuedOperands(const Step &S) const {

@@ -63,7 +63,10 @@ public:
   std::optional<uint64_t> findInteger(Id I) const;
 
   /// Reports an error unless \p I is a type.
-  Type *type(Id I) const;
+  Type *type(Id I) const {
+    Type *Ty = findType(I);
+    return Ty ? Ty : refuseAsType(I);
+  }
   /// The id of the type of the value \p I, or zero.
   Id typeIdOf(Id I) const;
   /// What the pointer type \p Pointer points to, or null if it does not say.
@@ -71,12 +74,26 @@ public:
   /// As type(), but a pointer keeps its pointee, which mangled names need.
   Type *typeWithPointee(Id I, unsigned Depth = 0) const;
 
-  Step decode(Inst I) const;
+  Step decode(Inst I) const {
+    // The parser has seen to it that the result and its type are there.
+    const Entry &E = *findEntry(I.op());
+    const Word *Next = I.data() + 1;
+    Id TypeId = E.is(Entry::HasType) ? *Next++ : 0;
+    Id Result = E.is(Entry::HasResult) ? *Next++ : 0;
+    return {I.op(),
+            TypeId,
+            Result,
+            E.is(Entry::HasType) ? type(TypeId) : Void,
+            {Next, I.end()}};
+  }
   /// The operands of \p S, and of the instructions that continue it.
   SmallVector<Word, 16> continuedOperands(const Step &S) const;
 
 private:
+  Type *refuseAsType(Id I) const;
+
   ReadContext &C;
+  Type *Void;
   std::vector<Type *> Types;
   std::vector<Value *> Values;
 };

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The lists from which a driver answers clGetKernelArgInfo, and learns how to
-// pass each argument.
+// What OpenCL C would have said of each argument, as far as SPIR-V tells it.
 
+#include "Reader/KernelArguments.h"
+#include "Mapping/Metadata.h"
 #include "Reader/Decorations.h"
-#include "Reader/Kernels.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
@@ -89,53 +89,85 @@ static SmallVector<Metadata *> splitList(LLVMContext &Ctx, StringRef List) {
   return Items;
 }
 
-void describeArguments(const IdTable &Ids, Function &Kernel, Inst Definition,
-                       const StringMap<StringRef> &Stated) {
+/// A producer may keep the source's argument types in strings of the form
+/// "kernel_arg_type.kernel.first,second,". A type may hold dots, too.
+ArgumentLists::ArgumentLists(const IdTable &Ids) : Ids(Ids) {
+  const ReadContext &C = Ids.context();
+  if (!C.options().shouldPreserveOCLKernelArgTypeMetadataThroughString())
+    return;
+  for (Inst I : C.index().strings()) {
+    StringRef Text = I.string(1);
+    size_t Dot = Text.find('.', Text.find('.') + 1);
+    if (Text.starts_with("kernel_arg_type") && Dot != StringRef::npos)
+      Stated[Text.take_front(Dot)] = Text.drop_front(Dot + 1);
+  }
+}
+
+/// Most arguments are like an earlier one, so each kind is described once.
+ArgumentLists::Entries ArgumentLists::describe(const Argument &A,
+                                               Inst Parameter) {
+  ReadContext &C = Ids.context();
+  LLVMContext &Ctx = C.llvm();
+  Id TypeId = Parameter[0];
+  bool IsVolatile =
+      C.annotations().find(Parameter[1], Decoration::Volatile).has_value();
+  AttributeSet Attributes =
+      A.getParent()->getAttributes().getParamAttrs(A.getArgNo());
+  Entries &Known = Described[{uint64_t(TypeId) << 1 | IsVolatile, Attributes}];
+  if (Known.Space)
+    return Known;
+  Type *Source =
+      A.hasByValAttr() ? A.getParamByValType() : Ids.typeWithPointee(TypeId);
+  return Known = {
+             integerMD(Ctx, spaceOfArgument(A, C.input().definition(TypeId))),
+             MDString::get(Ctx, nameAccess(A.getType())),
+             MDString::get(Ctx, nameType(Source, A.hasZExtAttr())),
+             MDString::get(Ctx, listQualifiers(A, IsVolatile))};
+}
+
+/// What the producer stated is better than what is derived, if it fits.
+void ArgumentLists::setList(Function &Kernel, StringRef Name,
+                            ArrayRef<Metadata *> Derived) const {
+  LLVMContext &Ctx = Kernel.getContext();
+  SmallVector<Metadata *> Given;
+  if (!Stated.empty())
+    Given =
+        splitList(Ctx, Stated.lookup((Name + "." + Kernel.getName()).str()));
+  Kernel.setMetadata(
+      Name, MDNode::get(Ctx, Given.size() == Derived.size() ? Given : Derived));
+}
+
+void ArgumentLists::addTo(Function &Kernel, Inst Definition) {
   ReadContext &C = Ids.context();
   LLVMContext &Ctx = C.llvm();
   bool WantsNames = C.options().isGenArgNameMDEnabled();
-  SmallVector<Metadata *> Spaces, Access, Types, Qualifiers, Names, Decorations;
-  bool AnyDecorated = false;
+  SmallVector<Metadata *, 16> Spaces, Access, Types, Qualifiers, Names,
+      Decorations;
   for (auto [A, Parameter] :
        zip(Kernel.args(), C.input().parametersOf(Definition))) {
-    Id TypeId = Parameter[0], Result = Parameter[1];
-    Type *Source =
-        A.hasByValAttr() ? A.getParamByValType() : Ids.typeWithPointee(TypeId);
-    bool IsVolatile =
-        C.annotations().find(Result, Decoration::Volatile).has_value();
-    MDNode *List =
-        listDecorations(Ids, Result, [](Decoration) { return true; });
-    AnyDecorated |= List->getNumOperands() != 0;
-
-    Spaces.push_back(
-        integerMD(Ctx, spaceOfArgument(A, C.input().definition(TypeId))));
-    Access.push_back(MDString::get(Ctx, nameAccess(A.getType())));
-    Types.push_back(MDString::get(Ctx, nameType(Source, A.hasZExtAttr())));
-    Qualifiers.push_back(MDString::get(Ctx, listQualifiers(A, IsVolatile)));
+    Entries Its = describe(A, Parameter);
+    Spaces.push_back(Its.Space);
+    Access.push_back(Its.Access);
+    Types.push_back(Its.Type);
+    Qualifiers.push_back(Its.Qualifiers);
     if (WantsNames)
-      Names.push_back(MDString::get(Ctx, C.annotations().name(Result)));
-    Decorations.push_back(List);
+      Names.push_back(MDString::get(Ctx, C.annotations().name(Parameter[1])));
+    Decorations.push_back(
+        listDecorations(Ids, Parameter[1], [](Decoration) { return true; }));
   }
 
-  // What the producer stated is better than what is derived, if it fits.
-  auto Set = [&](StringRef Name, ArrayRef<Metadata *> Derived) {
-    SmallVector<Metadata *> Given;
-    if (!Stated.empty())
-      Given =
-          splitList(Ctx, Stated.lookup((Name + "." + Kernel.getName()).str()));
-    Kernel.setMetadata(
-        Name,
-        MDNode::get(Ctx, Given.size() == Derived.size() ? Given : Derived));
-  };
-  Set("kernel_arg_addr_space", Spaces);
-  Set("kernel_arg_access_qual", Access);
-  Set("kernel_arg_type", Types);
-  Set("kernel_arg_type_qual", Qualifiers);
-  Set("kernel_arg_base_type", Types);
+  setList(Kernel, "kernel_arg_addr_space", Spaces);
+  setList(Kernel, "kernel_arg_access_qual", Access);
+  setList(Kernel, "kernel_arg_type", Types);
+  setList(Kernel, "kernel_arg_type_qual", Qualifiers);
+  setList(Kernel, "kernel_arg_base_type", Types);
   if (WantsNames)
-    Set("kernel_arg_name", Names);
-  if (AnyDecorated)
-    Kernel.setMetadata(ParameterDecorationsMD, MDNode::get(Ctx, Decorations));
+    setList(Kernel, "kernel_arg_name", Names);
+  if (size_t(count(Decorations, nullptr)) == Decorations.size())
+    return;
+  Metadata *Absent = nullptr, *Empty = MDNode::get(Ctx, {});
+  std::replace(Decorations.begin(), Decorations.end(), Absent, Empty);
+  Kernel.setMetadata(ParameterDecorationsMD, MDNode::get(Ctx, Decorations));
 }
 
 } // namespace spirv

@@ -4,6 +4,7 @@
 
 #include "Reader/Kernels.h"
 #include "IR/Functions.h"
+#include "Reader/KernelArguments.h"
 #include "Reader/Passes/Passes.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -16,21 +17,6 @@ static Function *findFunction(const IdTable &Ids, Id I) {
   if (Ids.context().input().definition(I).op() != Op::Function)
     return nullptr;
   return cast<Function>(Ids.findValue(I));
-}
-
-/// A producer may keep the source's argument types in strings of the form
-/// "kernel_arg_type.kernel.first,second,". A type may hold dots, too.
-static StringMap<StringRef> findStatedLists(const ReadContext &C) {
-  StringMap<StringRef> Lists;
-  if (!C.options().shouldPreserveOCLKernelArgTypeMetadataThroughString())
-    return Lists;
-  for (Inst I : C.index().strings()) {
-    StringRef Text = I.string(1);
-    size_t Dot = Text.find('.', Text.find('.') + 1);
-    if (Text.starts_with("kernel_arg_type") && Dot != StringRef::npos)
-      Lists[Text.take_front(Dot)] = Text.drop_front(Dot + 1);
-  }
-  return Lists;
 }
 
 bool setKernelMode(Function &Kernel, ArrayRef<KernelModeRow> Rows,
@@ -150,10 +136,9 @@ void readEntryPoints(IdTable &Ids, const Families &Extensions) {
       return;
     Ids.setValue(I[1], &mergeKernelWrapper(*Kernel));
   }
-  StringMap<StringRef> Stated = findStatedLists(C);
+  ArgumentLists Lists(Ids);
   for (Inst I : EntryPoints)
-    describeArguments(Ids, *findFunction(Ids, I[1]), C.input().definition(I[1]),
-                      Stated);
+    Lists.addTo(*findFunction(Ids, I[1]), C.input().definition(I[1]));
   readExecutionModes(Ids, Extensions);
   if (C.failed())
     return;

@@ -8,18 +8,11 @@
 #include "Mapping/Metadata.h"
 #include "Reader/Families.h"
 
-#include "llvm/ADT/StringMap.h"
-
 namespace spirv {
 
 /// Makes each entry point a kernel as OpenCL's drivers expect it. Every
 /// function must have been read.
 void readEntryPoints(IdTable &Ids, const Families &Extensions);
-
-/// Gives \p Kernel the `!kernel_arg_*` lists. \p Stated has, by
-/// "kernel_arg_type.kernel", those that the producer put in strings.
-void describeArguments(const IdTable &Ids, Function &Kernel, Inst Definition,
-                       const StringMap<StringRef> &Stated);
 
 /// Sets the metadata that \p Rows has for \p Mode. False if it has none.
 bool setKernelMode(Function &Kernel, ArrayRef<KernelModeRow> Rows,

@@ -18,14 +18,9 @@ Expected<ModuleIndex> ModuleIndex::create(const ParsedModule &In) {
 }
 
 void ModuleIndex::scan(Diagnostics &Diags) {
-  // Testing a bit is cheaper than hashing each instruction's opcode.
-  std::bitset<1 << 16> Seen;
   Inst OpenFunction;
   for (Inst I : In.instructions()) {
-    if (!Seen[Word(I.op())]) {
-      Seen[Word(I.op())] = true;
-      Used.insert(keyOf(I.op()));
-    }
+    noteUse(I.op());
     if (I.op() == Op::Function) {
       if (OpenFunction)
         break;
@@ -62,7 +57,7 @@ void ModuleIndex::addEntryPoint(Inst I, Diagnostics &Diags) {
 void ModuleIndex::addModuleInstruction(Inst I, Diagnostics &Diags) {
   switch (I.op()) {
   case Op::Capability:
-    Used.insert(keyOf(Capability(I[0])));
+    noteUse(Capability(I[0]));
     return;
   case Op::ExtInstImport:
     return Imports.push_back(I);
@@ -75,7 +70,7 @@ void ModuleIndex::addModuleInstruction(Inst I, Diagnostics &Diags) {
     return addEntryPoint(I, Diags);
   case Op::ExecutionMode:
   case Op::ExecutionModeId:
-    Used.insert(keyOf(ExecutionMode(I[1])));
+    noteUse(ExecutionMode(I[1]));
     return ExecutionModes.push_back(I);
   case Op::String:
     return Strings.push_back(I);
@@ -91,11 +86,11 @@ void ModuleIndex::addModuleInstruction(Inst I, Diagnostics &Diags) {
   case Op::Decorate:
   case Op::DecorateId:
   case Op::DecorateString:
-    Used.insert(keyOf(Decoration(I[1])));
+    noteUse(Decoration(I[1]));
     return Notes.add(I[0], {Decoration(I[1]), I.from(2)});
   case Op::MemberDecorate:
   case Op::MemberDecorateString:
-    Used.insert(keyOf(Decoration(I[2])));
+    noteUse(Decoration(I[2]));
     return Notes.add(I[0], {Decoration(I[2]), I.from(3), I[1]});
   case Op::GroupDecorate:
   case Op::GroupMemberDecorate:
@@ -118,7 +113,7 @@ void ModuleIndex::addModuleInstruction(Inst I, Diagnostics &Diags) {
     return;
 
   case Op::SpecConstantOp:
-    Used.insert(keyOf(Op(I[2])));
+    noteUse(Op(I[2]));
     return Declarations.push_back(I);
   default:
     if (!hasTrait(I.op(), Trait::Continuation))

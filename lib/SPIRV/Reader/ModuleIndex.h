@@ -8,7 +8,6 @@
 #include "Reader/Annotations.h"
 
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace spirv {
 
@@ -57,14 +56,16 @@ public:
   /// Whether the module has this opcode, capability, decoration or execution
   /// mode anywhere.
   template <typename Enum> bool uses(Enum Value) const {
-    return Used.contains(keyOf(Value));
+    const Entry *E = findEntry(Value);
+    return E && Seen[E->number()];
   }
-  /// Those of one of these four kinds that it has, each once.
+  /// Those of one of these four kinds that it has and the grammar knows, each
+  /// once.
   template <typename Enum> SmallVector<Enum, 64> used() const {
     SmallVector<Enum, 64> Found;
-    for (uint64_t Key : Used)
-      if (Key == keyOf(Enum(Word(Key))))
-        Found.push_back(Enum(Word(Key)));
+    for (auto [K, Value] : Used)
+      if (K == kindOf(Enum()))
+        Found.push_back(Enum(Value));
     return Found;
   }
   template <typename Enum> bool usesAny(bool (*Test)(Enum)) const {
@@ -72,10 +73,13 @@ public:
   }
 
 private:
-  explicit ModuleIndex(const ParsedModule &In) : In(In), Notes(In) {}
+  explicit ModuleIndex(const ParsedModule &In)
+      : In(In), Notes(In), Seen(numEntries()) {}
 
-  template <typename Enum> static uint64_t keyOf(Enum Value) {
-    return uint64_t(kindOf(Value)) << 32 | Word(Value);
+  template <typename Enum> void noteUse(Enum Value) {
+    if (const Entry *E = findEntry(Value);
+        E && !std::exchange(Seen[E->number()], true))
+      Used.emplace_back(kindOf(Value), Word(Value));
   }
   void scan(Diagnostics &Diags);
   void addModuleInstruction(Inst I, Diagnostics &Diags);
@@ -89,7 +93,9 @@ private:
   std::vector<FunctionExtent> Functions;
   /// The keys are wider than ids, because DenseMap reserves two values.
   DenseMap<uint64_t, Inst> FirstEntryPoints;
-  SetVector<uint64_t> Used;
+  /// By the number of the grammar's entry.
+  SmallVector<bool, 0> Seen;
+  SmallVector<std::pair<Kind, Word>, 64> Used;
 };
 
 } // namespace spirv

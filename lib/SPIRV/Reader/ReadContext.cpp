@@ -3,6 +3,7 @@
 // Address spaces, errors, and the budget for what a module expands to.
 
 #include "Reader/ReadContext.h"
+#include "IR/LLVMVersion.h"
 
 #include "llvm/IR/Module.h"
 
@@ -28,6 +29,20 @@ unsigned ReadContext::addressSpace(AddressSpace Space) const {
 
 PointerType *ReadContext::pointerType(AddressSpace Space) const {
   return PointerType::get(Ctx, addressSpace(Space));
+}
+
+ConstantInt *ReadContext::makeInt32(Word Value) {
+  ConstantInt *Made = ConstantInt::get(Type::getInt32Ty(Ctx), Value);
+  if (Value < SmallIntegers.size())
+    SmallIntegers[Value] = Made;
+  return Made;
+}
+
+Function *ReadContext::intrinsic(unsigned ID, Type *Overload) {
+  Function *&Known = Intrinsics[{ID, Overload}];
+  if (!Known)
+    Known = declareIntrinsic(M, ID, Overload);
+  return Known;
 }
 
 std::nullptr_t ReadContext::fail(const Twine &Why, const Twine &WayOut) {

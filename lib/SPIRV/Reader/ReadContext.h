@@ -11,6 +11,8 @@
 #include "Reader/Target.h"
 
 namespace llvm {
+class ConstantInt;
+class Function;
 class Module;
 class PointerType;
 } // namespace llvm
@@ -52,6 +54,14 @@ public:
   /// The number that \p Space has until the module is adapted to its target.
   unsigned addressSpace(AddressSpace Space) const;
   PointerType *pointerType(AddressSpace Space) const;
+  /// An i32. Small ones, such as lanes, are remembered.
+  ConstantInt *int32(Word Value) {
+    return Value < SmallIntegers.size() && SmallIntegers[Value]
+               ? SmallIntegers[Value]
+               : makeInt32(Value);
+  }
+  /// An intrinsic with one overloaded type. Each is looked up by name once.
+  Function *intrinsic(unsigned ID, Type *Overload);
 
   Diagnostics &diagnostics() { return Diags; }
   bool failed() const { return Diags.failed(); }
@@ -80,12 +90,16 @@ public:
   bool needsVerifier() const { return NeedsVerifier; }
 
 private:
+  ConstantInt *makeInt32(Word Value);
+
   const ModuleIndex &Index;
   Module &M;
   LLVMContext &Ctx;
   const Options &Opts;
   const Target &For;
   Diagnostics Diags;
+  std::array<ConstantInt *, 16> SmallIntegers{};
+  SmallDenseMap<std::pair<unsigned, Type *>, Function *, 8> Intrinsics;
   uint64_t Spent = 0;
   bool NeedsVerifier = false;
 };

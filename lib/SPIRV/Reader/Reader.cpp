@@ -23,6 +23,20 @@
 
 namespace spirv {
 
+namespace {
+/// Nearly every instruction is made without a name, and LLVM's own inserter
+/// takes several calls to find that out.
+struct Inserter final : IRBuilderDefaultInserter {
+  void InsertHelper(Instruction *I, const Twine &Name,
+                    BasicBlock::iterator Before) const override {
+    if (Before.isValid())
+      I->insertInto(Before.getNodeParent(), Before);
+    if (!Name.isTriviallyEmpty())
+      I->setName(Name);
+  }
+};
+} // namespace
+
 /// OpenCL C has functions, such as get_global_id, where SPIR-V has variables.
 static void replaceBuiltinVariables(const ReadContext &C,
                                     const Declarations &Declared,
@@ -81,7 +95,7 @@ static void buildModule(ReadContext &C) {
 
   // An instruction stays one even if its operands are constants, so that it
   // can carry its name and its decorations.
-  IRBuilder<NoFolder> IR(C.llvm());
+  IRBuilder<NoFolder, Inserter> IR(C.llvm());
   BuiltinBuilder Builtins(C.module(), IR, C.diagnostics(),
                           C.options().getDesiredBIsRepresentation());
   Builtins.nameSpacesAs(C.target().spaceNames());

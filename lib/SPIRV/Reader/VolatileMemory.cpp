@@ -5,6 +5,7 @@
 
 #include "Reader/VolatileMemory.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

@@ -11,6 +11,9 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 
+#include <array>
+#include <string_view>
+
 namespace spirv {
 
 using namespace llvm;
@@ -42,6 +45,33 @@ constexpr const Row *findRow(const Row (&Table)[N], FieldT Row::*Field,
     if (R.*Field == Key)
       return &R;
   return nullptr;
+}
+
+/// As findRow(), in one step. It is for a table that each instruction needs,
+/// and whose keys are small numbers.
+template <const auto &Table, auto Field, typename KeyT>
+const auto *findIndexedRow(KeyT Key) {
+  constexpr size_t NumKeys = [] {
+    size_t Limit = 0;
+    for (const auto &Row : Table)
+      Limit = std::max(Limit, size_t(Row.*Field) + 1);
+    return Limit;
+  }();
+  static_assert(std::size(Table) <= UINT8_MAX, "a row's number is a byte");
+  static constexpr auto RowAfterKey = [] {
+    std::array<uint8_t, NumKeys> Index{};
+    for (size_t After = std::size(Table); After; --After)
+      Index[size_t(Table[After - 1].*Field)] = After;
+    return Index;
+  }();
+  size_t After = size_t(Key) < NumKeys ? RowAfterKey[size_t(Key)] : 0;
+  return After ? &Table[After - 1] : nullptr;
+}
+
+/// As StringRef::contains(), which first fills a table that costs more than
+/// searching a symbol does.
+inline bool mentions(StringRef Symbol, StringRef Part) {
+  return std::string_view(Symbol).find(Part) != std::string_view::npos;
 }
 
 } // namespace spirv

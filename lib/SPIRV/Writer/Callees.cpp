@@ -59,7 +59,7 @@ void Callee::findStatedPointees(const Gate &Features, const Function &F) {
     }
   }
   // Device-side enqueue passes a block's literal as bytes.
-  if (F.getName().contains("_block_invoke") && Unnamed < F.arg_size() &&
+  if (mentions(F.getName(), "_block_invoke") && Unnamed < F.arg_size() &&
       isPointer(*F.getArg(Unnamed)))
     Pointees[Unnamed] = Type::getInt8Ty(F.getContext());
 }

@@ -42,7 +42,7 @@ Typed CallWriter::writeSampler(const CallInst &Call) {
     return {};
   }
   Id Type = Out.type(Op::TypeSampler);
-  return {Out.declare(Op::ConstantSampler, Type, unpackSampler(*Known)), Type};
+  return {Out.intern(Op::ConstantSampler, Type, unpackSampler(*Known)), Type};
 }
 
 /// A marker is a hint, so one that is not on a whole variable is dropped.
@@ -57,6 +57,21 @@ void CallWriter::writeLifetime(const CallInst &Call, Op Code) {
         Alloca,
         Types.typedPointer(PrivateSpace, Types.of(Alloca->getAllocatedType())));
   Values.emit(Code, 0, {Slot.Value, 0});
+}
+
+/// A pointer to the bytes of a variable that holds \p Bytes. The Khronos reader
+/// makes a copy from such a cast a memset again.
+Id CallWriter::writeFill(const Constant *Bytes, uint64_t Alignment) {
+  Typed &Source = Fills[{Bytes, Alignment}];
+  if (!Source.Value) {
+    Typed Filled = Values.value(Bytes);
+    Source = Values.addVariable(Filled.Type, Filled.Value);
+    if (Alignment)
+      Out.decorate(Source.Value, Decoration::Alignment,
+                   {alignmentLiteral(Alignment)});
+  }
+  return Values.castTo(
+      Source, Types.pointer(PrivateSpace, Types.ofPointee(BytePointee)));
 }
 
 /// memcpy, and a memset of constants, which copies from a filled variable.
@@ -74,14 +89,10 @@ void CallWriter::writeCopy(const CallInst &Call) {
   } else {
     SmallVector<uint8_t, 64> Fill(
         Size.value_or(0), constantOf(Call.getArgOperand(1)).value_or(0));
-    Id Byte = Types.ofPointee(BytePointee);
-    Ops[0] = Values.pointerTo(Memory.getRawDest(), Byte);
-    Typed Filled = Values.value(ConstantDataArray::get(M.getContext(), Fill));
-    Typed Source = Values.addVariable(Filled.Type, Filled.Value);
-    if (FromAlign)
-      Out.decorate(Source.Value, Decoration::Alignment,
-                   {alignmentLiteral(FromAlign)});
-    Ops.push_back(Values.castTo(Source, Types.pointer(PrivateSpace, Byte)));
+    Ops[0] =
+        Values.pointerTo(Memory.getRawDest(), Types.ofPointee(BytePointee));
+    Ops.push_back(
+        writeFill(ConstantDataArray::get(M.getContext(), Fill), FromAlign));
   }
   Ops.push_back(Values.id(Memory.getLength()));
   // Before SPIR-V 1.4, one alignment serves both sides.

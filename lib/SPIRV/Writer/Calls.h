@@ -23,9 +23,12 @@ private:
   Typed writeIntrinsic(const CallInst &Call, const Function &F);
   Operands takeArguments(const CallInst &Call, const Entry &E);
   void writeLifetime(const CallInst &Call, Op Code);
+  Id writeFill(const Constant *Bytes, uint64_t Alignment);
   void writeCopy(const CallInst &Call);
 
   BuiltinWriter Builtins;
+  /// The variables that memsets copy from, by their bytes and alignment.
+  DenseMap<std::pair<const Constant *, uint64_t>, Typed> Fills;
 };
 
 } // namespace spirv::writer

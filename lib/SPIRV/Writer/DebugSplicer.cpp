@@ -22,15 +22,22 @@ public:
       : Context(C), Nodes(Nodes), IdOf(IdOf),
         IsNonSemantic(debug::isNonSemantic(Nodes.set())),
         Code(std::exchange(Out.words(Section::Definitions), {})) {
-    Out.words(Section::Definitions).reserve(Code.size() * 3);
+    Out.words(Section::Definitions).reserve(Code.size() * 4);
   }
 
   void run(ArrayRef<InstructionStart> Starts, ArrayRef<DebugValue> Named);
 
 private:
   void copyUpTo(size_t End);
-  void emit(const debug::Record &R) { Nodes.emit(Section::Definitions, R); }
-  void enter(const BasicBlock &Next);
+  void emit(const debug::Record &R) {
+    copyUpTo(Next);
+    Nodes.emit(Section::Definitions, R);
+  }
+  void emit(Op Code, ArrayRef<Word> Ops) {
+    copyUpTo(Next);
+    Out.emit(Section::Definitions, Code, Ops);
+  }
+  void enter(const BasicBlock &To);
   void moveTo(const DILocation *To);
   void writeRecord(const DbgVariableRecord &R, DebugValue Named);
 
@@ -40,28 +47,33 @@ private:
   /// The code without debug instructions, and how much has been copied.
   const WordBuffer Code;
   size_t Copied = 0;
+  /// Where in it the next debug instruction goes.
+  size_t Next = 0;
   /// The block that is being copied, and the location that is in force.
   const BasicBlock *Block = nullptr;
   const DILocation *At = nullptr;
+  /// The OpString of its file, in the OpenCL sets.
+  Id Path = 0;
 };
 
 } // namespace
 
 void Splicer::copyUpTo(size_t End) {
   assert(Copied <= End && End <= Code.size() && "the starts are in order");
-  Out.words(Section::Definitions)
-      .append(Code.begin() + Copied, Code.begin() + End);
+  if (Copied != End)
+    Out.words(Section::Definitions)
+        .append(Code.begin() + Copied, Code.begin() + End);
   Copied = End;
 }
 
-void Splicer::enter(const BasicBlock &Next) {
-  const BasicBlock *Last = std::exchange(Block, &Next);
-  if (Last == &Next)
+void Splicer::enter(const BasicBlock &To) {
+  const BasicBlock *Last = std::exchange(Block, &To);
+  if (Last == &To)
     return;
   // A scope and a line end with their block.
   At = nullptr;
   // The non-semantic sets tie a function to its description from inside it.
-  const Function *F = Next.getParent();
+  const Function *F = To.getParent();
   if (IsNonSemantic && (!Last || Last->getParent() != F))
     if (Id Described = Nodes.writeNode(F->getSubprogram()))
       emit({DebugOp::DebugFunctionDefinition,
@@ -75,8 +87,7 @@ void Splicer::moveTo(const DILocation *To) {
     return;
   if (!To) {
     emit(DebugOp::DebugNoScope);
-    return IsNonSemantic ? emit(DebugOp::DebugNoLine)
-                         : Out.emit(Section::Definitions, Op::NoLine, {});
+    return IsNonSemantic ? emit(DebugOp::DebugNoLine) : emit(Op::NoLine, {});
   }
   bool SameScope = From && From->getScope() == To->getScope();
   if (!SameScope || From->getInlinedAt() != To->getInlinedAt())
@@ -86,9 +97,11 @@ void Splicer::moveTo(const DILocation *To) {
   Word Line = To->getLine(), Column = To->getColumn();
   if (SameScope && From->getLine() == Line && From->getColumn() == Column)
     return;
-  if (!IsNonSemantic)
-    return Out.emit(Section::Definitions, Op::Line,
-                    {Nodes.writePath(debug::fileOf(*To)), Line, Column});
+  if (!IsNonSemantic) {
+    if (!SameScope)
+      Path = Nodes.writePath(debug::fileOf(*To));
+    return emit(Op::Line, {Path, Line, Column});
+  }
   // Line zero is LLVM's way to say that there is none.
   if (!Line)
     return emit(DebugOp::DebugNoLine);
@@ -155,7 +168,7 @@ void Splicer::run(ArrayRef<InstructionStart> Starts,
   const DebugValue *NextNamed = Named.begin();
   for (auto [Index, Start] : enumerate(Starts)) {
     const Instruction &I = *Start.Of;
-    copyUpTo(Start.At);
+    Next = Start.At;
     // Nothing non-semantic may come before a variable or a phi.
     bool HasRoom = !IsNonSemantic || !(Start.IsVariable || isa<PHINode>(I));
     if (HasRoom)

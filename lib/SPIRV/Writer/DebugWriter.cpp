@@ -55,7 +55,7 @@ void DebugWriter::addFunction(const Function &F,
     Typed Known = Values.lookup(V);
     Found.Type = Known.Type;
     // A debug instruction can name only one value, however often.
-    if (!all_equal(SmallVector<Value *, 2>(R.location_ops())))
+    if (R.hasArgList() && !all_equal(SmallVector<Value *, 2>(R.location_ops())))
       return Found;
     if (!Known.Value)
       Found.Pending = dyn_cast<Constant>(V);

@@ -32,7 +32,8 @@ Declarations::Declarations(const Context &C, const Families &Hooks,
                            Callees &Functions, PointerTypes &Pointers,
                            TypeTable &Types)
     : Context(C), Hooks(Hooks), Functions(Functions), Pointers(Pointers),
-      Types(Types), Decorations(C, *this) {
+      Types(Types), Decorations(C, *this),
+      StandardSet(Out.importSet(OpenCLStdSet)) {
   Globals.reserve(M.size() + M.global_size());
   for (const GlobalObject &G : M.global_objects())
     Globals[&G];

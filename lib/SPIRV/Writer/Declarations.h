@@ -85,6 +85,9 @@ public:
     return SharedConstants.lookup(C).Value;
   }
 
+  /// The id of OpenCL.std.
+  Id standardSet() const { return StandardSet; }
+
   // The parts below this one.
   const Families &families() const { return Hooks; }
   Callees &callees() const { return Functions; }
@@ -105,6 +108,7 @@ private:
   PointerTypes &Pointers;
   TypeTable &Types;
   Decorator Decorations;
+  const Id StandardSet;
   /// Has every global from the start, so references into it stay good.
   DenseMap<const GlobalValue *, Global> Globals;
   /// By BuiltIn.

@@ -108,7 +108,8 @@ void Decorator::decorateInstruction(const Instruction &I, Id Result, Op Code) {
 }
 
 void Decorator::addLinkage(Id Target, StringRef Name, LinkageType Linkage) {
-  Operands Ops = encodeString(Name);
+  SmallVector<Word, 128> Ops;
+  appendString(Ops, Name);
   Ops.push_back(Word(Linkage));
   Out.decorate(Target, Decoration::LinkageAttributes, Ops);
 }
@@ -154,11 +155,11 @@ void Decorator::decorateParameter(const Argument &A, Id Result,
     if (MaybeAlign Alignment = Attrs.getAlignment())
       Out.decorate(Result, Decoration::Alignment,
                    {alignmentLiteral(Alignment->value())});
-    if (Qualifiers.contains("restrict"))
+    if (mentions(Qualifiers, "restrict"))
       Out.decorate(Result, Decoration::FuncParamAttr,
                    {Word(FunctionParameterAttribute::NoAlias)});
   }
-  if (Qualifiers.contains("volatile") && namesMemory(A))
+  if (mentions(Qualifiers, "volatile") && namesMemory(A))
     Out.decorate(Result, Decoration::Volatile);
 }
 

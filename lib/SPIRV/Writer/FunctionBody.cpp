@@ -10,8 +10,39 @@ namespace spirv::writer {
 
 void FunctionBody::startBlock(Id Label) {
   Out.emit(Section::Definitions, Op::Label, 0, Label, {});
-  if (!VariablesAt)
+  CurrentLabel = Label;
+  if (!FirstLabel) {
+    FirstLabel = Label;
     VariablesAt = Words.size();
+  }
+  assert(Label - FirstLabel == BlockEnds.size() && "the labels are in order");
+}
+
+Id FunctionBody::addCastToBlock(Id Label, Id Type, Id Operand) {
+  LateCasts.push_back(
+      {BlockEnds[Label - FirstLabel], Type, Out.newId(), Operand});
+  return LateCasts.back().Result;
+}
+
+void FunctionBody::insertLateCasts() {
+  sort(LateCasts, [](const LateCast &A, const LateCast &B) {
+    return std::pair(A.At, A.Result) < std::pair(B.At, B.Result);
+  });
+  size_t First = LateCasts.front().At, Copied = 0;
+  const WordBuffer Rest(ArrayRef(Words).drop_front(First));
+  Words.truncate(First);
+  InstructionStart *Start = CodeStarts.begin();
+  auto CopyUpTo = [&](size_t End) {
+    size_t Moved = Words.size() - (First + Copied);
+    for (; Start != CodeStarts.end() && Start->At <= First + End; ++Start)
+      Start->At += Moved;
+    Words.append(Rest.begin() + std::exchange(Copied, End), Rest.begin() + End);
+  };
+  for (const LateCast &Cast : LateCasts) {
+    CopyUpTo(Cast.At - First);
+    Out.emit(Words, Op::Bitcast, Cast.Type, Cast.Result, {Cast.Operand});
+  }
+  CopyUpTo(Rest.size());
 }
 
 Id FunctionBody::addVariable(Op Code, Id Type, ArrayRef<Word> Ops) {
@@ -37,20 +68,23 @@ void FunctionBody::markStart(const Instruction &I) {
     VariableStarts.push_back({&I, Word(Variables.size()), true});
 }
 
-SmallVector<InstructionStart, 0>
+ArrayRef<InstructionStart>
 FunctionBody::finish(function_ref<Id(const Use &)> IdOf) {
   [[maybe_unused]] size_t Size = Words.size();
   for (Blank B : Blanks)
     Words[B.At] = IdOf(*B.Operand);
   assert(Words.size() == Size && "a late operand adds no instruction");
+  if (!LateCasts.empty())
+    insertLateCasts();
   Words.insert(Words.begin() + VariablesAt, Variables.begin(), Variables.end());
 
   for (InstructionStart &Start : VariableStarts)
     Start.At += VariablesAt;
   for (InstructionStart &Start : CodeStarts)
     Start.At += Variables.size();
-  VariableStarts.append(CodeStarts);
-  return std::move(VariableStarts);
+  CodeStarts.insert(CodeStarts.begin(), VariableStarts.begin(),
+                    VariableStarts.end());
+  return CodeStarts;
 }
 
 } // namespace spirv::writer

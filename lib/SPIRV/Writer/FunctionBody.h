@@ -2,10 +2,11 @@
 
 // The words of one function's blocks, while they are being written.
 //
-// Two things cannot be written in order. Variables must open the first block,
-// though LLVM has them anywhere, so they wait in a buffer of their own. And a
-// phi or a loop hint may name a value that is still to come, so its word is
-// left blank. finish() puts both right, and nothing else goes back over words.
+// Three things cannot be written in order. Variables must open the first block,
+// though LLVM has them anywhere, and a cast that several blocks share goes in
+// an earlier one, so both wait in buffers of their own. And a phi or a loop
+// hint may name a value that is still to come, so its word is left blank.
+// finish() puts all right, and nothing else goes back over words.
 
 #ifndef LLVM_SPIRV_WRITER_FUNCTIONBODY_H
 #define LLVM_SPIRV_WRITER_FUNCTIONBODY_H
@@ -27,14 +28,22 @@ public:
   explicit FunctionBody(ModuleBuilder &Out)
       : Out(Out), Words(Out.words(Section::Definitions)) {}
 
+  /// The labels must be consecutive ids, in the order of the blocks.
   void startBlock(Id Label);
+  /// Says that only the instructions that end the block are still to come.
+  void endBlock() { BlockEnds.push_back(Words.size()); }
+  Id firstBlock() const { return FirstLabel; }
+  Id currentBlock() const { return CurrentLabel; }
   /// Gives the instruction's result, or zero if it has none.
   Id emit(Op Code, Id Type, ArrayRef<Word> Ops) {
-    Id Result = findEntry(Code)->is(Entry::HasResult) ? Out.newId() : 0;
-    Out.emit(Section::Definitions, Code, Type, Result, Ops);
+    const Entry &E = *findEntry(Code);
+    Id Result = E.is(Entry::HasResult) ? Out.newId() : 0;
+    Out.emit(Words, E, {Type, Result}, Ops);
     return Result;
   }
   Id emitWithBlanks(Op Code, Id Type, ArrayRef<LateOperand> Ops);
+  /// Adds an OpBitcast to the block \p Label, which has ended.
+  Id addCastToBlock(Id Label, Id Type, Id Operand);
   Id addVariable(Op Code, Id Type, ArrayRef<Word> Ops);
 
   /// For looking at what has been written. A view is good until the next
@@ -47,9 +56,9 @@ public:
   /// Notes that the words which follow are those of \p I.
   void markStart(const Instruction &I);
 
-  /// Fills the blanks with \p IdOf, and moves the variables to their place.
-  /// Gives the marked starts, in the order of the words.
-  SmallVector<InstructionStart, 0> finish(function_ref<Id(const Use &)> IdOf);
+  /// Fills the blanks with \p IdOf, and moves variables and casts to their
+  /// places. Gives the marked starts, in the order of the words.
+  ArrayRef<InstructionStart> finish(function_ref<Id(const Use &)> IdOf);
 
 private:
   struct Blank {
@@ -57,14 +66,25 @@ private:
     const Use *Operand;
   };
 
+  struct LateCast {
+    Word At;
+    Id Type, Result, Operand;
+  };
+
+  void insertLateCasts();
+
   ModuleBuilder &Out;
   WordBuffer &Words;
   WordBuffer Variables;
   /// Where in Words the variables go: after the first label.
   size_t VariablesAt = 0;
+  Id FirstLabel = 0, CurrentLabel = 0;
+  SmallVector<Word, 16> BlockEnds;
+  SmallVector<LateCast, 4> LateCasts;
   SmallVector<Blank, 16> Blanks;
   /// By offsets into Words, and into Variables.
-  SmallVector<InstructionStart, 0> CodeStarts, VariableStarts;
+  SmallVector<InstructionStart, 128> CodeStarts;
+  SmallVector<InstructionStart, 16> VariableStarts;
 };
 
 } // namespace spirv::writer

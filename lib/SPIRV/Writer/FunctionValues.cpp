@@ -29,13 +29,17 @@ Typed FunctionValues::lookup(const Value *V) const {
   return C ? Constants.lookupAddress(C) : Locals.lookup(V);
 }
 
-Typed FunctionValues::value(const Value *V) {
+Typed FunctionValues::constant(const Constant *C) {
   // spirv-val takes this instruction only in a block, so it is no constant.
-  if (isa<PoisonValue>(V) && !V->getType()->isPointerTy() &&
+  if (isa<PoisonValue>(C) && !C->getType()->isPointerTy() &&
       Features.isNamed(Extension::SPV_KHR_poison_freeze))
-    return emitTyped(Op::PoisonKHR, Types.of(V->getType()), {});
-  if (isa<Constant>(V))
-    return Constants.value(V);
+    return emitTyped(Op::PoisonKHR, Types.of(C->getType()), {});
+  return Constants.value(C);
+}
+
+Typed FunctionValues::value(const Value *V) {
+  if (const auto *C = dyn_cast<Constant>(V))
+    return constant(C);
   Typed Known = Locals.lookup(V);
   if (!Known.Value)
     Diags.error(ErrorKind::InvalidLlvmModule,
@@ -48,7 +52,18 @@ Id FunctionValues::idAs(const Value *V, Id Wanted) {
   // take an OpSpecConstantOp.
   if (isa<Constant>(V) && !isa<GlobalValue, ConstantExpr>(V))
     return Constants.idAs(V, Wanted);
-  return castTo(value(V), Wanted);
+  Typed Is = value(V);
+  if (Is.Type == Wanted || !Is.Value)
+    return Is.Value;
+  Id &Cast = Casts[{V, Wanted}];
+  if (Cast)
+    return Cast;
+  // In the block that defines the value, one cast serves all its uses.
+  const auto *I = dyn_cast<Instruction>(V);
+  Id Home = I ? Locals.lookup(I->getParent()).Value : Body.firstBlock();
+  return Cast = Home == Body.currentBlock()
+                    ? castTo(Is, Wanted)
+                    : Body.addCastToBlock(Home, Wanted, Is.Value);
 }
 
 Typed FunctionValues::emitExtended(OpenCLStd Code, Id Type,
@@ -56,7 +71,7 @@ Typed FunctionValues::emitExtended(OpenCLStd Code, Id Type,
   if (Ops.size() > limits::Arguments)
     Out.refuseCount("a call to " + spell(Code), Ops.size(), "arguments",
                     limits::Arguments);
-  Operands All{Out.importSet(OpenCLStdSet), Word(Code)};
+  Operands All{Decls.standardSet(), Word(Code)};
   append_range(All, Ops);
   return emitTyped(Op::ExtInst, Type, All);
 }

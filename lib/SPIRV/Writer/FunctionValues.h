@@ -46,10 +46,14 @@ public:
   }
 
 private:
+  Typed constant(const Constant *C);
+
   FunctionBody &Body;
   PointerTypes::Scope Pointers;
   ConstantWriter Constants;
   DenseMap<const Value *, Typed> Locals;
+  /// By the value, and the type that it is cast to.
+  DenseMap<std::pair<const Value *, Id>, Id> Casts;
 };
 
 /// The base of the parts that write some kind of instruction in one function.

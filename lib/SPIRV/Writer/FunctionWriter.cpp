@@ -164,16 +164,19 @@ void FunctionWriter::writeTerminator(const Instruction &I) {
   castPhiOperands(*I.getParent());
   // The operands may take instructions, and none may follow a loop's hints.
   auto [Code, Ops] = encodeTerminator(I);
+  Body.endBlock();
   Loops.write(*I.getParent(), Body);
   Body.emit(Code, 0, Ops);
 }
 
 /// Most instructions have no name and no decoration, which is quick to tell.
 static bool mayNeedDescribing(const Instruction &I) {
-  return I.hasName() || I.hasMetadataOtherThanDebugLoc() ||
-         !isa<LoadInst, GetElementPtrInst, ICmpInst, ExtractElementInst,
+  if (I.hasName() || I.hasMetadataOtherThanDebugLoc())
+    return true;
+  return !isa<LoadInst, GetElementPtrInst, ICmpInst, ExtractElementInst,
               InsertElementInst, ShuffleVectorInst, ZExtInst, SExtInst,
-              TruncInst>(I);
+              TruncInst, AddrSpaceCastInst, BitCastInst>(I) &&
+         !I.isBitwiseLogicOp();
 }
 
 void FunctionWriter::writeInstruction(const Instruction &I) {
@@ -222,11 +225,12 @@ void FunctionWriter::describe(const Instruction &I, Id Result, size_t Start) {
 }
 
 void FunctionWriter::finish() {
-  SmallVector<InstructionStart, 0> Starts = Body.finish([&](const Use &U) {
+  ArrayRef<InstructionStart> Starts = Body.finish([&](const Use &U) {
     Id Cast = CastOperands.lookup(&U);
     return Cast ? Cast : Values.id(U);
   });
-  Debug.addFunction(F, Starts, Values);
+  if (Debug.isEnabled())
+    Debug.addFunction(F, Starts, Values);
   Decls.recordNeeds(F, {Values.takeUses(), Floats.arithmetic()});
 }
 

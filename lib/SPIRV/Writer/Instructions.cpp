@@ -91,7 +91,7 @@ Typed InstructionWriter::writeCompare(const CmpInst &Compare) {
     return Values.value(
         ConstantInt::getBool(Compare.getType(), P == CmpInst::FCMP_TRUE));
 
-  Op Code = findRow(Comparisons, &ComparisonRow::Predicate, P)->Code;
+  Op Code = findIndexedRow<Comparisons, &ComparisonRow::Predicate>(P)->Code;
   bool IsEqual = P == CmpInst::ICMP_EQ;
   Operands Ops;
   if (Left->getType()->isPointerTy() && Compare.isEquality() &&

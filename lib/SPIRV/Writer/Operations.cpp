@@ -28,8 +28,9 @@ Typed Operations::refuse(unsigned Opcode) {
 
 Typed Operations::writeBinary(const User &U, unsigned Opcode) {
   const OperatorRow *Row =
-      isBool(&U) ? findRow(LogicalOperators, &OperatorRow::Opcode, Opcode)
-                 : findRow(BinaryOperators, &OperatorRow::Opcode, Opcode);
+      isBool(&U)
+          ? findIndexedRow<LogicalOperators, &OperatorRow::Opcode>(Opcode)
+          : findIndexedRow<BinaryOperators, &OperatorRow::Opcode>(Opcode);
   Word Ops[] = {To.id(U.getOperand(0)), To.id(U.getOperand(1))};
   // Lowering leaves a sum or a difference of bools only in a constant. Either
   // is their exclusive or.
@@ -88,7 +89,7 @@ Typed Operations::writeCast(const User &U, unsigned Opcode) {
     return {};
   }
   // The only cast without a row is `ptrtoaddr`, which older LLVMs do not have.
-  const OperatorRow *Row = findRow(Casts, &OperatorRow::Opcode, Opcode);
+  const OperatorRow *Row = findIndexedRow<Casts, &OperatorRow::Opcode>(Opcode);
   Typed Operand = To.value(U.getOperand(0));
   Id Type = To.inferredType(&U);
   if (Opcode == Instruction::BitCast)
@@ -104,6 +105,40 @@ static Op accessChainOpcode(bool IsUntyped, bool InBounds) {
   return InBounds ? Op::InBoundsPtrAccessChain : Op::PtrAccessChain;
 }
 
+/// Nothing if only a pointer to bytes reaches the place.
+std::optional<Typed> Operations::writeOffsetAsIndices(const User &U,
+                                                      int64_t Bytes) {
+  const Value *Base = U.getOperand(0);
+  PointerTypes &Pointers = To.declarations().pointers();
+  PointeeNode Start = To.pointeeNode(Base), End = To.pointeeNode(&U);
+  Type *Has = Pointers.graph().resolve(Start).Ty,
+       *Wanted = Pointers.graph().resolve(End).Ty;
+  std::optional<IndexPath> Path;
+  if (Has)
+    Path = Pointers.offsets().findPath(Has, Bytes, Wanted);
+  // Other steps from the same base can then share its cast.
+  if (!Path && Wanted) {
+    Start = End;
+    Path = Pointers.offsets().findPath(Wanted, Bytes, Wanted);
+  }
+  if (!Path)
+    return std::nullopt;
+
+  Id Element = Types.ofPointee(Start);
+  Type *Index = U.getOperand(1)->getType();
+  Id Pointer = To.pointerTo(Base, Element);
+  unsigned Width = Index->getIntegerBitWidth();
+  Operands Ops{Pointer, Types.integer(Types.of(Index), Width,
+                                      Path->Element & maxUIntN(Width))};
+  for (uint64_t Member : Path->Members) {
+    Ops.push_back(Types.int32(Member));
+    Element = Types.memberOf(Element, Member);
+  }
+  return To.emitTyped(
+      accessChainOpcode(/*IsUntyped=*/false, cast<GEPOperator>(U).isInBounds()),
+      Types.pointerLike(To.value(Base).Type, Element), Ops);
+}
+
 Typed Operations::writeAccessChain(const User &U) {
   const auto &GEP = cast<GEPOperator>(U);
   if (U.getType()->isVectorTy()) {
@@ -115,9 +150,13 @@ Typed Operations::writeAccessChain(const User &U) {
   if (!GEP.hasIndices())
     return To.value(Base);
 
+  bool IsUntyped = Types.prefersUntyped();
+  if (std::optional<int64_t> Bytes = findByteOffset(U);
+      Bytes && !IsUntyped && !isa<ConstantData>(Base))
+    if (std::optional<Typed> Result = writeOffsetAsIndices(U, *Bytes))
+      return *Result;
   Type *Source = GEP.getSourceElementType();
   Id Element = To.typeAt(Base, Source);
-  bool IsUntyped = Types.prefersUntyped();
   Operands Ops;
   // An untyped chain names the type that it steps over. That may not be a
   // pointer, so an integer of the same size stands in for one.

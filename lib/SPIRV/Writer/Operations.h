@@ -24,6 +24,7 @@ private:
   Typed writeBinary(const User &U, unsigned Opcode);
   Typed writeCast(const User &U, unsigned Opcode);
   Typed writeAddressSpaceCast(const User &U);
+  std::optional<Typed> writeOffsetAsIndices(const User &U, int64_t Bytes);
   Typed writeAccessChain(const User &U);
   Typed writeExtractElement(const User &U);
   Typed writeInsertElement(const User &U);

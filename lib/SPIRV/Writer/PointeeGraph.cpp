@@ -9,11 +9,6 @@
 
 namespace spirv::writer {
 
-PointeeNode PointeeGraph::add(Pointee Is) {
-  Nodes.push_back({PointeeNode(Nodes.size()), Is});
-  return Nodes.size() - 1;
-}
-
 Pointee PointeeGraph::inMemory(Type *Ty) {
   const Type *Element = Ty;
   while (Element->isArrayTy())

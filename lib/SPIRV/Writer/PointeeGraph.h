@@ -31,7 +31,11 @@ public:
   explicit PointeeGraph(Type *Byte) { add({Byte}); }
 
   /// A new node, which is numbered one after the last.
-  PointeeNode add(Pointee Is = {});
+  PointeeNode add(Pointee Is = {}) {
+    Node &New = Nodes.emplace_back();
+    New.Is = Is;
+    return New.Parent = Nodes.size() - 1;
+  }
   /// \p Ty, with a new node for the pointee of any pointer that it holds.
   Pointee inMemory(Type *Ty);
   /// As inMemory(), where \p Ty may be null or a TypedPointerType.
@@ -57,7 +61,7 @@ private:
 
   bool reaches(PointeeNode From, PointeeNode Target);
 
-  std::vector<Node> Nodes;
+  SmallVector<Node, 256> Nodes;
 };
 
 } // namespace spirv::writer

@@ -4,6 +4,7 @@
 // gives.
 
 #include "Writer/PointerTypes.h"
+#include "IR/Values.h"
 
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -15,17 +16,31 @@ static bool isPointer(const Value *V) { return V->getType()->isPointerTy(); }
 
 namespace {
 
+/// What only suggests a pointee, and so waits until all the facts are in: that
+/// one pointer is some bytes after another, or that bytes are copied between
+/// the two.
+struct Suggestion {
+  PointeeNode From, To;
+  int64_t Bytes;
+};
+
+struct Suggestions {
+  std::vector<Suggestion> Offsets, Copies;
+};
+
 /// Learns from the instructions of one function.
 class Inference {
 public:
-  Inference(PointerTypes &Pointers, Callees &Functions, const Function &F)
+  Inference(PointerTypes &Pointers, Callees &Functions, const Function &F,
+            Suggestions &Later)
       : Pointers(Pointers), Graph(Pointers.graph()), Functions(Functions),
-        Here(Pointers.in(F)) {}
+        Here(Pointers.in(F)), Later(Later) {}
 
   void visit(const Instruction &I);
 
 private:
   PointeeNode pointTo(const Value *Pointer, Type *Ty);
+  void visitAddress(const GetElementPtrInst &GEP);
   void visitIntrinsic(const CallInst &Call);
   void learnFromSignature(const Value *Pointer, PointeeNode N);
   void visitCall(const CallInst &Call);
@@ -34,6 +49,7 @@ private:
   PointeeGraph &Graph;
   Callees &Functions;
   PointerTypes::Scope Here;
+  Suggestions &Later;
 };
 
 } // namespace
@@ -49,8 +65,21 @@ PointeeNode Inference::pointTo(const Value *Pointer, Type *Ty) {
   return Is.Inner;
 }
 
-/// An intrinsic that takes a pointer and gives one keeps the pointee.
+void Inference::visitAddress(const GetElementPtrInst &GEP) {
+  if (std::optional<int64_t> Bytes = findByteOffset(GEP))
+    return Later.Offsets.push_back(
+        {Here.of(GEP.getPointerOperand()), Here.of(&GEP), *Bytes});
+  PointeeNode Inner =
+      pointTo(GEP.getPointerOperand(), GEP.getSourceElementType());
+  Here.define(&GEP, Graph.add({GEP.getResultElementType(), Inner}));
+}
+
 void Inference::visitIntrinsic(const CallInst &Call) {
+  if (const auto *Copy = dyn_cast<MemCpyInst>(&Call))
+    if (std::optional<uint64_t> Bytes = constantOf(Copy->getLength()))
+      Later.Copies.push_back({Here.of(Copy->getRawSource()),
+                              Here.of(Copy->getRawDest()), int64_t(*Bytes)});
+  // An intrinsic that takes a pointer and gives one keeps the pointee.
   if (!isPointer(&Call) || Call.arg_empty() ||
       !isPointer(Call.getArgOperand(0)))
     return;
@@ -113,12 +142,8 @@ void Inference::visit(const Instruction &I) {
     return Graph.constrain(Place, {Stored->getType(), Inner});
   }
   case Instruction::GetElementPtr:
-    if (isPointer(&I)) {
-      const auto &GEP = cast<GetElementPtrInst>(I);
-      PointeeNode Inner =
-          pointTo(GEP.getPointerOperand(), GEP.getSourceElementType());
-      Here.define(&I, Graph.add({GEP.getResultElementType(), Inner}));
-    }
+    if (isPointer(&I))
+      visitAddress(cast<GetElementPtrInst>(I));
     return;
   case Instruction::AddrSpaceCast:
   case Instruction::Freeze:
@@ -149,6 +174,37 @@ void Inference::visit(const Instruction &I) {
     return visitCall(cast<CallInst>(I));
   default:
     return;
+  }
+}
+
+/// If only one of the two has a pointee, and the bytes are a whole number of
+/// those, the other gets it too.
+static void sharePointee(PointerTypes &Pointers, Suggestion S) {
+  PointeeGraph &Graph = Pointers.graph();
+  Type *From = Graph.resolve(S.From).Ty, *To = Graph.resolve(S.To).Ty;
+  if (!From == !To)
+    return;
+  auto Stride = int64_t(Pointers.offsets().strideOf(From ? From : To));
+  if (Stride && S.Bytes % Stride == 0)
+    Graph.unify(S.From, S.To);
+}
+
+static void followSuggestions(PointerTypes &Pointers,
+                              const Suggestions &Later) {
+  PointeeGraph &Graph = Pointers.graph();
+  for (Suggestion Copy : Later.Copies)
+    sharePointee(Pointers, Copy);
+  // A chain of offsets is followed back to its start, and then out again.
+  for (Suggestion Step : reverse(Later.Offsets))
+    if (!Graph.resolve(Step.From).Ty)
+      sharePointee(Pointers, Step);
+  for (Suggestion Step : Later.Offsets) {
+    Pointee Base = Graph.resolve(Step.From);
+    if (!Base.Ty || Graph.resolve(Step.To).Ty)
+      continue;
+    if (std::optional<IndexPath> Path =
+            Pointers.offsets().findPath(Base.Ty, Step.Bytes, nullptr))
+      Graph.constrain(Step.To, {Path->Target, Base.Inner});
   }
 }
 
@@ -231,7 +287,7 @@ void PointerTypes::constrainInitializer(const Constant *C, PointeeNode Inner,
 }
 
 PointerTypes::PointerTypes(const Module &M, Callees &Functions)
-    : Graph(Type::getInt8Ty(M.getContext())) {
+    : Graph(Type::getInt8Ty(M.getContext())), Offsets(M.getDataLayout()) {
   // The first fact about a pointee wins, so declarations come before uses.
   for (const GlobalVariable &G : M.globals()) {
     PointeeNode N = Constants[&G] = Graph.add(Graph.inMemory(G.getValueType()));
@@ -259,8 +315,9 @@ PointerTypes::PointerTypes(const Module &M, Callees &Functions)
         Inner != BytePointee && G.hasInitializer())
       constrainInitializer(G.getInitializer(), Inner, 0);
 
+  Suggestions Later;
   for (const Function &F : M) {
-    Inference Learner(*this, Functions, F);
+    Inference Learner(*this, Functions, F, Later);
     size_t &Count = nodesOf(F).NumInstructions;
     auto Visit = [&](const Instruction &I) {
       Learner.visit(I);
@@ -272,7 +329,9 @@ PointerTypes::PointerTypes(const Module &M, Callees &Functions)
       for_each(reverse(make_range(Block.begin(), Body)), Visit);
       for_each(make_range(Body, Block.end()), Visit);
     }
+    NumInstructions += Count;
   }
+  followSuggestions(*this, Later);
 }
 
 } // namespace spirv::writer

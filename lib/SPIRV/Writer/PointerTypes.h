@@ -9,6 +9,7 @@
 #ifndef LLVM_SPIRV_WRITER_POINTERTYPES_H
 #define LLVM_SPIRV_WRITER_POINTERTYPES_H
 
+#include "Writer/ByteOffsets.h"
 #include "Writer/Callees.h"
 #include "Writer/PointeeGraph.h"
 
@@ -47,6 +48,9 @@ public:
   PointeeNode result(const Function &F);
   PointeeNode parameter(const Function &F, unsigned Index);
   PointeeGraph &graph() { return Graph; }
+  ByteOffsets &offsets() { return Offsets; }
+  /// Of the whole module, which they were counted in on the way.
+  size_t numInstructions() const { return NumInstructions; }
 
 private:
   struct FunctionNodes {
@@ -65,8 +69,10 @@ private:
                             unsigned Depth);
 
   PointeeGraph Graph;
+  ByteOffsets Offsets;
   DenseMap<const Function *, FunctionNodes> Bodies;
   DenseMap<const Constant *, PointeeNode> Constants;
+  size_t NumInstructions = 0;
 };
 
 } // namespace spirv::writer

@@ -274,9 +274,7 @@ Id TypeTable::write(Type *Ty) {
   }
 }
 
-Id TypeTable::of(Type *Ty) {
-  if (Id Written = Known.lookup(Ty).Result)
-    return Written;
+Id TypeTable::add(Type *Ty) {
   SaveAndRestore Deeper(Nesting, Nesting + 1);
   KnownType New{Nesting > MaxNesting ? Out.type(Op::TypeVoid) : write(Ty)};
   // The recursion does not see the depth of parts that were written before.

@@ -19,7 +19,10 @@ public:
   TypeTable(const Context &C, const Families &Hooks, PointeeGraph &Pointees);
 
   /// Pointers in \p Ty point to i8, unless they are TypedPointerTypes.
-  Id of(Type *Ty);
+  Id of(Type *Ty) {
+    Id Written = Known.lookup(Ty).Result;
+    return Written ? Written : add(Ty);
+  }
   bool isDeclared(Type *Ty) const { return Known.count(Ty); }
   /// The type that a pointee was inferred to be.
   Id ofPointee(PointeeNode N) { return writePointee(N, 0); }
@@ -52,6 +55,7 @@ public:
   Id int32(Word Value);
 
 private:
+  Id add(Type *Ty);
   Id write(Type *Ty);
   Id writeInteger(unsigned Width);
   Id writeVector(Type *Ty);

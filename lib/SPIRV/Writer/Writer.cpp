@@ -124,7 +124,10 @@ const Instruction *ModuleWriter::writeFunction(const Function &F) {
 }
 
 void ModuleWriter::write() {
-  Out.importSet(OpenCLStdSet);
+  // Enough for most modules, with the sections that go in front at the end.
+  constexpr size_t WordsPerInstruction = 8;
+  Out.words(Section::Definitions)
+      .reserve(Pointers.numInstructions() * WordsPerInstruction);
   Features.require(Capability::Kernel);
   writeMemoryModel();
   writeSource();

@@ -29,7 +29,7 @@ public:
     MDNode *List = listDecorations(ids(), Result, [](Decoration Kind) {
       return is_contained(CacheControls, Kind);
     });
-    if (List->getNumOperands() && !G.hasMetadata(DecorationsMD))
+    if (List && !G.hasMetadata(DecorationsMD))
       G.setMetadata(DecorationsMD, List);
   }
 };

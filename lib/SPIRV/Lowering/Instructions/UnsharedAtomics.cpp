@@ -109,7 +109,7 @@ static void lowerCall(LoweringContext &C, CallInst &Call, const Entry &E) {
 
 void lowerUnsharedAtomicCalls(LoweringContext &C) {
   for (Function &F : C.M) {
-    if (!F.isDeclaration() || !F.getName().contains("__spirv_Atomic"))
+    if (!F.isDeclaration() || !mentions(F.getName(), "__spirv_Atomic"))
       continue;
     std::optional<FriendlyName> Name = decodeFriendlyName(F.getName());
     if (Name && Name->Code.has(Trait::Atomic))

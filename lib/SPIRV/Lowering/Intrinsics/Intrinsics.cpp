@@ -133,12 +133,30 @@ static void refuseIfListed(LoweringContext &C, Function &Declaration) {
     locateError(C.Diags, *Call);
 }
 
+/// Erases what was worked out only for an assumption that has been dropped. A
+/// chain of such instructions is as long as the input, so there is a stack.
+static void eraseUnused(ArrayRef<WeakVH> Conditions) {
+  SmallVector<WeakVH> Work(Conditions);
+  while (!Work.empty()) {
+    auto *I = dyn_cast_or_null<Instruction>(Work.pop_back_val());
+    if (!isa_and_nonnull<CmpInst, BinaryOperator, CastInst>(I) ||
+        !I->use_empty() || I->isUsedByMetadata())
+      continue;
+    Work.append(I->value_op_begin(), I->value_op_end());
+    I->eraseFromParent();
+  }
+}
+
 static void lowerCallsTo(LoweringContext &C, Function &Declaration) {
+  SmallVector<WeakVH> Conditions;
   for (CallInst *Call : callsTo(Declaration)) {
+    if (isa<AssumeInst>(Call))
+      Conditions.push_back(Call->getArgOperand(0));
     C.IR.SetInsertPoint(Call);
     lowerIntrinsic(C, *Call);
   }
   C.IR.ClearInsertionPoint();
+  eraseUnused(Conditions);
   if (Declaration.use_empty())
     Declaration.eraseFromParent();
   else

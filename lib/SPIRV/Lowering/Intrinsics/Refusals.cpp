@@ -63,7 +63,7 @@ const IntrinsicRefusal *findRefusal(StringRef Intrinsic) {
   Intrinsic.consume_front("llvm.");
   StringRef FirstWord = Intrinsic.split('.').first;
   for (const IntrinsicRefusal &Row : Refusals) {
-    if (!Row.Names.contains(FirstWord))
+    if (!mentions(Row.Names, FirstWord))
       continue;
     for (StringRef Name : split(Row.Names, ' '))
       if (StringRef Rest = Intrinsic;

@@ -100,7 +100,7 @@ private:
   void seedCalls(Function &F) {
     Type *Result = findHandleResult(C, baseName(F.getName()));
     SmallVector<ParamType, 8> Params;
-    if (F.getName().contains("ocl_"))
+    if (mentions(F.getName(), "ocl_"))
       Params = demangleParams(F.getContext(), F.getName());
     if (!Result)
       Result = findSampledImage(F, Params);

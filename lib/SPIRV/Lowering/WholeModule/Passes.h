@@ -18,6 +18,7 @@ void stateSourceLanguage(LoweringContext &C);
 void promoteAllocas(LoweringContext &C);
 void resolveAliases(LoweringContext &C);
 void hideCopiedDefinitions(LoweringContext &C);
+void eraseUnusedFunctions(LoweringContext &C);
 void nameFunctions(LoweringContext &C);
 void detachBlockFunctions(LoweringContext &C);
 void loadBuiltinVectorsWhole(LoweringContext &C);

@@ -185,7 +185,7 @@ std::string listConversions(StringRef Format) {
 
 /// Whether \p F is printf, under any of its names.
 bool isPrintf(const Function &F) {
-  if (!F.isDeclaration() || !F.getName().contains("printf"))
+  if (!F.isDeclaration() || !mentions(F.getName(), "printf"))
     return false;
   std::optional<FriendlyName> Name = decodeFriendlyName(F.getName());
   return F.getName() == "printf" || (Name && Name->Code == OpenCLStd::printf);

@@ -4,7 +4,9 @@
 
 #include "Lowering/WholeModule/Passes.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 namespace spirv {
@@ -77,6 +79,30 @@ void hideCopiedDefinitions(LoweringContext &C) {
   }
 }
 
+static bool isUnusedAndInternal(const Function &F) {
+  return F.hasLocalLinkage() && F.use_empty() && !F.isUsedByMetadata() &&
+         F.getCallingConv() != CallingConv::SPIR_KERNEL;
+}
+
+/// Such a function is more than waste: what it imports must be there when the
+/// module is linked.
+void eraseUnusedFunctions(LoweringContext &C) {
+  SmallVector<Function *> Unused(
+      make_pointer_range(make_filter_range(C.M, isUnusedAndInternal)));
+  while (!Unused.empty()) {
+    Function *F = Unused.pop_back_val();
+    SmallSetVector<Function *, 8> Named;
+    for (Instruction &I : instructions(F))
+      for (Value *Operand : I.operand_values())
+        if (auto *Other = dyn_cast<Function>(Operand))
+          Named.insert(Other);
+    F->eraseFromParent();
+    for (Function *Other : Named)
+      if (isUnusedAndInternal(*Other))
+        Unused.push_back(Other);
+  }
+}
+
 /// Intel's CPU runtime fails to link a call to a function that has no name,
 /// which is how stripped IR has all its internal ones. Nor can anything outside
 /// refer to such a function, whatever its linkage.
@@ -97,7 +123,7 @@ void nameFunctions(LoweringContext &C) {
 /// the function directly.
 void detachBlockFunctions(LoweringContext &C) {
   for (Function &F : C.M) {
-    if (!F.getName().contains("_block_invoke"))
+    if (!mentions(F.getName(), "_block_invoke"))
       continue;
     // The builtins that enqueue a block are known to name it in a constant.
     for (User *U : make_early_inc_range(F.users()))

@@ -145,8 +145,7 @@ GlobalVariable *readGlobalVariable(const IdTable &Ids, const Step &S) {
   initializeVariable(Ids, *G, S[Untyped ? 2 : 1]);
   if (C.isFriendly())
     if (MDNode *List =
-            listDecorations(Ids, S.Result, [](Decoration) { return true; });
-        List->getNumOperands())
+            listDecorations(Ids, S.Result, [](Decoration) { return true; }))
       G->setMetadata(DecorationsMD, List);
   return G;
 }

@@ -24,18 +24,14 @@ BasicBlock *FunctionReader::block(Id Label) {
   return cast<BasicBlock>(ids().findValue(Label));
 }
 
-bool FunctionReader::isInBlock() const {
-  BasicBlock *Block = builder().GetInsertBlock();
-  return Block && !Block->getTerminator();
-}
-
 void FunctionReader::startBlock(Id Label) {
-  if (!check(!isInBlock(), "the block before has no end"))
+  if (!check(!IsInBlock, "the block before has no end"))
     return;
   BasicBlock *Block = block(Label);
   if (Block != &F.back())
     Block->moveAfter(&F.back());
   builder().SetInsertPoint(Block);
+  IsInBlock = true;
   Debug.startBlock();
 }
 
@@ -62,6 +58,7 @@ void FunctionReader::readSwitch(const Step &S) {
 void FunctionReader::endBlock(const Step &S) {
   IRBuilderBase &IR = builder();
   Type *Result = F.getReturnType();
+  IsInBlock = false;
   switch (S.Code) {
   case Op::Branch:
     IR.CreateBr(block(S[0]));

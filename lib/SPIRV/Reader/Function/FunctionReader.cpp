@@ -6,6 +6,7 @@
 #include "Builtins/BuiltinBuilder.h"
 #include "Reader/Decorations.h"
 #include "Reader/Function/Dominance.h"
+#include "Reader/Function/Idioms.h"
 #include "Reader/Operations/Operations.h"
 #include "Reader/VolatileMemory.h"
 
@@ -54,7 +55,11 @@ void FunctionReader::read() {
 /// that the header lets through are debug information, or can be ignored.
 static bool hasSemantics(const ParsedModule &In, Inst I) {
   Inst Set = In.definition(I[2]);
-  return Set.op() != Op::ExtInstImport || Set.string(1) == "OpenCL.std";
+  // With its null character, the name takes the three words after the id.
+  constexpr char Standard[] = "OpenCL.std";
+  return Set.op() != Op::ExtInstImport ||
+         (Set.size() >= 4 &&
+          !std::memcmp(Set.from(1).data(), Standard, sizeof(Standard)));
 }
 
 void FunctionReader::readInstruction(Inst I) {
@@ -80,7 +85,7 @@ void FunctionReader::readInstruction(Inst I) {
     break;
   }
   Step S = ids().decode(I);
-  if (check(isInBlock(), "an instruction is outside any block") && !failed())
+  if (check(IsInBlock, "an instruction is outside any block") && !failed())
     readInBlock(S);
 }
 
@@ -101,10 +106,38 @@ void FunctionReader::readInBlock(const Step &S) {
     return;
   case Op::Phi:
     return defineResult(S, startPhi(S));
+  case Op::BitwiseOr:
+    return defineResult(S, readOr(S));
+  case Op::Load:
+    if (S.Ty->isVectorTy() && findLoadedBuiltin(ids(), S.Result))
+      return;
+    break;
+  case Op::Store:
+    if (isStoredAlready(S))
+      return;
+    break;
   default:
-    if (S.Code != Op::Store || !isStoredAlready(S))
-      defineResult(S, readOperation(*this, S));
+    break;
   }
+  Value *V = readOperation(*this, S);
+  if (S.Code == Op::Variable && V && S[1])
+    Initialized.push_back(cast<AllocaInst>(V));
+  defineResult(S, V);
+}
+
+Value *FunctionReader::readOr(const Step &S) {
+  auto *Left = dyn_cast_or_null<BinaryOperator>(ids().findValue(S[0]));
+  auto *Right = dyn_cast_or_null<BinaryOperator>(ids().findValue(S[1]));
+  if (!Left || !Right || Left->getType() != Right->getType())
+    return readOperation(*this, S);
+  if (Right->getOpcode() == Instruction::Shl)
+    std::swap(Left, Right);
+  Value *Funnel = joinFunnelShift(builder(), Left, Right);
+  if (!Funnel)
+    return readOperation(*this, S);
+  Leftovers.insert(Left);
+  Leftovers.insert(Right);
+  return Funnel;
 }
 
 void FunctionReader::defineResult(const Step &S, Value *V) {
@@ -112,7 +145,9 @@ void FunctionReader::defineResult(const Step &S, Value *V) {
       !check(V && V->getType() == S.Ty, "the result has the wrong type"))
     return;
   // A copy is its operand, which has its own name and flags.
-  if (auto *I = dyn_cast<Instruction>(V); I && S.Code != Op::CopyObject) {
+  bool IsCopy = S.Code == Op::CopyObject ||
+                (S.Code == Op::Bitcast && V == ids().findValue(S[0]));
+  if (auto *I = dyn_cast<Instruction>(V); I && !IsCopy) {
     const Annotations &Notes = context().annotations();
     if (Floats.hasFastMath() && S.Code != Op::FunctionCall &&
         !Notes.find(S.Result, Decoration::FPFastMathMode))
@@ -175,7 +210,7 @@ bool FunctionReader::isStoredAlready(const Step &Store) {
       Store[2] & MemoryAccess::Volatile || !Call || !Call->hasStructRetAttr() ||
       Load != &builder().GetInsertBlock()->back())
     return false;
-  Reloads.insert(Load);
+  Leftovers.insert(Load);
   return true;
 }
 
@@ -211,10 +246,15 @@ Value *FunctionReader::materialize(Inst Definition) {
   IRBuilderBase::InsertPointGuard Guard(IR);
   if (BasicBlock &Entry = F.getEntryBlock(); IR.GetInsertBlock() != &Entry)
     IR.SetInsertPoint(Entry.getTerminator());
-  ++ConstantDepth;
-  materializeOperands(S);
-  Value *V = failed() ? nullptr : evaluateConstant(*this, S);
-  --ConstantDepth;
+  Value *V;
+  if (std::optional<BuiltIn> Which = findLoadedBuiltin(ids(), S.Result)) {
+    V = readBuiltinVector(*this, S.Ty, *Which);
+  } else {
+    ++ConstantDepth;
+    materializeOperands(S);
+    V = failed() ? nullptr : evaluateConstant(*this, S);
+    --ConstantDepth;
+  }
   if (V)
     define(S.Result, V);
   return V;
@@ -224,6 +264,19 @@ static void eraseLifetimeMarkers(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F)))
     if (I.isLifetimeStartOrEnd())
       I.eraseFromParent();
+}
+
+void FunctionReader::eraseWhatIsUnused() {
+  for (Instruction *I : Leftovers)
+    if (I->use_empty())
+      I->eraseFromParent();
+  // Which accesses are volatile is known only once the whole module is read.
+  if (!context().index().uses(Decoration::Volatile))
+    for (AllocaInst *Variable : Initialized)
+      replaceCopiesWithFills(*Variable);
+  // The other markers could then say that memory is dead while it is in use.
+  if (HasUnmarkedLifetime)
+    eraseLifetimeMarkers(F);
 }
 
 void FunctionReader::finish() {
@@ -252,12 +305,7 @@ void FunctionReader::finish() {
   if (failed())
     return;
   Debug.finish();
-  for (Instruction *Load : Reloads)
-    if (Load->use_empty())
-      Load->eraseFromParent();
-  // The other markers could then say that memory is dead while it is in use.
-  if (HasUnmarkedLifetime)
-    eraseLifetimeMarkers(F);
+  eraseWhatIsUnused();
 }
 
 } // namespace spirv

@@ -9,7 +9,10 @@
 #include "Reader/FloatModes.h"
 #include "Reader/Operations/Site.h"
 
+#include "llvm/ADT/SetVector.h"
+
 namespace llvm {
+class AllocaInst;
 class BasicBlock;
 class PHINode;
 } // namespace llvm
@@ -60,14 +63,15 @@ private:
   void readInBlock(const Step &S);
   void defineResult(const Step &S, Value *V);
   void define(Id Result, Value *V);
+  Value *readOr(const Step &S);
   bool isStoredAlready(const Step &Store);
   void materializeOperands(const Step &S);
   Value *materialize(Inst Definition) override;
+  void eraseWhatIsUnused();
   void finish();
 
   // ControlFlow.cpp
   BasicBlock *block(Id Label);
-  bool isInBlock() const;
   void startBlock(Id Label);
   void endBlock(const Step &S);
   void readSwitch(const Step &S);
@@ -81,11 +85,16 @@ private:
   const FunctionFloatModes Floats;
   VolatileMemory &Volatile;
   /// The ids to clear at the end.
-  SmallVector<Id, 0> Locals;
+  SmallVector<Id, 512> Locals;
   SmallVector<PendingPhi> Phis;
   SmallVector<PendingLoop> Loops;
-  /// The loads of structs that builtins have put in place. Most have no use.
-  SmallSetVector<Instruction *, 4> Reloads;
+  /// What most often ends with no use: the loads of structs that builtins have
+  /// put in place, and the halves of funnel shifts.
+  SmallSetVector<Instruction *, 4> Leftovers;
+  /// The variables that have an initializer.
+  SmallVector<AllocaInst *, 2> Initialized;
+  /// Whether a block has started, and has no end yet.
+  bool IsInBlock = false;
   /// How many constants are being worked out, one within another.
   unsigned ConstantDepth = 0;
   /// Whether some memory comes to life where LLVM cannot be told so.

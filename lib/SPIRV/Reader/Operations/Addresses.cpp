@@ -44,7 +44,7 @@ static Type *stepInto(Site &At, Type *Ty, Value *&Index) {
   // LLVM takes only 32 bits for the index of a struct's member.
   if (std::optional<uint64_t> Member = constantOf(Index);
       Member && Ty->isStructTy())
-    Index = At.builder().getInt32(std::min<uint64_t>(*Member, UINT32_MAX));
+    Index = At.context().int32(std::min<uint64_t>(*Member, UINT32_MAX));
   // LLVM packs such lanes into bits.
   if (Ty->isVectorTy() && Ty->getScalarSizeInBits() % 8)
     return At.fail("a lane that is not whole bytes has no address");
@@ -68,7 +68,7 @@ Value *readAccessChain(Site &At, const Step &S) {
   // LLVM's first index is always the element.
   SmallVector<Value *, 4> Indices;
   if (!HasElement)
-    Indices.push_back(At.builder().getInt32(0));
+    Indices.push_back(At.context().int32(0));
   Type *Ty = Source;
   for (Id Operand : Operands) {
     Value *Index = At.value(Operand);

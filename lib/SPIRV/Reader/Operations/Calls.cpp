@@ -106,7 +106,7 @@ static bool readBuiltinOperands(Site &At, Operation &O, ArrayRef<Word> Ops) {
   auto Add = [&](Kind K, ArrayRef<Word> W) {
     if (categoryOf(K) != Category::Id) {
       At.check(K != Kind::LiteralString, "a builtin cannot take a string");
-      return O.Args.push_back(At.builder().getInt32(W[0]));
+      return O.Args.push_back(At.context().int32(W[0]));
     }
     O.Args.push_back(readBuiltinOperand(At, W[0]));
     if (O.Args.back().Param.Ty->isPointerTy() && !At.ids().findType(W[0]))
@@ -124,7 +124,6 @@ static bool readBuiltinOperands(Site &At, Operation &O, ArrayRef<Word> Ops) {
 
 Value *callBuiltin(Site &At, const Step &S, Opcode Code, ArrayRef<Word> Ops) {
   const Annotations &Notes = At.context().annotations();
-  IRBuilderBase &IR = At.builder();
   Operation O{Code, S.Ty, {}};
   // Only a conversion's name says how it rounds.
   if (Code.has(Trait::Conversion))
@@ -136,7 +135,7 @@ Value *callBuiltin(Site &At, const Step &S, Opcode Code, ArrayRef<Word> Ops) {
   if (Code == Op::GenericCastToPtrExplicit) {
     if (!At.check(O.Args[0].type()->isPointerTy()))
       return nullptr;
-    O.Args[0] = IR.Insert(new BitCastInst(O.Args[0].V, O.Args[0].type()));
+    O.Args[0] = O.Args[0].V;
   }
   // A struct that is stored at once is put there by the call.
   if (S.Ty->isStructTy())

@@ -98,7 +98,7 @@ static Value *extractMember(Site &At, Value *Composite,
     return At.fail("an index leads nowhere");
   IRBuilderBase &IR = At.builder();
   Value *V = extractFromAggregate(IR, Composite, P.InAggregates);
-  return P.Lane ? IR.CreateExtractElement(V, IR.getInt32(*P.Lane)) : V;
+  return P.Lane ? IR.CreateExtractElement(V, At.context().int32(*P.Lane)) : V;
 }
 
 static Value *insertMember(Site &At, Value *Composite, Value *Member,
@@ -110,7 +110,7 @@ static Value *insertMember(Site &At, Value *Composite, Value *Member,
   if (P.Lane)
     Member = IR.CreateInsertElement(
         extractFromAggregate(IR, Composite, P.InAggregates), Member,
-        IR.getInt32(*P.Lane));
+        At.context().int32(*P.Lane));
   if (P.InAggregates.empty())
     return Member;
   // Folding writes out every member, so only small constants are folded.
@@ -186,6 +186,11 @@ static Value *copyLogically(Site &At, Value *V, Type *Ty) {
 }
 
 Value *readCompositeOperation(Site &At, const Step &S) {
+  bool Extracts =
+      S.Code == Op::CompositeExtract || S.Code == Op::VectorExtractDynamic;
+  if (Extracts && !At.ids().findValue(S[0]))
+    if (std::optional<BuiltIn> Which = findLoadedBuiltin(At.ids(), S[0]))
+      return readBuiltinLane(At, S, *Which);
   IRBuilderBase &IR = At.builder();
   Value *Composite = At.value(S[S.Code == Op::CompositeInsert ? 1 : 0]);
   if (Composite->getType()->isTargetExtTy())

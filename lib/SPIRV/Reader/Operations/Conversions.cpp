@@ -11,23 +11,14 @@
 
 namespace spirv {
 
-/// A function that other modules call takes pointers to bytes, and casts them
-/// to what it uses. Such a cast tells nothing that the uses do not.
-static bool isParameterOfBytes(Site &At, Id Pointer) {
-  if (!isa<Argument>(At.value(Pointer)))
-    return false;
-  Type *Pointee = At.ids().pointee(At.ids().typeIdOf(Pointer));
-  return Pointee && Pointee->isIntegerTy(8);
-}
-
 Value *readBitcast(Site &At, const Step &S) {
   IRBuilderBase &IR = At.builder();
   Value *V = At.value(S[0]);
   Type *From = V->getType(), *To = S.Ty;
   if (From == To) {
-    // The cast changes the pointee, which drivers may want to see.
+    // Only another pointee needs no instruction, unless that is decorated.
     bool Stays = From->isPointerTy() && !At.foldsConstants() &&
-                 !isParameterOfBytes(At, S[0]);
+                 At.context().annotations().isDecorated(S.Result);
     return Stays ? IR.Insert(new BitCastInst(V, To)) : V;
   }
   if (From->isTargetExtTy() || To->isTargetExtTy())
@@ -82,7 +73,7 @@ Value *readConversion(Site &At, const Step &S) {
 }
 
 Value *convertValue(Site &At, Op Code, Value *V, Type *To, Modifiers Mods) {
-  const OperatorRow *Row = findRow(Casts, &OperatorRow::Code, Code);
+  const OperatorRow *Row = findIndexedRow<Casts, &OperatorRow::Code>(Code);
   assert((Row || hasTrait(Code, Trait::AddressSpaceCast)) &&
          "LLVM has no cast for this instruction");
   unsigned Opcode = Row ? Row->Opcode : unsigned(Instruction::AddrSpaceCast);

@@ -2,6 +2,7 @@
 
 // A function's variables, and loads, stores and copies.
 
+#include "IR/LLVMVersion.h"
 #include "Mapping/Metadata.h"
 #include "Reader/Decorations.h"
 #include "Reader/Operations/Operations.h"
@@ -106,7 +107,7 @@ Value *readLocalVariable(Site &At, const Step &S) {
   Align Alignment = Stated ? *Stated : C.layout().getPrefTypeAlign(Ty);
   IRBuilderBase &IR = At.builder();
   Value *Slot = IR.Insert(
-      new AllocaInst(Ty, C.addressSpace(PrivateSpace), nullptr, Alignment));
+      new AllocaInst(Ty, C.addressSpace(PrivateSpace), C.int32(1), Alignment));
   if (Id Initializer = S[Untyped ? 2 : 1])
     IR.CreateAlignedStore(At.value(Initializer, Ty), Slot,
                           std::min(Alignment, C.layout().getABITypeAlign(Ty)));
@@ -206,8 +207,10 @@ Value *readLifetime(Site &At, const Step &S) {
   uint64_t Bytes = S[1] ? S[1] : measureMarkedObject(Layout, Pointer);
   if (Bytes < storeSize(Layout, Slot->getAllocatedType()))
     return nullptr;
-  return S.Code == Op::LifetimeStart ? At.builder().CreateLifetimeStart(Slot)
-                                     : At.builder().CreateLifetimeEnd(Slot);
+  Intrinsic::ID ID = S.Code == Op::LifetimeStart ? Intrinsic::lifetime_start
+                                                 : Intrinsic::lifetime_end;
+  return markLifetime(At.builder(), At.context().intrinsic(ID, Slot->getType()),
+                      Slot);
 }
 
 } // namespace spirv

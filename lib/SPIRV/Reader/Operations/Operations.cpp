@@ -17,11 +17,14 @@ Constant *readUndefined(ReadContext &C, const Step &S) {
 
 /// The operators that compute on numbers, or on the numbers in a vector.
 static std::optional<Value *> readOperator(Site &At, const Step &S) {
-  if (const auto *Row = findRow(BinaryOperators, &OperatorRow::Code, S.Code))
+  if (const auto *Row =
+          findIndexedRow<BinaryOperators, &OperatorRow::Code>(S.Code))
     return readBinary(At, S, Row->Opcode);
-  if (const auto *Row = findRow(Comparisons, &ComparisonRow::Code, S.Code))
+  if (const auto *Row =
+          findIndexedRow<Comparisons, &ComparisonRow::Code>(S.Code))
     return readComparison(At, S, Row->Predicate);
-  if (const auto *Row = findRow(LogicalOperators, &OperatorRow::Code, S.Code))
+  if (const auto *Row =
+          findIndexedRow<LogicalOperators, &OperatorRow::Code>(S.Code))
     return readBinary(At, S, Row->Opcode);
   switch (S.Code) {
   case Op::SNegate:
@@ -115,7 +118,7 @@ Value *readOperation(Site &At, const Step &S) {
   if (!S.Ty->isTargetExtTy())
     if (std::optional<Value *> Result = readOperator(At, S))
       return *Result;
-  if (findRow(Casts, &OperatorRow::Code, S.Code) ||
+  if (findIndexedRow<Casts, &OperatorRow::Code>(S.Code) ||
       hasTrait(S.Code, Trait::AddressSpaceCast))
     return readConversion(At, S);
   return readAsCall(At, S);

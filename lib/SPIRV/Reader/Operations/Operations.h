@@ -56,6 +56,14 @@ Value *readConstruct(Site &At, const Step &S);
 /// The instructions that take a composite apart or change it.
 Value *readCompositeOperation(Site &At, const Step &S);
 
+// BuiltinVectors.cpp
+
+/// The builtin that \p Result loads, if its lanes are to be read by calls.
+std::optional<BuiltIn> findLoadedBuiltin(const IdTable &Ids, Id Result);
+/// \p S takes a lane from such a load.
+Value *readBuiltinLane(Site &At, const Step &S, BuiltIn Which);
+Value *readBuiltinVector(Site &At, Type *Ty, BuiltIn Which);
+
 // Matrices.cpp
 
 Value *readMatrixOperation(Site &At, const Step &S);

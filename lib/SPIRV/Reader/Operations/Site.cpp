@@ -18,25 +18,19 @@ Value *Site::makeValue(Id I) {
   Inst Definition = C.input().definition(I);
   Op Code = Definition.op();
   if (isComputedConstant(Code) || Code == Op::ConstantSampler ||
-      Code == Op::ConstantPipeStorage)
+      Code == Op::ConstantPipeStorage || findLoadedBuiltin(Ids, I))
     if (Value *V = materialize(Definition))
       return V;
   fail("%" + Twine(I) + " is not a value that is defined before its use");
   return PoisonValue::get(IR.getInt1Ty());
 }
 
-Value *Site::value(Id I, Type *Expected) {
-  Value *V = value(I);
-  if (V->getType() == Expected)
-    return V;
+Value *Site::refuseValue(Id I, Type *Expected) {
   fail("%" + Twine(I) + " has the wrong type");
   return PoisonValue::get(Expected);
 }
 
-Value *Site::pointer(Id I) {
-  Value *V = value(I);
-  if (V->getType()->isPointerTy())
-    return V;
+Value *Site::refuseAsPointer(Id I) {
   fail("%" + Twine(I) + " is not a pointer");
   return PoisonValue::get(C.pointerType(PrivateSpace));
 }

@@ -7,6 +7,8 @@
 
 #include "Reader/Families.h"
 
+#include "llvm/IR/Value.h"
+
 namespace llvm {
 class IRBuilderBase;
 } // namespace llvm
@@ -33,8 +35,14 @@ public:
     return Known ? Known : makeValue(I);
   }
   /// These report an error if the value has another type.
-  Value *value(Id I, Type *Expected);
-  Value *pointer(Id I);
+  Value *value(Id I, Type *Expected) {
+    Value *V = value(I);
+    return V->getType() == Expected ? V : refuseValue(I, Expected);
+  }
+  Value *pointer(Id I) {
+    Value *V = value(I);
+    return V->getType()->isPointerTy() ? V : refuseAsPointer(I);
+  }
 
   bool failed() const { return C.failed(); }
   std::nullptr_t fail(const Twine &Why) const { return C.fail(Why); }
@@ -57,9 +65,12 @@ protected:
   ~Site() = default;
 
 private:
-  /// Makes a constant that LLVM has no constant for. Null after an error.
+  /// Makes a constant that LLVM has no constant for, or the whole of a builtin
+  /// vector. Null after an error.
   virtual Value *materialize(Inst Definition) = 0;
   Value *makeValue(Id I);
+  Value *refuseValue(Id I, Type *Expected);
+  Value *refuseAsPointer(Id I);
 
   ReadContext &C;
   IdTable &Ids;

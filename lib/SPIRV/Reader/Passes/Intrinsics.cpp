@@ -7,15 +7,40 @@
 #include "IR/Functions.h"
 #include "IR/Values.h"
 #include "Reader/Passes/Passes.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 namespace spirv {
 
+/// Whether all that \p Helper does is to swap the bytes of its argument.
+static bool swapsBytes(Function &Helper) {
+  // The longest that this translator writes is for 128 bits.
+  constexpr size_t MaxInstructions = 32;
+  if (Helper.size() != 1 || Helper.arg_size() != 1 ||
+      Helper.front().size() > MaxInstructions ||
+      !all_of(drop_end(Helper.front()), IsaPred<BinaryOperator>) ||
+      !isa<ReturnInst>(Helper.front().back()))
+    return false;
+  auto *Result = dyn_cast_or_null<Instruction>(
+      cast<ReturnInst>(Helper.front().back()).getReturnValue());
+  SmallVector<Instruction *, 4> Made;
+  if (!Result ||
+      !recognizeBSwapOrBitReverseIdiom(Result, /*MatchBSwaps=*/true,
+                                       /*MatchBitReversals=*/false, Made))
+    return false;
+  bool IsWhole = Made.size() == 1 && Made[0]->getOperand(0) == Helper.getArg(0);
+  for (Instruction *I : reverse(Made))
+    I->eraseFromParent();
+  return IsWhole;
+}
+
 /// Null unless the name and the type of \p Helper are an intrinsic's.
 static Function *declareIntrinsicFor(Function &Helper) {
-  // An internal function's name is an OpName, which means nothing.
+  // An internal function's name is an OpName, which is no more than a clue.
   StringRef Name = Helper.getName();
-  if (Helper.hasLocalLinkage() || !Name.consume_front(IntrinsicHelperPrefix) ||
-      !Name.starts_with("llvm_"))
+  if (Helper.hasLocalLinkage()
+          ? !Name.starts_with("llvm_bswap_") || !swapsBytes(Helper)
+          : !Name.consume_front(IntrinsicHelperPrefix) ||
+                !Name.starts_with("llvm_"))
     return nullptr;
   std::string Dotted = Name.split('.').first.str();
   std::replace(Dotted.begin(), Dotted.end(), '_', '.');
@@ -44,10 +69,6 @@ static void callIntrinsicInstead(CallInst &Call, Function &Intrinsic) {
     return;
   IRBuilder<> IR(&Call);
   SmallVector<Value *, 4> Args(Call.args());
-  // The intrinsic takes a pointer to anything.
-  if (auto *Cast = dyn_cast<BitCastInst>(Args[0]);
-      Cast && Cast->getSrcTy() == Cast->getDestTy())
-    Args[0] = Cast->getOperand(0);
   Value *V = IR.CreateCall(&Intrinsic, Args);
   V->takeName(&Call);
   if (V->getType() != Call.getType()) {

@@ -1,7 +1,6 @@
-; An exported function takes pointers to bytes and casts them. Those casts do
-; not come back, and a cast from any other pointee does.
+; A cast that only changes a pointee does not come back, whatever made it.
 ; RUN: %write(%s) | FileCheck %s --check-prefix=SPIRV
-; RUN: %read() | FileCheck %s
+; RUN: %read() | FileCheck %s --implicit-check-not=bitcast
 
 target triple = "spir64"
 
@@ -13,8 +12,8 @@ define spir_func void @exported(ptr addrspace(1) %p) {
   ret void
 }
 
-; CHECK: %[[OTHER:.*]] = bitcast ptr addrspace(1) %q to ptr addrspace(1)
-; CHECK-NEXT: store i16 3, ptr addrspace(1) %[[OTHER]]
+; CHECK: store i32 2, ptr addrspace(1) %q
+; CHECK-NEXT: store i16 3, ptr addrspace(1) %q
 define spir_kernel void @k(ptr addrspace(1) %q) {
   store i32 2, ptr addrspace(1) %q
   store i16 3, ptr addrspace(1) %q

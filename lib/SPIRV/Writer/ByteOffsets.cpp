@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// From a count of bytes to indices.
+
+#include "Writer/ByteOffsets.h"
+#include "IR/Values.h"
+#include "Mapping/Types.h"
+
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/IR/Instructions.h"
+
+namespace spirv::writer {
+
+std::optional<int64_t> findByteOffset(const User &GEP) {
+  const auto *Step = dyn_cast<GetElementPtrInst>(&GEP);
+  if (!Step || Step->getNumOperands() != 2 ||
+      Step->getSourceElementType() != Type::getInt8Ty(GEP.getContext()))
+    return std::nullopt;
+  // Drivers look for a decoration on the very operand, and not behind a cast.
+  if (Step->hasMetadataOtherThanDebugLoc())
+    return std::nullopt;
+  // Few are larger, and with these no sum of offsets overflows.
+  const auto *Bytes = dyn_cast<ConstantInt>(Step->getOperand(1));
+  if (!Bytes || !Bytes->getType()->isIntegerTy() || Bytes->getBitWidth() > 64 ||
+      !Bytes->getValue().isSignedIntN(32))
+    return std::nullopt;
+  return Bytes->getSExtValue();
+}
+
+/// Whether \p Ty is a number, a vector or a pointer that OpenCL has.
+static bool isPlainLeaf(const Type *Ty) {
+  if (Ty->isPointerTy())
+    return true;
+  const Type *Lane = Ty->getScalarType();
+  if (Ty->isVectorTy() && !isStandardLength(vectorLength(Ty)))
+    return false;
+  return (Lane->isIntegerTy() || Lane->isFloatingPointTy()) &&
+         isStandardWidth(Lane->getScalarSizeInBits());
+}
+
+uint64_t ByteOffsets::strideOf(Type *Ty, unsigned Depth) {
+  if (auto It = Strides.find(Ty); It != Strides.end())
+    return It->second;
+  constexpr unsigned MaxDepth = 16;
+  bool IsPlain =
+      Ty->isAggregateType()
+          ? Depth < MaxDepth && numMembers(Ty) &&
+                all_of(
+                    Ty->subtypes(),
+                    [&](Type *Part) { return strideOf(Part, Depth + 1); })
+          : isPlainLeaf(Ty);
+  uint64_t Stride = IsPlain ? allocSize(Layout, Ty) : 0;
+  return Strides[Ty] = isUInt<31>(Stride) ? Stride : 0;
+}
+
+std::optional<IndexPath> ByteOffsets::findPath(Type *From, int64_t Offset,
+                                               Type *Wanted) {
+  auto Stride = int64_t(strideOf(From));
+  // To go back too far and then forward again could leave the object.
+  if (!Stride || (Offset < 0 && Offset % Stride))
+    return std::nullopt;
+  IndexPath Path{Offset / Stride, {}, From};
+  for (uint64_t Rest = Offset % Stride;
+       Rest || (Wanted && Path.Target != Wanted);) {
+    uint64_t Member;
+    if (auto *Struct = dyn_cast<StructType>(Path.Target)) {
+      const StructLayout *Members = Layout.getStructLayout(Struct);
+      Member = Members->getElementContainingOffset(Rest);
+      Rest -= Members->getElementOffset(Member).getKnownMinValue();
+    } else if (Path.Target->isArrayTy()) {
+      uint64_t Each = strideOf(Path.Target->getArrayElementType());
+      Member = Rest / Each;
+      Rest %= Each;
+    } else {
+      return std::nullopt;
+    }
+    Path.Target = memberType(Path.Target, Member);
+    Path.Members.push_back(Member);
+    // The offset may be in the padding after a member.
+    if (Rest >= strideOf(Path.Target))
+      return std::nullopt;
+  }
+  return Path;
+}
+
+} // namespace spirv::writer

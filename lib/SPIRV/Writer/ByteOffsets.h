@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// LLVM's optimiser makes every constant step from a pointer a count of bytes.
+// To write it so would take a cast to bytes and a cast back, so this finds the
+// indices that reach the same place.
+
+#ifndef LLVM_SPIRV_WRITER_BYTEOFFSETS_H
+#define LLVM_SPIRV_WRITER_BYTEOFFSETS_H
+
+#include "Support/Basics.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+#include <optional>
+
+namespace llvm {
+class DataLayout;
+class Type;
+class User;
+} // namespace llvm
+
+namespace spirv::writer {
+
+/// The constant number of bytes that \p GEP adds, if it is written as one.
+std::optional<int64_t> findByteOffset(const User &GEP);
+
+/// The indices of an access chain, and the type that they lead to.
+struct IndexPath {
+  int64_t Element;
+  SmallVector<uint64_t, 2> Members;
+  Type *Target;
+};
+
+class ByteOffsets {
+public:
+  explicit ByteOffsets(const DataLayout &Layout) : Layout(Layout) {}
+
+  /// The way from a pointer to a \p From to what starts \p Offset bytes on.
+  /// That must be a \p Wanted, or if that is null, it is the largest thing
+  /// there.
+  std::optional<IndexPath> findPath(Type *From, int64_t Offset, Type *Wanted);
+
+  /// The distance between two \p Ty, or zero unless every driver agrees on it.
+  uint64_t strideOf(Type *Ty, unsigned Depth = 0);
+
+private:
+  const DataLayout &Layout;
+  DenseMap<Type *, uint64_t> Strides;
+};
+
+} // namespace spirv::writer
+
+#endif
