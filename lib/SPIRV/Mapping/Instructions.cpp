@@ -82,6 +82,11 @@ Word functionControl(const Function &F) {
   Word Control = 0;
   for (const FunctionHint &Hint : FunctionHints)
     Control |= F.hasFnAttribute(Hint.Attr) ? Hint.Bit : 0;
+  // Of a definition, a driver can see this for itself. Pure is not written,
+  // because Khronos's older readers take it to mean what Const does.
+  if (F.isDeclaration() && F.doesNotAccessMemory() && F.willReturn() &&
+      F.doesNotThrow() && !F.isConvergent())
+    Control |= FunctionControl::Const;
   return Control;
 }
 

@@ -285,6 +285,9 @@ void FunctionReader::finish() {
     // The body that linking supplies may hold a barrier.
     if (!F.isIntrinsic())
       F.setConvergent();
+    // It is Pure or Const, and so has no effect that an unused call must have.
+    if (!F.isIntrinsic() && F.onlyReadsMemory())
+      F.setWillReturn();
     return Debug.finish();
   }
   for (BasicBlock &Block : F)
