@@ -9,6 +9,7 @@ PRELUDE = """119734787 66560 0 1 0
 2 Capability Linkage
 2 Capability Kernel
 3 MemoryModel 2 2
+5 Decorate 7 LinkageAttributes "f" Export
 4 TypeInt 1 32 0
 4 Constant 1 2 1
 2 TypeVoid 3
