@@ -78,16 +78,23 @@ double timeWriting(const Library &Subject, bool AsBitcode, MemoryBufferRef In) {
   });
 }
 
+/// Reads \p Binary into \p M, which \p Context then owns.
+double timeReadSpirv(const Library &Subject, LLVMContext &Context,
+                     StringRef Binary, Module *&M) {
+  std::istringstream Spirv(Binary.str());
+  std::string Why;
+  return milliseconds(
+      [&] { check(Subject.Read(Context, Spirv, M, Why), Why); });
+}
+
 double timeReading(const Library &Subject, bool AsBitcode, MemoryBufferRef In) {
   LLVMContext Context, Second;
-  std::istringstream Spirv(In.getBuffer().str());
-  std::string Text;
   // The contexts own the modules.
   Module *M = nullptr;
-  double Time =
-      milliseconds([&] { check(Subject.Read(Context, Spirv, M, Text), Text); });
+  double Time = timeReadSpirv(Subject, Context, In.getBuffer(), M);
   if (!AsBitcode)
     return Time;
+  std::string Text;
   raw_string_ostream Bitcode(Text);
   WriteBitcodeToFile(*M, Bitcode);
   return milliseconds(
@@ -97,11 +104,8 @@ double timeReading(const Library &Subject, bool AsBitcode, MemoryBufferRef In) {
 double timeReadingAndOptimising(const Library &Subject, StringRef Binary,
                                 unsigned &Instructions) {
   LLVMContext Context;
-  std::istringstream Spirv(Binary.str());
-  std::string Why;
   Module *M = nullptr;
-  double Reading =
-      milliseconds([&] { check(Subject.Read(Context, Spirv, M, Why), Why); });
+  double Reading = timeReadSpirv(Subject, Context, Binary, M);
   Instructions = M->getInstructionCount();
   LLVMPassBuilderOptionsRef Options = LLVMCreatePassBuilderOptions();
   double Optimising = milliseconds([&] {

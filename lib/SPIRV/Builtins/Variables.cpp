@@ -118,11 +118,9 @@ private:
                          : nullptr;
         Lane && takesIndex() && Load.getType() == Ty && !A.Offset && !A.Lane) {
       IR.SetInsertPoint(Lane);
-      Value *V = readLane(
-          IR.CreateZExtOrTrunc(Lane->getIndexOperand(), IR.getInt32Ty()));
-      V->takeName(Lane);
-      Lane->replaceAllUsesWith(V);
-      Lane->eraseFromParent();
+      Value *Index =
+          IR.CreateZExtOrTrunc(Lane->getIndexOperand(), IR.getInt32Ty());
+      replaceInstruction(*Lane, readLane(Index));
       Load.eraseFromParent();
       return;
     }

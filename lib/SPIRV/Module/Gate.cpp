@@ -23,6 +23,11 @@ static bool inCore(const Requirement &R) {
   return R.MinorVersion != Requirement::NotInCore;
 }
 
+/// Whether version \p V has what \p R asks for, with no extension.
+static bool inCoreOf(Version V, const Requirement &R) {
+  return inCore(R) && versionWithMinor(R.MinorVersion) <= V;
+}
+
 bool Gate::isOnDevice(Capability Cap) const {
   if (!Device)
     return false;
@@ -36,20 +41,19 @@ std::optional<StringRef> Gate::findMissingFeature(Capability Cap) const {
   const Entry *E = Device ? findEntry(Cap) : nullptr;
   if (!E)
     return std::nullopt;
-  const Requirement &R = E->requirement();
-  bool HasExtension =
-      any_of(R.extensions(), [&](Extension Ext) { return allows(Ext); });
   auto It = Device->Capabilities.find(Word(Cap));
   if (It != Device->Capabilities.end())
     return It->second;
+  const Requirement &R = E->requirement();
+  bool HasExtension =
+      any_of(R.extensions(), [&](Extension Ext) { return allows(Ext); });
   return inCore(R) && !HasExtension ? std::optional(StringRef()) : std::nullopt;
 }
 
 /// OpenCL's extensions bring capabilities of SPIR-V 1.3, with their
 /// instructions, to devices that report a lower version.
 bool Gate::deviceTakesVersionFor(const Requirement &R) const {
-  return Device && inCore(R) &&
-         versionWithMinor(R.MinorVersion) <= UserVersion &&
+  return Device && inCoreOf(UserVersion, R) &&
          any_of(R.capabilities(), [&](Capability Cap) {
            return isOnDevice(Cap) &&
                   findEntry(Cap)->requirement().MinorVersion == R.MinorVersion;
@@ -61,8 +65,7 @@ bool Gate::allows(Capability Cap) const {
   if (!isOnDevice(Cap))
     return !findMissingFeature(Cap) && allows(E);
   const Requirement &R = E.requirement();
-  return allowsVersionOrExtension(R) ||
-         (inCore(R) && versionWithMinor(R.MinorVersion) <= UserVersion);
+  return allowsVersionOrExtension(R) || inCoreOf(UserVersion, R);
 }
 
 /// A device that has a capability also accepts those that it implies, and the
@@ -74,16 +77,14 @@ void Gate::declareForDevice(Capability Cap) {
   const Requirement &R = E.requirement();
   for (Capability Implied : R.capabilities().take_front())
     declareForDevice(Implied);
-  if (inCore(R) && versionWithMinor(R.MinorVersion) <= UserVersion &&
-      !allowsVersionOrExtension(R))
+  if (inCoreOf(UserVersion, R) && !allowsVersionOrExtension(R))
     Needed = std::max(Needed, versionWithMinor(R.MinorVersion));
   else
     requireVersionOrExtension(E);
 }
 
 bool Gate::allowsVersionOrExtension(const Requirement &R) const {
-  return (inCore(R) && allows(versionWithMinor(R.MinorVersion))) ||
-         deviceTakesVersionFor(R) ||
+  return inCoreOf(MaxVersion, R) || deviceTakesVersionFor(R) ||
          any_of(R.extensions(), [&](Extension E) { return allows(E); });
 }
 
@@ -121,10 +122,9 @@ void Gate::require(Version V, StringRef Construct) {
 }
 
 void Gate::require(Capability Cap) {
-  if (Device && isOnDevice(Cap))
+  if (isOnDevice(Cap))
     return declareForDevice(Cap);
-  if (std::optional<StringRef> Feature =
-          Device ? findMissingFeature(Cap) : std::nullopt)
+  if (std::optional<StringRef> Feature = findMissingFeature(Cap))
     return Diags.error(
         ErrorKind::UnsupportedByDevice,
         "this needs the capability " + spell(Cap) + ", and " + Device->Name +
@@ -172,7 +172,7 @@ void Gate::meet(const Entry &E) {
   const Requirement &R = E.requirement();
   ArrayRef<Capability> Caps = R.capabilities();
   auto Declared = [&](Capability C) {
-    return uses(C) && !(Device && findMissingFeature(C));
+    return uses(C) && !findMissingFeature(C);
   };
   if (!Caps.empty() && none_of(Caps, Declared)) {
     const auto *It = find_if(Caps, [&](Capability C) { return allows(C); });

@@ -102,7 +102,14 @@ void ModuleBuilder::emitText(Section S, Op Code, Id Subject, StringRef Text) {
 }
 
 void ModuleBuilder::requireEnumerants(const Entry &E, ArrayRef<Word> Ops) {
-  auto Require = [&](Kind K, ArrayRef<Word> Words) {
+  // These are common, and their one enumerant seldom brings another.
+  Op Code = Op(E.Value);
+  ArrayRef<OperandSpec> Specs = E.operands();
+  if (size_t At = Code == Op::Decorate; At || Code == Op::Variable)
+    if (const Entry *Only = findEntry(Specs[At].K, Ops[At]);
+        Only && !Only->is(Entry::HasEnums))
+      return TheGate.require(*Only);
+  walkOperands(Specs, Ops, [&](Kind K, ArrayRef<Word> Words) {
     bool Known = forEachEnumerant(K, Words[0], [&](const Entry &Operand) {
       TheGate.require(Operand);
       return true;
@@ -111,20 +118,7 @@ void ModuleBuilder::requireEnumerants(const Entry &E, ArrayRef<Word> Ops) {
       Diags.error(ErrorKind::InvalidModule, Twine(Words[0]) + " is no " +
                                                 nameOf(K) + ", in Op" +
                                                 E.name());
-  };
-  // These two are common, and need no walk. Their enumerant has a fixed place,
-  // and most often brings at most one other.
-  Op Code = Op(E.Value);
-  ArrayRef<OperandSpec> Specs = E.operands();
-  size_t At = Code == Op::Decorate;
-  const Entry *First =
-      At || Code == Op::Variable ? findEntry(Specs[At].K, Ops[At]) : nullptr;
-  if (!First || (First->is(Entry::HasEnums) &&
-                 (First->operands().size() != 1 || Ops.size() != At + 2)))
-    return void(walkOperands(Specs, Ops, Require));
-  TheGate.require(*First);
-  if (First->is(Entry::HasEnums))
-    Require(First->operands().front().K, Ops.back());
+  });
 }
 
 /// The grammar does not say which widths need which capability.
@@ -289,8 +283,7 @@ static bool takesIds(const Entry *E) { return E && E->is(Entry::HasIds); }
 void ModuleBuilder::decorate(Id Target, Decoration D, ArrayRef<Word> Args) {
   Op Code = takesIds(findEntry(D)) ? Op::DecorateId : Op::Decorate;
   SmallVector<Word, 128> Ops{Target, Word(D)};
-  for (Word Arg : Args)
-    Ops.push_back(Arg);
+  append_range(Ops, Args);
 
   // An id may have most of the core's decorations only once.
   constexpr Word FirstOfExtensions = 4096;

@@ -4,8 +4,6 @@
 
 #include "Reader/ModuleIndex.h"
 
-#include <bitset>
-
 namespace spirv {
 
 Expected<ModuleIndex> ModuleIndex::create(const ParsedModule &In) {

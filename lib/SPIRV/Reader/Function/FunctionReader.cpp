@@ -55,11 +55,7 @@ void FunctionReader::read() {
 /// that the header lets through are debug information, or can be ignored.
 static bool hasSemantics(const ParsedModule &In, Inst I) {
   Inst Set = In.definition(I[2]);
-  // With its null character, the name takes the three words after the id.
-  constexpr char Standard[] = "OpenCL.std";
-  return Set.op() != Op::ExtInstImport ||
-         (Set.size() >= 4 &&
-          !std::memcmp(Set.from(1).data(), Standard, sizeof(Standard)));
+  return Set.op() != Op::ExtInstImport || Set.string(1) == "OpenCL.std";
 }
 
 void FunctionReader::readInstruction(Inst I) {

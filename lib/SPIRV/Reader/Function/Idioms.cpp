@@ -17,8 +17,7 @@ Value *joinFunnelShift(IRBuilderBase &IR, Value *Left, Value *Right) {
   const APInt *Up, *Down;
   Type *Ty = Left->getType();
   // The reader has kept each amount below the width.
-  if (!isa<Instruction>(Left) ||
-      !match(Left, m_Shl(m_Value(High), m_APInt(Up))) ||
+  if (!match(Left, m_Shl(m_Value(High), m_APInt(Up))) ||
       !match(Right, m_LShr(m_Value(Low), m_APInt(Down))) ||
       Up->getLimitedValue() + Down->getLimitedValue() !=
           Ty->getScalarSizeInBits())

@@ -135,7 +135,7 @@ Value *callBuiltin(Site &At, const Step &S, Opcode Code, ArrayRef<Word> Ops) {
   if (Code == Op::GenericCastToPtrExplicit) {
     if (!At.check(O.Args[0].type()->isPointerTy()))
       return nullptr;
-    O.Args[0] = O.Args[0].V;
+    O.Args[0].Param = {O.Args[0].type()};
   }
   // A struct that is stored at once is put there by the call.
   if (S.Ty->isStructTy())
