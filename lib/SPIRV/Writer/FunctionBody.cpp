@@ -29,7 +29,7 @@ void FunctionBody::insertLateCasts() {
     return std::pair(A.At, A.Result) < std::pair(B.At, B.Result);
   });
   size_t First = LateCasts.front().At, Copied = 0;
-  const WordBuffer Rest(ArrayRef(Words).drop_front(First));
+  const WordBuffer Rest(ArrayRef<Word>(Words).drop_front(First));
   Words.truncate(First);
   InstructionStart *Start = CodeStarts.begin();
   auto CopyUpTo = [&](size_t End) {
