@@ -68,7 +68,8 @@ private:
   Diagnostic What;
 };
 
-/// Consumes \p E, which must be a failure that the library returned.
+/// Consumes \p E. The kind is Success only if \p E is, and Unclassified for an
+/// error that the library did not make.
 LLVM_SPIRV_API Diagnostic takeDiagnostic(llvm::Error E);
 
 } // namespace SPIRV

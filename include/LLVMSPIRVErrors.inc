@@ -30,5 +30,7 @@ ERROR_KIND(UnsupportedVarArgFunction, "A function other than printf is variadic.
 ERROR_KIND(DeprecatedExtension, "The IR needs a deprecated extension that is not allowed.")
 ERROR_KIND(InvalidNumberOfOperands, "An instruction has the wrong number of operands.")
 ERROR_KIND(UnsupportedByDevice, "The IR needs a feature that the named device lacks.")
+ERROR_KIND(InvalidOption, "The description of a device is not valid. The command gives the status 1 for it.")
+ERROR_KIND(Unclassified, "The error is not the library's own. The command gives the status 1 for it.")
 
 #undef ERROR_KIND

@@ -4,6 +4,7 @@
 // the phases, and the facts of an error.
 
 #include "Fixtures.h"
+#include "LLVMSPIRVDevice.h"
 #include "LLVMSPIRVNamedOptions.h"
 
 using namespace fixtures;
@@ -20,6 +21,31 @@ struct Client : testing::Test, WithContext {
   TranslatorOpts Opts;
   std::string Why;
 };
+
+TEST_F(Client, GetsADiagnosticForABadDevice) {
+  auto Check = [](Error E, StringRef Words) {
+    EXPECT_TRUE(E.isA<TranslationError>());
+    Diagnostic What = takeDiagnostic(std::move(E));
+    EXPECT_EQ(What.Kind, ErrorKind::InvalidOption);
+    EXPECT_TRUE(contains(What.Message, Words)) << What.Message;
+  };
+  Check(useEnvironment(Opts, "opencl9"), "none of the environments");
+  Check(useDevice(Opts, {}), "CL_DEVICE_VERSION");
+  Check(useDevice(Opts, {{"CL_DEVICE_VERSION", "OpenCL 3.0"}}), "no SPIR-V");
+  Check(parseClinfo("{").takeError(), "clinfo --json");
+  Check(parseClinfo("{}").takeError(), "0 devices");
+  Check(parseClinfo(std::string(99, '[')).takeError(), "nests");
+}
+
+TEST_F(Client, NeverTakesAnErrorForSuccess) {
+  Diagnostic What = takeDiagnostic(
+      joinErrors(createStringError("first"), createStringError("second")));
+  EXPECT_EQ(What.Kind, ErrorKind::Unclassified);
+  EXPECT_EQ(What.Message, "Unclassified: first");
+  EXPECT_EQ(takeDiagnostic(make_error<TranslationError>(Diagnostic())).Kind,
+            ErrorKind::Unclassified);
+  EXPECT_EQ(takeDiagnostic(Error::success()).Kind, ErrorKind::Success);
+}
 
 TEST_F(Client, TellsFormatsApart) {
   std::string Binary = binaryOf(TwoKernels);

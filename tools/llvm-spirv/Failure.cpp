@@ -6,6 +6,7 @@ namespace command {
 
 Error fail(const Twine &Sentence, const Twine &WayOut) {
   SPIRV::Diagnostic What;
+  What.Kind = SPIRV::ErrorKind::Unclassified;
   What.Message = Sentence.str();
   What.Note = WayOut.str();
   return make_error<SPIRV::TranslationError>(std::move(What));

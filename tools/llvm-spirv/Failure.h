@@ -22,11 +22,11 @@ Error fail(SPIRV::ErrorKind Kind, const Twine &Sentence,
 
 /// An error of the command or of the library, ready to be printed.
 struct Failure {
-  /// Its kind is Success if it is the command's own.
+  /// Its kind is Unclassified if it is the command's own.
   SPIRV::Diagnostic What;
   int ExitStatus = 1;
 
-  bool hasKind() const { return What.Kind != SPIRV::ErrorKind::Success; }
+  bool hasKind() const { return What.Kind != SPIRV::ErrorKind::Unclassified; }
 };
 
 /// Consumes \p E, which must be a failure.

@@ -2,6 +2,7 @@
 
 #include "Files.h"
 #include "LLVMSPIRVTranslator.h"
+#include "Signals.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -65,6 +66,7 @@ static bool canHaveTemporary(StringRef Path) {
 
 /// Writes a temporary file beside \p Path, and renames it.
 static std::error_code replaceFile(StringRef Path, StringRef Bytes) {
+  DeferTermination UntilRenamed;
   if (canHaveTemporary(Path))
     return errorToErrorCode(writeToOutput(Path, [&](raw_ostream &File) {
       return errorCodeToError(

@@ -3,6 +3,7 @@
 #include "Job.h"
 #include "Files.h"
 #include "Reports.h"
+#include "Signals.h"
 #include "SpecConstants.h"
 #include "SpirvTools.h"
 
@@ -12,7 +13,6 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Signals.h"
 
 namespace command {
 namespace {
@@ -243,9 +243,7 @@ Error Steps::write(StringRef Bytes) {
 } // namespace
 
 void prepareLLVM() {
-  // Writing a file installs LLVM's signal handlers, which would displace those
-  // for crash recovery if they came second. This installs them at once.
-  sys::SetInterruptFunction(nullptr);
+  installSignalHandlers();
   // LLVM trusts bitcode, and one damaged file must not end the other jobs.
   CrashRecoveryContext::Enable();
   // The library verifies what it loads, so the bitcode reader need not as well.
@@ -257,8 +255,18 @@ void prepareLLVM() {
 void Job::run(const Request &R) {
   auto Context = std::make_unique<LLVMContext>();
   Steps Work(R, *this, *Context);
-  if (Error E = Work.run())
-    Failed = takeFailure(std::move(E));
+  auto RunSteps = [&] {
+    if (Error E = Work.run())
+      Failed = takeFailure(std::move(E));
+  };
+  // A crash fails one input of a batch, with the status that a shell would give.
+  if (R.Inputs.size() == 1) {
+    RunSteps();
+  } else if (CrashRecoveryContext Recovery; !Recovery.RunSafely(RunSteps)) {
+    Failed = takeFailure(fail("the translator crashed on this input"));
+    Failed->ExitStatus = Recovery.RetCode;
+    return BuryPointer(std::move(Context));
+  }
   // Scripts know 1 as the status of IR that does not parse.
   if (Failed && R.takesIR() && !Work.hasEnded(Stage::Input))
     Failed->ExitStatus = 1;

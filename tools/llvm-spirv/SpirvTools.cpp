@@ -3,10 +3,12 @@
 #include "SpirvTools.h"
 #include "Files.h"
 #include "LLVMSPIRVTranslator.h"
+#include "Signals.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Signals.h"
 
 namespace command {
 
@@ -22,11 +24,13 @@ static Expected<std::string> runTool(StringRef Name, ArrayRef<StringRef> Args,
   SmallString<128> Paths[NumStreams];
   FileRemover Removers[NumStreams];
   for (auto [Path, Remover] : zip(Paths, Removers)) {
+    DeferTermination UntilRegistered;
     if (std::error_code Result =
             sys::fs::createTemporaryFile("llvm-spirv", "", Path))
       return fail("cannot make a temporary file for " + Name + ": " +
                   Result.message());
     Remover.setFile(Path);
+    sys::RemoveFileOnSignal(Path);
   }
   if (Error E = writeFile(Paths[In], Input))
     return std::move(E);
@@ -34,9 +38,17 @@ static Expected<std::string> runTool(StringRef Name, ArrayRef<StringRef> Args,
   SmallVector<StringRef> Line = {*Program, "-"};
   append_range(Line, Args);
   std::string Why;
-  int Status = sys::ExecuteAndWait(
-      *Program, Line, /*Env=*/std::nullopt, {Paths[In], Paths[Out], Paths[Err]},
-      /*SecondsToWait=*/0, /*MemoryLimit=*/0, &Why);
+  sys::ProcessInfo Child;
+  {
+    // Starting the program opens the files, and would make removed ones again.
+    DeferTermination UntilStarted;
+    Child = sys::ExecuteNoWait(*Program, Line, /*Env=*/std::nullopt,
+                               {Paths[In], Paths[Out], Paths[Err]},
+                               /*MemoryLimit=*/0, &Why);
+  }
+  int Status = Child.Pid == sys::ProcessInfo::InvalidPid
+                   ? -1
+                   : sys::Wait(Child, std::nullopt, &Why).ReturnCode;
   if (Status < 0)
     return fail(*Program + " failed: " + Why);
   Expected<std::unique_ptr<MemoryBuffer>> Printed =

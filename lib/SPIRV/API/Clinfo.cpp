@@ -5,7 +5,7 @@
 #include "LLVMSPIRVDevice.h"
 #include "LLVMSPIRVTranslator.h"
 
-#include "Support/Basics.h"
+#include "Support/Diagnostics.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -57,11 +57,11 @@ static std::optional<std::string> spellResult(const json::Value &Result) {
 Expected<DeviceInfo> SPIRV::parseClinfo(StringRef Json) {
   std::string Text = decodeText(Json);
   if (nestsTooDeep(Text))
-    return createStringError("the device's description nests more than " +
+    return makeError(ErrorKind::InvalidOption, "the device's description nests more than " +
                              Twine(MaxJsonDepth) + " deep");
   Expected<json::Value> Root = json::parse(Text);
   if (!Root)
-    return createStringError(
+    return makeError(ErrorKind::InvalidOption, 
         "the device's description is not what 'clinfo --json' prints: " +
         toString(Root.takeError()));
   SmallVector<const json::Object *> Devices;
@@ -69,7 +69,7 @@ Expected<DeviceInfo> SPIRV::parseClinfo(StringRef Json) {
        listObjects(Root->getAsObject(), "devices"))
     Devices.append(listObjects(Platform, "online"));
   if (Devices.size() != 1)
-    return createStringError(
+    return makeError(ErrorKind::InvalidOption, 
         "the description has " + Twine(Devices.size()) +
         " devices, and needs one: choose it as in 'clinfo --json -d 0:0'");
   DeviceInfo Info;

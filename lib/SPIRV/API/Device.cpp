@@ -8,6 +8,7 @@
 #include "Builtins/MemoryModel.h"
 #include "Extensions/OpenCLExtensions.h"
 #include "Grammar/Grammar.h"
+#include "Support/Diagnostics.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/VersionTuple.h"
@@ -198,12 +199,12 @@ Error describeDevice(Options &Opts, const DeviceInfo &Info,
   SmallVector<StringRef> Words = askForList(Info, "CL_DEVICE_VERSION");
   unsigned Tenths = Words.size() < 2 ? 0 : parseTenths(Words[1]);
   if (Tenths < CL12)
-    return createStringError("the device's CL_DEVICE_VERSION is '" +
+    return makeError(ErrorKind::InvalidOption, "the device's CL_DEVICE_VERSION is '" +
                              ask(Info, "CL_DEVICE_VERSION") +
                              "', and not OpenCL 1.2 or later");
   std::optional<Version> Highest = findSpirvVersion(Info);
   if (!Highest)
-    return createStringError(
+    return makeError(ErrorKind::InvalidOption, 
         "the device takes no SPIR-V: its CL_DEVICE_IL_VERSION names none");
   SmallVector<StringRef> Extensions = askForList(Info, "CL_DEVICE_EXTENSIONS");
   if (Tenths >= CL31)
@@ -238,17 +239,17 @@ Error SPIRV::useDevice(Options &Opts, const DeviceInfo &Info) {
 }
 
 Error SPIRV::useEnvironment(Options &Opts, StringRef Name) {
-  for (const Environment &Each : Environments)
-    if (Each.Name == Name)
+  for (const Environment &Known : Environments)
+    if (Known.Name == Name)
       return describeDevice(Opts,
                             {{"CL_DEVICE_NAME", Name.str()},
-                             {"CL_DEVICE_VERSION", Each.Version.str()},
-                             {"CL_DEVICE_IL_VERSION", Each.SpirvVersion.str()},
+                             {"CL_DEVICE_VERSION", Known.Version.str()},
+                             {"CL_DEVICE_IL_VERSION", Known.SpirvVersion.str()},
                              {"CL_DEVICE_EXTENSIONS", OptionalFeatures.str()}},
-                            Each.ValidatedAs);
+                            Known.ValidatedAs);
   auto Names =
-      map_range(Environments, [](const Environment &Its) { return Its.Name; });
-  return createStringError("'" + Name + "' is none of the environments " +
+      map_range(Environments, [](const Environment &Known) { return Known.Name; });
+  return makeError(ErrorKind::InvalidOption, "'" + Name + "' is none of the environments " +
                            join(Names, ", ") +
                            ", and is not the output of 'clinfo --json'");
 }

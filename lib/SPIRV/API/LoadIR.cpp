@@ -10,7 +10,6 @@
 
 #include "API/InputLimits.h"
 #include "Format/Format.h"
-#include "IR/DebugChains.h"
 #include "IR/Verify.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -141,8 +140,6 @@ private:
   std::unique_ptr<Module> M;
   /// For text. It covers chains of named types, which the verifier follows too.
   size_t StackToParse = 0;
-  /// Zero for text.
-  size_t BitcodeSize = 0;
 };
 
 Error Loader::runLLVM(size_t Stack, function_ref<Error()> Step) {
@@ -161,7 +158,6 @@ Error Loader::parse() {
   InputFormat Format = SPIRV::identifyFormat(Input.getBuffer());
   switch (Format) {
   case InputFormat::Bitcode:
-    BitcodeSize = Input.getBufferSize();
     return runLLVM(0, [&] { return refuseBitcode(parseBitcode()); });
   case InputFormat::IRText:
   case InputFormat::OtherText: {
@@ -204,14 +200,17 @@ Error Loader::parseText(StringRef Text, InputFormat Format) {
 }
 
 Error Loader::verify() {
+  MetadataShape Shape = measureMetadata(*M);
   size_t Stack;
-  if (Error E = measureStackToVerify(*M, BitcodeSize).moveInto(Stack))
+  if (Error E = estimateStack(*M, Shape).moveInto(Stack))
     return E;
   std::string Warning;
   Error E = runLLVM(std::max(Stack, StackToParse), [&]() -> Error {
-    bool BadDebugInfo = false;
-    if (Error E = verifyIR(*M, ErrorKind::InvalidLlvmModule, 0, &BadDebugInfo))
-      return E;
+    bool BadDebugInfo = !Shape.DebugFault.empty();
+    if (!BadDebugInfo)
+      if (Error E =
+              runVerifier(*M, ErrorKind::InvalidLlvmModule, &BadDebugInfo))
+        return E;
     unsigned Version = getDebugMetadataVersionFromModule(*M);
     if (Version != DEBUG_METADATA_VERSION && dropDebugInfo(*M))
       Warning = "the debug information is dropped: its version is " +
@@ -265,7 +264,7 @@ Expected<std::string> SPIRV::saveIR(const Module &M, bool AsText) {
     return Bytes;
   }
   // Unlike the bitcode writer, the printer recurses along metadata.
-  Expected<size_t> Stack = measureStackToVerify(M);
+  Expected<size_t> Stack = estimateStack(M, measureMetadata(M));
   if (!Stack)
     return Stack.takeError();
   if (Error E = runWithStack(*Stack, [&] {

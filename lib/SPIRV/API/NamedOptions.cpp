@@ -161,10 +161,17 @@ Error setSpaceMap(Options &Opts, const NamedOption &Option, StringRef Value) {
 
 /// \p Value is an environment's name, or the text that `clinfo --json` prints.
 Error setDevice(Options &Opts, const NamedOption &, StringRef Value) {
-  if (!Value.contains('{'))
-    return SPIRV::useEnvironment(Opts, Value.take_front(64));
-  Expected<SPIRV::DeviceInfo> Info = SPIRV::parseClinfo(Value);
-  return Info ? SPIRV::useDevice(Opts, *Info) : Info.takeError();
+  auto Apply = [&]() -> Error {
+    if (!Value.contains('{'))
+      return SPIRV::useEnvironment(Opts, Value.take_front(64));
+    Expected<SPIRV::DeviceInfo> Info = SPIRV::parseClinfo(Value);
+    return Info ? SPIRV::useDevice(Opts, *Info) : Info.takeError();
+  };
+  // The message of a wrong option does not start with the name of a kind.
+  if (Error E = Apply())
+    return createStringError(
+        StringRef(toString(std::move(E))).split(": ").second);
+  return Error::success();
 }
 
 struct OptionRow {

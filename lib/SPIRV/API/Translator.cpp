@@ -4,7 +4,6 @@
 
 #include "LLVMSPIRVTranslator.h"
 
-#include "API/InputLimits.h"
 #include "Builtins/Typing.h"
 #include "Extensions/FunctionVariants/Variants.h"
 #include "Format/Format.h"
@@ -30,13 +29,8 @@ static void endPhase(SPIRV::PhaseHandler AfterPhase, Phase Ended) {
 
 /// Runs LLVM's verifier on the caller's module, if the options ask for that.
 static Error verifyInput(const Module &M, const Options &Opts) {
-  if (!Opts.isVerifyEnabled())
-    return Error::success();
-  Expected<size_t> Stack = measureStackToVerify(M);
-  if (!Stack)
-    return Stack.takeError();
-  return runWithStack(
-      *Stack, [&] { return verifyIR(M, ErrorKind::InvalidLlvmModule); });
+  return Opts.isVerifyEnabled() ? verifyIR(M, ErrorKind::InvalidLlvmModule)
+ : Error::success();
 }
 
 Expected<SPIRV::Words> SPIRV::toSPIRV(Module &M, const Options &Opts,
@@ -184,7 +178,7 @@ SPIRVModule::toLLVM(LLVMContext &Context, const Options &Opts,
     return Parsed->addLine(M.takeError());
   endPhase(AfterPhase, Phase::Read);
   if (Opts.isVerifyEnabled()) {
-    if (Error E = verifyIR(**M, ErrorKind::InvalidModule, bytes().size()))
+    if (Error E = verifyIR(**M, ErrorKind::InvalidModule))
       return std::move(E);
     endPhase(AfterPhase, Phase::Verify);
   }

@@ -188,6 +188,8 @@ Id Encoder::describeGlobal(const DIGlobalVariable &V) {
 }
 
 Id Encoder::describe(const MDNode &N, Form As) {
+  if (!hasValidStrings(N))
+    return 0;
   if (As == Form::Template)
     return describeTemplate(N);
   // A location is described only as the place of an inlined call.

@@ -4,12 +4,12 @@
 //
 // LLVM's verifier lets many fields hold a node of any kind, while the typed
 // getters assume the right one. Here a field of the wrong kind counts as
-// absent.
+// absent, and so does a node whose name is not a string.
 
 #ifndef LLVM_SPIRV_DEBUGINFO_NODES_H
 #define LLVM_SPIRV_DEBUGINFO_NODES_H
 
-#include "Support/Basics.h"
+#include "IR/MetadataShape.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -18,7 +18,8 @@ namespace spirv::debug {
 
 /// The file of a scope, a variable or any other node that has one, or null.
 template <typename NodeT> const DIFile *fileOf(const NodeT &N) {
-  return dyn_cast_or_null<DIFile>(N.getRawFile());
+  const auto *File = dyn_cast_or_null<DIFile>(N.getRawFile());
+  return File && hasValidStrings(*File) ? File : nullptr;
 }
 inline const DIFile *fileOf(const DILocation &At) {
   return fileOf(*At.getScope());
@@ -33,7 +34,7 @@ SmallVector<const NodeT *, 8> elementsOf(const Metadata *List) {
   SmallVector<const NodeT *, 8> Found;
   if (const auto *Tuple = dyn_cast_or_null<MDTuple>(List))
     for (const Metadata *Element : Tuple->operands())
-      if (const auto *Wanted = dyn_cast_or_null<NodeT>(Element))
+      if (const auto *Wanted = dyn_cast_or_null<NodeT>(Element); Wanted && hasValidStrings(*Wanted))
         Found.push_back(Wanted);
   return Found;
 }

@@ -93,6 +93,9 @@ namespace spirv {
 /// like as pointers. PoCL crashes on their target types.
 constexpr bool DriversExpectHandlePointers = LLVM_VERSION_MAJOR < 22;
 
+/// Which operand of a DICompositeType is its identifier.
+constexpr unsigned CompositeIdentifierOperand = LLVM_VERSION_MAJOR < 21 ? 7 : 9;
+
 inline bool llvmHas(Intrinsic::ID ID) { return ID < Intrinsic::first_absent; }
 
 inline Triple tripleOf(const Module &M) { return Triple(M.getTargetTriple()); }

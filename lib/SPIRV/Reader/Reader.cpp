@@ -156,8 +156,7 @@ readWhole(LLVMContext &Ctx, const ParsedModule &In, const Options &Opts) {
     if (Error E = retarget(*M, *For))
       return std::move(E);
   if (C.needsVerifier())
-    if (Error E = verifyIR(*M, ErrorKind::InvalidModule,
-                           In.words().size() * sizeof(Word)))
+    if (Error E = verifyIR(*M, ErrorKind::InvalidModule))
       return std::move(E);
   return std::move(M);
 }

@@ -66,10 +66,17 @@ std::error_code TranslationError::convertToErrorCode() const {
 
 Diagnostic takeDiagnostic(llvm::Error E) {
   Diagnostic What;
-  llvm::consumeError(
-      llvm::handleErrors(std::move(E), [&](const TranslationError &Ours) {
-        What = Ours.diagnostic();
-      }));
+  // Of a list of errors, the first is kept.
+  llvm::handleAllErrors(std::move(E), [&](const llvm::ErrorInfoBase &Info) {
+    if (!What.isWarning())
+      return;
+    if (Info.isA<TranslationError>())
+      What = static_cast<const TranslationError &>(Info).diagnostic();
+    // A caller may pass an error of its own, which must not look like success.
+    if (What.isWarning())
+      What = takeDiagnostic(
+          spirv::makeError(ErrorKind::Unclassified, Info.message()));
+  });
   return What;
 }
 

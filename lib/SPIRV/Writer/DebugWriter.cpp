@@ -17,7 +17,8 @@ namespace spirv::writer {
 static bool hasDebugInfo(const Module &M) {
   const NamedMDNode *Units = M.getNamedMetadata(debug::UnitList);
   return Units && Units->getNumOperands() &&
-         all_of(Units->operands(), IsaPred<DICompileUnit>);
+         all_of(Units->operands(), [](const MDNode *Unit) {
+ return isa<DICompileUnit>(Unit) && hasValidStrings(*Unit); });
 }
 
 DebugWriter::DebugWriter(const Context &C, Declarations &Decls)
