@@ -27,6 +27,7 @@ config.substitutions += [
     ("%assemble", "spirv-as %s -o %t.spv && spirv-val %t.spv"),
     ("%opencl", "clang --target=spir64 -O2 -c -emit-llvm %s -o %t.bc"),
     ("%python", sys.executable),
+    ("%{lit}", os.path.abspath(sys.argv[0])),
     ("%install", f"{config.cmake} --install {config.build_dir} --prefix"),
     ("%cxx", config.cxx),
     ("%{compilers}", config.compilers),
