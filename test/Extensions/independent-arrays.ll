@@ -3,8 +3,8 @@
 ; RUN: llvm-spirv %s --spirv-ext=+SPV_INTEL_fpga_loop_controls -o %t.spv
 ; RUN: %read() | FileCheck %s
 
-; CHECK: %from = getelementptr {{.*}} !llvm.index.group ![[#GROUP:]]
-; CHECK: %to = getelementptr {{.*}} !llvm.index.group ![[#GROUP]]
+; CHECK: = getelementptr i8, ptr %array, {{.*}} !llvm.index.group ![[#GROUP:]]
+; CHECK: = getelementptr i8, ptr %same.array, {{.*}} !llvm.index.group ![[#GROUP]]
 ; CHECK: !{!"llvm.loop.parallel_access_indices", ![[#GROUP]], i32 3}
 
 target triple = "spir64"

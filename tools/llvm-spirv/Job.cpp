@@ -259,7 +259,8 @@ void Job::run(const Request &R) {
     if (Error E = Work.run())
       Failed = takeFailure(std::move(E));
   };
-  // A crash fails one input of a batch, with the status that a shell would give.
+  // A crash fails one input of a batch, with the status that a shell would
+  // give.
   if (R.Inputs.size() == 1) {
     RunSteps();
   } else if (CrashRecoveryContext Recovery; !Recovery.RunSafely(RunSteps)) {

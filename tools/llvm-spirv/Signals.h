@@ -3,8 +3,8 @@
 // Ends the command on a signal without leaving a temporary file.
 //
 // LLVM's handler removes the files that have been registered with it. That is
-// not enough: a file exists for a moment before it is registered, and in a batch
-// the other threads go on making files while the handler runs.
+// not enough: a file exists for a moment before it is registered, and in a
+// batch the other threads go on making files while the handler runs.
 
 #ifndef LLVM_SPIRV_TOOLS_SIGNALS_H
 #define LLVM_SPIRV_TOOLS_SIGNALS_H
@@ -16,8 +16,8 @@ namespace command {
 void installSignalHandlers();
 
 /// While any of these exists, a signal that would end the process waits. Once
-/// such a signal has come, the constructor never returns. So they must not nest,
-/// and what one covers must be short.
+/// such a signal has come, the constructor never returns. So they must not
+/// nest, and what one covers must be short.
 class DeferTermination {
 public:
   DeferTermination();

@@ -57,21 +57,24 @@ static std::optional<std::string> spellResult(const json::Value &Result) {
 Expected<DeviceInfo> SPIRV::parseClinfo(StringRef Json) {
   std::string Text = decodeText(Json);
   if (nestsTooDeep(Text))
-    return makeError(ErrorKind::InvalidOption, "the device's description nests more than " +
-                             Twine(MaxJsonDepth) + " deep");
+    return makeError(ErrorKind::InvalidOption,
+                     "the device's description nests more than " +
+                         Twine(MaxJsonDepth) + " deep");
   Expected<json::Value> Root = json::parse(Text);
   if (!Root)
-    return makeError(ErrorKind::InvalidOption, 
+    return makeError(
+        ErrorKind::InvalidOption,
         "the device's description is not what 'clinfo --json' prints: " +
-        toString(Root.takeError()));
+            toString(Root.takeError()));
   SmallVector<const json::Object *> Devices;
   for (const json::Object *Platform :
        listObjects(Root->getAsObject(), "devices"))
     Devices.append(listObjects(Platform, "online"));
   if (Devices.size() != 1)
-    return makeError(ErrorKind::InvalidOption, 
+    return makeError(
+        ErrorKind::InvalidOption,
         "the description has " + Twine(Devices.size()) +
-        " devices, and needs one: choose it as in 'clinfo --json -d 0:0'");
+            " devices, and needs one: choose it as in 'clinfo --json -d 0:0'");
   DeviceInfo Info;
   for (const auto &[Query, Result] : *Devices.front())
     if (std::optional<std::string> Spelled = spellResult(Result))

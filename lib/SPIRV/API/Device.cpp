@@ -199,12 +199,14 @@ Error describeDevice(Options &Opts, const DeviceInfo &Info,
   SmallVector<StringRef> Words = askForList(Info, "CL_DEVICE_VERSION");
   unsigned Tenths = Words.size() < 2 ? 0 : parseTenths(Words[1]);
   if (Tenths < CL12)
-    return makeError(ErrorKind::InvalidOption, "the device's CL_DEVICE_VERSION is '" +
-                             ask(Info, "CL_DEVICE_VERSION") +
-                             "', and not OpenCL 1.2 or later");
+    return makeError(ErrorKind::InvalidOption,
+                     "the device's CL_DEVICE_VERSION is '" +
+                         ask(Info, "CL_DEVICE_VERSION") +
+                         "', and not OpenCL 1.2 or later");
   std::optional<Version> Highest = findSpirvVersion(Info);
   if (!Highest)
-    return makeError(ErrorKind::InvalidOption, 
+    return makeError(
+        ErrorKind::InvalidOption,
         "the device takes no SPIR-V: its CL_DEVICE_IL_VERSION names none");
   SmallVector<StringRef> Extensions = askForList(Info, "CL_DEVICE_EXTENSIONS");
   if (Tenths >= CL31)
@@ -247,9 +249,10 @@ Error SPIRV::useEnvironment(Options &Opts, StringRef Name) {
                              {"CL_DEVICE_IL_VERSION", Known.SpirvVersion.str()},
                              {"CL_DEVICE_EXTENSIONS", OptionalFeatures.str()}},
                             Known.ValidatedAs);
-  auto Names =
-      map_range(Environments, [](const Environment &Known) { return Known.Name; });
-  return makeError(ErrorKind::InvalidOption, "'" + Name + "' is none of the environments " +
-                           join(Names, ", ") +
-                           ", and is not the output of 'clinfo --json'");
+  auto Names = map_range(Environments,
+                         [](const Environment &Known) { return Known.Name; });
+  return makeError(ErrorKind::InvalidOption,
+                   "'" + Name + "' is none of the environments " +
+                       join(Names, ", ") +
+                       ", and is not the output of 'clinfo --json'");
 }

@@ -30,7 +30,7 @@ static void endPhase(SPIRV::PhaseHandler AfterPhase, Phase Ended) {
 /// Runs LLVM's verifier on the caller's module, if the options ask for that.
 static Error verifyInput(const Module &M, const Options &Opts) {
   return Opts.isVerifyEnabled() ? verifyIR(M, ErrorKind::InvalidLlvmModule)
- : Error::success();
+                                : Error::success();
 }
 
 Expected<SPIRV::Words> SPIRV::toSPIRV(Module &M, const Options &Opts,

@@ -34,7 +34,8 @@ SmallVector<const NodeT *, 8> elementsOf(const Metadata *List) {
   SmallVector<const NodeT *, 8> Found;
   if (const auto *Tuple = dyn_cast_or_null<MDTuple>(List))
     for (const Metadata *Element : Tuple->operands())
-      if (const auto *Wanted = dyn_cast_or_null<NodeT>(Element); Wanted && hasValidStrings(*Wanted))
+      if (const auto *Wanted = dyn_cast_or_null<NodeT>(Element);
+          Wanted && hasValidStrings(*Wanted))
         Found.push_back(Wanted);
   return Found;
 }

@@ -14,9 +14,9 @@ namespace spirv {
 bool hasValidStrings(const MDNode &N) {
   // LLVM's accessors cast these operands, so they are taken by number.
   auto AreStrings = [&](auto... Indices) {
-    return (... && (unsigned(Indices) >= N.getNumOperands() ||
-                    !N.getOperand(Indices) ||
-                    isa<MDString>(N.getOperand(Indices))));
+    return (... &&
+            (unsigned(Indices) >= N.getNumOperands() ||
+             !N.getOperand(Indices) || isa<MDString>(N.getOperand(Indices))));
   };
   switch (N.getMetadataID()) {
   case Metadata::DIEnumeratorKind:

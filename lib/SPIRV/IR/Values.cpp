@@ -82,6 +82,12 @@ Value *buildVector(IRBuilderBase &IR, ArrayRef<Value *> Lanes) {
       IR, FixedVectorType::get(Lanes[0]->getType(), Lanes.size()), Lanes);
 }
 
+Value *castToBits(IRBuilderBase &IR, Value *V) {
+  Type *Ty = V->getType();
+  return IR.CreateBitCast(
+      V, Ty->getWithNewType(IR.getIntNTy(Ty->getScalarSizeInBits())));
+}
+
 void replaceInstruction(Instruction &I, Value *V) {
   if (!I.getType()->isVoidTy()) {
     if (isa<Instruction>(V) && !V->hasName())

@@ -53,6 +53,9 @@ Constant *constantComposite(Type *Ty, ArrayRef<Constant *> Members);
 Value *buildComposite(IRBuilderBase &IR, Type *Ty, ArrayRef<Value *> Members);
 Value *buildVector(IRBuilderBase &IR, ArrayRef<Value *> Lanes);
 
+/// A float or a vector of them, as integers of the same width.
+Value *castToBits(IRBuilderBase &IR, Value *V);
+
 /// Replaces \p I with \p V, which takes its name, and erases it. \p V is
 /// ignored if \p I has no result.
 void replaceInstruction(Instruction &I, Value *V);

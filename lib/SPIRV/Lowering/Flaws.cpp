@@ -9,6 +9,16 @@
 
 namespace spirv {
 
+/// Whether \p Slot is one bool, which is only loaded and stored as such.
+static bool isBoolVariable(const AllocaInst &Slot) {
+  return Slot.getAllocatedType()->isIntegerTy(1) && !Slot.isArrayAllocation() &&
+         all_of(Slot.users(), [](const User *U) {
+           return isa<LoadInst, StoreInst>(U)
+                      ? getLoadStoreType(U)->isIntegerTy(1)
+                      : cast<Instruction>(U)->isLifetimeStartOrEnd();
+         });
+}
+
 /// Looks at what an instruction reads, writes or steps through, apart from its
 /// operands.
 LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
@@ -20,12 +30,16 @@ hasIllegalMemory(Legality &Types, const Instruction &I) {
     if (Types.isAccessible(Ty, getLoadStoreAddressSpace(&I)))
       return isEmptyArray(Ty);
     // A variable keeps its bools only if nothing can see their layout.
-    const auto *G = dyn_cast<GlobalVariable>(getLoadStorePointerOperand(&I));
+    const Value *Variable = getLoadStorePointerOperand(&I);
+    if (const auto *Slot = dyn_cast<AllocaInst>(Variable))
+      return Slot->getAllocatedType() != Ty || !Ty->isIntegerTy(1);
+    const auto *G = dyn_cast<GlobalVariable>(Variable);
     return !G || G->getValueType() != Ty || !Ty->isIntOrIntVectorTy(1);
   }
   case Instruction::Alloca:
     return !Types.isStorable(cast<AllocaInst>(I).getAllocatedType(),
-                             PrivateSpace);
+                             PrivateSpace) &&
+           !isBoolVariable(cast<AllocaInst>(I));
   case Instruction::GetElementPtr: {
     Type *Source = cast<GetElementPtrInst>(I).getSourceElementType();
     return !Types.isStorable(Source, PrivateSpace) ||

@@ -93,11 +93,10 @@ private:
                                   Ty->isFloatTy() || Ty->isLabelTy();
     return IsCommon ? 0 : describeScalar(Ty).Defects;
   }
-  /// SPIR-V gives a bool no size, so none is put where the host or another
-  /// work-item is sure to look.
+  /// SPIR-V gives a bool no size, and in Mesa's private memory it has four
+  /// bytes. So only the driver's own variables may hold one.
   static unsigned getHarmlessDefects(unsigned Space) {
-    bool MayHoldBools = Space == PrivateSpace || Space == GenericSpace ||
-                        Space == InputSpace || Space == OutputSpace;
+    bool MayHoldBools = Space == InputSpace || Space == OutputSpace;
     return NarrowPointer | HasHandle | (MayHoldBools ? HasBool : 0U);
   }
   Description describe(Type *Ty, unsigned Depth);

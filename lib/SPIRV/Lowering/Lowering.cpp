@@ -93,6 +93,9 @@ constexpr LoweringPass CorePasses[] = {
   // Removes pointers and integers that stand for images and the like, since the
   // next pass goes by their types.
   {Stage::Builtins, "handles", retypeHandles},
+  // Removes the need for a device to flush denormal inputs. Before the next pass,
+  // while an intrinsic still says what it does with its operands.
+  {Stage::Builtins, "denormals", flushDenormalInputs},
   // Removes calls to OpenCL C's builtins, and to the intrinsics that are not one
   // instruction. Expansions use any type, so this precedes the last two stages.
   {Stage::Builtins, "builtins", lowerBuiltinsAndIntrinsics},

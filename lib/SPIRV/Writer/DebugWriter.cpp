@@ -18,7 +18,8 @@ static bool hasDebugInfo(const Module &M) {
   const NamedMDNode *Units = M.getNamedMetadata(debug::UnitList);
   return Units && Units->getNumOperands() &&
          all_of(Units->operands(), [](const MDNode *Unit) {
- return isa<DICompileUnit>(Unit) && hasValidStrings(*Unit); });
+           return isa<DICompileUnit>(Unit) && hasValidStrings(*Unit);
+         });
 }
 
 DebugWriter::DebugWriter(const Context &C, Declarations &Decls)

@@ -44,7 +44,8 @@ public:
 
   /// Keeps even a signalling NaN as it is.
   Value *widenBits(Value *V) {
-    Value *Bits = IR.CreateZExt(toBits(V), shapeLike(V, IR.getInt32Ty()));
+    Value *Bits =
+        IR.CreateZExt(castToBits(IR, V), shapeLike(V, IR.getInt32Ty()));
     return IR.CreateBitCast(IR.CreateShl(Bits, DroppedBits),
                             shapeLike(V, IR.getFloatTy()));
   }
@@ -53,7 +54,7 @@ public:
     Type *Ty = shapeLike(Float, IR.getBFloatTy());
     if (HasType && Mode == FPRoundingMode::RTE)
       return IR.CreateFPTrunc(Float, Ty);
-    Value *Bits = toBits(Float);
+    Value *Bits = castToBits(IR, Float);
     Value *Upper = IR.CreateLShr(Bits, DroppedBits);
     // A carry out of the fraction gives the next exponent, or infinity.
     Value *Rounded = IR.CreateLShr(
@@ -89,30 +90,28 @@ public:
     Value *Error = IR.CreateSelect(ProductLeads, IfProductLeads,
                                    Fused(IR.CreateFSub(Addend, Sum)));
     Value *Inexact = IR.CreateFCmpONE(Error, getZero(Error->getType()));
-    Value *SumBits = toBits(Sum);
-    Value *Opposed = IR.CreateIsNeg(IR.CreateXor(SumBits, toBits(Error)));
+    Value *SumBits = castToBits(IR, Sum);
+    Value *Opposed =
+        IR.CreateIsNeg(IR.CreateXor(SumBits, castToBits(IR, Error)));
     return narrow(makeOdd(Sum, Inexact, IR.CreateAnd(Inexact, Opposed)));
   }
 
   // These touch only the sign.
   Value *negate(Value *V) {
-    return IR.CreateBitCast(IR.CreateXor(toBits(V), SignBit), V->getType());
+    return IR.CreateBitCast(IR.CreateXor(castToBits(IR, V), SignBit),
+                            V->getType());
   }
   /// \p Sign is null for a positive one.
   Value *copySign(Value *V, Value *Sign) {
-    Value *Bits = IR.CreateAnd(toBits(V), SignBit - 1);
+    Value *Bits = IR.CreateAnd(castToBits(IR, V), SignBit - 1);
     if (Sign)
-      Bits = IR.CreateOr(Bits, IR.CreateAnd(toBits(Sign), SignBit));
+      Bits = IR.CreateOr(Bits, IR.CreateAnd(castToBits(IR, Sign), SignBit));
     return IR.CreateBitCast(Bits, V->getType());
   }
 
 private:
   static Type *shapeLike(const Value *V, Type *Lane) {
     return V->getType()->getWithNewType(Lane);
-  }
-  Value *toBits(Value *V) {
-    return IR.CreateBitCast(
-        V, shapeLike(V, IR.getIntNTy(V->getType()->getScalarSizeInBits())));
   }
   Value *callIntrinsic(Intrinsic::ID ID, ArrayRef<Value *> Args) {
     return lowerIntrinsic(C, *IR.CreateIntrinsic(Args[0]->getType(), ID, Args));
@@ -141,7 +140,7 @@ private:
 
   /// \p Near is the true value rounded to float, away from zero if \p Overshot.
   Value *makeOdd(Value *Near, Value *Inexact, Value *Overshot) {
-    Value *Bits = toBits(Near);
+    Value *Bits = castToBits(IR, Near);
     Bits = IR.CreateSub(Bits, IR.CreateZExt(Overshot, Bits->getType()));
     Bits = IR.CreateOr(Bits, IR.CreateZExt(Inexact, Bits->getType()));
     return IR.CreateBitCast(Bits, Near->getType());

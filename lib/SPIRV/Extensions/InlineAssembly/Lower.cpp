@@ -1,16 +1,24 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Assembly with no instructions is there to hinder the optimiser that made the
-// module, as a barrier or to hide a value. That is done, so it needs no
-// extension.
+// Replaces assembly that has no instructions, so that it needs no extension.
+// Programs use it to hinder optimisers, and the driver has one too, so what it
+// hid must stay hidden.
+//
+//   %r = call float asm "", "=r,0"(float %x)
+//     =>   %r = <%x, through a volatile variable>
+//
+//   call void asm sideeffect "", "r,~{memory}"(ptr %p)
+//     =>   store volatile ptr %p, ptr %slot      ; the object escapes
+//          store volatile i8 0, ptr <hidden>     ; and may have changed,
+//          fence syncscope("workgroup") acq_rel  ; as may shared memory
 
-#include "Lowering/Rewriting.h"
+#include "Lowering/Instructions/Passes.h"
 
 #include "llvm/IR/InlineAsm.h"
 
 namespace spirv {
 
-/// The number of the output whose place \p Input shares, if there is one.
+/// The number of the output that \p Input is tied to, as by "=r,0", if any.
 static std::optional<unsigned>
 findTiedOutput(const InlineAsm::ConstraintInfo &Input) {
   const auto &Codes = Input.isMultipleAlternative
@@ -29,8 +37,18 @@ static Value *reinterpret(IRBuilderBase &IR, Value *V, Type *To) {
              : IR.CreateBitOrPointerCast(V, To);
 }
 
-/// An output that shares its place with an input is that input. Any other is
-/// whatever the register held, for which zero will do.
+/// Makes the driver assume that any memory which has escaped may have changed.
+static void clobberMemory(LoweringContext &C) {
+  IRBuilderBase &IR = C.IR;
+  // To a driver a fence concerns only the memory that work-items share.
+  Value *Unknown = hideFromOptimiser(C, C.Builtins.temporary(IR.getInt8Ty()));
+  IR.CreateStore(IR.getInt8(0), Unknown, /*isVolatile=*/true);
+  IR.CreateFence(AtomicOrdering::AcquireRelease,
+                 IR.getContext().getOrInsertSyncScopeID("workgroup"));
+}
+
+/// An output that is tied to an input is a hidden copy of that input. Any other
+/// is whatever the register held, for which zero will do.
 static void removeIfEmpty(LoweringContext &C, Instruction &I) {
   auto &Call = cast<CallInst>(I);
   const auto *Asm = cast<InlineAsm>(Call.getCalledOperand());
@@ -44,8 +62,12 @@ static void removeIfEmpty(LoweringContext &C, Instruction &I) {
   SmallVector<Output> Outputs;
   SmallVector<std::pair<Output, Value *>> Ties;
   unsigned NumArgs = 0, NumMembers = 0;
+  bool ClobbersMemory = false;
   for (const InlineAsm::ConstraintInfo &Operand : Asm->ParseConstraints()) {
     Value *Arg = Operand.hasArg() ? Call.getArgOperand(NumArgs++) : nullptr;
+    ClobbersMemory |= Operand.Type == InlineAsm::isOutput
+                          ? Operand.isIndirect
+                          : is_contained(Operand.Codes, "{memory}");
     if (Operand.Type == InlineAsm::isOutput)
       Outputs.push_back({Arg, Arg ? 0 : NumMembers++});
     else if (auto Tied = findTiedOutput(Operand);
@@ -64,6 +86,7 @@ static void removeIfEmpty(LoweringContext &C, Instruction &I) {
       return;
   Value *Result = getZero(Call.getType());
   for (auto [To, Input] : Ties) {
+    Input = hideFromOptimiser(C, Input);
     if (To.Address) {
       C.IR.CreateAlignedStore(Input, To.Address, Align());
       continue;
@@ -72,6 +95,12 @@ static void removeIfEmpty(LoweringContext &C, Instruction &I) {
     Result = NumMembers > 1 ? C.IR.CreateInsertValue(Result, Member, To.Member)
                             : Member;
   }
+  for (Value *Arg : Call.args())
+    if (Arg->getType()->isPointerTy() && !isa<ConstantData, Function>(Arg))
+      C.IR.CreateStore(Arg, C.Builtins.temporary(Arg->getType()),
+                       /*isVolatile=*/true);
+  if (ClobbersMemory)
+    clobberMemory(C);
   if (Result)
     Call.replaceAllUsesWith(Result);
   Call.eraseFromParent();

@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
 namespace spirv {
@@ -190,14 +191,29 @@ private:
     const AtomicUpdate *Row =
         findRow(AtomicUpdates, &AtomicUpdate::Update, I.getOperation());
     Value *V = I.getValOperand();
-    if (Row && hasInstruction(Row->Code)) {
-      if (I.getOperation() == AtomicRMWInst::FSub)
-        V = IR.Insert(UnaryOperator::CreateFNeg(V));
+    auto EmitLoop = [&] {
+      return retry(I.getOrdering(), [&](Value *Old) {
+        return computeUpdate(C, I.getOperation(), Old, V);
+      });
+    };
+    if (!Row || !hasInstruction(Row->Code))
+      return EmitLoop();
+    if (I.getOperation() == AtomicRMWInst::FSub)
+      V = IR.Insert(UnaryOperator::CreateFNeg(V));
+    auto EmitInstruction = [&] {
       return call(Row->Code, Ty, I.getOrdering(), V);
-    }
-    return retry(I.getOrdering(), [&](Value *Old) {
-      return computeUpdate(C, I.getOperation(), Old, V);
-    });
+    };
+    if ((Row->Code != Op::AtomicFMinEXT && Row->Code != Op::AtomicFMaxEXT) ||
+        match(V, PatternMatch::m_NonZeroFP()))
+      return EmitInstruction();
+    // LLVM puts -0 below +0, and these instructions may keep either. So an
+    // operand that is zero takes the loop.
+    Value *HasZero = IR.CreateFCmpOEQ(V, getZero(Ty));
+    if (Ty->isVectorTy())
+      HasZero = C.Builtins.friendly({Op::Any, IR.getInt1Ty(), {HasZero}});
+    Value *Old =
+        emitIf(IR, IR.CreateNot(HasZero), getZero(Ty), EmitInstruction);
+    return emitIf(IR, HasZero, Old, EmitLoop);
   }
 
   LoweringContext &C;

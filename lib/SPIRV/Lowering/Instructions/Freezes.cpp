@@ -1,67 +1,141 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Without SPV_KHR_poison_freeze, SPIR-V has no freeze. The driver's compiler is
-// LLVM again, and makes poison of a wrapped sum or of a conversion that is out
-// of range. So whatever a frozen value is computed from is made to give none,
-// and then the freeze can go.
+// Removes freeze, which SPIR-V has only with SPV_KHR_poison_freeze.
+//
+// It cannot simply be dropped: the driver's compiler is LLVM again, and makes
+// poison of a wrapped sum or of a load from memory that nobody wrote. So every
+// value in the backward slice of a freeze is first made well defined.
+//
+//   %n = load i32, %buffer             %n = load volatile i32, %buffer
+//   %s = add nsw i32 %n, 1        =>   %s = add i32 %n, 1
+//   %v = shl i32 %s, %by               %by.low = and i32 %by, 31
+//   %f = freeze i32 %v                 %f = shl i32 %s, %by.low
+//
+// The slice goes through calls and returns. It ends at a value that is known to
+// be well defined, or at one whose origin is out of sight, which is then hidden
+// from the optimiser.
 
 #include "Lowering/Instructions/Passes.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 
 namespace spirv {
 namespace {
 
-/// Walks back from frozen values, through calls too. Each value is seen once.
+/// \p V, with zero for each part that is undef or poison.
+Constant *replaceUndefined(Constant *V, unsigned Depth = 0) {
+  Type *Ty = V->getType();
+  if (isa<UndefValue>(V) && !Ty->isTokenTy())
+    return getZero(Ty);
+  // The writer refuses a constant that nests deeper.
+  if (!isa<ConstantAggregate>(V) || Depth > MaxNesting)
+    return V;
+  return constantComposite(
+      Ty, map_to_vector(V->operand_values(), [&](Value *Member) {
+        return replaceUndefined(cast<Constant>(Member), Depth + 1);
+      }));
+}
+
+/// Whether no optimiser can find undef or poison in the memory that \p Load
+/// reads. That it is a kernel's buffer is not enough: the kernel may have
+/// stored poison there, and the optimiser would forward it.
+bool readsDefinedMemory(const LoadInst &Load) {
+  if (Load.isVolatile() || Load.hasMetadata(LLVMContext::MD_noundef) ||
+      Load.getPointerAddressSpace() == InputSpace)
+    return true;
+  const Value *Object = getUnderlyingObject(Load.getPointerOperand());
+  if (const auto *G = dyn_cast<GlobalVariable>(Object))
+    return G->hasInitializer()
+               ? G->isConstant() &&
+                     isa<ConstantDataSequential>(G->getInitializer())
+               : G->getName().starts_with("__spirv_BuiltIn");
+  const auto *Buffer = dyn_cast<Argument>(Object);
+  return Buffer &&
+         Buffer->getParent()->getCallingConv() == CallingConv::SPIR_KERNEL &&
+         (Buffer->getType()->getPointerAddressSpace() == ConstantSpace ||
+          (Buffer->onlyReadsMemory() && !Buffer->hasByValAttr()));
+}
+
+/// Whether \p Call stands for an instruction, whose result is well defined if
+/// its operands are.
+bool isPureInstruction(const CallInst &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  return Callee && Call.doesNotAccessMemory() &&
+         (Callee->isIntrinsic() || mentions(Callee->getName(), "__spirv_"));
+}
+
+/// Makes backward slices well defined. Each value is visited once.
 class PoisonRemover {
 public:
   explicit PoisonRemover(LoweringContext &C) : C(C), IR(C.IR) {}
 
-  void settle(Use &Frozen) {
-    settleOperand(Frozen);
-    while (!Work.empty()) {
-      Value *V = Work.pop_back_val();
+  void defineSlice(Use &Frozen) {
+    defineOperand(Frozen);
+    while (!Worklist.empty()) {
+      Value *V = Worklist.pop_back_val();
       if (auto *I = dyn_cast<Instruction>(V))
-        settleInstruction(*I);
-      else if (auto *A = dyn_cast<Argument>(V))
-        for (CallInst *Call : callsTo(*A->getParent()))
-          settleOperand(Call->getArgOperandUse(A->getArgNo()));
+        defineInstruction(*I);
+      else if (auto *Parameter = dyn_cast<Argument>(V))
+        defineParameter(*Parameter);
       else
         for (BasicBlock &Block : cast<Function>(*V))
           if (isa<ReturnInst>(Block.back()))
-            settleOperand(Block.back().getOperandUse(0));
+            defineOperand(Block.back().getOperandUse(0));
     }
   }
 
 private:
   /// A function stands for the values that it returns.
-  void add(Value *V) {
-    if (Seen.insert(V).second)
-      Work.push_back(V);
+  void enqueue(Value *V) {
+    if (Visited.insert(V).second)
+      Worklist.push_back(V);
   }
 
-  void settleOperand(Use &U) {
-    Type *Ty = U->getType();
+  void defineOperand(Use &U) {
     if (isa<Instruction, Argument>(U))
-      add(U);
-    else if (isa<UndefValue>(U) && !Ty->isTokenTy())
-      U.set(getZero(Ty));
-    else if (isa<Constant>(U) && Ty->isVectorTy())
-      U.set(Constant::replaceUndefsWith(cast<Constant>(U),
-                                        getZero(Ty->getScalarType())));
+      enqueue(U);
+    else if (auto *Known = dyn_cast<Constant>(U))
+      U.set(replaceUndefined(Known));
   }
 
-  void settleInstruction(Instruction &I) {
+  void defineParameter(Argument &Parameter) {
+    Function &F = *Parameter.getParent();
+    // The host gives a kernel nothing but values.
+    if (Parameter.hasAttribute(Attribute::NoUndef) ||
+        F.getCallingConv() == CallingConv::SPIR_KERNEL)
+      return;
+    if (!F.hasLocalLinkage() || F.hasAddressTaken())
+      return hide(Parameter, F.front().getFirstNonPHIOrDbgOrAlloca());
+    for (CallInst *Call : callsTo(F))
+      defineOperand(Call->getArgOperandUse(Parameter.getArgNo()));
+  }
+
+  void defineInstruction(Instruction &I) {
     I.dropPoisonGeneratingAnnotations();
-    auto *Call = dyn_cast<CallInst>(&I);
-    if (Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-        Callee && !Callee->isDeclaration())
-      return add(Callee);
-    // What is in memory is out of sight.
-    if (isa<AllocaInst>(I) || I.mayReadOrWriteMemory())
+    if (auto *Load = dyn_cast<LoadInst>(&I)) {
+      if (readsDefinedMemory(*Load))
+        return;
+      // A volatile load would keep a whole variable out of registers, and PoCL
+      // crashes on one from a variable that is never written.
+      if (is_contained({PrivateSpace, GenericSpace},
+                       Load->getPointerAddressSpace()))
+        return hide(I, std::next(I.getIterator()));
+      return Load->setVolatile(true);
+    }
+    if (auto *Call = dyn_cast<CallInst>(&I)) {
+      Function *Callee = Call->getCalledFunction();
+      if (Call->hasRetAttr(Attribute::NoUndef))
+        return;
+      if (Callee && !Callee->isDeclaration() && !Callee->isInterposable())
+        return enqueue(Callee);
+      if (!isPureInstruction(*Call))
+        return hide(I, std::next(I.getIterator()));
+    }
+    if (isa<AllocaInst>(I))
       return;
     for (Use &U : I.operands())
-      settleOperand(U);
+      defineOperand(U);
     IR.SetInsertPoint(&I);
     if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
       Shuffle->setShuffleMask(
@@ -76,7 +150,18 @@ private:
       saturate(I);
   }
 
-  /// Changes \p U only where it is \p Limit or more.
+  /// Gives the users of \p V a copy that is made at \p Where, behind an
+  /// optimiser barrier.
+  void hide(Value &V, BasicBlock::iterator Where) {
+    SmallVector<Use *> Uses(make_pointer_range(V.uses()));
+    IR.SetInsertPoint(Where);
+    Value *Hidden = hideFromOptimiser(C, &V);
+    Visited.insert(Hidden);
+    for (Use *U : Uses)
+      U->set(Hidden);
+  }
+
+  /// Wraps the shift amount or lane index \p U, where it is \p Limit or more.
   void keepBelow(Use &U, unsigned Limit) {
     Type *Ty = U->getType();
     if (!Limit || !isUIntN(Ty->getScalarSizeInBits(), Limit))
@@ -88,12 +173,11 @@ private:
   /// A conversion that saturates is defined for every float.
   void saturate(Instruction &I) {
     Type *Ty = I.getType();
-    // OpenCL has no such function for other types, so there the driver goes by
-    // SPIR-V, where the result is some number in any case.
+    // OpenCL has no such function for other types.
     if (!isStandardWidth(Ty->getScalarSizeInBits()) ||
         (Ty->isVectorTy() && !isStandardLength(vectorLength(Ty))) ||
         I.getOperand(0)->getType()->getScalarType()->isBFloatTy())
-      return;
+      return hide(I, std::next(I.getIterator()));
     Modifiers Mods;
     Mods.Saturated = true;
     Value *Saturated = C.Builtins.friendly(
@@ -101,14 +185,14 @@ private:
          Ty,
          {I.getOperand(0)},
          Mods});
-    Seen.erase(&I);
+    Visited.erase(&I);
     replaceInstruction(I, Saturated);
   }
 
   LoweringContext &C;
   IRBuilderBase &IR;
-  SmallPtrSet<Value *, 16> Seen;
-  SmallVector<Value *> Work;
+  SmallPtrSet<Value *, 16> Visited;
+  SmallVector<Value *> Worklist;
 };
 
 } // namespace
@@ -117,13 +201,13 @@ void removeFreezes(LoweringContext &C) {
   PoisonRemover Remover(C);
   for (FunctionFlaws &Found : C.Flaws.functions())
     for (Instruction *Freeze : Found[Flaw::Freeze])
-      Remover.settle(Freeze->getOperandUse(0));
+      Remover.defineSlice(Freeze->getOperandUse(0));
   for (FunctionFlaws &Found : C.Flaws.functions())
     for (Instruction *Freeze : Found[Flaw::Freeze]) {
-      // Only where nothing runs can a value be made from itself.
-      Value *Settled = Freeze->getOperand(0);
-      Freeze->replaceAllUsesWith(Settled == Freeze ? getZero(Freeze->getType())
-                                                   : Settled);
+      // In unreachable code a freeze may be its own operand.
+      Value *Defined = Freeze->getOperand(0);
+      Freeze->replaceAllUsesWith(Defined == Freeze ? getZero(Freeze->getType())
+                                                   : Defined);
       Freeze->eraseFromParent();
     }
 }

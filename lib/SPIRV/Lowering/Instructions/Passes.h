@@ -17,6 +17,8 @@ void expandConstantExpressions(FunctionFlaws &Found);
 
 // Atomics.cpp
 void lowerAtomics(LoweringContext &C);
+
+// DeviceMemoryModel.cpp
 void fitMemoryModelToDevice(LoweringContext &C);
 
 // UnsharedAtomics.cpp
@@ -36,6 +38,18 @@ void joinRepeatedEdges(LoweringContext &C);
 
 // Bools.cpp
 void lowerBoolArithmetic(LoweringContext &C);
+
+// Denormals.cpp
+void flushDenormalInputs(LoweringContext &C);
+/// \p V, or a zero where it is denormal. \p Mode is PreserveSign or
+/// PositiveZero, and gives the sign of that zero.
+Value *flushDenormal(IRBuilderBase &IR, Value *V,
+                     DenormalMode::DenormalModeKind Mode);
+
+// OptimiserBarrier.cpp
+/// A copy of \p V, of which the driver's optimiser knows nothing. It is some
+/// fixed value even if \p V is undef or poison.
+Value *hideFromOptimiser(LoweringContext &C, Value *V);
 
 // Freezes.cpp
 void removeFreezes(LoweringContext &C);

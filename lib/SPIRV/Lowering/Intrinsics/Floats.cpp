@@ -2,8 +2,11 @@
 
 // Intrinsics on floats, with LLVM's meaning for NaN and the sign of zero.
 
+#include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Expander.h"
 #include "Mapping/Instructions.h"
+
+#include "llvm/IR/PatternMatch.h"
 
 namespace spirv {
 
@@ -43,6 +46,9 @@ public:
       [[fallthrough]];
     case Intrinsic::experimental_constrained_fmuladd:
       return multiplyAndAdd();
+    case Intrinsic::minnum:
+    case Intrinsic::maxnum:
+      return pickNumber(ID == Intrinsic::minnum);
     case Intrinsic::minimum:
     case Intrinsic::maximum:
       return pickExtreme(ID == Intrinsic::minimum, /*KeepsNaN=*/true);
@@ -50,7 +56,7 @@ public:
     case Intrinsic::maximumnum:
       return pickExtreme(ID == Intrinsic::minimumnum, /*KeepsNaN=*/false);
     case Intrinsic::canonicalize:
-      return IR.CreateFMul(arg(0), ConstantFP::get(Ty, 1));
+      return canonicalize();
     case Intrinsic::is_fpclass:
       return testClass(FPClassTest(constantOf(arg(1)).value_or(0)));
     case Intrinsic::fptosi_sat:
@@ -89,12 +95,6 @@ public:
   }
 
 private:
-  Value *castToBits(Value *V) {
-    Type *Float = V->getType();
-    return IR.CreateBitCast(
-        V, Float->getWithNewType(IR.getIntNTy(Float->getScalarSizeInBits())));
-  }
-
   /// Unlike fptosi, these give some number, and not poison, for what does not
   /// fit.
   Value *roundToInteger(CL Code) {
@@ -111,17 +111,56 @@ private:
     return IR.CreateFAdd(IR.CreateFMul(arg(0), arg(1)), arg(2));
   }
 
+  /// Works on the bits, since a driver would fold the usual `x * 1.0` to `x`.
+  Value *canonicalize() {
+    const fltSemantics &Format = Ty->getScalarType()->getFltSemantics();
+    DenormalMode Mode = Call.getFunction()->getDenormalMode(Format);
+    Value *X = arg(0);
+    if (Mode.inputsAreZero() || Mode.outputsAreZero()) {
+      X = flushDenormal(IR, X, Mode.inputsAreZero() ? Mode.Input : Mode.Output);
+    } else if (Mode != DenormalMode::getIEEE()) {
+      // The mode is dynamic, and a comparison shows whether the device flushes.
+      Value *IsZero = IR.CreateFCmpOEQ(X, getZero(Ty));
+      X = IR.CreateSelect(IsZero,
+                          flushDenormal(IR, X, DenormalMode::PreserveSign), X);
+    }
+    if (Call.hasNoNaNs())
+      return X;
+    Value *Bits = castToBits(IR, X);
+    Value *IsNaN = IR.CreateFCmpUNO(X, X);
+    Value *Quiet = IR.CreateOr(Bits, APFloat::getQNaN(Format).bitcastToAPInt());
+    return IR.CreateBitCast(IR.CreateSelect(IsNaN, Quiet, Bits), Ty);
+  }
+
+  /// Corrects \p Extreme, the lesser or greater argument, so that -0 is below
+  /// +0. Equal arguments can differ only in their sign bits.
+  Value *orderZeros(bool Least, Value *Extreme) {
+    Value *FirstBits = castToBits(IR, arg(0));
+    Value *Merged = IR.CreateBinOp(Least ? Instruction::Or : Instruction::And,
+                                   FirstBits, castToBits(IR, arg(1)));
+    Merged = IR.CreateBitCast(Merged, Ty);
+    return IR.CreateSelect(IR.CreateFCmpOEQ(arg(0), arg(1)), Merged, Extreme);
+  }
+
+  /// minnum and maxnum are OpenCL's fmin and fmax, except that those may give
+  /// either of two zeros. Null if that cannot matter.
+  Value *pickNumber(bool Least) {
+    using namespace PatternMatch;
+    if (Call.hasNoSignedZeros() || match(arg(0), m_NonZeroFP()) ||
+        match(arg(1), m_NonZeroFP()))
+      return nullptr;
+    Value *Extreme =
+        callBuiltin(Least ? CL::fmin : CL::fmax, Ty, {arg(0), arg(1)});
+    Extreme->takeName(&Call);
+    return orderZeros(Least, Extreme);
+  }
+
   /// Unlike fmin and fmax, these put -0 below +0.
   Value *pickExtreme(bool Least, bool KeepsNaN) {
     Value *A = arg(0), *B = arg(1);
     Value *Result = pick(Least ? CmpInst::FCMP_OLT : CmpInst::FCMP_OGT, A, B);
-    if (!Call.hasNoSignedZeros()) {
-      Value *First = castToBits(A);
-      Value *Merged = IR.CreateBinOp(Least ? Instruction::Or : Instruction::And,
-                                     First, castToBits(B));
-      Merged = IR.CreateBitCast(Merged, Ty);
-      Result = IR.CreateSelect(IR.CreateFCmpOEQ(A, B), Merged, Result);
-    }
+    if (!Call.hasNoSignedZeros())
+      Result = orderZeros(Least, Result);
     if (Call.hasNoNaNs())
       return Result;
     if (!KeepsNaN)
@@ -158,7 +197,7 @@ private:
         {fcSNan, fcSNan, APFloat::getQNaN(Format).bitcastToAPInt()},
         {fcQNan, fcQNan, APInt::getSignMask(Width)}};
 
-    Value *Bits = castToBits(arg(0)), *Result = nullptr;
+    Value *Bits = castToBits(IR, arg(0)), *Result = nullptr;
     bool Symmetric = Test == fneg(Test);
     if (Symmetric)
       Bits = IR.CreateAnd(Bits, ~APInt::getSignMask(Width));

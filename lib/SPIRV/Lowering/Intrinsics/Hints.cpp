@@ -3,17 +3,10 @@
 // The intrinsics that only tell an optimiser, a profiler or a debugger
 // something, and those whose answer is fixed on a device.
 
+#include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Expander.h"
 
 namespace spirv {
-
-/// No optimiser sees through a volatile variable. Taking the fast-math flags
-/// from both sides would not do, since inlining brings in other operations.
-static Value *hideFromOptimiser(const Expander &E, Value *V) {
-  Value *Slot = E.C.Builtins.temporary(E.Ty);
-  E.IR.CreateStore(V, Slot, /*isVolatile=*/true);
-  return E.IR.CreateLoad(E.Ty, Slot, /*isVolatile=*/true);
-}
 
 /// OpenCL rounds to nearest.
 constexpr unsigned DeviceRounding = unsigned(RoundingMode::NearestTiesToEven);
@@ -109,9 +102,11 @@ Value *expandHint(const Expander &E) {
     return Features.allows(Op::ExpectKHR) && E.C.Types.isLegal(E.Ty) ? nullptr
                                                                      : E.arg(0);
   case Intrinsic::arithmetic_fence:
+    // Taking the fast-math flags from both sides would not do, since inlining
+    // brings in other operations.
     return Features.allows(Op::ArithmeticFenceEXT)
                ? nullptr
-               : hideFromOptimiser(E, E.arg(0));
+               : hideFromOptimiser(E.C, E.arg(0));
   case Intrinsic::expect_with_probability:
   case Intrinsic::launder_invariant_group:
   case Intrinsic::preserve_static_offset:

@@ -115,7 +115,13 @@ Value *Splitter::computeAddress(GetElementPtrInst &GEP,
   }
   if (!Fixed.isZero())
     Sum = Sum ? IR.CreateAdd(Sum, IR.getInt(Fixed)) : IR.getInt(Fixed);
-  return Sum ? IR.CreatePtrAdd(Base, Sum, "", GEP.getNoWrapFlags()) : Base;
+  if (!Sum)
+    return Base;
+  Value *Address = IR.CreatePtrAdd(Base, Sum, "", GEP.getNoWrapFlags());
+  // Loop hints and decorations may be attached to it.
+  if (auto *Step = dyn_cast<Instruction>(Address))
+    Step->copyMetadata(GEP);
+  return Address;
 }
 
 } // namespace spirv

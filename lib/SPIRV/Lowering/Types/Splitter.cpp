@@ -394,9 +394,6 @@ bool Splitter::replace(Instruction &I) {
     return false;
   }
   if (auto *Alloca = dyn_cast<AllocaInst>(&I)) {
-    if (Type *Ty = Alloca->getAllocatedType();
-        !Types.isStorable(Ty, PrivateSpace))
-      Alloca->setAllocatedType(Types.getStorageType(Ty));
     Alloca->setOperand(0, getParts(Alloca->getArraySize())[0]);
     Kept.insert(Alloca);
     return false;
@@ -424,12 +421,17 @@ void Splitter::run(Function &Original) {
   SmallVector<Instruction *> Work;
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Original))
     for (Instruction &I : *Block) {
-      if (!hasIllegalType(Types, I))
+      if (!hasIllegalType(Types, I)) {
         Kept.insert(&I);
-      else if (canSplit(C, I))
-        Work.push_back(&I);
-      else
+        continue;
+      }
+      if (!canSplit(C, I))
         return;
+      Work.push_back(&I);
+      // At once, since a variable's type says whether an access to it is legal.
+      if (auto *Slot = dyn_cast<AllocaInst>(&I);
+          Slot && !Types.isStorable(Slot->getAllocatedType(), PrivateSpace))
+        Slot->setAllocatedType(Types.getStorageType(Slot->getAllocatedType()));
     }
 
   Function &F = splitSignature(Original);
