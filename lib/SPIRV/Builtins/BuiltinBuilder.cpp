@@ -115,7 +115,10 @@ CallInst *BuiltinBuilder::call(Function *F, ArrayRef<Operand> Args, Effects E) {
   Call->setCallingConv(F->getCallingConv());
   // A call need not repeat all that its declaration says, such as that math is
   // pure. That it is convergent must outlive a change of callee.
-  Call->setAttributes(getAttributes(E == Query || E == Convergent ? E : Any));
+  if (E == Convergent)
+    Call->setConvergent();
+  else
+    Call->setAttributes(getAttributes(E == Query ? E : Any));
   return Call;
 }
 

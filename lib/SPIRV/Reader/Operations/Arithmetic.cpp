@@ -128,9 +128,12 @@ Value *readFloatModulo(Site &At, const Step &S) {
     return nullptr;
   IRBuilderBase &IR = At.builder();
   Value *Divisor = At.value(S[1]);
-  Value *Signed = IR.CreateCopySign(Remainder, Divisor);
-  Value *Sum = IR.CreateFAdd(Remainder, Divisor);
-  return IR.CreateSelect(IR.CreateFCmpONE(Remainder, Signed), Sum, Signed);
+  Remainder->setName("frem.res");
+  Value *Signed =
+      IR.CreateCopySign(Remainder, Divisor, nullptr, "copysign.res");
+  Value *Sum = IR.CreateFAdd(Remainder, Divisor, "fadd.res");
+  return IR.CreateSelect(IR.CreateFCmpONE(Remainder, Signed, "cmp.res"), Sum,
+                         Signed);
 }
 
 Value *readSignedModulo(Site &At, const Step &S) {
