@@ -2,8 +2,8 @@
 ; code. Inlining it on constants shows the value that each gives, both ways.
 ; RUN: llvm-spirv %s -o %t.spv
 ; RUN: spirv-val %t.spv
-; RUN: llvm-spirv -r --spirv-target-env=SPV-IR %t.spv -o - | opt -O1 -S | FileCheck %s --check-prefix=SPIRV
-; RUN: llvm-spirv -r %t.spv -o - | opt -O1 -S | FileCheck %s --check-prefix=OPENCL
+; RUN: %read(--spirv-target-env=SPV-IR) | opt -O1 -S | FileCheck %s --check-prefix=SPIRV
+; RUN: %read() | opt -O1 -S | FileCheck %s --check-prefix=OPENCL
 target triple = "spir64-unknown-unknown"
 
 declare spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32, i32, i32)

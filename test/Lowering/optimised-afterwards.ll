@@ -1,6 +1,6 @@
 ; What is dropped in writing leaves nothing for a driver's optimiser to take advantage of.
 ; RUN: %write(%s) > /dev/null
-; RUN: llvm-spirv -r %t.spv -o - | opt -O2 -S | FileCheck %s
+; RUN: %read() | opt -O2 -S | FileCheck %s
 
 target triple = "spir64"
 

@@ -1,8 +1,8 @@
 // The optimiser can delete a builtin whose result nothing uses, and no other.
 // RUN: clang --target=spir64 -O0 -Xclang -disable-O0-optnone -c -emit-llvm %s -o %t.bc
 // RUN: llvm-spirv %t.bc -o %t.spv
-// RUN: llvm-spirv -r %t.spv -o - | opt -passes='sroa,dce' -S | FileCheck %s --implicit-check-not=call
-// RUN: llvm-spirv -r --spirv-target-env=SPV-IR %t.spv -o - | opt -passes='sroa,dce' -S \
+// RUN: %read() | opt -passes='sroa,dce' -S | FileCheck %s --implicit-check-not=call
+// RUN: %read(--spirv-target-env=SPV-IR) | opt -passes='sroa,dce' -S \
 // RUN:   | FileCheck %s --implicit-check-not=call
 
 // CHECK: call {{.*}}fract

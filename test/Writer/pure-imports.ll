@@ -1,6 +1,6 @@
 ; A call to an import that does nothing but give a value can still be deleted after a round trip, and no other can.
 ; RUN: %write(%s) > /dev/null
-; RUN: llvm-spirv -r %t.spv -o - | opt -passes=dce -S | FileCheck %s --implicit-check-not=call
+; RUN: %read() | opt -passes=dce -S | FileCheck %s --implicit-check-not=call
 
 target triple = "spir64"
 

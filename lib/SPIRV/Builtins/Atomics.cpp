@@ -30,14 +30,20 @@ static Operand withPointee(Value *Pointer, Type *Pointee) {
               Pointee, Pointer->getType()->getPointerAddressSpace())}};
 }
 
-/// An atomic orders the memory that its object may be in.
-static Value *withStorage(Builder &B, Value *Order, const Operand &Object) {
+/// The bits of memory semantics for each memory that \p Object may be in.
+static Word storageOf(const Operand &Object) {
   unsigned Space = withoutCasts(Object.V)->getType()->getPointerAddressSpace();
   Word Storage = 0;
   if (Space == LocalSpace || Space == GenericSpace)
     Storage |= Sem::WorkgroupMemory;
   if (Space != LocalSpace && Space != PrivateSpace)
     Storage |= Sem::CrossWorkgroupMemory;
+  return Storage;
+}
+
+/// An atomic of OpenCL C orders the memory that its object is in.
+static Value *withStorage(Builder &B, Value *Order, const Operand &Object) {
+  Word Storage = storageOf(Object);
   return Storage ? B.ir().CreateOr(Order, Storage) : Order;
 }
 
@@ -103,16 +109,15 @@ static bool hasLegacyForm(Builder &B, const Operation &O) {
           isWithinScope(O.Args[ScopeAt].V, Scope::Device));
 }
 
-/// Loads of integers, stores and flags are made out of additions and exchanges.
+/// Stores and flags are made out of exchanges. A load has no such form: adding
+/// zero would write to memory that may be read-only.
 static Value *toLegacy(Builder &B, const BuiltinRow &Row, const Operation &O) {
   if (B.target() != Spelling::OpenCL12 || !startsWithPointer(O.Args) ||
       !hasLegacyForm(B, O))
     return nullptr;
   Type *Ty = objectType(B, O);
   OperandList Args{withPointee(O.Args[ObjectAt].V, Ty)};
-  if (O.Code == Op::AtomicLoad)
-    Args.push_back(Constant::getNullValue(Ty));
-  else if (isFlag(O.Code))
+  if (isFlag(O.Code))
     Args.push_back(B.ir().getInt32(O.Code == Op::AtomicFlagTestAndSet));
   else
     append_range(Args, reverse(valuesOf(O)));
@@ -159,7 +164,7 @@ static OperandList makeFirstOperands(Builder &B, const OpenCLCall &C, size_t At,
 
 static Value *fromAtomic(Builder &B, OpenCLCall &C) {
   Operation O{C.Row.Code, C.Result, {}};
-  bool HasValue = O.Code.entry().operands().size() > 3;
+  bool HasValue = takesAtomicValue(O.Code);
   if (!startsWithPointer(C.Args, 1 + HasValue))
     return nullptr;
   O.Args = makeFirstOperands(B, C, 1 + HasValue, 1);
@@ -180,6 +185,29 @@ static bool hasExplicitForm(Builder &B, const Operation &O) {
   return startsWithPointer(O.Args) &&
          O.Args[ObjectAt].type()->getPointerAddressSpace() != ConstantSpace &&
          (isAtomicInteger(Ty) || Ty->isFloatingPointTy());
+}
+
+/// An atomic of OpenCL C orders only the memory that its object is in. Where \p
+/// O names other memory too, this adds the fence that orders both: a Release
+/// before the atomic, or an Acquire after it, as \p Side says.
+static void fenceOtherMemory(Builder &B, const Operation &O, Word Side) {
+  constexpr Word Buffers = Sem::WorkgroupMemory | Sem::CrossWorkgroupMemory;
+  Value *SpirvScope = O.Args[ScopeAt].V;
+  bool Writes = O.Code != Op::AtomicLoad;
+  bool Reads = O.Code != Op::AtomicStore && O.Code != Op::AtomicFlagClear;
+  if (!(Side == Sem::Release ? Writes : Reads) ||
+      isWithinScope(SpirvScope, Scope::Invocation))
+    return;
+  Word Possible = 0;
+  for (const Operand &Semantics : semanticsOf(O))
+    Possible |= findPossibleBits(B, Semantics.V);
+  Word Named = Possible & (Buffers | Sem::ImageMemory);
+  // A generic pointer is in one of the two, and so is sure to order neither.
+  Word Storage = storageOf(O.Args[ObjectAt]);
+  Word Ordered = Storage == Buffers ? 0 : Storage;
+  if (Named & ~Ordered &&
+      Possible & (Side | Sem::AcquireRelease | Sem::SequentiallyConsistent))
+    callFence(B, SpirvScope, B.ir().getInt32(Named | Storage | Side));
 }
 
 static Value *toAtomic(Builder &B, const BuiltinRow &Row, const Operation &O) {
@@ -204,7 +232,11 @@ static Value *toAtomic(Builder &B, const BuiltinRow &Row, const Operation &O) {
                          .with(Args.size() + 1, ScopeEnum);
   Args.append({orderToOpenCL(B, O.Args[SemanticsAt].V),
                scopeToOpenCL(B, O.Args[ScopeAt].V)});
-  return B.callOpenCL(O, Row.Name + "_explicit", O.Result, Args, Params);
+  fenceOtherMemory(B, O, Sem::Release);
+  Value *Result =
+      B.callOpenCL(O, Row.Name + "_explicit", O.Result, Args, Params);
+  fenceOtherMemory(B, O, Sem::Acquire);
+  return Result;
 }
 
 const BuiltinShape shape::Atomic{fromAtomic, toAtomic};
@@ -222,7 +254,8 @@ static Value *fromCompareExchange(Builder &B, OpenCLCall &C) {
     Desired = IR.CreateBitCast(
         Desired, IR.getIntNTy(Desired->getType()->getScalarSizeInBits()));
   Type *Ty = Desired->getType();
-  if (!Ty->isIntegerTy())
+  if (!Ty->isIntegerTy() || Ty->isIntegerTy(1) ||
+      C.Args[0].type() == IR.getPtrTy(ConstantSpace))
     return nullptr;
   C.Args[0] = withPointee(C.Args[0].V, Ty);
   OperandList Args = makeFirstOperands(B, C, 3, 2);
@@ -250,12 +283,14 @@ static Value *toCompareExchange(Builder &B, const BuiltinRow &Row,
   Value *Slot = B.temporary(O.Result, "expected");
   B.ir().CreateStore(Comparator.V, Slot);
   Operand Expected = B.generic(withPointee(Slot, O.Result));
+  fenceOtherMemory(B, O, Sem::Release);
   B.callOpenCL(O, Row.Name + "_explicit", B.ir().getInt1Ty(),
                {Object, Expected, Desired,
                 orderToOpenCL(B, semanticsOf(O)[0].V),
                 orderToOpenCL(B, semanticsOf(O)[1].V),
                 scopeToOpenCL(B, O.Args[ScopeAt].V)},
                {AtomicObject, Plain, Plain, OrderEnum, OrderEnum, ScopeEnum});
+  fenceOtherMemory(B, O, Sem::Acquire);
   return B.ir().CreateLoad(O.Result, Expected.V);
 }
 

@@ -5,6 +5,7 @@
 
 #include "Builtins/MemoryModel.h"
 #include "Builtins/Table.h"
+#include "Mapping/Metadata.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -158,18 +159,27 @@ static Value *withAllMemoryIfNone(Builder &B, Value *Semantics) {
 static Value *fromLegacyFence(Builder &B, OpenCLCall &C) {
   if (C.Args.size() != 1)
     return nullptr;
+  // OpenCL C 1.2 has no flag for images. Saying so lets a fence whose flags are
+  // computed read back as mem_fence().
+  constexpr Word OpenCL2 = 200000;
+  if (!constantOf(C.Args[0].V))
+    if (SourceInfo Source = sourceOf(B.module());
+        Source.Language == SourceLanguage::OpenCL_C && Source.Number < OpenCL2)
+      C.Args[0] = B.ir().CreateAnd(C.Args[0].V, BufferFlags);
   return emitFence(B, C, B.ir().getInt32(Word(Scope::Workgroup)),
                    B.ir().getInt32(C.Row.Detail));
 }
 
 /// Every order but the strongest reads as mem_fence(). In OpenCL C 1.2,
 /// read_mem_fence() orders only loads, which is less than acquiring does.
+/// Neither has a flag for images.
 static Value *toLegacyFence(Builder &B, const BuiltinRow &Row,
                             const Operation &O) {
   Value *Semantics = withAllMemoryIfNone(B, O.Args[1].V);
   Word Order = findOrder(Semantics).value_or(Sem::SequentiallyConsistent);
   if (Row.Detail != Sem::AcquireRelease ||
       Order == Sem::SequentiallyConsistent ||
+      findPossibleBits(B, Semantics) & Sem::ImageMemory ||
       !fitsLegacyScope(B, O.Args[0].V, Semantics, Scope::Workgroup))
     return nullptr;
   return B.callOpenCL(O, Row.Name, O.Result, {fenceToOpenCL(B, Semantics)},
@@ -185,12 +195,17 @@ static Value *fromFence(Builder &B, OpenCLCall &C) {
   return emitFence(B, C, MemoryScope, orderFromOpenCL(B, C.Args[1].V));
 }
 
-static Value *toFence(Builder &B, const BuiltinRow &Row, const Operation &O) {
-  Value *Semantics = withAllMemoryIfNone(B, O.Args[1].V);
-  return B.callOpenCL(O, Row.Name, O.Result,
+Value *callFence(Builder &B, Value *SpirvScope, Value *Semantics) {
+  Type *Void = B.ir().getVoidTy();
+  return B.callOpenCL({Op::MemoryBarrier, Void, {}}, "atomic_work_item_fence",
+                      Void,
                       {fenceToOpenCL(B, Semantics), orderToOpenCL(B, Semantics),
-                       scopeToOpenCL(B, O.Args[0].V)},
+                       scopeToOpenCL(B, SpirvScope)},
                       {Unsigned, OrderEnum, ScopeEnum});
+}
+
+static Value *toFence(Builder &B, const BuiltinRow &, const Operation &O) {
+  return callFence(B, O.Args[0].V, withAllMemoryIfNone(B, O.Args[1].V));
 }
 
 const BuiltinShape shape::Fence{fromFence, toFence};

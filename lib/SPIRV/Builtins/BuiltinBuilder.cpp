@@ -4,6 +4,7 @@
 // earned, and calls them.
 
 #include "Builtins/Table.h"
+#include "Builtins/Typing.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -76,27 +77,39 @@ AttributeList BuiltinBuilder::getAttributes(Effects E) {
 /// A function that the module defines is not the builtin, whatever its name. An
 /// inline one can give the name up, since every module that uses it has a copy.
 static void takeFromOwnFunction(Module &M, StringRef Symbol) {
-  if (Function *Own = M.getFunction(Symbol);
-      Own && Own->hasLinkOnceODRLinkage()) {
-    Own->setLinkage(GlobalValue::InternalLinkage);
-    Own->setComdat(nullptr);
+  if (Function *Inline = M.getFunction(Symbol);
+      Inline && Inline->hasLinkOnceODRLinkage()) {
+    Inline->setLinkage(GlobalValue::InternalLinkage);
+    Inline->setComdat(nullptr);
   }
   freeName(M, Symbol);
+}
+
+/// Whether \p G is a symbol that the module links by its name, and that must
+/// not receive the calls to a builtin of that name.
+static bool isOwnSymbol(const GlobalValue &G) {
+  const auto *F = dyn_cast<Function>(&G);
+  return !F || F->hasFnAttribute(Attribute::NoBuiltin) ||
+         (!F->isDeclaration() && !F->hasLocalLinkage());
 }
 
 Function *BuiltinBuilder::declare(StringRef Symbol, FunctionType *Ty,
                                   Effects E) {
   if (Symbols.insert(Symbol).second)
     takeFromOwnFunction(M, Symbol);
+
   // Mangling leaves out the result type, so one name may need two functions.
   // Past a few, LLVM finds the name.
   constexpr unsigned MaxTries = 8;
   std::string Name = Symbol.str();
   for (unsigned N = 1; N < MaxTries; ++N) {
-    Function *Rival = M.getFunction(Name);
-    if (!Rival)
+    GlobalValue *Holder = M.getNamedValue(Name);
+    if (!Holder)
       break;
-    if (Rival->getFunctionType() == Ty) {
+    if (isOwnSymbol(*Holder)) {
+      Obstacles |= NameIsTaken;
+    } else if (auto *Rival = cast<Function>(Holder);
+               Rival->getFunctionType() == Ty) {
       if (E == Convergent)
         Rival->setConvergent();
       return Rival;
@@ -190,9 +203,15 @@ Value *BuiltinBuilder::callOverload(const Request &R) {
     mangleFor(Symbol, R);
     Type *Result = WithSlot.empty() ? R.Result : IR.getVoidTy();
     Known.Does = findEffects(R.O.Code, R.Result, Passed);
+    uint8_t Earlier = std::exchange(Obstacles, 0);
     Known.F = declare(Symbol, FunctionType::get(Result, typesOf(Passed), false),
                       Known.Does);
+    if (R.How == Form::Exact &&
+        !TypeChecker(R.O.Code).takesTypes(Result, typesOf(Passed), sizeType()))
+      Obstacles |= WrongTypes;
+    Known.Obstacles = std::exchange(Obstacles, Earlier);
   }
+  Obstacles |= Known.Obstacles;
   CallInst *Call = call(cast<Function>(Known.F), Passed, Known.Does);
   if (WithSlot.empty())
     return Call;
@@ -233,11 +252,38 @@ Value *BuiltinBuilder::spellFriendly(const Operation &O) {
   return Result == O.Result ? V : IR.CreateTrunc(V, O.Result);
 }
 
+Value *BuiltinBuilder::emitUnless(uint8_t Unwanted,
+                                  function_ref<Value *()> Emit) {
+  BasicBlock *Block = IR.GetInsertBlock();
+  BasicBlock::iterator End = IR.GetInsertPoint();
+  const Instruction *LastKept =
+      End == Block->begin() ? nullptr : &*std::prev(End);
+  Function *LastFunction = &M.getFunctionList().back();
+  Obstacles = 0;
+  if (Value *V = Emit(); V && !(Obstacles & Unwanted))
+    return V;
+  assert(IR.GetInsertBlock() == Block &&
+         "a shape that splits its block has checked its operands first");
+  while (End != Block->begin() && &*std::prev(End) != LastKept)
+    std::prev(End)->eraseFromParent();
+  // A new function may call another.
+  for (Function &F :
+       make_range(std::next(LastFunction->getIterator()), M.end()))
+    F.dropAllReferences();
+  while (&M.getFunctionList().back() != LastFunction)
+    M.getFunctionList().pop_back();
+  return nullptr;
+}
+
 Value *BuiltinBuilder::spell(const Operation &O) {
-  Value *V = Target != Spelling::SPIRVFriendlyIR ||
-                     O.Code.has(Trait::OpenCLInEverySpelling)
-                 ? spellOpenCL(O)
+  bool PrefersFriendly = Target == Spelling::SPIRVFriendlyIR &&
+                         !O.Code.has(Trait::OpenCLInEverySpelling);
+  Value *V = PrefersFriendly
+                 ? emitUnless(NameIsTaken, [&] { return spellFriendly(O); })
                  : nullptr;
+  if (!V)
+    V = spellOpenCL(O);
+  // If both names are taken this one gets a suffix, which the writer ignores.
   return V ? V : spellFriendly(O);
 }
 

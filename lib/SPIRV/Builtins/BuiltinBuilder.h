@@ -27,6 +27,9 @@ namespace spirv {
 using Spelling = SPIRV::BIsRepresentation;
 struct BuiltinShape;
 
+/// The lanes of GlobalInvocationId and its kin.
+constexpr unsigned NumDimensions = 3;
+
 /// An OpenCL C function, and the instruction that does its work.
 struct BuiltinRow {
   /// Without the parts that OpenCLCall holds, and without a vector length. A
@@ -55,13 +58,18 @@ public:
   /// For IR whose address spaces will get other numbers. Call it first.
   void nameSpacesAs(SpaceNames Names) { Spaces = Names; }
 
-  /// Spells \p O for the target, or as `__spirv_*` if OpenCL C has no name for
-  /// it. The value has \p O's result type.
+  /// Spells \p O for the target. It gets the other spelling if OpenCL C has no
+  /// function for it, or if the module has a symbol of its own by that name.
+  /// The value has \p O's result type.
   Value *spell(const Operation &O);
-  /// Null, with nothing emitted, if OpenCL C has no name for \p O.
+  /// Null, with nothing emitted, if no function of OpenCL C can do \p O.
   Value *spellOpenCL(const Operation &O);
   /// One call to `__spirv_*`, with exactly the types of \p O.
   CallInst *friendly(const Operation &O);
+
+  /// The value of the builtin variable \p Which, whose type is \p Ty, by calls.
+  /// With \p Lane, which is an i32, only that lane of it.
+  Value *readVariable(BuiltIn Which, Type *Ty, Value *Lane = nullptr);
 
   /// Rewrites the calls to \p F if it declares an OpenCL C builtin, and then
   /// erases it.
@@ -73,8 +81,6 @@ public:
   void replaceLoadsOfParts(GlobalVariable &Variable);
   /// Erases the calls that only carried operands to other builtins.
   void eraseScaffolding();
-  /// Whether a builtin with the name \p Symbol has been called.
-  bool hasCalled(StringRef Symbol) const { return Symbols.contains(Symbol); }
 
   /// A call to an overloaded OpenCL C function that does the work of \p O.
   Value *callOpenCL(const Operation &O, const Twine &Name, Type *Result,
@@ -103,6 +109,18 @@ private:
   Function *declare(StringRef Symbol, FunctionType *Ty, Effects E);
   CallInst *call(Function *F, ArrayRef<Operand> Args, Effects E);
 
+  /// What may turn out to be wrong with a call once it has been emitted.
+  enum Obstacle : uint8_t {
+    /// The module has a symbol of its own with the builtin's name.
+    NameIsTaken = 1,
+    /// The instruction does not take operands of these types.
+    WrongTypes = 2,
+  };
+  /// Runs \p Emit. If that gives null, or meets one of \p Unwanted, erases what
+  /// it emitted and gives null.
+  Value *emitUnless(uint8_t Unwanted, function_ref<Value *()> Emit);
+  ArrayRef<BuiltinRow> rowsFor(Opcode Code);
+
   /// As callOpenCL(), spell() and friendly() make a call.
   enum class Form { OpenCL, Friendly, Exact };
   struct Request {
@@ -117,6 +135,7 @@ private:
   struct Declared {
     WeakVH F;
     Effects Does = Any;
+    uint8_t Obstacles = 0;
   };
   void mangleFor(SmallVectorImpl<char> &Symbol, const Request &R) const;
   Declared &lookUp(const Request &R, ArrayRef<Operand> Passed);
@@ -129,6 +148,8 @@ private:
   const Spelling Target;
   const Version MaxVersion;
   SpaceNames Spaces;
+  /// Those that calls have met since emitUnless() began.
+  uint8_t Obstacles = 0;
 
   AttributeList Attributes[NumEffects];
   StringMap<Declared, BumpPtrAllocator> Overloads;
@@ -137,7 +158,8 @@ private:
   DenseMap<uint64_t, RowList> Rows;
 };
 
-/// Whether the declaration \p F stands for instructions, and is no import.
+/// Whether the declaration \p F stands for instructions, and is no import. One
+/// that is `nobuiltin` never does.
 bool isBuiltin(const Function &F);
 
 } // namespace spirv

@@ -118,8 +118,11 @@ static bool appendBlock(Builder &B, OperandList &Args, Value *Invoke,
     Ty = Global->getValueType();
   if (Ty) {
     const DataLayout &Layout = B.module().getDataLayout();
-    Args.append({IR.getInt32(storeSize(Layout, Ty)),
-                 IR.getInt32(Layout.getPrefTypeAlign(Ty).value())});
+    // The literal's type is packed, so the variable knows better than it does.
+    Align Alignment = std::max(Layout.getPrefTypeAlign(Ty),
+                               Object->getPointerAlignment(Layout));
+    Args.append(
+        {IR.getInt32(storeSize(Layout, Ty)), IR.getInt32(Alignment.value())});
     return true;
   }
   // Every literal starts with the two.

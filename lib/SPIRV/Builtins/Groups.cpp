@@ -51,7 +51,9 @@ static Value *fromAsyncCopy(Builder &B, OpenCLCall &C) {
 
 static Value *toAsyncCopy(Builder &B, const BuiltinRow &Row,
                           const Operation &O) {
-  if (constantOf(O.Args[0].V) != Word(Scope::Workgroup))
+  Type *Element = O.Args[1].Param.pointee();
+  if (constantOf(O.Args[0].V) != Word(Scope::Workgroup) ||
+      (Element && !isOpenCLNumber(Element)))
     return nullptr;
   return B.callOpenCL(O, Row.Name, O.Result, ArrayRef(O.Args).drop_front(),
                       Row.Params);
@@ -95,7 +97,8 @@ static std::string makeGroupName(const BuiltinRow &Row, const Operation &O) {
   std::optional<uint64_t> Where = constantOf(O.Args[0].V);
   if (Where != Word(Scope::Workgroup) && Where != Word(Scope::Subgroup))
     return "";
-  if (Where == Word(Scope::Workgroup) && O.Code.has(Trait::NonUniform))
+  if (Where == Word(Scope::Workgroup) ? O.Code.has(Trait::NonUniform)
+                                      : Row.Detail & OnlyWorkGroup)
     return "";
   StringRef Prefix = Where == Word(Scope::Workgroup) ? "work_" : "sub_";
   if (O.Code == Op::GroupNonUniformRotateKHR &&
@@ -111,12 +114,69 @@ static std::string makeGroupName(const BuiltinRow &Row, const Operation &O) {
   StringRef Name = Row.Name.split('_').second;
   bool NonUniform = Name.consume_front("non_uniform_") &&
                     How != GroupOperation::ClusteredReduce;
-  if (reductionName(How).empty())
+  // Only the non-uniform instructions have clusters, whose size comes last.
+  bool IsClustered = How == GroupOperation::ClusteredReduce;
+  if (reductionName(How).empty() || IsClustered != (O.Args.size() > 3))
     return "";
   return (Prefix + "group_" + (NonUniform ? "non_uniform_" : "") +
           reductionName(How) + Name)
       .str();
 }
+
+namespace {
+/// A call to a group function, on a value of any type that SPIR-V allows.
+/// OpenCL C has fewer: few of its functions take a vector, none a bool, and
+/// those of a work-group nothing narrower than an int.
+struct GroupCall {
+  Builder &B;
+  const Operation &O;
+  StringRef Name;
+  Signature Params;
+  /// What follows the value, such as the number of a lane.
+  ArrayRef<Operand> Rest;
+
+  bool isForWorkGroup() const { return Name.starts_with("work_"); }
+  bool compares() const { return O.Code == Op::GroupNonUniformAllEqual; }
+
+  /// Null if no function will do.
+  Value *emit(Value *V) const {
+    bool TakesVectors = !isForWorkGroup() && !isBool(V) &&
+                        (O.Code == Op::GroupBroadcast ||
+                         O.Code == Op::GroupNonUniformBroadcast);
+    return V->getType()->isVectorTy() && !TakesVectors ? emitForEachLane(V)
+                                                       : emitWidened(V);
+  }
+
+  Value *emitForEachLane(Value *Vector) const {
+    IRBuilderBase &IR = B.ir();
+    SmallVector<Value *, 16> Lanes;
+    for (unsigned I = 0; I < vectorLength(Vector->getType()); ++I)
+      if (!Lanes.emplace_back(
+              emitWidened(IR.CreateExtractElement(Vector, IR.getInt32(I)))))
+        return nullptr;
+    return compares() ? IR.CreateAnd(Lanes) : buildVector(IR, Lanes);
+  }
+
+  Value *emitWidened(Value *V) const {
+    IRBuilderBase &IR = B.ir();
+    Type *Ty = V->getType(), *Int = IR.getInt32Ty();
+    bool IsSigned = O.Code.has(Trait::OnSigned);
+    if (isBool(V) || (isForWorkGroup() && Ty->isIntegerTy() &&
+                      Ty->getIntegerBitWidth() < 32)) {
+      // The first work-item would get INT_MAX or INT_MIN, cut short.
+      if (IsSigned && Name.contains("exclusive"))
+        return nullptr;
+      V = IR.CreateIntCast(V, Int, IsSigned);
+    }
+    OperandList Args{V};
+    append_range(Args, Rest);
+    if (compares())
+      return IR.CreateIsNotNull(B.callOpenCL(O, Name, Int, Args, Params));
+    return IR.CreateTrunc(B.callOpenCL(O, Name, V->getType(), Args, Params),
+                          Ty);
+  }
+};
+} // namespace
 
 static Value *toGroup(Builder &B, const BuiltinRow &Row, const Operation &O) {
   IRBuilderBase &IR = B.ir();
@@ -147,10 +207,20 @@ static Value *toGroup(Builder &B, const BuiltinRow &Row, const Operation &O) {
   // What follows the value of a reduction is its cluster size.
   Signature Params = Row.Detail & Reduces ? Row.signature().with(1, Unsigned)
                                           : Row.signature();
-  if (!(Row.Detail & BoolResult))
+  bool TakesAnyType =
+      O.Code == Op::GroupNonUniformAllEqual ||
+      (!(Row.Detail & BoolResult) && Args[0].type() == O.Result);
+  if (TakesAnyType)
+    return GroupCall{B, O, Name, Params, ArrayRef(Args).drop_front()}.emit(
+        Args[0].V);
+  if (O.Code == Op::GroupNonUniformBallot)
     return B.callOpenCL(O, Name, O.Result, Args, Params);
-  return IR.CreateIsNotNull(
-      B.callOpenCL(O, Name, IR.getInt32Ty(), Args, Params));
+  // What is left gives a truth, or a count that may have any width in SPIR-V.
+  if (!O.Result->isIntegerTy())
+    return nullptr;
+  Value *Int = B.callOpenCL(O, Name, IR.getInt32Ty(), Args, Params);
+  return Row.Detail & BoolResult ? IR.CreateIsNotNull(Int)
+                                 : IR.CreateZExtOrTrunc(Int, O.Result);
 }
 
 const BuiltinShape shape::Group{fromGroup, toGroup};

@@ -58,6 +58,35 @@ static bool isOpenCLMask(Word Mask) {
   return !(Mask & ~Known);
 }
 
+/// Whether OpenCL C reads and writes \p Image with texels of type \p Ty.
+static bool isOpenCLTexel(const ImageType &Image, Type *Ty) {
+  if (Image.Depth)
+    return Ty->isFloatTy();
+  Type *Lane = Ty->getScalarType();
+  return vectorLength(Ty) == 4 &&
+         (Lane->isIntegerTy(32) || Lane->isFloatTy() || Lane->isHalfTy());
+}
+
+/// SPIR-V takes a coordinate of any width, with lanes to spare. OpenCL C's has
+/// one, two or four lanes of 32 bits. Null if it cannot be made so.
+static Value *fitCoordinate(Builder &B, const ImageType &Image, Value *V) {
+  IRBuilderBase &IR = B.ir();
+  Type *Ty = V->getType();
+  unsigned Needed = Image.rank() + Image.Arrayed,
+           Given = std::max(vectorLength(Ty), 1U);
+  if (Given < Needed ||
+      !(Ty->isIntOrIntVectorTy() || Ty->getScalarType()->isFloatTy()))
+    return nullptr;
+  if (Ty->isIntOrIntVectorTy())
+    V = IR.CreateSExtOrTrunc(V, Ty->getWithNewBitWidth(32));
+  if (Given == PowerOf2Ceil(Needed))
+    return V;
+  if (Needed == 1)
+    return IR.CreateExtractElement(V, IR.getInt32(0));
+  return IR.CreateShuffleVector(
+      V, ArrayRef({0, 1, 2, 0}).take_front(PowerOf2Ceil(Needed)));
+}
+
 static StringRef texelSuffix(Type *Texel, Word Mask) {
   if (Texel->isIntOrIntVectorTy())
     return Mask & ImageOperands::ZeroExtend ? "ui" : "i";
@@ -128,23 +157,29 @@ static Value *toRead(Builder &B, const BuiltinRow &Row, const Operation &O) {
   if (O.Code == Op::Image)
     return Joined->getArgOperand(0);
 
-  OperandList Args{O.Args[0], O.Args[1]};
-  if (Joined)
-    Args = {Joined->getArgOperand(0), Joined->getArgOperand(1), O.Args[1]};
   auto [Mask, Extra] = splitImageOperands(O, 2);
-  if (!isOpenCLMask(Mask))
+  Type *Texel = Image->Depth ? O.Result->getScalarType() : O.Result;
+  Value *Coordinate = fitCoordinate(B, *Image, O.Args[1].V);
+  if (!Coordinate || !isOpenCLMask(Mask) || !isOpenCLTexel(*Image, Texel))
     return nullptr;
+  OperandList Args{O.Args[0], Coordinate};
+  if (Joined)
+    Args = {Joined->getArgOperand(0), Joined->getArgOperand(1), Coordinate};
   // Level zero needs no extension for mipmaps.
   auto *Lod = Mask & ImageOperands::Lod && Extra.size() == 1
                   ? dyn_cast<Constant>(Extra[0].V)
                   : nullptr;
-  if (!Lod || !Lod->isNullValue())
-    for (const Operand &A : Extra)
-      Args.push_back(
-          vectorLength(A.type()) == 3
-              ? B.ir().CreateShuffleVector(A.V, {0, 1, 2, PoisonMaskElem})
-              : A);
-  Type *Texel = Image->Depth ? O.Result->getScalarType() : O.Result;
+  if (Lod && Lod->isNullValue())
+    Extra = {};
+  // Any other level is read only through a sampler, at float coordinates.
+  if (!Extra.empty() && Mask & (ImageOperands::Lod | ImageOperands::Grad) &&
+      !(Joined && Coordinate->getType()->isFPOrFPVectorTy()))
+    return nullptr;
+  for (const Operand &A : Extra)
+    Args.push_back(
+        vectorLength(A.type()) == 3
+            ? B.ir().CreateShuffleVector(A.V, {0, 1, 2, PoisonMaskElem})
+            : A);
   Value *V = B.callOpenCL(O, Row.Name + texelSuffix(Texel, Mask), Texel, Args);
   return Texel == O.Result
              ? V
@@ -169,9 +204,12 @@ static Value *fromWrite(Builder &B, OpenCLCall &C) {
 
 static Value *toWrite(Builder &B, const BuiltinRow &Row, const Operation &O) {
   auto [Mask, Extra] = splitImageOperands(O, 3);
-  if (!isOpenCLMask(Mask))
+  std::optional<ImageType> Image = findImage(O.Args);
+  Value *Coordinate = Image ? fitCoordinate(B, *Image, O.Args[1].V) : nullptr;
+  if (!Coordinate || !isOpenCLMask(Mask) ||
+      !isOpenCLTexel(*Image, O.Args[2].type()))
     return nullptr;
-  OperandList Args{O.Args[0], O.Args[1]};
+  OperandList Args{O.Args[0], Coordinate};
   append_range(Args, Extra);
   Signature Params = Signature().with(
       Args.size(), Mask & ImageOperands::ZeroExtend ? Unsigned : Plain);

@@ -18,16 +18,6 @@ std::string lengthSuffix(const Type *Ty) {
   return Ty->isVectorTy() ? std::to_string(vectorLength(Ty)) : "";
 }
 
-/// Whether OpenCL C has this scalar or vector. It has no bfloat.
-static bool isOpenCLNumber(const Type *Ty) {
-  const Type *Lane = Ty->getScalarType();
-  if (Ty->isVectorTy() && !isStandardLength(vectorLength(Ty)))
-    return false;
-  return Lane->isIntegerTy()
-             ? isStandardWidth(Lane->getIntegerBitWidth())
-             : Lane->isHalfTy() || Lane->isFloatTy() || Lane->isDoubleTy();
-}
-
 // The arguments are the operands.
 
 static Value *fromDirect(Builder &B, OpenCLCall &C) {
@@ -43,6 +33,11 @@ static Value *toDirect(Builder &B, const BuiltinRow &Row, const Operation &O) {
       vectorLength(O.Args[0].type()) == vectorLength(O.Result))
     return B.ir().CreateZExtOrTrunc(
         B.callOpenCL(O, Row.Name, O.Args[0].type(), O.Args), O.Result);
+  // The same goes for an image's number of levels or of samples.
+  if ((O.Code == Op::ImageQueryLevels || O.Code == Op::ImageQuerySamples) &&
+      O.Result->isIntegerTy())
+    return B.ir().CreateZExtOrTrunc(
+        B.callOpenCL(O, Row.Name, B.ir().getInt32Ty(), O.Args), O.Result);
   return B.callOpenCL(O, Row.Name, O.Result, O.Args, Row.signature());
 }
 
@@ -179,10 +174,11 @@ static Value *expandDot(IRBuilderBase &IR, Value *Left, Value *Right) {
 
 static Value *toDot(Builder &B, const BuiltinRow &Row, const Operation &O) {
   Type *Ty = O.Args[0].type();
-  if (O.Code == Op::Dot && vectorLength(Ty) > 4 && isOpenCLNumber(Ty) &&
-      Ty->isFPOrFPVectorTy() && Ty == O.Args[1].type() &&
-      Ty->getScalarType() == O.Result)
+  if (O.Code == Op::Dot && vectorLength(Ty) > 4 && Ty->isFPOrFPVectorTy() &&
+      Ty == O.Args[1].type() && Ty->getScalarType() == O.Result)
     return expandDot(B.ir(), O.Args[0].V, O.Args[1].V);
+  // OpenCL C has the one on four chars, and the reader defines that on two
+  // shorts.
   bool FillsAnInt = Ty->getPrimitiveSizeInBits().getKnownMinValue() == 32 &&
                     O.Result->isIntegerTy(32);
   if (!Ty->isVectorTy() || (O.Code != Op::Dot && !FillsAnInt))

@@ -5,7 +5,10 @@
 
 #include "Builtins/MemoryModel.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/KnownBits.h"
 
 namespace spirv {
 namespace {
@@ -32,8 +35,6 @@ constexpr Pair Orders[] = {
     {5, Sem::SequentiallyConsistent},
 };
 
-/// CLK_LOCAL_MEM_FENCE with CLK_GLOBAL_MEM_FENCE, and CLK_IMAGE_MEM_FENCE.
-constexpr Word BufferFlags = 3, ImageFlag = 4;
 constexpr unsigned ImageFenceShift = 9;
 static_assert(BufferFlags << BufferFenceShift ==
                   (Sem::WorkgroupMemory | Sem::CrossWorkgroupMemory) &&
@@ -113,6 +114,13 @@ Value *fenceToOpenCL(BuiltinBuilder &B, Value *Semantics) {
   Value *Images =
       IR.CreateAnd(IR.CreateLShr(Semantics, ImageFenceShift), ImageFlag);
   return IR.CreateOr(Buffers, Images);
+}
+
+Word findPossibleBits(BuiltinBuilder &B, const Value *Semantics) {
+  if (!checkIsInt32(B, Semantics))
+    return 0;
+  return ~Word(computeKnownBits(Semantics, B.module().getDataLayout())
+                   .Zero.getZExtValue());
 }
 
 std::optional<Word> findOrder(const Value *Semantics) {

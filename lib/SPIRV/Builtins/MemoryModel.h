@@ -21,6 +21,8 @@ constexpr Word Relaxed = 1, AcquireRelease = 2, SequentiallyConsistent = 4,
 constexpr Word MemoryOrders =
     MemorySemantics::Acquire | MemorySemantics::Release |
     MemorySemantics::AcquireRelease | MemorySemantics::SequentiallyConsistent;
+/// CLK_LOCAL_MEM_FENCE with CLK_GLOBAL_MEM_FENCE, and CLK_IMAGE_MEM_FENCE.
+constexpr Word BufferFlags = 3, ImageFlag = 4;
 /// SPIR-V's bits for local and global memory are OpenCL C's, shifted by this.
 constexpr unsigned BufferFenceShift = 8;
 
@@ -33,6 +35,8 @@ Value *orderToOpenCL(BuiltinBuilder &B, Value *Semantics);
 Value *fenceFromOpenCL(BuiltinBuilder &B, Value *Flags);
 Value *fenceToOpenCL(BuiltinBuilder &B, Value *Semantics);
 
+/// The bits of \p Semantics that may be set at run time.
+Word findPossibleBits(BuiltinBuilder &B, const Value *Semantics);
 /// The order's bit in \p Semantics, or Relaxed, if it is known before run time.
 std::optional<Word> findOrder(const Value *Semantics);
 /// Whether \p SpirvScope is known to take in no more work-items than \p Limit.

@@ -4,6 +4,7 @@
 
 #include "Builtins/Family.h"
 #include "Builtins/Table.h"
+#include "Mapping/Types.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
@@ -83,8 +84,11 @@ void redirectCall(CallInst &Call, const CallInst &Model) {
 } // namespace
 
 bool isBuiltin(const Function &F) {
+  if (F.hasFnAttribute(Attribute::NoBuiltin))
+    return false;
   StringRef Name = baseName(F.getName());
-  if (F.isIntrinsic() || Name.starts_with("__spirv_"))
+  if (F.isIntrinsic() || Name.starts_with("__spirv_") ||
+      Name == SamplerInitializer)
     return true;
   if (!F.getName().starts_with("_Z") && !Name.starts_with("__") &&
       Name != "printf")
@@ -105,7 +109,8 @@ StringRef reductionName(GroupOperation How) {
 void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
   StringRef Name = baseName(F.getName());
   bool Mangled = F.getName().starts_with("_Z");
-  if (!F.isDeclaration() || Name.starts_with("__spirv_") ||
+  if (!F.isDeclaration() || F.hasFnAttribute(Attribute::NoBuiltin) ||
+      Name.starts_with("__spirv_") ||
       !(Mangled || Name.starts_with("__") || Name == "printf"))
     return;
   SplitName Split(shortenFamilyName(Name));
@@ -137,7 +142,9 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
     if (F.hasStructRetAttr())
       C.Result = F.getParamStructRetType(0);
     IR.SetInsertPoint(Call);
-    Value *V = Row->Arguments->FromOpenCL(*this, C);
+    // An overload that the instruction does not take is the user's own.
+    Value *V = emitUnless(Mangled ? WrongTypes : 0,
+                          [&] { return Row->Arguments->FromOpenCL(*this, C); });
     if (Diags.failed())
       return Diags.locate("in function '" + Call->getFunction()->getName() +
                           "'");
@@ -160,14 +167,49 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
     F.eraseFromParent();
 }
 
-Value *BuiltinBuilder::spellOpenCL(const Operation &O) {
-  auto [It, IsNew] = Rows.try_emplace(uint64_t(O.Code.Set) << 32 | O.Code.Code);
+/// The list stays where it is until the next call.
+ArrayRef<BuiltinRow> BuiltinBuilder::rowsFor(Opcode Code) {
+  auto [It, IsNew] = Rows.try_emplace(uint64_t(Code.Set) << 32 | Code.Code);
   if (IsNew)
-    It->second = findRowsFor(O.Code);
-  // No shape calls this function, so the list stays where it is.
-  for (const BuiltinRow &Row : It->second)
+    It->second = findRowsFor(Code);
+  return It->second;
+}
+
+bool isOpenCLNumber(const Type *Ty) {
+  const Type *Lane = Ty->getScalarType();
+  if (Ty->isVectorTy() && !isStandardLength(vectorLength(Ty)))
+    return false;
+  return Lane->isIntegerTy()
+             ? isStandardWidth(Lane->getIntegerBitWidth())
+             : Lane->isHalfTy() || Lane->isFloatTy() || Lane->isDoubleTy();
+}
+
+/// Whether \p Ty is a number or a vector that only an extension of SPIR-V has,
+/// such as `bfloat`, `i4` or `<5 x float>`. No function of OpenCL C takes one.
+static bool isForeignNumber(const Type *Ty) {
+  if (Ty->getScalarType()->isIntegerTy(1))
+    return Ty->isVectorTy() && !isStandardLength(vectorLength(Ty));
+  return (Ty->isVectorTy() || Ty->isIntegerTy() || Ty->isFloatingPointTy()) &&
+         !isOpenCLNumber(Ty);
+}
+
+Value *BuiltinBuilder::spellOpenCL(const Operation &O) {
+  // The drivers that compute on bfloat overload OpenCL C's math for it.
+  bool IsMath = O.Code.Set == Kind::OpenCLStd || O.Code == Op::Dot ||
+                O.Code.has(Trait::Relational);
+  auto IsMissing = [&](const Type *Ty) {
+    return isForeignNumber(Ty) &&
+           !(IsMath && Ty->getScalarType()->isBFloatTy());
+  };
+  if (IsMissing(O.Result) ||
+      any_of(O.Args, [&](const Operand &A) { return IsMissing(A.type()); }))
+    return nullptr;
+
+  // No shape asks for rows, so the list outlives the loop.
+  for (const BuiltinRow &Row : rowsFor(O.Code))
     if (auto *ToOpenCL = Row.Arguments->ToOpenCL)
-      if (Value *V = ToOpenCL(*this, Row, O))
+      if (Value *V =
+              emitUnless(NameIsTaken, [&] { return ToOpenCL(*this, Row, O); }))
         return V;
   return nullptr;
 }

@@ -40,6 +40,14 @@ static bool isLegacyAtomic(Opcode Code, const Function &F) {
                 [&](const Type *Param) { return Param == Ty; });
 }
 
+/// Whether the parameters of \p F are all i32 from \p First on, as flags,
+/// orders and scopes are, and there are at most \p Most of those.
+static bool endsInEnums(const Function &F, size_t First, size_t Most) {
+  return F.arg_size() >= First && F.arg_size() <= First + Most &&
+         all_of(F.getFunctionType()->params().drop_front(First),
+                [](const Type *Ty) { return Ty->isIntegerTy(32); });
+}
+
 bool isBuiltinOverload(const Function &F, const BuiltinRow &Row,
                        ArrayRef<ParamType> Params) {
   // A name that starts with "__" is the implementation's.
@@ -50,6 +58,13 @@ bool isBuiltinOverload(const Function &F, const BuiltinRow &Row,
   const BuiltinShape *Shape = Row.Arguments;
   if (Shape == &shape::LegacyAtomic)
     return isLegacyAtomic(Row.Code, F);
+  if (Shape == &shape::Atomic)
+    return endsInEnums(F, takesAtomicValue(Row.Code) ? 2 : 1, 2) &&
+           !F.getReturnType()->isVectorTy();
+  if (Shape == &shape::CompareExchange)
+    return endsInEnums(F, 3, 3);
+  if (Row.Code == Op::ControlBarrier || Row.Code == Op::MemoryBarrier)
+    return endsInEnums(F, 0, Row.Code == Op::ControlBarrier ? 2 : 3);
   if (Shape == &shape::Dot && Row.Code == Op::Dot)
     return F.arg_size() == 2 &&
            F.getArg(0)->getType()->getScalarType() == F.getReturnType();

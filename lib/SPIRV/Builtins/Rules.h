@@ -150,6 +150,10 @@ inline constexpr Rule DotResult{
 inline constexpr Rule ConstantInteger{
     "a constant integer", [](S X) { return X.Constant.has_value(); },
     Rule::OnValue};
+inline constexpr Rule FunctionItself{
+    "a function",
+    [](S X) { return X.Whole.Operands[X.Position - 1].MayBeFunction; },
+    Rule::OnValue};
 inline constexpr Rule LaneCount{
     "the number of the result's lanes",
     [](S X) { return X.Constant == vectorLength(X.result()); }, Rule::OnValue};

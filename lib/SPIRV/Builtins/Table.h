@@ -22,9 +22,9 @@ struct OpenCLCall {
 };
 
 /// How the arguments of some OpenCL C functions relate to the operands of their
-/// instructions. Each direction gives the result, or null, before it emits
-/// anything, if it does not know these operands or OpenCL C has no such
-/// overload.
+/// instructions. Each direction gives the result, or null if it does not know
+/// these operands or OpenCL C has no such overload. What it has emitted by then
+/// is erased.
 struct BuiltinShape {
   Value *(*FromOpenCL)(BuiltinBuilder &, OpenCLCall &);
   /// Null if the functions are never read back.
@@ -68,8 +68,10 @@ enum GroupDetail : Word {
   BoolResult = 2,
   Reduces = 4,
   TakesClusterSize = 8,
+  /// OpenCL C has no such function for a sub-group.
+  OnlyWorkGroup = 16,
   /// A ballot count's group operation is kept above these bits.
-  CountShift = 4,
+  CountShift = 5,
 };
 enum EnqueueDetail : Word { WithEvents = 1, WithLocalSizes = 2 };
 enum ImageSizeDetail : Word { Width, Height, Depth, AllDimensions, ArraySize };
@@ -78,6 +80,8 @@ enum ImageSizeDetail : Word { Width, Height, Depth, AllDimensions, ArraySize };
 
 // For the shapes of the core and of the families.
 
+/// Whether OpenCL C has this scalar or vector of numbers.
+bool isOpenCLNumber(const Type *Ty);
 /// A vector's length, as a name ends in it.
 std::string lengthSuffix(const Type *Ty);
 /// "scan_inclusive_", or nothing if OpenCL C has no such reduction.
@@ -88,6 +92,12 @@ StringRef reductionName(GroupOperation How);
 CallInst *findJoiningCall(Value *V);
 bool joinsImage(const Function &F);
 
+/// Whether the atomic instruction \p Code has an operand after its semantics.
+inline bool takesAtomicValue(Opcode Code) {
+  return Code.entry().operands().size() > 3;
+}
+/// Calls atomic_work_item_fence() with SPIR-V's scope and memory semantics.
+Value *callFence(BuiltinBuilder &B, Value *SpirvScope, Value *Semantics);
 /// A barrier whose row has the execution scope, and that gives the memory that
 /// it names the \p Order of SPIR-V's semantics.
 Value *barrierFromOpenCL(BuiltinBuilder &B, OpenCLCall &C, Word Order);

@@ -45,7 +45,8 @@ TypeChecker::TypeChecker(Opcode Code)
     Row = findFamilyTyping(Code);
 }
 
-std::string TypeChecker::findFault(const TypedInstruction &I) const {
+std::string TypeChecker::findFault(const TypedInstruction &I,
+                                   bool OnlyTypes) const {
   if (!Row || (ExemptsMatrices && usesMatrix(I)))
     return "";
   ArrayRef<RuleUse> Rules = Row->Operands;
@@ -59,10 +60,20 @@ std::string TypeChecker::findFault(const TypedInstruction &I) const {
     if (At >= Rules.size() && (Rules.empty() || !Rules.back().Repeats))
       break;
     const Rule &R = *Rules[std::min(At, Rules.size() - 1)].Applied;
+    if (OnlyTypes && R.LooksAt == Rule::OnValue)
+      continue;
     if (!R.Holds({I, Input.Ty, Input.Constant, At + 1, HasMore}))
       return describeFault(Code, At + 1, R);
   }
   return "";
+}
+
+bool TypeChecker::takesTypes(Type *Result, ArrayRef<Type *> Operands,
+                             Type *SizeType) const {
+  TypedInstruction I{Result, {}, SizeType};
+  for (Type *Ty : Operands)
+    I.Operands.push_back({Ty, std::nullopt});
+  return findFault(I, /*OnlyTypes=*/true).empty();
 }
 
 std::string TypeChecker::findFaultInCall(Type *Result, ArrayRef<Use> Args,
@@ -72,7 +83,9 @@ std::string TypeChecker::findFaultInCall(Type *Result, ArrayRef<Use> Args,
   TypedInstruction I{
       Result, {}, M.getDataLayout().getIntPtrType(M.getContext())};
   for (const Use &Arg : Args)
-    I.Operands.push_back({Arg->getType(), constantOf(Arg)});
+    I.Operands.push_back(
+        {Arg->getType(), constantOf(Arg),
+         Arg->getType()->isPointerTy() && isa<Function>(withoutCasts(Arg))});
   std::string Fault = findFault(I);
   if (Fault.empty() && Fixed && !looksAtValues(*Row))
     Row = nullptr;

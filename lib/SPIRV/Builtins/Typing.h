@@ -27,6 +27,8 @@ struct TypedInstruction {
     Type *Ty;
     /// Its value, if it is an integer constant or a literal.
     std::optional<uint64_t> Constant;
+    /// False if it is known to be no function.
+    bool MayBeFunction = true;
   };
 
   Type *Result;
@@ -44,7 +46,12 @@ public:
   TypeChecker() = default;
   explicit TypeChecker(Opcode Code);
 
-  std::string findFault(const TypedInstruction &I) const;
+  /// With \p OnlyTypes, the rules that look at values are skipped.
+  std::string findFault(const TypedInstruction &I,
+                        bool OnlyTypes = false) const;
+  /// Whether any values of these types could be the instruction's.
+  bool takesTypes(Type *Result, ArrayRef<Type *> Operands,
+                  Type *SizeType) const;
   /// For the calls to one declaration. \p Fixed says that all of them have
   /// these types, so that later ones need only their constants checked.
   std::string findFaultInCall(Type *Result, ArrayRef<Use> Args, const Module &M,

@@ -66,28 +66,14 @@ private:
     Work.push_back({&GEP, A.Offset + Offset.getSExtValue(), A.Lane});
   }
 
-  /// Calls read the vectors of three sizes a lane at a time.
-  bool takesIndex() const {
-    auto *Vector = dyn_cast<FixedVectorType>(Ty);
-    return Which && Vector && Vector->getNumElements() == 3;
-  }
-
   Value *readLane(Value *Index) {
-    if (!takesIndex())
-      return IR.CreateExtractElement(readWhole(), Index);
-    return B.spell({*Which, Ty->getScalarType(), {Index}});
+    return Which ? B.readVariable(*Which, Ty, Index)
+                 : IR.CreateExtractElement(readWhole(), Index);
   }
 
   Value *readWhole() {
-    if (!Which)
-      return IR.CreateAlignedLoad(Ty, &Variable, Variable.getAlign());
-    if (!takesIndex())
-      return B.spell({*Which, Ty, {}});
-    Value *Vector = PoisonValue::get(Ty);
-    for (unsigned I = 0; I < 3; ++I)
-      Vector = IR.CreateInsertElement(Vector, readLane(IR.getInt32(I)),
-                                      IR.getInt32(I));
-    return Vector;
+    return Which ? B.readVariable(*Which, Ty)
+                 : IR.CreateAlignedLoad(Ty, &Variable, Variable.getAlign());
   }
 
   /// Null if the load takes parts of several lanes, or lies outside.
@@ -116,7 +102,8 @@ private:
     if (auto *Lane = Load.hasOneUse()
                          ? dyn_cast<ExtractElementInst>(Load.user_back())
                          : nullptr;
-        Lane && takesIndex() && Load.getType() == Ty && !A.Offset && !A.Lane) {
+        Lane && Which && vectorLength(Ty) == NumDimensions &&
+        Load.getType() == Ty && !A.Offset && !A.Lane) {
       IR.SetInsertPoint(Lane);
       Value *Index =
           IR.CreateZExtOrTrunc(Lane->getIndexOperand(), IR.getInt32Ty());
@@ -142,6 +129,31 @@ private:
 };
 
 } // namespace
+
+Value *BuiltinBuilder::readVariable(BuiltIn Which, Type *Ty, Value *Lane) {
+  // Only the variables with a lane for each dimension have a call for each.
+  bool TakesIndex = vectorLength(Ty) == NumDimensions;
+  if (TakesIndex && !Lane) {
+    SmallVector<Value *, NumDimensions> Lanes;
+    for (unsigned I = 0; I < NumDimensions; ++I)
+      Lanes.push_back(readVariable(Which, Ty, IR.getInt32(I)));
+    return buildVector(IR, Lanes);
+  }
+  if (Ty->isVectorTy() && !TakesIndex) {
+    Value *Whole = spell({Which, Ty, {}});
+    return Lane ? IR.CreateExtractElement(Whole, Lane) : Whole;
+  }
+  // A module may give the variable any width, but a driver's function has one.
+  bool IsSize = TakesIndex || Which == BuiltIn::GlobalLinearId ||
+                Which == BuiltIn::LocalInvocationIndex;
+  Type *Wanted = Ty->getScalarType();
+  Operation Query{Which, IsSize ? sizeType() : IR.getInt32Ty(), {}};
+  if (Query.Result != Wanted && rowsFor(Which).empty())
+    Query.Result = Wanted;
+  if (TakesIndex)
+    Query.Args.push_back(Lane);
+  return IR.CreateZExtOrTrunc(spell(Query), Wanted);
+}
 
 bool BuiltinBuilder::replaceLoadsWithCalls(GlobalVariable &Variable,
                                            BuiltIn Which) {

@@ -164,9 +164,10 @@ DIType *Decoder::readArray(const Record &R, Item &It) {
     if (auto *Count = dyn_cast_if_present<ConstantInt *>(
             cast<DISubrange>(Range)->getCount()))
       It.Size *= std::max<int64_t>(Count->getSExtValue(), 0);
-  // A vector of three takes the room of four.
-  if (R[F::Components] == 3)
-    It.Size = It.Size / 3 * 4;
+  // A vector is padded to a power of two: three lanes take the room of four,
+  // and six that of eight.
+  if (Word Lanes = R[F::Components])
+    It.Size = It.Size / Lanes * PowerOf2Ceil(Lanes);
   It.IsScalar = false;
 
   // LLVM has one array with several dimensions, where we write one for each.

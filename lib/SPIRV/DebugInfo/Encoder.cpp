@@ -208,8 +208,9 @@ void Encoder::writeMacros(const DICompileUnit &CU) {
 /// Whether \p E says no more than that a variable is at its global's address.
 static bool isPlainAddress(const Metadata *E) {
   unsigned Space;
-  const DIExpression *Rest = DIExpression::extractAddressClass(
-      dyn_cast_or_null<DIExpression>(E), Space);
+  const auto *Rest = dyn_cast_or_null<DIExpression>(E);
+  if (Rest)
+    Rest = DIExpression::extractAddressClass(Rest, Space);
   return !Rest || !Rest->getNumElements();
 }
 

@@ -85,7 +85,8 @@ bool hasValidLinks(const MDNode &N) {
     return isa_and_nonnull<DILocalScope>(Label->getRawScope());
   if (const auto *Global = dyn_cast<DIGlobalVariableExpression>(&N))
     return isa_and_nonnull<DIGlobalVariable>(Global->getRawVariable()) &&
-           isa_and_nonnull<DIExpression>(Global->getRawExpression());
+           (!Global->getRawExpression() ||
+            isa<DIExpression>(Global->getRawExpression()));
   return true;
 }
 

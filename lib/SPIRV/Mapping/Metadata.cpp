@@ -7,9 +7,29 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 
 namespace spirv {
+
+StringRef findWantedTarget(const Entry &E, const Value &Target) {
+  auto D = Decoration(E.Value);
+  if (E.has(Trait::NotOnValues))
+    return "a type, a member or a specialization constant";
+  if (E.has(Trait::OnVariables) && !isa<GlobalVariable, AllocaInst>(Target))
+    return "a variable";
+  if (E.has(Trait::OnMemoryObjects) &&
+      !isa<GlobalVariable, AllocaInst, Argument>(Target))
+    return "a variable or a parameter";
+  if ((D == Decoration::NoSignedWrap || D == Decoration::NoUnsignedWrap) &&
+      !isa<OverflowingBinaryOperator, CallInst>(Target))
+    return "integer arithmetic";
+  if (D == Decoration::FPRoundingMode && !isa<CastInst, CallInst>(Target) &&
+      !Target.getType()->isFPOrFPVectorTy())
+    return "a conversion or a floating-point value";
+  return "";
+}
 
 std::optional<uint64_t> integerAt(const MDNode *Node, unsigned I) {
   if (!Node || I >= Node->getNumOperands())
@@ -140,7 +160,7 @@ constexpr Word Major = 100000, Minor = 1000;
 constexpr Word CxxForOpenCL2021 = 2021 * 100;
 
 bool SourceInfo::isOpenCL() const {
-  return Language == SourceLanguage::OpenCL_C ||
+  return IsSPIR || Language == SourceLanguage::OpenCL_C ||
          Language == SourceLanguage::OpenCL_CPP ||
          Language == SourceLanguage::CPP_for_OpenCL;
 }
@@ -152,8 +172,10 @@ SourceInfo sourceOf(const Module &M) {
                 integerAt(Node, 1).value_or(0) * Minor);
   };
   const MDNode *Stated = firstNode(M, "spirv.Source");
+  bool IsSPIR = M.getNamedMetadata("opencl.spir.version");
   if (std::optional<uint64_t> Language = integerAt(Stated, 0))
-    return {SourceLanguage(*Language), Word(integerAt(Stated, 1).value_or(0))};
+    return {SourceLanguage(*Language), Word(integerAt(Stated, 1).value_or(0)),
+            IsSPIR};
   if (Word Cxx = VersionIn("opencl.cxx.version"))
     return {SourceLanguage::CPP_for_OpenCL,
             Cxx == 2021 * Major ? CxxForOpenCL2021 : Cxx};
@@ -161,7 +183,7 @@ SourceInfo sourceOf(const Module &M) {
     return {C == 2 * Major + Minor ? SourceLanguage::OpenCL_CPP
                                    : SourceLanguage::OpenCL_C,
             C};
-  return {};
+  return {SourceLanguage::Unknown, 0, IsSPIR};
 }
 
 void setSource(Module &M, SourceInfo Source) {

@@ -18,6 +18,7 @@ class MDOperand;
 class Metadata;
 class Module;
 class Type;
+class Value;
 } // namespace llvm
 
 namespace spirv {
@@ -25,6 +26,10 @@ namespace spirv {
 constexpr StringLiteral DecorationsMD = "spirv.Decorations";
 constexpr StringLiteral ParameterDecorationsMD = "spirv.ParameterDecorations";
 constexpr StringLiteral ExecutionModeMD = "spirv.ExecutionMode";
+
+/// If the decoration \p E cannot be on \p Target, says what it belongs on, as
+/// in "a variable". Otherwise empty.
+StringRef findWantedTarget(const Entry &E, const Value &Target);
 
 /// Operand \p I of \p Node, if it is there and of the kind asked for.
 std::optional<uint64_t> integerAt(const MDNode *Node, unsigned I);
@@ -94,7 +99,11 @@ struct SourceInfo {
   SourceLanguage Language = SourceLanguage::Unknown;
   /// 1.2 is 102000.
   Word Number = 0;
+  /// Whether the IR follows SPIR's conventions, whatever its language. The
+  /// reader's IR does, even for a module that has no OpSource.
+  bool IsSPIR = false;
 
+  /// Whether OpenCL C's builtins and rules apply to the IR.
   bool isOpenCL() const;
 };
 SourceInfo sourceOf(const Module &M);

@@ -35,7 +35,23 @@ MaybeAlign alignmentOf(const IdTable &Ids, Id Target) {
                                                    : MaybeAlign();
 }
 
-MDNode *listDecorations(const IdTable &Ids, Id Target,
+/// Whether the decoration \p E would be valid on \p V if the IR were written
+/// again. A decoration group can put one anywhere, since no validator looks.
+static bool fitsValue(const Entry &E, const Value &V) {
+  switch (Decoration(E.Value)) {
+  // An initializer has become a store. Nor has OpenCL any other place for
+  // these.
+  case Decoration::NonWritable:
+  case Decoration::NonReadable:
+    return false;
+  case Decoration::Constant:
+    return isa<GlobalVariable>(V);
+  default:
+    return findWantedTarget(E, V).empty();
+  }
+}
+
+MDNode *listDecorations(const IdTable &Ids, Id Target, const Value &V,
                         function_ref<bool(Decoration)> Keep) {
   LLVMContext &Ctx = Ids.context().llvm();
   SmallVector<Decorated, 4> All =
@@ -47,7 +63,7 @@ MDNode *listDecorations(const IdTable &Ids, Id Target,
   SmallVector<Metadata *, 4> List;
   for (const Decorated &D : All) {
     const Entry *E = findEntry(D.Kind);
-    if (!E || D.isOnMember() || !Keep(D.Kind))
+    if (!E || D.isOnMember() || !Keep(D.Kind) || !fitsValue(*E, V))
       continue;
     SmallVector<Metadata *, 4> Nodes{integerMD(Ctx, Word(D.Kind))};
     if (operandsToMetadata(Ctx, *E, D.Args, Nodes,
@@ -105,7 +121,8 @@ Value *decorateInstruction(Site &At, Instruction &I, const Step &S) {
     AnyListed |= IsListed(D.Kind);
   }
   if (AnyListed)
-    I.setMetadata(DecorationsMD, listDecorations(At.ids(), S.Result, IsListed));
+    I.setMetadata(DecorationsMD,
+                  listDecorations(At.ids(), S.Result, I, IsListed));
   // Nothing can be put between a block's phis.
   if (!I.getType()->isPointerTy() || isa<PHINode>(I))
     return &I;
@@ -176,7 +193,7 @@ void decorateFunction(const IdTable &Ids, const Families &Extensions,
   F.setAttributes(AttributeList::get(Ctx, AttributeSet::get(Ctx, OfFunction),
                                      OfResult, OfParameters));
 
-  if (MDNode *List = listDecorations(Ids, Result, [&](Decoration D) {
+  if (MDNode *List = listDecorations(Ids, Result, F, [&](Decoration D) {
         return needsMetadata(Extensions, D);
       }))
     F.setMetadata(DecorationsMD, List);

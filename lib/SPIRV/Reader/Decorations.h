@@ -21,9 +21,10 @@ Modifiers modifiersOf(const Annotations &Notes, Id Result);
 /// Nothing unless \p Target is decorated with an alignment that LLVM can hold.
 MaybeAlign alignmentOf(const IdTable &Ids, Id Target);
 
-/// A node for `!spirv.Decorations`, of the decorations that \p Keep takes. Null
-/// if there are none.
-MDNode *listDecorations(const IdTable &Ids, Id Target,
+/// A node for `!spirv.Decorations`, with the decorations of \p Target that \p
+/// Keep takes and that mean something on its value \p V. Null if there are
+/// none.
+MDNode *listDecorations(const IdTable &Ids, Id Target, const Value &V,
                         function_ref<bool(Decoration)> Keep);
 
 /// Gives \p I the name and the decorations of the result of \p S. Returns the

@@ -46,7 +46,8 @@ Id IdTable::typeIdOf(Id I) const {
 
 Type *IdTable::pointee(Id Pointer) const {
   Inst Definition = C.input().definition(Pointer);
-  return Definition.op() == Op::TypePointer ? type(Definition[2]) : nullptr;
+  return Definition.op() == Op::TypePointer ? inMemory(type(Definition[2]))
+                                            : nullptr;
 }
 
 Type *IdTable::typeWithPointee(Id I, unsigned Depth) const {

@@ -69,7 +69,16 @@ public:
   }
   /// The id of the type of the value \p I, or zero.
   Id typeIdOf(Id I) const;
-  /// What the pointer type \p Pointer points to, or null if it does not say.
+  /// The type that a value of type \p Ty has in memory. It differs only for the
+  /// sake of vectors of bools; see Declarations/BoolVectors.h.
+  Type *inMemory(Type *Ty) const {
+    return MemoryTypes.empty() || !MemoryTypes.contains(Ty)
+               ? Ty
+               : MemoryTypes.lookup(Ty);
+  }
+  void setMemoryType(Type *Ty, Type *InMemory) { MemoryTypes[Ty] = InMemory; }
+  /// What the pointer type \p Pointer points to, as it is in memory. Null if it
+  /// does not say.
   Type *pointee(Id Pointer) const;
   /// As type(), but a pointer keeps its pointee, which mangled names need.
   Type *typeWithPointee(Id I, unsigned Depth = 0) const;
@@ -96,6 +105,7 @@ private:
   Type *Void;
   std::vector<Type *> Types;
   std::vector<Value *> Values;
+  DenseMap<Type *, Type *> MemoryTypes;
 };
 
 } // namespace spirv

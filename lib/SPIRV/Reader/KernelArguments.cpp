@@ -153,7 +153,7 @@ void ArgumentLists::addTo(Function &Kernel, Inst Definition) {
     if (WantsNames)
       Names.push_back(MDString::get(Ctx, C.annotations().name(Parameter[1])));
     Decorations.push_back(
-        listDecorations(Ids, Parameter[1], [](Decoration) { return true; }));
+        listDecorations(Ids, Parameter[1], A, [](Decoration) { return true; }));
   }
 
   setList(Kernel, "kernel_arg_addr_space", Spaces);

@@ -98,7 +98,12 @@ static void addStructors(ReadContext &C, StringRef Name,
       ConstantArray::get(Ty, Items), Name));
 }
 
-static void readExecutionModes(const IdTable &Ids, const Families &Extensions) {
+/// For a function that is the entry point of several names, the kernels that
+/// have the second name and those after it.
+using MoreKernels = DenseMap<Function *, SmallVector<Function *, 1>>;
+
+static void readExecutionModes(const IdTable &Ids, const Families &Extensions,
+                               MoreKernels &Wrappers) {
   ReadContext &C = Ids.context();
   SmallVector<Function *> Initializers, Finalizers;
   for (Inst I : C.index().executionModes()) {
@@ -110,8 +115,11 @@ static void readExecutionModes(const IdTable &Ids, const Families &Extensions) {
       Initializers.push_back(F);
     else if (Mode == ExecutionMode::Finalizer)
       Finalizers.push_back(F);
-    else if (Mode != ExecutionMode::ContractionOff)
-      readExecutionMode(Ids, Extensions, *F, I);
+    else if (Mode != ExecutionMode::ContractionOff &&
+             C.spend(Wrappers[F].size(), "execution modes"))
+      for (Function *Kernel :
+           concat<Function *>(MutableArrayRef(F), Wrappers[F]))
+        readExecutionMode(Ids, Extensions, *Kernel, I);
     if (C.failedAt(I))
       return;
   }
@@ -139,17 +147,19 @@ void readEntryPoints(IdTable &Ids, const Families &Extensions) {
   ArgumentLists Lists(Ids);
   for (Inst I : EntryPoints)
     Lists.addTo(*findFunction(Ids, I[1]), C.input().definition(I[1]));
-  readExecutionModes(Ids, Extensions);
-  if (C.failed())
-    return;
-  // A function may be the entry point of several names; the others call it.
+  // The first name is the function's. Each other one gets a kernel that calls
+  // it.
+  MoreKernels Wrappers;
   for (Inst I : EntryPoints) {
     if (C.index().entryPointOf(I[1]).data() == I.data())
       continue;
+    Function *F = findFunction(Ids, I[1]);
     freeName(C.module(), I.string(2));
-    addWrapper(*findFunction(Ids, I[1])).setName(I.string(2));
+    Wrappers[F].emplace_back(&addWrapper(*F))->setName(I.string(2));
   }
-  splitCalledKernels(C.module());
+  readExecutionModes(Ids, Extensions, Wrappers);
+  if (!C.failed())
+    splitCalledKernels(C.module());
 }
 
 } // namespace spirv

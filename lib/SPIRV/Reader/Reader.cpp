@@ -37,17 +37,6 @@ struct Inserter final : IRBuilderDefaultInserter {
 };
 } // namespace
 
-/// OpenCL C has functions, such as get_global_id, where SPIR-V has variables.
-static void replaceBuiltinVariables(const ReadContext &C,
-                                    const Declarations &Declared,
-                                    BuiltinBuilder &Builtins) {
-  if (C.keepsBuiltinVariables())
-    return;
-  for (auto [Variable, Which] : Declared.builtinVariables())
-    if (Builtins.replaceLoadsWithCalls(*Variable, Which))
-      Variable->eraseFromParent();
-}
-
 /// Reads a function, and puts the builtins that it is the first to call after
 /// it, as clang does in the friendly IR that it makes.
 static void readFunction(const FunctionExtent &Extent,
@@ -64,23 +53,9 @@ static void readFunction(const FunctionExtent &Extent,
                                std::next(Last), M.end());
 }
 
-/// LLVM has one function for a name, so an export that is named as a builtin
-/// would receive the calls to that builtin, even its own.
-static void refuseCapturedBuiltins(ReadContext &C,
-                                   const BuiltinBuilder &Builtins) {
-  for (const Function &F : C.module())
-    if (!F.isDeclaration() && !F.hasLocalLinkage() &&
-        Builtins.hasCalled(F.getName()))
-      return C.diagnostics().error(
-          ErrorKind::InvalidModule,
-          "the module exports a function as '" + F.getName() +
-              "', which is the name of a builtin that it uses",
-          "rename the function or make it internal, or read with another "
-          "--spirv-target-env");
-}
-
-/// Fills the module of \p C, and stops at the first error.
-static void buildModule(ReadContext &C) {
+/// Fills the module of \p C, and stops at the first error. \p For is the target
+/// of \p C.
+static void buildModule(ReadContext &C, Target &For) {
   readHeader(C);
   if (C.failed())
     return;
@@ -92,6 +67,8 @@ static void buildModule(ReadContext &C) {
   Declared.readAll();
   if (C.failed())
     return;
+
+  protectOwnNames(C.module());
 
   // An instruction stays one even if its operands are constants, so that it
   // can carry its name and its decorations.
@@ -117,9 +94,13 @@ static void buildModule(ReadContext &C) {
   if (C.failed())
     return;
   restoreIntrinsics(C.module());
-  replaceBuiltinVariables(C, Declared, Builtins);
+  if (!C.keepsBuiltinVariables() &&
+      replaceBuiltinVariables(C, Builtins, Declared.builtinVariables())) {
+    // Drivers have no space for Input memory, and any will do for a number.
+    For.Rules.Spaces[InputSpace] = For.Rules.Spaces[GlobalSpace];
+    For.Renumbers = true;
+  }
   Builtins.eraseScaffolding();
-  refuseCapturedBuiltins(C, Builtins);
   if (C.failed())
     return;
   markConvergent(C.module());
@@ -149,7 +130,7 @@ readWhole(LLVMContext &Ctx, const ParsedModule &In, const Options &Opts) {
     return For.takeError();
   auto M = std::make_unique<Module>("", Ctx);
   ReadContext C(*Index, *M, Opts, *For);
-  buildModule(C);
+  buildModule(C, *For);
   if (C.failed())
     return C.diagnostics().takeError();
   if (needsRetargeting(C))

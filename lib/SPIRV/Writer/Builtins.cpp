@@ -128,9 +128,9 @@ Id BuiltinWriter::writeArgument(const BuiltinCall &Builtin,
     Id Type = Types.of(Wide);
     return Values.emit(Op::Load, Type, {Values.pointerTo(Arg, Type)});
   }
-  if (const auto *F = dyn_cast<Function>(Arg);
-      F && Code.has(Trait::TakesFunction))
-    return Values.use(*F).As.Value;
+  if (Code.has(Trait::TakesFunction))
+    if (const auto *F = dyn_cast<Function>(withoutCasts(Arg)))
+      return Values.use(*F).As.Value;
   Type *Pointee = Target.pointeeAt(Builtin.Call, Arg.getOperandNo());
   // A stride counts pointees on a typed pointer, and bytes on an untyped one.
   bool HasStride = Code.has(Trait::StrideInPointees);

@@ -49,9 +49,19 @@ uint64_t ByteOffsets::strideOf(Type *Ty, unsigned Depth) {
                 all_of(
                     Ty->subtypes(),
                     [&](Type *Part) { return strideOf(Part, Depth + 1); })
-          : isPlainLeaf(Ty);
+          : isPlainLeaf(Ty) || isMatrix(Ty);
   uint64_t Stride = IsPlain ? allocSize(Layout, Ty) : 0;
   return Strides[Ty] = isUInt<31>(Stride) ? Stride : 0;
+}
+
+bool ByteOffsets::holdsMatrix(Type *Ty, unsigned Depth) {
+  if (!Ty || !Ty->isAggregateType() || Depth > MaxNesting)
+    return Ty && isMatrix(Ty);
+  if (auto It = HoldsMatrix.find(Ty); It != HoldsMatrix.end())
+    return It->second;
+  bool Holds = any_of(Ty->subtypes(),
+                      [&](Type *Part) { return holdsMatrix(Part, Depth + 1); });
+  return HoldsMatrix[Ty] = Holds;
 }
 
 std::optional<IndexPath> ByteOffsets::findPath(Type *From, int64_t Offset,

@@ -41,11 +41,18 @@ public:
   std::optional<IndexPath> findPath(Type *From, int64_t Offset, Type *Wanted);
 
   /// The distance between two \p Ty, or zero unless every driver agrees on it.
+  /// For a cooperative matrix it is LLVM's, and good only for finding indices.
   uint64_t strideOf(Type *Ty, unsigned Depth = 0);
+
+  /// Whether \p Ty, which may be null, is or holds a cooperative matrix. LLVM
+  /// gives one the size of a pointer, but in SPIR-V it has none, so no count of
+  /// bytes may reach into such memory.
+  bool holdsMatrix(Type *Ty, unsigned Depth = 0);
 
 private:
   const DataLayout &Layout;
   DenseMap<Type *, uint64_t> Strides;
+  DenseMap<Type *, bool> HoldsMatrix;
 };
 
 } // namespace spirv::writer

@@ -82,7 +82,7 @@ Callee::Callee(const Function &F, const Gate &Features, const Families &Hooks) {
   if (F.isIntrinsic())
     return;
   findStatedPointees(Features, F);
-  if (!F.isDeclaration())
+  if (!F.isDeclaration() || F.hasFnAttribute(Attribute::NoBuiltin))
     return;
   Builtin = decodeFriendlyName(F.getName());
   if (Builtin) {

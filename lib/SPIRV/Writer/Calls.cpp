@@ -74,12 +74,41 @@ Id CallWriter::writeFill(const Constant *Bytes, uint64_t Alignment) {
       Source, Types.pointer(PrivateSpace, Types.ofPointee(BytePointee)));
 }
 
+/// A cooperative matrix has no size, so memory that holds one is copied or
+/// zeroed as a value of its type \p Ty, or of the part that \p Ty starts with.
+void CallWriter::writeMatrixCopy(const CallInst &Call, Type *Ty) {
+  std::optional<uint64_t> Size =
+      constantOf(cast<MemIntrinsic>(Call).getLength());
+  const DataLayout &Layout = M.getDataLayout();
+  while (Ty->isAggregateType() && numMembers(Ty) &&
+         Size < allocSize(Layout, Ty))
+    Ty = memberType(Ty, 0);
+  const Value *From = Call.getArgOperand(1);
+  if (Size != allocSize(Layout, Ty) ||
+      (isa<MemSetInst>(Call) && constantOf(From) != 0))
+    return Diags.error(ErrorKind::InvalidInstruction,
+                       "a cooperative matrix has no size, so memory that holds "
+                       "one can only be copied or zeroed whole",
+                       "load and store each matrix");
+  Id Type = Types.of(Ty);
+  Id Whole = isa<MemSetInst>(Call)
+                 ? Out.intern(Op::ConstantNull, Type, {})
+                 : Values.emit(Op::Load, Type, {Values.pointerTo(From, Type)});
+  Values.emit(Op::Store, 0,
+              {Values.pointerTo(Call.getArgOperand(0), Type), Whole});
+}
+
 /// memcpy, and a memset of constants, which copies from a filled variable.
 void CallWriter::writeCopy(const CallInst &Call) {
   const auto &Memory = cast<MemIntrinsic>(Call);
   std::optional<uint64_t> Size = constantOf(Memory.getLength());
   if (Size == 0)
     return;
+  Type *Matrices = Values.findMatrixMemory(Memory.getRawDest());
+  if (!Matrices && isa<MemTransferInst>(Call))
+    Matrices = Values.findMatrixMemory(Call.getArgOperand(1));
+  if (Matrices)
+    return writeMatrixCopy(Call, Matrices);
   auto Bytes = [](MaybeAlign A) { return A ? A->value() : 0; };
   uint64_t ToAlign = Bytes(Memory.getDestAlign()), FromAlign = ToAlign;
   Operands Ops{Values.id(Memory.getRawDest())};

@@ -24,6 +24,7 @@ private:
   Operands takeArguments(const CallInst &Call, const Entry &E);
   void writeLifetime(const CallInst &Call, Op Code);
   Id writeFill(const Constant *Bytes, uint64_t Alignment);
+  void writeMatrixCopy(const CallInst &Call, Type *Ty);
   void writeCopy(const CallInst &Call);
 
   BuiltinWriter Builtins;

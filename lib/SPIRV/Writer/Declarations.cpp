@@ -65,6 +65,10 @@ Id Declarations::writeInitializer(const GlobalVariable &G, Global &Record) {
     return 0;
   const Constant *Initial = G.getInitializer();
   ConstantWriter Constants(*this, *this);
+  // The reader gives an input this form, since its value comes from outside.
+  if (G.getAddressSpace() == InputSpace && G.isExternallyInitialized() &&
+      Initial->isNullValue())
+    return 0;
   if (!isa<UndefValue>(Initial)) {
     if (G.getAddressSpace() == InputSpace)
       Diags.error(

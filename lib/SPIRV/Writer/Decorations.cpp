@@ -15,25 +15,6 @@ namespace spirv::writer {
 Decorator::Decorator(const Context &C, Declarations &Decls)
     : Context(C), Decls(Decls), ListKind(M.getMDKindID(DecorationsMD)) {}
 
-/// What the decoration \p E belongs on, if \p Target is no such thing.
-static StringRef findWantedTarget(const Entry &E, const Value &Target) {
-  auto D = Decoration(E.Value);
-  if (E.has(Trait::NotOnValues))
-    return "a type, a member or a specialization constant";
-  if (E.has(Trait::OnVariables) && !isa<GlobalVariable, AllocaInst>(Target))
-    return "a variable";
-  if (E.has(Trait::OnMemoryObjects) &&
-      !isa<GlobalVariable, AllocaInst, Argument>(Target))
-    return "a variable or a parameter";
-  if ((D == Decoration::NoSignedWrap || D == Decoration::NoUnsignedWrap) &&
-      !isa<OverflowingBinaryOperator, CallInst>(Target))
-    return "integer arithmetic";
-  if (D == Decoration::FPRoundingMode && !isa<CastInst, CallInst>(Target) &&
-      !Target.getType()->isFPOrFPVectorTy())
-    return "a conversion or a floating-point value";
-  return "";
-}
-
 /// Whether \p V is a pointer, or a handle such as an image.
 static bool namesMemory(const Value &V) {
   return V.getType()->isPointerTy() || V.getType()->isTargetExtTy();

@@ -36,6 +36,14 @@ Type *Emitter::inferredPointee(const Value *Pointer) {
   return Decls.pointers().graph().resolve(pointeeNode(Pointer)).Ty;
 }
 
+Type *Emitter::findMatrixMemory(const Value *Pointer) {
+  if (!Features.allows(Extension::SPV_KHR_cooperative_matrix) ||
+      isa<Constant>(Pointer))
+    return nullptr;
+  Type *Ty = inferredPointee(Pointer);
+  return Decls.pointers().offsets().holdsMatrix(Ty) ? Ty : nullptr;
+}
+
 Id Emitter::typeAt(const Value *Pointer, Type *Ty) {
   PointeeNode N = pointeeNode(Pointer);
   return Decls.pointers().graph().resolve(N).Ty == Ty ? Types.ofPointee(N)

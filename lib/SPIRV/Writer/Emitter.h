@@ -39,6 +39,8 @@ public:
   Id inferredType(const Value *V);
   /// What \p Pointer was inferred to point to, or null.
   Type *inferredPointee(const Value *Pointer);
+  /// The same, if that is or holds a cooperative matrix. Otherwise null.
+  Type *findMatrixMemory(const Value *Pointer);
   /// The type of the \p Ty that \p Pointer points to. Inference may know the
   /// pointees of the pointers in it, which \p Ty does not say.
   Id typeAt(const Value *Pointer, Type *Ty);

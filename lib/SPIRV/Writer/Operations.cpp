@@ -117,7 +117,8 @@ std::optional<Typed> Operations::writeOffsetAsIndices(const User &U,
   if (Has)
     Path = Pointers.offsets().findPath(Has, Bytes, Wanted);
   // Other steps from the same base can then share its cast.
-  if (!Path && Wanted) {
+  if (!Path && Wanted && !Pointers.offsets().holdsMatrix(Has) &&
+      !Pointers.offsets().holdsMatrix(Wanted)) {
     Start = End;
     Path = Pointers.offsets().findPath(Wanted, Bytes, Wanted);
   }
@@ -126,17 +127,19 @@ std::optional<Typed> Operations::writeOffsetAsIndices(const User &U,
 
   Id Element = Types.ofPointee(Start);
   Type *Index = U.getOperand(1)->getType();
-  Id Pointer = To.pointerTo(Base, Element);
+  bool IsUntyped = Types.prefersUntyped();
+  Operands Ops(IsUntyped, Element);
+  Ops.push_back(To.pointerTo(Base, Element));
   unsigned Width = Index->getIntegerBitWidth();
-  Operands Ops{Pointer, Types.integer(Types.of(Index), Width,
-                                      Path->Element & maxUIntN(Width))};
+  Ops.push_back(
+      Types.integer(Types.of(Index), Width, Path->Element & maxUIntN(Width)));
   for (uint64_t Member : Path->Members) {
     Ops.push_back(Types.int32(Member));
     Element = Types.memberOf(Element, Member);
   }
   return To.emitTyped(
-      accessChainOpcode(/*IsUntyped=*/false, cast<GEPOperator>(U).isInBounds()),
-      Types.pointerLike(To.value(Base).Type, Element), Ops);
+      accessChainOpcode(IsUntyped, cast<GEPOperator>(U).isInBounds()),
+      Types.pointerLike(To.value(Base).Type, IsUntyped ? 0 : Element), Ops);
 }
 
 Typed Operations::writeAccessChain(const User &U) {
@@ -151,11 +154,22 @@ Typed Operations::writeAccessChain(const User &U) {
     return To.value(Base);
 
   bool IsUntyped = Types.prefersUntyped();
+  Type *Source = GEP.getSourceElementType();
+  bool CountsBytesOfMatrix =
+      (To.findMatrixMemory(Base) || To.findMatrixMemory(&U)) &&
+      !To.declarations().pointers().offsets().holdsMatrix(Source) &&
+      !GEP.hasAllZeroIndices();
   if (std::optional<int64_t> Bytes = findByteOffset(U);
-      Bytes && !IsUntyped && !isa<ConstantData>(Base))
+      Bytes && (!IsUntyped || CountsBytesOfMatrix) && !isa<ConstantData>(Base))
     if (std::optional<Typed> Result = writeOffsetAsIndices(U, *Bytes))
       return *Result;
-  Type *Source = GEP.getSourceElementType();
+  if (CountsBytesOfMatrix) {
+    Diags.error(ErrorKind::InvalidInstruction,
+                "a cooperative matrix has no size, so an address beside one "
+                "cannot be computed in bytes",
+                "index the array or the struct that holds it, by its type");
+    return {};
+  }
   Id Element = To.typeAt(Base, Source);
   Operands Ops;
   // An untyped chain names the type that it steps over. That may not be a

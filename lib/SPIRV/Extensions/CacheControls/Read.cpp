@@ -26,7 +26,7 @@ public:
   /// Only SPIR-V friendly IR lists a variable's decorations. These have no
   /// other form, so they are listed for OpenCL too.
   void describeVariable(GlobalVariable &G, Id Result) override {
-    MDNode *List = listDecorations(ids(), Result, [](Decoration Kind) {
+    MDNode *List = listDecorations(ids(), Result, G, [](Decoration Kind) {
       return is_contained(CacheControls, Kind);
     });
     if (List && !G.hasMetadata(DecorationsMD))

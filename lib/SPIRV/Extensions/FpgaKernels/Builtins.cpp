@@ -31,7 +31,7 @@ constexpr Rule Capacity{"a capacity that is not negative",
 constexpr TypingRow Typings[] = {
     {{Op::TaskSequenceCreateINTEL},
      returns(Anything),
-     {Anything, Pipelining, ClusterMode, Capacity, Capacity}},
+     {FunctionItself, Pipelining, ClusterMode, Capacity, Capacity}},
 };
 
 constexpr BuiltinFamily makeFamily() {

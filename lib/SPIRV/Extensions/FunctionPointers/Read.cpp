@@ -3,15 +3,54 @@
 // SPV_INTEL_function_pointers: the addresses of functions, and calls through
 // them.
 
+#include "IR/Functions.h"
+#include "IR/Values.h"
 #include "Mapping/Instructions.h"
 #include "Reader/Declarations/Declarations.h"
 #include "Reader/Operations/Operations.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
 
 namespace spirv {
 namespace {
+
+/// Whether \p A is a `byval` parameter that is not aligned as its type is.
+bool hasUnusualAlignment(const Argument &A) {
+  return A.hasByValAttr() && A.getParamAlign() &&
+         A.getType()->getPointerAddressSpace() == PrivateSpace &&
+         *A.getParamAlign() != A.getParent()->getDataLayout().getABITypeAlign(
+                                   A.getParamByValType());
+}
+
+/// The alignment of a `byval` parameter decides where it lies on the stack, so
+/// caller and callee must agree on it. A call through a pointer knows only the
+/// type's. So the address of \p F becomes that of a thunk, which takes each
+/// copy as such a call passes it:
+///
+///   define void @f.indirect(ptr byval(%T) %t) {
+///     %copy = alloca %T, align 64     ; and a memcpy from %t
+///     call void @f(ptr byval(%T) align 64 %copy)
+void addAligningThunk(Function &F) {
+  Function &Thunk = addWrapper(F);
+  Thunk.setName(F.getName() + ".indirect");
+  // Every module that takes the address must get the same one.
+  Thunk.setLinkage(F.hasLocalLinkage() ? GlobalValue::InternalLinkage
+                                       : GlobalValue::LinkOnceODRLinkage);
+  auto &Call = cast<CallInst>(Thunk.front().front());
+  IRBuilder<> IR(&Call);
+  for (Argument &A : make_filter_range(Thunk.args(), hasUnusualAlignment)) {
+    Type *Ty = A.getParamByValType();
+    AllocaInst *Copy = IR.CreateAlloca(Ty);
+    Copy->setAlignment(std::max(Copy->getAlign(), *A.getParamAlign()));
+    IR.CreateMemCpy(Copy, Copy->getAlign(), &A, MaybeAlign(),
+                    allocSize(F.getDataLayout(), Ty));
+    Call.setArgOperand(A.getArgNo(), Copy);
+    A.removeAttr(Attribute::Alignment);
+  }
+  F.replaceUsesWithIf(&Thunk, [](Use &U) { return !isCallee(U); });
+}
 
 class FunctionPointersReader final : public ReaderFamily {
 public:
@@ -53,6 +92,15 @@ public:
     Call->setCallingConv(CallingConv::SPIR_FUNC);
     addArgumentAttributes(*Call, S);
     return makeConvergent(Call);
+  }
+
+  void finishModule() override {
+    for (const FunctionExtent &Extent : context().index().functions()) {
+      auto *F = cast<Function>(ids().findValue(Extent.Definition[1]));
+      if (PointedTo.contains(Extent.Definition[1]) &&
+          any_of(F->args(), hasUnusualAlignment))
+        addAligningThunk(*F);
+    }
   }
 
 private:

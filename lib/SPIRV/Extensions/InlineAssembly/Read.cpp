@@ -42,8 +42,29 @@ public:
                               .annotations()
                               .find(S[0], Decoration::SideEffectsINTEL)
                               .has_value();
-    return makeConvergent(At.builder().CreateCall(
-        InlineAsm::get(Ty, Text, Constraints, HasSideEffects), Args));
+    CallInst *Call = At.builder().CreateCall(
+        InlineAsm::get(Ty, Text, Constraints, HasSideEffects), Args);
+    addElementTypes(*Call, S.from(1));
+    return makeConvergent(Call);
+  }
+
+private:
+  /// LLVM wants to know what an operand in memory, such as "=*m", points to.
+  void addElementTypes(CallInst &Call, ArrayRef<Id> Operands) const {
+    unsigned Index = 0;
+    for (const InlineAsm::ConstraintInfo &Constraint :
+         cast<InlineAsm>(Call.getCalledOperand())->ParseConstraints()) {
+      if (!Constraint.hasArg())
+        continue;
+      if (Constraint.isIndirect) {
+        Type *Ty = ids().pointee(ids().typeIdOf(Operands[Index]));
+        if (!Ty || !Ty->isSized())
+          Ty = Type::getInt8Ty(Call.getContext());
+        Call.addParamAttr(Index, Attribute::get(Call.getContext(),
+                                                Attribute::ElementType, Ty));
+      }
+      ++Index;
+    }
   }
 };
 

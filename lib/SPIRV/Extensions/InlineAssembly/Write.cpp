@@ -24,11 +24,23 @@ public:
     if (!Asm)
       return std::nullopt;
     TypeTable &Types = To.types();
-    Id Signature = Types.of(Call.getFunctionType());
     Id Result = Types.of(Call.getType());
-    Operands Ops{declare(*Asm, Signature, Result)};
-    for (const Value *Arg : Call.args())
-      Ops.push_back(To.idAs(Arg, Types.of(Arg->getType())));
+    Operands Signature{Result};
+    for (const Use &Arg : Call.args()) {
+      // An operand in memory says how much of it the assembly touches.
+      Type *Element = Call.getParamElementType(Arg.getOperandNo());
+      Signature.push_back(
+          Element && To.declarations().pointers().offsets().strideOf(Element)
+              ? Types.typedPointer(Arg->getType()->getPointerAddressSpace(),
+                                   Types.of(Element))
+              : Types.of(Arg->getType()));
+    }
+    if (Diags.failed())
+      return Typed();
+    Operands Ops{declare(*Asm, Out.type(Op::TypeFunction, Signature), Result)};
+    for (auto [Arg, Type] : zip(Call.args(), drop_begin(Signature)))
+      Ops.push_back(To.idAs(Arg, Type));
+
     return To.emitTyped(Op::AsmCallINTEL, Result, Ops);
   }
 

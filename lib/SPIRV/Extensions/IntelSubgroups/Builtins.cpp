@@ -24,10 +24,23 @@ Value *fromShuffle(Builder &B, OpenCLCall &C) {
 }
 
 Value *toShuffle(Builder &B, const BuiltinRow &Row, const Operation &O) {
+  // Of halves and of 64-bit numbers, OpenCL C shuffles only scalars.
+  Type *Lane = O.Result->getScalarType();
+  if (!isOpenCLNumber(O.Result) ||
+      (O.Result->isVectorTy() &&
+       (Lane->isHalfTy() || Lane->getScalarSizeInBits() == 64)))
+    return nullptr;
   return B.callOpenCL(O, Row.Name, O.Result, O.Args, friendlySignature(O.Code));
 }
 
 constexpr BuiltinShape Shuffle{fromShuffle, toShuffle};
+
+/// The block that \p O reads or writes. Null unless OpenCL C has such blocks,
+/// which are of integers, and never of three.
+Type *findBlockType(const Operation &O) {
+  Type *Ty = O.Result->isVoidTy() ? O.Args.back().type() : O.Result;
+  return Ty->isIntOrIntVectorTy() && vectorLength(Ty) != 3 ? Ty : nullptr;
+}
 
 /// "_us4": the type of a block's elements, and their number.
 std::string blockSuffix(Type *Ty, bool NameInt) {
@@ -54,7 +67,9 @@ Value *fromBlock(Builder &B, OpenCLCall &C) {
 }
 
 Value *toBlock(Builder &B, const BuiltinRow &Row, const Operation &O) {
-  Type *Data = O.Result->isVoidTy() ? O.Args.back().type() : O.Result;
+  Type *Data = findBlockType(O);
+  if (!Data)
+    return nullptr;
   return B.callOpenCL(O, Row.Name + blockSuffix(Data, false), O.Result, O.Args,
                       friendlySignature(O.Code));
 }
@@ -90,7 +105,9 @@ Value *fromMediaBlock(Builder &B, OpenCLCall &C) {
 Value *toMediaBlock(Builder &B, const BuiltinRow &Row, const Operation &O) {
   OperandList Args(drop_begin(O.Args));
   Args.push_back(O.Args[0]);
-  Type *Data = O.Result->isVoidTy() ? O.Args.back().type() : O.Result;
+  Type *Data = findBlockType(O);
+  if (!Data)
+    return nullptr;
   return B.callOpenCL(O, Row.Name + blockSuffix(Data, true), O.Result, Args,
                       Row.Params);
 }

@@ -15,7 +15,7 @@ namespace spirv {
 Declarations::Declarations(IdTable &Ids, const Families &Extensions,
                            VolatileMemory &Volatile)
     : C(Ids.context()), Ids(Ids), Extensions(Extensions), Volatile(Volatile),
-      Limits(Ids) {}
+      Limits(Ids), Bools(Ids) {}
 
 void Declarations::readAll() {
   ConstantEvaluator Evaluator(Ids, Extensions);
@@ -30,6 +30,7 @@ void Declarations::readAll() {
     if (C.failedAt(Extent.Definition))
       return;
   }
+  Bools.refuseSharing();
 }
 
 void Declarations::read(Inst I, ConstantEvaluator &Evaluator) {
@@ -65,7 +66,8 @@ void Declarations::declareType(const Step &S) {
     return;
   Ids.setType(S.Result, Ty);
   checkLayout(Ids, S.Result, Ty);
-  Volatile.noteType(S.Result, Ty);
+  Bools.noteType(Ty);
+  Volatile.noteType(S.Result, Ids.inMemory(Ty));
 }
 
 void Declarations::declareVariable(const Step &S) {

@@ -7,6 +7,7 @@
 #ifndef LLVM_SPIRV_READER_DECLARATIONS_DECLARATIONS_H
 #define LLVM_SPIRV_READER_DECLARATIONS_DECLARATIONS_H
 
+#include "Reader/Declarations/BoolVectors.h"
 #include "Reader/Declarations/SizeLimits.h"
 #include "Reader/Families.h"
 
@@ -40,6 +41,7 @@ private:
   const Families &Extensions;
   VolatileMemory &Volatile;
   SizeLimits Limits;
+  BoolVectors Bools;
   SmallVector<BuiltinVariable> Builtins;
 };
 

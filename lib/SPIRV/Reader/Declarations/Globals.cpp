@@ -6,8 +6,10 @@
 #include "IR/Functions.h"
 #include "Mapping/Metadata.h"
 #include "Reader/Decorations.h"
+#include "Reader/Operations/Operations.h"
 
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
 namespace spirv {
@@ -84,6 +86,11 @@ static void initializeVariable(const IdTable &Ids, GlobalVariable &G,
   if (Initializer &&
       C.input().definition(Initializer).op() != Op::ConstantSampler) {
     Constant *Initial = Ids.findConstant(Initializer);
+    if (Initial && Initial->getType() != Ty &&
+        Ids.inMemory(Initial->getType()) == Ty) {
+      IRBuilder<> Folder(C.llvm());
+      Initial = cast<Constant>(copyLogically(C, Folder, Initial, Ty));
+    }
     if (C.check(Initial && Initial->getType() == Ty,
                 "the initializer is not a constant of the variable's type that "
                 "LLVM can hold"))
@@ -118,7 +125,7 @@ static bool hasNoLength(ReadContext &C, const Step &S) {
 GlobalVariable *readGlobalVariable(const IdTable &Ids, const Step &S) {
   ReadContext &C = Ids.context();
   bool Untyped = S.Code == Op::UntypedVariableKHR;
-  Type *Ty = Untyped ? Ids.type(S[1]) : Ids.pointee(S.TypeId);
+  Type *Ty = Untyped ? Ids.inMemory(Ids.type(S[1])) : Ids.pointee(S.TypeId);
   if (!Ty || !Ty->isSized() || !S.Ty->isPointerTy())
     return C.fail("a variable must point to a type with a size");
   if (!isUIntN(C.layout().getPointerSizeInBits(), allocSize(C.layout(), Ty)))
@@ -145,7 +152,7 @@ GlobalVariable *readGlobalVariable(const IdTable &Ids, const Step &S) {
   initializeVariable(Ids, *G, S[Untyped ? 2 : 1]);
   if (C.isFriendly())
     if (MDNode *List =
-            listDecorations(Ids, S.Result, [](Decoration) { return true; }))
+            listDecorations(Ids, S.Result, *G, [](Decoration) { return true; }))
       G->setMetadata(DecorationsMD, List);
   return G;
 }

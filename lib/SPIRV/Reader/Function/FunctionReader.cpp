@@ -33,11 +33,9 @@ FunctionReader::~FunctionReader() {
 }
 
 void FunctionReader::read() {
-  // An instruction before this has been expanded into a function of its name.
-  check(F.empty(), "the function is linked by the name of a builtin that the "
-                   "module also uses as an instruction");
-  if (context().failedAt(Extent.Definition))
-    return;
+  assert(F.empty() &&
+         "no builtin is given a body in a function of the module's own");
+
   Floats.describeFunction(F);
   for (auto [A, Parameter] :
        zip(F.args(), context().input().parametersOf(Extent.Definition)))
@@ -244,7 +242,7 @@ Value *FunctionReader::materialize(Inst Definition) {
     IR.SetInsertPoint(Entry.getTerminator());
   Value *V;
   if (std::optional<BuiltIn> Which = findLoadedBuiltin(ids(), S.Result)) {
-    V = readBuiltinVector(*this, S.Ty, *Which);
+    V = builtins().readVariable(*Which, S.Ty);
   } else {
     ++ConstantDepth;
     materializeOperands(S);

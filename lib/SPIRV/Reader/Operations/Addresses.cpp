@@ -14,7 +14,7 @@ Type *findPointee(Site &At, Id Pointer) {
   const IdTable &Ids = At.ids();
   Inst Definition = At.context().input().definition(Pointer);
   if (Definition.op() == Op::UntypedVariableKHR && Definition[3])
-    return Ids.type(Definition[3]);
+    return Ids.inMemory(Ids.type(Definition[3]));
   if (Type *Known = Ids.pointee(Ids.typeIdOf(Pointer)))
     return Known;
   Value *V = At.value(Pointer);
@@ -59,7 +59,8 @@ Value *readAccessChain(Site &At, const Step &S) {
   bool HasElement = E.has(Trait::IndexesBase);
   Value *Base = At.pointer(S[Untyped ? 1 : 0]);
   ArrayRef<Id> Operands = S.from(Untyped ? 2 : 1);
-  Type *Source = Untyped ? Ids.type(S[0]) : Ids.pointee(Ids.typeIdOf(S[0]));
+  Type *Source =
+      Untyped ? Ids.inMemory(Ids.type(S[0])) : Ids.pointee(Ids.typeIdOf(S[0]));
   if (!Source || !Source->isSized())
     return At.fail("the base points to no type with a size");
   if (Source->isTargetExtTy() && !HasElement && !Operands.empty())

@@ -120,7 +120,8 @@ Value *readSelect(Site &At, const Step &S) {
 }
 
 // OpFMod and OpSMod give a remainder with the divisor's sign, and LLVM's has
-// the dividend's. Where the two differ, adding the divisor mends it.
+// the dividend's. Where the two differ, adding the divisor corrects it. The
+// steps have the names that the Khronos translator gives them.
 
 Value *readFloatModulo(Site &At, const Step &S) {
   Value *Remainder = readBinary(At, S, Instruction::FRem);
@@ -142,11 +143,13 @@ Value *readSignedModulo(Site &At, const Step &S) {
     return nullptr;
   IRBuilderBase &IR = At.builder();
   Value *Divisor = At.value(S[1]), *Zero = Constant::getNullValue(S.Ty);
-  Value *SignsDiffer =
-      IR.CreateICmpSLT(IR.CreateXor(At.value(S[0]), Divisor), Zero);
-  Value *Inexact = IR.CreateICmpNE(Remainder, Zero);
-  Value *Sum = IR.CreateNSWAdd(Remainder, Divisor);
-  return IR.CreateSelect(IR.CreateAnd(SignsDiffer, Inexact), Sum, Remainder);
+  Remainder->setName("srem.res");
+  Value *SignsDiffer = IR.CreateICmpSLT(
+      IR.CreateXor(At.value(S[0]), Divisor, "xor.res"), Zero, "cmpsign.res");
+  Value *Inexact = IR.CreateICmpNE(Remainder, Zero, "cmpsrem.res");
+  Value *Sum = IR.CreateNSWAdd(Remainder, Divisor, "add.res");
+  return IR.CreateSelect(IR.CreateAnd(SignsDiffer, Inexact, "cmp.res"), Sum,
+                         Remainder);
 }
 
 /// OpIAddCarry and OpISubBorrow give the carry as an integer, where LLVM gives

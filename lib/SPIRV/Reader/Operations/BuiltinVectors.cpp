@@ -13,8 +13,6 @@
 
 namespace spirv {
 
-constexpr unsigned NumDimensions = 3;
-
 std::optional<BuiltIn> findLoadedBuiltin(const IdTable &Ids, Id Result) {
   ReadContext &C = Ids.context();
   Inst Load = C.input().definition(Result);
@@ -42,16 +40,8 @@ Value *readBuiltinLane(Site &At, const Step &S, BuiltIn Which) {
   std::optional<uint64_t> Known = constantOf(Index);
   Index = Known ? At.context().int32(Word(*Known))
                 : IR.CreateZExtOrTrunc(Index, IR.getInt32Ty());
-  Type *Lane = At.ids().type(At.ids().typeIdOf(S[0]))->getScalarType();
-  return At.builtins().spell({Which, Lane, {Index}});
-}
-
-Value *readBuiltinVector(Site &At, Type *Ty, BuiltIn Which) {
-  SmallVector<Value *, NumDimensions> Lanes;
-  for (unsigned I = 0; I < NumDimensions; ++I)
-    Lanes.push_back(At.builtins().spell(
-        {Which, Ty->getScalarType(), {At.builder().getInt32(I)}}));
-  return buildVector(At.builder(), Lanes);
+  return At.builtins().readVariable(
+      Which, At.ids().type(At.ids().typeIdOf(S[0])), Index);
 }
 
 } // namespace spirv

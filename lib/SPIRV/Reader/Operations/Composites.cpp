@@ -163,26 +163,27 @@ static Value *readShuffle(Site &At, const Step &S) {
   return At.builder().CreateShuffleVector(Left, Right, Mask);
 }
 
-/// Rebuilds \p V as a value of \p Ty, which matches its type member for member.
-/// A part whose type is the same on both sides is copied whole.
-static Value *copyLogically(Site &At, Value *V, Type *Ty) {
+Value *copyLogically(ReadContext &C, IRBuilderBase &IR, Value *V, Type *Ty) {
   Type *From = V->getType();
   if (From == Ty)
     return V;
-  Value *Copy = PoisonValue::get(Ty);
-  if (!At.check(Ty->isAggregateType() && From->getTypeID() == Ty->getTypeID() &&
-                    numMembers(From) == numMembers(Ty) && Ty->isSized(),
-                "the two types do not match") ||
-      !At.context().spend(numMembers(Ty)))
-    return Copy;
-  IRBuilderBase &IR = At.builder();
+  uint64_t Count = numMembers(Ty);
+  bool AreComposites = (Ty->isAggregateType() || Ty->isVectorTy()) &&
+                       (From->isAggregateType() || From->isVectorTy());
+  if (!C.check(AreComposites && From->isStructTy() == Ty->isStructTy() &&
+                   numMembers(From) == Count && Ty->isSized(),
+               "the two types do not match") ||
+      !C.spend(Count))
+    return PoisonValue::get(Ty);
+  SmallVector<Value *, 16> Members;
   // This recurses on the type, whose depth is limited.
-  for (unsigned I = 0; I < numMembers(Ty) && !At.failed(); ++I) {
-    Value *Member =
-        copyLogically(At, IR.CreateExtractValue(V, I), memberType(Ty, I));
-    Copy = IR.CreateInsertValue(Copy, Member, I);
+  for (unsigned I = 0; I < Count && !C.failed(); ++I) {
+    Value *Member = From->isVectorTy()
+                        ? IR.CreateExtractElement(V, IR.getInt32(I))
+                        : IR.CreateExtractValue(V, I);
+    Members.push_back(copyLogically(C, IR, Member, memberType(Ty, I)));
   }
-  return Copy;
+  return C.failed() ? PoisonValue::get(Ty) : buildComposite(IR, Ty, Members);
 }
 
 Value *readCompositeOperation(Site &At, const Step &S) {
@@ -216,7 +217,7 @@ Value *readCompositeOperation(Site &At, const Step &S) {
     return readShuffle(At, S);
   default:
     assert(S.Code == Op::CopyLogical && "not an operation on a composite");
-    return copyLogically(At, Composite, S.Ty);
+    return copyLogically(At.context(), IR, Composite, S.Ty);
   }
 }
 

@@ -57,6 +57,23 @@ static void defineBitField(IRBuilder<> &IR, Function &F, Op Code) {
   IR.CreateRet(IR.CreateSelect(IR.CreateIsNull(Count), Empty, Result));
 }
 
+/// The dot product of two pairs, and for some opcodes a saturating addition.
+static void defineDotOfPairs(IRBuilder<> &IR, Function &F, Op Code) {
+  bool LeftIsSigned = Code != Op::UDot && Code != Op::UDotAccSat;
+  bool RightIsSigned = Code == Op::SDot || Code == Op::SDotAccSat;
+  Type *Wide = FixedVectorType::get(F.getReturnType(), 2);
+  Value *Left = IR.CreateIntCast(F.getArg(0), Wide, LeftIsSigned);
+  Value *Products =
+      IR.CreateMul(Left, IR.CreateIntCast(F.getArg(1), Wide, RightIsSigned));
+  Value *First = IR.CreateExtractElement(Products, uint64_t(0));
+  Value *Sum = IR.CreateAdd(First, IR.CreateExtractElement(Products, 1));
+  if (F.arg_size() > 2)
+    Sum = IR.CreateBinaryIntrinsic(LeftIsSigned ? Intrinsic::sadd_sat
+                                                : Intrinsic::uadd_sat,
+                                   Sum, F.getArg(2));
+  IR.CreateRet(Sum);
+}
+
 /// Gives the builtin that \p Call calls a body, unless it has one.
 static void defineOnce(Value *Call,
                        function_ref<void(IRBuilder<> &, Function &)> Define) {
@@ -86,6 +103,23 @@ Value *readExtendedMultiply(Site &At, const Step &S) {
   if (auto *Load = dyn_cast_or_null<LoadInst>(Result))
     defineOnce(Load->getPrevNode(), [&](IRBuilder<> &IR, Function &F) {
       defineExtendedMultiply(IR, F, S.Code == Op::SMulExtended);
+    });
+  return Result;
+}
+
+Value *readIntegerDot(Site &At, const Step &S) {
+  Value *Result = callBuiltin(At, S);
+  auto *Call = dyn_cast_or_null<CallInst>(Result);
+  if (!Call || At.context().isFriendly())
+    return Result;
+  // OpenCL C has it only for four bytes.
+  Type *Int = At.builder().getInt32Ty(),
+       *Pair = FixedVectorType::get(At.builder().getInt16Ty(), 2);
+  Type *OnPairs[] = {Int, Pair, Pair, Int};
+  if (Call->getFunctionType()->subtypes() ==
+      ArrayRef(OnPairs).take_front(findEntry(S.Code)->operands().size()))
+    defineOnce(Call, [&](IRBuilder<> &IR, Function &F) {
+      defineDotOfPairs(IR, F, S.Code);
     });
   return Result;
 }

@@ -97,10 +97,17 @@ static Value *describeAccess(Site &At, Instruction *Access,
   return Access;
 }
 
+/// \p V, in the form that it has in memory.
+static Value *toMemoryType(Site &At, Value *V) {
+  return copyLogically(At.context(), At.builder(), V,
+                       At.ids().inMemory(V->getType()));
+}
+
 Value *readLocalVariable(Site &At, const Step &S) {
   ReadContext &C = At.context();
   bool Untyped = S.Code == Op::UntypedVariableKHR;
-  Type *Ty = Untyped ? At.ids().type(S[1]) : At.ids().pointee(S.TypeId);
+  Type *Ty = Untyped ? At.ids().inMemory(At.ids().type(S[1]))
+                     : At.ids().pointee(S.TypeId);
   if (!Ty || !Ty->isSized() || S.Ty != C.pointerType(PrivateSpace))
     return At.fail("a function's variable must be private, and have a size");
   MaybeAlign Stated = alignmentOf(At.ids(), S.Result);
@@ -108,9 +115,13 @@ Value *readLocalVariable(Site &At, const Step &S) {
   IRBuilderBase &IR = At.builder();
   Value *Slot = IR.Insert(
       new AllocaInst(Ty, C.addressSpace(PrivateSpace), C.int32(1), Alignment));
-  if (Id Initializer = S[Untyped ? 2 : 1])
-    IR.CreateAlignedStore(At.value(Initializer, Ty), Slot,
+  if (Id Initializer = S[Untyped ? 2 : 1]) {
+    Value *Initial = toMemoryType(At, At.value(Initializer));
+    if (!At.check(Initial->getType() == Ty))
+      return nullptr;
+    IR.CreateAlignedStore(Initial, Slot,
                           std::min(Alignment, C.layout().getABITypeAlign(Ty)));
+  }
   return Slot;
 }
 
@@ -133,9 +144,12 @@ Value *readLoad(Site &At, const Step &S) {
     return At.fail("a type with no size cannot be loaded");
   MemoryOperands How(S.from(1));
   Value *From = At.pointer(S[0]);
+  Type *Ty = At.ids().inMemory(S.Ty);
   LoadInst *Load = At.builder().CreateAlignedLoad(
-      S.Ty, From, findAlignment(At, How, From, S.Ty), How.isVolatile());
-  return describeAccess(At, Load, How);
+      Ty, From, findAlignment(At, How, From, Ty), How.isVolatile());
+  Value *V = describeAccess(At, Load, How);
+  return V && Ty != S.Ty ? copyLogically(At.context(), At.builder(), V, S.Ty)
+                         : V;
 }
 
 Value *readStore(Site &At, const Step &S) {
@@ -143,6 +157,7 @@ Value *readStore(Site &At, const Step &S) {
   if (!V->getType()->isSized())
     return At.fail("a type with no size cannot be stored");
   MemoryOperands How(S.from(2));
+  V = toMemoryType(At, V);
   Value *To = At.pointer(S[0]);
   StoreInst *Store = At.builder().CreateAlignedStore(
       V, To, findAlignment(At, How, To, V->getType()), How.isVolatile());

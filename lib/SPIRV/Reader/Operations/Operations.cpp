@@ -121,6 +121,8 @@ Value *readOperation(Site &At, const Step &S) {
   if (findIndexedRow<Casts, &OperatorRow::Code>(S.Code) ||
       hasTrait(S.Code, Trait::AddressSpaceCast))
     return readConversion(At, S);
+  if (hasTrait(S.Code, Trait::IntegerDot))
+    return readIntegerDot(At, S);
   return readAsCall(At, S);
 }
 

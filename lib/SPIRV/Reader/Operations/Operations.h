@@ -53,6 +53,9 @@ Value *readQuantize(Site &At, const Step &S);
 // Composites.cpp
 
 Value *readConstruct(Site &At, const Step &S);
+/// Rebuilds \p V as a value of \p Ty, which matches its type member for member.
+/// A part whose type is the same on both sides is copied whole.
+Value *copyLogically(ReadContext &C, IRBuilderBase &IR, Value *V, Type *Ty);
 /// The instructions that take a composite apart or change it.
 Value *readCompositeOperation(Site &At, const Step &S);
 
@@ -62,7 +65,6 @@ Value *readCompositeOperation(Site &At, const Step &S);
 std::optional<BuiltIn> findLoadedBuiltin(const IdTable &Ids, Id Result);
 /// \p S takes a lane from such a load.
 Value *readBuiltinLane(Site &At, const Step &S, BuiltIn Which);
-Value *readBuiltinVector(Site &At, Type *Ty, BuiltIn Which);
 
 // Matrices.cpp
 
@@ -109,6 +111,7 @@ SmallVector<Value *, 8> readArguments(Site &At, ArrayRef<Word> Ops);
 
 /// Instructions that OpenCL C has no builtin for.
 Value *readExtendedMultiply(Site &At, const Step &S);
+Value *readIntegerDot(Site &At, const Step &S);
 Value *readBitField(Site &At, const Step &S);
 
 } // namespace spirv

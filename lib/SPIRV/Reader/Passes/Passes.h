@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// What is tidied in the finished IR. These see only LLVM IR.
+// The reader's passes. They work on LLVM IR, and no longer look at the SPIR-V.
 
 #ifndef LLVM_SPIRV_READER_PASSES_PASSES_H
 #define LLVM_SPIRV_READER_PASSES_PASSES_H
@@ -11,12 +11,25 @@
 
 namespace llvm {
 class Function;
+class GlobalVariable;
 class Module;
 } // namespace llvm
 
 namespace spirv {
 
+class BuiltinBuilder;
+class ReadContext;
 struct Target;
+
+/// Renames, or marks `nobuiltin`, each symbol whose name is that of a builtin
+/// or of a function of the C library. It runs before any body is read.
+void protectOwnNames(Module &M);
+
+using BuiltinVariable = std::pair<GlobalVariable *, BuiltIn>;
+/// Turns the loads of \p Variables into calls, and erases the variables. True
+/// if pointers to Input memory remain, but only as made-up addresses.
+bool replaceBuiltinVariables(ReadContext &C, BuiltinBuilder &Builtins,
+                             ArrayRef<BuiltinVariable> Variables);
 
 /// The Khronos translator writes a kernel as an ordinary function, wrapped in
 /// an entry point of the same name. If \p Kernel is such a wrapper, it is
