@@ -17,8 +17,8 @@ config.environment["PATH"] = os.pathsep.join([*config.tool_dirs, os.environ["PAT
 macros = {
     # Writes %t.spv, validates it, and prints it as text.
     "write": r"llvm-spirv \1 -o %t.spv && spirv-val %t.spv && llvm-spirv -to-text %t.spv -o -",
-    # Prints the IR that %t.spv reads as.
-    "read": r"llvm-spirv -r \1 %t.spv -o - | llvm-dis",
+    # Prints the IR that %t.spv reads as, and checks that it can be written again.
+    "read": rf"%python {config.test_source_root}/Inputs/read.py %t.spv \1",
     # Passes if the command that follows exits with this status.
     "status": r"""sh -c '"$@"; test $? = \1' sh""",
 }
