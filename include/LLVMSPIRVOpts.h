@@ -111,6 +111,8 @@ struct DeviceProfile {
   uint32_t AtomicCapabilities = ~0U, FenceCapabilities = ~0U;
   /// Whether it takes the instruction set OpenCL.DebugInfo.100.
   bool TakesDebugSet = true;
+  /// The quirks of other drivers, which this device's cannot have.
+  std::vector<std::string> AbsentQuirks = {};
 };
 
 /// The options of one translation. A default object allows no extension.
@@ -119,6 +121,7 @@ public:
   using ExtensionsStatusMap = std::map<ExtensionID, std::optional<bool>>;
   using ArgList = llvm::SmallVector<llvm::StringRef, 4>;
   using WarningHandler = std::function<void(const Diagnostic &)>;
+  using TraceHandler = std::function<void(llvm::StringRef Text)>;
 
   TranslatorOpts() = default;
   TranslatorOpts(VersionNumber Max, const ExtensionsStatusMap &Map = {})
@@ -191,6 +194,34 @@ public:
     OnWarning = std::move(Handler);
   }
   const WarningHandler &getWarningHandler() const { return OnWarning; }
+
+  /// Checks the IR after each pass of lowering, to find a fault in a pass. A
+  /// build with assertions always does.
+  void setVerifyEachPass(bool V) { VerifiesPasses = V; }
+  bool shouldVerifyEachPass() const { return VerifiesPasses; }
+
+  /// \p Handler is given the text that the two options below ask for, on the
+  /// thread that translates.
+  void setTraceHandler(TraceHandler Handler) { OnTrace = std::move(Handler); }
+  const TraceHandler &getTraceHandler() const { return OnTrace; }
+  /// Traces the IR after each of these passes of lowering.
+  void setPrintAfter(std::vector<std::string> Passes) {
+    PrintedPasses = std::move(Passes);
+  }
+  const std::vector<std::string> &getPrintAfter() const {
+    return PrintedPasses;
+  }
+  /// Traces the functions that each indirect call may reach.
+  void setPrintCallTargets(bool V) { PrintsCallTargets = V; }
+  bool shouldPrintCallTargets() const { return PrintsCallTargets; }
+
+  /// Writes without the workarounds for these faults of drivers.
+  void setDisabledQuirks(std::vector<std::string> Names) {
+    DisabledQuirks = std::move(Names);
+  }
+  const std::vector<std::string> &getDisabledQuirks() const {
+    return DisabledQuirks;
+  }
 
   void setDesiredBIsRepresentation(BIsRepresentation V) { Builtins = V; }
   BIsRepresentation getDesiredBIsRepresentation() const { return Builtins; }
@@ -323,9 +354,11 @@ private:
   std::optional<DeviceProfile> Device;
   std::map<uint32_t, uint64_t> SpecConsts;
   std::vector<std::string> IntrinsicPrefixes, EntryPoints;
+  std::vector<std::string> PrintedPasses, DisabledQuirks;
   std::string VariantPath, TargetTriple;
   std::optional<AddrSpaceMap> SpaceNumbers;
   WarningHandler OnWarning;
+  TraceHandler OnTrace;
   BIsRepresentation Builtins = BIsRepresentation::OpenCL12;
   BuiltinFormat VariableFormat = BuiltinFormat::Function;
   FPContractMode Contraction = FPContractMode::On;
@@ -338,6 +371,8 @@ private:
   std::optional<bool> HandlePointers;
   bool SelectsVariant = false;
   bool Verifies = false;
+  bool VerifiesPasses = false;
+  bool PrintsCallTargets = false;
   bool MemToReg = false;
   bool AuxData = false;
   bool ArgNames = false;

@@ -8,12 +8,17 @@
 
 ; The decorator calls only what it wraps, though the kernel calls both through one pointer.
 ; CHECK-LABEL: define internal void @decorate(
-; CHECK: call void @work(ptr %inner)
+; CHECK: call spir_func void @[[INNER:spirv.dispatch.[0-9]+]](ptr %inner, i32
 ; CHECK-LABEL: define spir_kernel void @k(
 ; CHECK: call spir_func void @spirv.dispatch(ptr %object, i32
 ; CHECK-LABEL: define internal spir_func void @spirv.dispatch(
 ; CHECK-DAG: call void @work(
 ; CHECK-DAG: call void @decorate(
+; CHECK: define internal spir_func void @[[INNER]](
+; CHECK-NOT: @decorate
+; CHECK: call void @work(
+; CHECK-NOT: @decorate
+; CHECK: call void @llvm.trap()
 
 target datalayout = "e-i64:64"
 target triple = "spir64"

@@ -44,12 +44,9 @@ Examples:
 )";
 
 /// Scripts and compilers pass these to the Khronos translator.
-constexpr StringLiteral IgnoredSwitches[] = {"spirv-lower-const-expr",
-                                             "spirv-verify-regularize-passes",
-                                             "spirv-expand-step",
-                                             "spirv-erase-cl-md",
-                                             "spirv-use-llvm-backend-target",
-                                             "spirv-debug"};
+constexpr StringLiteral IgnoredSwitches[] = {
+    "spirv-lower-const-expr", "spirv-expand-step", "spirv-erase-cl-md",
+    "spirv-use-llvm-backend-target", "spirv-debug"};
 
 /// "-r" or "--help", as the option is usually written.
 std::string withDashes(const cl::Option &O) {

@@ -58,6 +58,7 @@ void printNote(StringRef Note) {
 }
 
 void printOutcome(const Job &J, bool OneOfMany) {
+  printText(J.Trace);
   for (const SPIRV::Diagnostic &Warning : J.Warnings) {
     printLabel(J.name() + ": ", "warning:", raw_ostream::MAGENTA);
     errs() << ' ';

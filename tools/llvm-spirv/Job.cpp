@@ -72,6 +72,7 @@ public:
       if (!What.IsAboutHint)
         J.Warnings.push_back(What);
     });
+    Opts.setTraceHandler([&J](StringRef Text) { J.Trace += Text; });
   }
 
   Error run();

@@ -23,6 +23,8 @@ struct Job {
 
   std::optional<Failure> Failed;
   std::vector<SPIRV::Diagnostic> Warnings;
+  /// What --spirv-print-after and its like have asked to see.
+  std::string Trace;
   Clock::duration Times[std::size(StageNames)] = {};
 
   StringRef name() const { return Input == "-" ? "<stdin>" : StringRef(Input); }

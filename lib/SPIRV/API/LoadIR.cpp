@@ -257,20 +257,10 @@ Expected<std::unique_ptr<Module>> SPIRV::loadIR(LLVMContext &Context,
 }
 
 Expected<std::string> SPIRV::saveIR(const Module &M, bool AsText) {
+  if (AsText)
+    return printIR(M);
   std::string Bytes;
   raw_string_ostream OS(Bytes);
-  if (!AsText) {
-    WriteBitcodeToFile(M, OS);
-    return Bytes;
-  }
-  // Unlike the bitcode writer, the printer recurses along metadata.
-  Expected<size_t> Stack = estimateStack(M, measureMetadata(M));
-  if (!Stack)
-    return Stack.takeError();
-  if (Error E = runWithStack(*Stack, [&] {
-        OS << M;
-        return Error::success();
-      }))
-    return std::move(E);
+  WriteBitcodeToFile(M, OS);
   return Bytes;
 }

@@ -98,10 +98,11 @@ Error setNumbers(Options &Opts, const NamedOption &Option, StringRef Value) {
   return Error::success();
 }
 
-Error setEntryPoints(Options &Opts, const NamedOption &, StringRef Value) {
+template <void (Options::*Set)(std::vector<std::string>)>
+Error setNames(Options &Opts, const NamedOption &, StringRef Value) {
   SmallVector<StringRef> Names;
   SplitString(Value, Names, ",");
-  Opts.setEntryPoints({Names.begin(), Names.end()});
+  (Opts.*Set)({Names.begin(), Names.end()});
   return Error::success();
 }
 
@@ -241,6 +242,15 @@ constexpr OptionRow OptionTable[] = {
         setChoice<SPIRV::AddressSpaceZero, &Options::setAddressSpaceZero>),
     row("spirv-mem2reg", Writing, "", "Promote allocas to registers first",
         setSwitch<&Options::setMemToRegEnabled>),
+    row("spirv-verify-regularize-passes", Writing, "",
+        "Check the IR after each pass of lowering",
+        setSwitch<&Options::setVerifyEachPass>),
+    row("spirv-print-after", Writing, "pass,...",
+        "Print the IR after these passes of lowering",
+        setNames<&Options::setPrintAfter>),
+    row("spirv-print-call-targets", Writing, "",
+        "Print the functions that each indirect call may reach",
+        setSwitch<&Options::setPrintCallTargets>),
 
     row("spirv-target-env", Reading, "CL1.2|CL2.0|SPV-IR",
         "How to spell builtins (default CL1.2)",
@@ -262,7 +272,8 @@ constexpr OptionRow OptionTable[] = {
         "default before LLVM 22, and for another target)",
         setSwitch<&Options::setHandlesAsPointers>),
     row("entry-point", Reading, "name,...",
-        "Read only these kernels, and what they reach", setEntryPoints),
+        "Read only these kernels, and what they reach",
+        setNames<&Options::setEntryPoints>),
     row("spirv-gen-kernel-arg-name-md", Reading, "",
         "Give kernels !kernel_arg_name",
         setSwitch<&Options::setGenKernelArgNameMDEnabled>),

@@ -22,7 +22,7 @@ namespace spirv {
   WRITES(FpgaKernels)                                                          \
   WRITES(FpgaLoops)                                                            \
   WRITES(FpgaMemory)                                                           \
-  BOTH(FunctionPointers)                                                       \
+  WRITES(FunctionPointers)                                                     \
   BOTH(GatherScatter)                                                          \
   BOTH(InlineAssembly)                                                         \
   WRITES(IntelSubgroups)                                                       \

@@ -44,6 +44,19 @@ Expected<size_t> estimateStack(const Module &M, const MetadataShape &Shape) {
   return std::min(Shape.NumNodes, MaxDefinitions) * StackPerLink;
 }
 
+Expected<std::string> printIR(const Module &M) {
+  Expected<size_t> Stack = estimateStack(M, measureMetadata(M));
+  if (!Stack)
+    return Stack.takeError();
+  std::string Text;
+  if (Error E = runWithStack(*Stack, [&] {
+        raw_string_ostream(Text) << M;
+        return Error::success();
+      }))
+    return std::move(E);
+  return Text;
+}
+
 Error runVerifier(const Module &M, ErrorKind K, bool *BadDebugInfo) {
   std::string Problems;
   raw_string_ostream OS(Problems);

@@ -32,6 +32,9 @@ Expected<size_t> estimateStack(const Module &M, const MetadataShape &Shape);
 /// safe for any module, on any stack.
 Error verifyIR(const Module &M, ErrorKind K);
 
+/// \p M as text. LLVM's printer recurses along metadata, as its verifier does.
+Expected<std::string> printIR(const Module &M);
+
 /// The verifier alone, for a caller that has made the stack, and has seen that
 /// the metadata has no DebugFault. With \p BadDebugInfo, a complaint about
 /// debug information sets that, and is no error.

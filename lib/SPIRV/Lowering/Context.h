@@ -8,6 +8,8 @@
 
 #include "Builtins/BuiltinBuilder.h"
 #include "IR/LLVMVersion.h"
+#include "IR/Symbols.h"
+#include "Lowering/Census.h"
 #include "Lowering/Flaws.h"
 #include "Lowering/Legality.h"
 #include "Lowering/Lowering.h"
@@ -30,6 +32,18 @@ struct LoweringContext {
   ArrayRef<const LoweringFamily *> Families;
   /// The functions that stand for intrinsics, by the intrinsic's name.
   StringMap<Function *> Helpers = {};
+  std::optional<Census> TakenCensus = std::nullopt;
+
+  /// It is taken when it is first asked for, which must be after aliases are
+  /// resolved.
+  const Census &census() {
+    return TakenCensus ? *TakenCensus : TakenCensus.emplace(M);
+  }
+  /// Gives \p Text to the user who asked to see what lowering does.
+  void trace(StringRef Text) const {
+    if (const Options::TraceHandler &Handler = Opts.getTraceHandler())
+      Handler(Text);
+  }
 };
 
 /// The stages of lowering, in order.
@@ -52,6 +66,9 @@ struct LoweringPass {
   Stage When;
   StringLiteral Name;
   void (*Run)(LoweringContext &);
+  /// The flaw that no instruction has once this pass's stage has ended. From
+  /// this pass on, the survey's lists of that flaw may be out of date.
+  std::optional<Flaw> Removes = std::nullopt;
 };
 
 /// What a family of extensions does to IR before it is written. A family sets
@@ -72,8 +89,6 @@ struct LoweringFamily {
   bool (*HasPrivateVariables)(const LoweringContext &) = nullptr;
   /// The extension with which a vector may hold pointers.
   std::optional<Extension> AllowsPointerVectors = std::nullopt;
-  /// The extension with which a function has an address, and may recurse.
-  std::optional<Extension> AllowsFunctionPointers = std::nullopt;
 };
 
 /// The longest memset or memmove that goes through a temporary, and not a loop.

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Tells which flaws an instruction has, and whether a module has none.
+// Tells which flaws an instruction has.
 
 #include "Lowering/Flaws.h"
 #include "Lowering/Context.h"
@@ -113,10 +113,7 @@ static std::optional<Flaw> findOwnFlaw(const Legality &Types,
   case Instruction::AtomicRMW:
     return If(I.isAtomic(), Flaw::Atomic);
   case Instruction::Call:
-    if (cast<CallInst>(I).isInlineAsm())
-      return Flaw::Assembly;
-    return If(!isa<Function>(cast<CallInst>(I).getCalledOperand()),
-              Flaw::IndirectCall);
+    return If(cast<CallInst>(I).isInlineAsm(), Flaw::Assembly);
   case Instruction::Alloca:
     if (cast<AllocaInst>(I).getAddressSpace() != PrivateSpace)
       return Flaw::ForeignAlloca;
@@ -243,30 +240,9 @@ MutableArrayRef<FunctionFlaws> Survey::functions() {
   bool KeepsFreezes = Features.isNamed(Extension::SPV_KHR_poison_freeze);
   for (Function &F : M)
     if (!F.isDeclaration())
-      if (FunctionFlaws Its(F, Types, KeepsFreezes); !Its.empty())
-        Found->push_back(std::move(Its));
+      if (FunctionFlaws Flaws(F, Types, KeepsFreezes); !Flaws.empty())
+        Found->push_back(std::move(Flaws));
   return *Found;
-}
-
-bool isLowered(Module &M, const Gate &Features, Legality &Types) {
-  for (const Function &F : M)
-    if (F.getCallingConv() == CallingConv::SPIR_KERNEL && !F.isDeclaration() &&
-        any_of(F.uses(), isCallee))
-      return false;
-  Survey Left(M, Features, Types);
-  for (const FunctionFlaws &Its : Left.functions()) {
-    if (Its.needsSplitting())
-      return false;
-    // What is left of these, the writer takes, or refuses for want of an
-    // extension. An alloca that is still late is a variable-length array.
-    constexpr Flaw Kept[] = {Flaw::LateAlloca, Flaw::IndirectCall,
-                             Flaw::Assembly, Flaw::BFloatOperation,
-                             Flaw::FloatRemainder};
-    for (unsigned Kind = 0; Kind < NumFlaws; ++Kind)
-      if (!is_contained(Kept, Flaw(Kind)) && !Its[Flaw(Kind)].empty())
-        return false;
-  }
-  return M.alias_empty();
 }
 
 } // namespace spirv

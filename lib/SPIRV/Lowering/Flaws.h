@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// What lowered IR is: IR with none of these flaws. The same functions that say
-// so also find the passes their work, in one walk over the instructions.
+// A flaw is something about one instruction that SPIR-V cannot say, such as an
+// illegal type or an atomic access. One walk lists the flaws of each function,
+// and the passes of the last two stages take their work from those lists.
+// Lowered IR has none.
 
 #ifndef LLVM_SPIRV_LOWERING_FLAWS_H
 #define LLVM_SPIRV_LOWERING_FLAWS_H
@@ -24,7 +26,6 @@ namespace spirv {
 class Gate;
 class Legality;
 
-/// Something about an instruction that a pass has to see to.
 enum class Flaw : unsigned {
   /// An operand is a constant expression.
   ConstantExpression,
@@ -34,8 +35,6 @@ enum class Flaw : unsigned {
   LateAlloca,
   /// It is an addrspacecast that SPIR-V lacks.
   IllegalCast,
-  /// It calls through a pointer.
-  IndirectCall,
   /// It is inline assembly.
   Assembly,
   /// It is a fence or an atomic access.
@@ -101,6 +100,7 @@ public:
       : M(M), Features(Features), Types(Types) {}
 
   MutableArrayRef<FunctionFlaws> functions();
+  bool isTaken() const { return Found.has_value(); }
 
 private:
   Module &M;
@@ -108,9 +108,6 @@ private:
   Legality &Types;
   std::optional<std::vector<FunctionFlaws>> Found;
 };
-
-/// Whether \p M is what the writer takes.
-bool isLowered(Module &M, const Gate &Features, Legality &Types);
 
 } // namespace spirv
 

@@ -2,13 +2,16 @@
 
 // The table of passes, and the loop that runs it.
 
+#include "IR/Verify.h"
 #include "Lowering/AddressSpaces/Passes.h"
 #include "Lowering/Calls/Passes.h"
+#include "Lowering/Checks.h"
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Passes.h"
 #include "Lowering/Types/Passes.h"
 #include "Lowering/WholeModule/Passes.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
 namespace spirv {
@@ -111,18 +114,15 @@ constexpr LoweringPass CorePasses[] = {
   // examined, since a variable's type says whether an access to it is legal.
   {Stage::Builtins, "variable-types", retypeVariables},
 
-  // Removes the indirect calls of a module in which no function has an address.
-  // Only the walk that finds the flaws meets them at no cost.
-  {Stage::Instructions, "targetless-calls", removeTargetlessCalls},
   // Removes constant expressions from functions, so that the passes after it
   // need only handle instructions.
-  {Stage::Instructions, "constant-expressions", expandConstantExpressions},
+  {Stage::Instructions, "constant-expressions", expandConstantExpressions, Flaw::ConstantExpression},
   // Removes allocas from address spaces other than the private one.
-  {Stage::Instructions, "foreign-allocas", makeAllocasPrivate},
+  {Stage::Instructions, "foreign-allocas", makeAllocasPrivate, Flaw::ForeignAlloca},
   // Removes casts between two address spaces that are not generic.
-  {Stage::Instructions, "casts", lowerAddressSpaceCasts},
+  {Stage::Instructions, "casts", lowerAddressSpaceCasts, Flaw::IllegalCast},
   // Removes fences and atomic instructions.
-  {Stage::Instructions, "atomics", lowerAtomics},
+  {Stage::Instructions, "atomics", lowerAtomics, Flaw::Atomic},
   // Removes the memory orders and scopes that the device lacks, once all atomics
   // are builtins.
   {Stage::Instructions, "device-memory-model", fitMemoryModelToDevice},
@@ -134,26 +134,26 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Instructions, "source", stateSourceLanguage},
   // Removes the operations on wide integers that cannot be done limb by limb,
   // for simpler ones that splitting can do.
-  {Stage::Instructions, "wide-arithmetic", expandWideArithmetic},
+  {Stage::Instructions, "wide-arithmetic", expandWideArithmetic, Flaw::WideArithmetic},
 
   // Removes values and memory of a type that SPIR-V lacks.
-  {Stage::Types, "split", splitIllegalTypes},
+  {Stage::Types, "split", splitIllegalTypes, Flaw::IllegalType},
   // Removes switches that are too long, once their conditions are legal.
-  {Stage::Types, "long-switches", splitLongSwitches},
+  {Stage::Types, "long-switches", splitLongSwitches, Flaw::LongSwitch},
   // Removes a switch's second edge to a phi, once no more switches are made.
-  {Stage::Types, "repeated-edges", joinRepeatedEdges},
+  {Stage::Types, "repeated-edges", joinRepeatedEdges, Flaw::RepeatedEdge},
   // Removes i1 as a number. After splitting, which uses it as a carry.
-  {Stage::Types, "bools", lowerBoolArithmetic},
+  {Stage::Types, "bools", lowerBoolArithmetic, Flaw::BoolArithmetic},
   // Removes freeze. Last, because it has to see every instruction that may give
   // an undefined value, and those of other passes may.
-  {Stage::Types, "freezes", removeFreezes},
+  {Stage::Types, "freezes", removeFreezes, Flaw::Freeze},
 };
 // clang-format on
 
 /// A family's passes come first in their stage.
-static SmallVector<const LoweringPass *, 48>
+static SmallVector<const LoweringPass *, 64>
 schedulePasses(ArrayRef<const LoweringFamily *> Families) {
-  SmallVector<const LoweringPass *, 48> Passes;
+  SmallVector<const LoweringPass *, 64> Passes;
   for (unsigned When = 0; When <= unsigned(Stage::Types); ++When) {
     auto Add = [&](ArrayRef<LoweringPass> Table) {
       for (const LoweringPass &Pass : Table)
@@ -174,6 +174,51 @@ SmallVector<StringRef> listPasses(ArrayRef<const LoweringFamily *> Families) {
   return Names;
 }
 
+/// Whether \p Names, which the user gave, are all those of passes.
+static bool checkPassNames(LoweringContext &C, ArrayRef<std::string> Names) {
+  for (const std::string &Name : Names)
+    if (!is_contained(listPasses(C.Families), Name))
+      C.Diags.error(ErrorKind::InvalidLlvmModule,
+                    "--spirv-print-after knows no pass '" + Name + "'",
+                    "the passes are " + join(listPasses(C.Families), ", "));
+  return !C.Diags.failed();
+}
+
+static void traceModule(LoweringContext &C, StringRef Pass) {
+  Expected<std::string> Text = printIR(C.M);
+  C.trace("; The IR after '" + Pass.str() + "'\n" +
+          (Text ? *Text : "; " + toString(Text.takeError()) + "\n"));
+}
+
+static void runPasses(LoweringContext &C, ArrayRef<const LoweringPass *> Passes,
+                      bool AreAll) {
+#ifdef NDEBUG
+  constexpr bool HasAssertions = false;
+#else
+  constexpr bool HasAssertions = true;
+#endif
+  std::optional<PassChecker> Checker;
+  if (HasAssertions || C.Opts.shouldVerifyEachPass())
+    Checker.emplace(C);
+  for (size_t I = 0; I < Passes.size() && !C.Diags.failed(); ++I) {
+    const LoweringPass &Pass = *Passes[I];
+    Pass.Run(C);
+    // A pass that refuses the module may leave it half rewritten.
+    if (C.Diags.failed())
+      return;
+    if (is_contained(C.Opts.getPrintAfter(), Pass.Name))
+      traceModule(C, Pass.Name);
+    if (!Checker)
+      continue;
+    Checker->checkPass(Pass);
+    if (!AreAll)
+      continue;
+    Checker->checkSurvey();
+    if (I + 1 == Passes.size() || Passes[I + 1]->When != Pass.When)
+      Checker->checkStage(Pass.When);
+  }
+}
+
 void lower(Module &M, const Options &Opts, const Gate &Features,
            Diagnostics &Diags, ArrayRef<const LoweringFamily *> Families,
            StringRef OnlyPass) {
@@ -185,28 +230,28 @@ void lower(Module &M, const Options &Opts, const Gate &Features,
   Survey Flaws(M, Features, Types);
   LoweringContext C{M,        Opts,  Features, Diags,   IR,
                     Builtins, Types, Flaws,    Families};
-  for (const LoweringPass *Pass : schedulePasses(Families)) {
-    if (!OnlyPass.empty() && Pass->Name != OnlyPass)
-      continue;
-    Pass->Run(C);
-    if (Diags.failed())
-      return;
-  }
-  assert((!OnlyPass.empty() || isLowered(M, Features, Types)) &&
-         "a pass has made what an earlier one removes");
+  SmallVector<const LoweringPass *, 64> Passes = schedulePasses(Families);
+  if (!OnlyPass.empty())
+    erase_if(Passes,
+             [&](const LoweringPass *Pass) { return Pass->Name != OnlyPass; });
+  if (checkPassNames(C, Opts.getPrintAfter()))
+    runPasses(C, Passes, /*AreAll=*/OnlyPass.empty());
+}
+
+std::string describePlace(const Instruction &I) {
+  const Function &F = *I.getFunction();
+  return (Twine(isKernel(F) ? "in kernel '" : "in function '") + F.getName() +
+          "': " + StringRef(printed(I)).ltrim())
+      .str();
 }
 
 void locateError(Diagnostics &Diags, const Instruction &I) {
-  const Function &F = *I.getFunction();
   std::string Position;
   if (const DILocation *Loc = I.getDebugLoc())
     Position = (Loc->getFilename() + ":" + Twine(Loc->getLine()) + ":" +
                 Twine(Loc->getColumn()))
                    .str();
-  bool IsKernel = F.getCallingConv() == CallingConv::SPIR_KERNEL;
-  Diags.locate(Twine(IsKernel ? "in kernel '" : "in function '") + F.getName() +
-                   "': " + StringRef(printed(I)).ltrim(),
-               Position);
+  Diags.locate(describePlace(I), Position);
 }
 
 } // namespace spirv

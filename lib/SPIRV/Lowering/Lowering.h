@@ -29,6 +29,8 @@ SmallVector<StringRef> listPasses(ArrayRef<const LoweringFamily *> Families);
 /// Checks the triple, and fixes the version if the triple names one.
 void applyTriple(const Module &M, Gate &Features, Diagnostics &Diags);
 
+/// Such as "in kernel 'k': store i32 0, ptr %p".
+std::string describePlace(const Instruction &I);
 /// Says that the pending error is at \p I.
 void locateError(Diagnostics &Diags, const Instruction &I);
 

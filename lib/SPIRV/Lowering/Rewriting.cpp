@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// Emits the control flow and the calls that several passes need.
+
 #include "Lowering/Rewriting.h"
 
 namespace spirv {
@@ -16,6 +18,31 @@ bool lowerEach(LoweringContext &C, const FunctionFlaws &Found, Flaw Kind,
       locateError(C.Diags, *I);
   }
   return !Found[Kind].empty() && !C.Diags.failed();
+}
+
+BasicBlock *startBlock(IRBuilderBase &IR, Function &F) {
+  IR.SetInsertPoint(BasicBlock::Create(F.getContext(), "", &F));
+  IR.SetCurrentDebugLocation({});
+  return IR.GetInsertBlock();
+}
+
+void moveToEntry(IRBuilderBase &IR, Function &F) {
+  IR.SetInsertPoint(F.front().getFirstNonPHIOrDbgOrAlloca());
+  IR.SetCurrentDebugLocation({});
+}
+
+Value *emitTrap(IRBuilderBase &IR, Type *Result) {
+  IR.CreateCall(Intrinsic::getOrInsertDeclaration(
+      IR.GetInsertBlock()->getModule(), Intrinsic::trap));
+  return getZero(Result);
+}
+
+bool checkNesting(LoweringContext &C) {
+  if (!hasOnlyShallowConstants(C.M))
+    C.Diags.error(ErrorKind::InvalidLlvmModule,
+                  "a constant nests more than " + Twine(MaxNesting) + " deep",
+                  "compute its value in a function");
+  return !C.Diags.failed();
 }
 
 bool selectOverload(CallInst &Call, Type *Result) {
@@ -110,8 +137,9 @@ std::pair<BasicBlock *, BasicBlock *> splitBlock(BasicBlock::iterator At,
 
 namespace {
 
-/// A gap in the code at the builder's place, with a new block in it. The
-/// builder is left to end the block before it.
+/// Splits the builder's block at its insertion point, and puts an empty block
+/// between the halves. The builder is left at the end of the first half, which
+/// has no terminator.
 struct Gap {
   BasicBlock *Before, *After, *Inside;
 

@@ -38,6 +38,19 @@ void emitLoop(IRBuilderBase &IR, Value *Initial,
               function_ref<std::pair<Value *, Value *>(Value *)> Body,
               Value *Skips = nullptr);
 
+/// Adds a block at the end of \p F, and moves the builder there, with no debug
+/// location.
+BasicBlock *startBlock(IRBuilderBase &IR, Function &F);
+/// Moves the builder to the start of \p F, after its allocas, with no debug
+/// location.
+void moveToEntry(IRBuilderBase &IR, Function &F);
+/// Calls llvm.trap, and gives a value of type \p Result for the code after it.
+Value *emitTrap(IRBuilderBase &IR, Type *Result);
+
+/// Reports an error, and gives false, if a constant of the module nests too
+/// deeply to recurse on.
+bool checkNesting(LoweringContext &C);
+
 /// Makes \p Call, to an intrinsic or a `__spirv_*` builtin, a call to the
 /// overload that takes its arguments as they are. False if there is none.
 bool selectOverload(CallInst &Call, Type *Result);

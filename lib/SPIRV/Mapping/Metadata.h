@@ -23,6 +23,10 @@ class Value;
 
 namespace spirv {
 
+/// Ends the linked name of a function whose flat pointers are generic. The name
+/// without it is for private pointers.
+constexpr StringLiteral GenericSuffix = ".generic";
+
 constexpr StringLiteral DecorationsMD = "spirv.Decorations";
 constexpr StringLiteral ParameterDecorationsMD = "spirv.ParameterDecorations";
 constexpr StringLiteral ExecutionModeMD = "spirv.ExecutionMode";

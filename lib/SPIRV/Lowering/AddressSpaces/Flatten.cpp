@@ -1,144 +1,55 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // Says in OpenCL's address spaces what a module with flat pointers means: its
-// variables are global, its allocas private, and its pointers generic. That is
-// right but slow, so PointerFlow then narrows the pointers again.
+// variables are global, its allocas private, and its pointers generic.
+//
+//   %slot = alloca i32
+//   call void @f(ptr %slot)
+//     =>
+//   %slot = alloca i32
+//   %any = addrspacecast ptr %slot to ptr addrspace(4)
+//   call void @f(ptr addrspace(4) %any)
+//
+// That is right but slow, so PointerFlow then narrows the pointers again.
 
+#include "IR/Retyper.h"
 #include "Lowering/AddressSpaces/Passes.h"
 #include "Lowering/AddressSpaces/PointerFlow.h"
 
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 
 namespace spirv {
 namespace {
 
-/// Gives types and constants with generic pointers for flat ones.
-class GenericMapper {
+class Flattener final : Retyper {
 public:
-  explicit GenericMapper(LoweringContext &C)
-      : Diags(C.Diags), Generic(C.IR.getPtrTy(GenericSpace)) {}
-
-  Type *map(Type *Ty, unsigned Depth = 0) {
-    if (Ty->isPointerTy())
-      return Ty->getPointerAddressSpace() == PrivateSpace ? Generic : Ty;
-    if (!isa<StructType, ArrayType, VectorType, FunctionType>(Ty))
-      return Ty;
-    if (Type *Known = Types.lookup(Ty))
-      return Known;
-    if (isTooDeep(Depth))
-      return Ty;
-    SmallVector<Type *, 8> Members;
-    for (Type *Member : Ty->subtypes())
-      Members.push_back(map(Member, Depth + 1));
-    return Types[Ty] =
-               ArrayRef(Members) == Ty->subtypes() ? Ty : rebuild(Ty, Members);
-  }
-
-  Constant *map(Constant *V, unsigned Depth = 0) {
-    Type *Ty = map(V->getType());
-    if (isa<ConstantData>(V)) {
-      if (Ty == V->getType())
-        return V;
-      return isa<PoisonValue>(V)  ? PoisonValue::get(Ty)
-             : isa<UndefValue>(V) ? UndefValue::get(Ty)
-                                  : Constant::getNullValue(Ty);
-    }
-    if (Constant *Known = Constants.lookup(V))
-      return Known;
-    if (!isa<ConstantExpr, ConstantAggregate>(V))
-      return ConstantExpr::getPointerBitCastOrAddrSpaceCast(V, Ty);
-    if (isTooDeep(Depth))
-      return PoisonValue::get(Ty);
-    SmallVector<Constant *, 8> Operands;
-    for (Value *Operand : V->operand_values())
-      Operands.push_back(map(cast<Constant>(Operand), Depth + 1));
-    if (Diags.failed())
-      return PoisonValue::get(Ty);
-    return Constants[V] = rebuild(V, Ty, Operands);
-  }
-
-  /// \p Attrs, with the types of `byval` and the like mapped.
-  AttributeList map(AttributeList Attrs) {
-    for (unsigned Index : Attrs.indexes())
-      for (Attribute A : Attrs.getAttributes(Index))
-        if (A.isTypeAttribute() && A.getValueAsType())
-          if (Type *Ty = map(A.getValueAsType()); Ty != A.getValueAsType())
-            Attrs = Attrs.replaceAttributeTypeAtIndex(
-                Generic->getContext(), Index, A.getKindAsEnum(), Ty);
-    return Attrs;
-  }
-
-  void replace(GlobalVariable &Old, GlobalVariable &New) {
-    Constants[&Old] = ConstantExpr::getAddrSpaceCast(&New, Generic);
-  }
-
-private:
-  bool isTooDeep(unsigned Depth) {
-    if (Depth > MaxNesting)
-      Diags.error(ErrorKind::InvalidLlvmModule,
-                  "a type or a constant nests more than " + Twine(MaxNesting) +
-                      " deep");
-    return Diags.failed();
-  }
-
-  static Type *rebuild(Type *Like, ArrayRef<Type *> Members) {
-    if (auto *Vector = dyn_cast<VectorType>(Like))
-      return VectorType::get(Members[0], Vector);
-    if (Like->isArrayTy())
-      return ArrayType::get(Members[0], Like->getArrayNumElements());
-    if (Like->isFunctionTy())
-      return FunctionType::get(Members[0], Members.drop_front(),
-                               Like->isFunctionVarArg());
-    auto *Struct = cast<StructType>(Like);
-    if (Struct->isLiteral())
-      return StructType::get(Like->getContext(), Members, Struct->isPacked());
-    // The old type keeps its name, since other modules of the context share it.
-    return StructType::create(Like->getContext(), Members, Struct->getName(),
-                              Struct->isPacked());
-  }
-
-  Constant *rebuild(Constant *Like, Type *Ty, ArrayRef<Constant *> Operands) {
-    if (isa<ConstantAggregate>(Like))
-      return constantComposite(Ty, Operands);
-    if (isa<AddrSpaceCastOperator>(Like))
-      return ConstantExpr::getPointerBitCastOrAddrSpaceCast(Operands[0], Ty);
-    auto *GEP = dyn_cast<GEPOperator>(Like);
-    return cast<ConstantExpr>(Like)->getWithOperands(
-        Operands, Ty, /*OnlyIfReduced=*/false,
-        GEP ? map(GEP->getSourceElementType()) : nullptr);
-  }
-
-  Diagnostics &Diags;
-  PointerType *Generic;
-  DenseMap<Type *, Type *> Types;
-  DenseMap<Constant *, Constant *> Constants;
-};
-
-class Flattener {
-public:
-  explicit Flattener(LoweringContext &C) : C(C), IR(C.IR), Mapper(C) {}
+  Flattener(LoweringContext &C, const PrivateFunctions &StayPrivate)
+      : Retyper(/*TakesNames=*/false), C(C), IR(C.IR), StayPrivate(StayPrivate),
+        Flat(IR.getPtrTy()), Generic(IR.getPtrTy(GenericSpace)) {}
 
   SmallVector<GlobalVariable *> run() {
-    SmallVector<std::pair<GlobalVariable *, GlobalVariable *>> Moved;
     for (GlobalVariable &G : C.M.globals())
       if (G.getAddressSpace() == PrivateSpace && isProgramVariable(G))
-        Moved.push_back({&G, nullptr});
+        Moved[&G] = nullptr;
     // Replacing each variable's uses at once would write a table of addresses
     // out again for each of them.
     for (auto &[Old, New] : Moved) {
-      New = &copyVariable(*Old, isBuiltin(*Old) ? InputSpace : GlobalSpace);
+      New = &copyVariable(*Old, isInstruction(*Old) ? InputSpace : GlobalSpace);
       Old->setInitializer(nullptr);
-      Mapper.replace(*Old, *New);
     }
     for (Function &F : make_early_inc_range(C.M))
-      if (!isBuiltin(F) && !F.isIntrinsic())
-        changeSignature(F);
+      if (!isInstruction(F) && !F.isIntrinsic() && !StayPrivate.contains(&F))
+        retypeSignature(F);
     for (GlobalVariable &G : C.M.globals())
       if (G.getAddressSpace() != PrivateSpace && isProgramVariable(G))
-        mapInitializer(G);
+        retypeVariable(G);
     for (Function &F : C.M)
-      mapBody(F);
+      if (!F.isDeclaration() && !hasMetDeepType())
+        retypeBody(F);
+    if (hasMetDeepType())
+      C.Diags.error(ErrorKind::InvalidLlvmModule,
+                    "a type nests more than " + Twine(MaxNesting) + " deep");
 
     SmallVector<GlobalVariable *> Constants;
     for (auto [Old, New] : Moved) {
@@ -154,8 +65,21 @@ public:
   }
 
 private:
-  static bool isBuiltin(const GlobalValue &G) {
+  static bool isInstruction(const GlobalValue &G) {
     return G.isDeclaration() && decodeFriendlyName(G.getName());
+  }
+
+  Type *mapScalarType(Type *Ty) override { return Ty == Flat ? Generic : Ty; }
+
+  Constant *mapSpecialConstant(Constant *V) override {
+    if (isa<AddrSpaceCastOperator>(V))
+      return ConstantExpr::getPointerBitCastOrAddrSpaceCast(
+          mapConstant(cast<Constant>(V->getOperand(0))), mapType(V->getType()));
+    if (isa<ConstantData, ConstantExpr, ConstantAggregate>(V))
+      return nullptr;
+    Constant *New = Moved.lookup(dyn_cast<GlobalVariable>(V));
+    return ConstantExpr::getPointerBitCastOrAddrSpaceCast(
+        New ? New : V, mapType(V->getType()));
   }
 
   /// A copy that is passed by value is private, and any other pointer that the
@@ -166,42 +90,25 @@ private:
     for (auto [I, Param] : enumerate(Ty->params())) {
       if (Attrs.hasParamAttr(I, Attribute::ByVal))
         Params.push_back(Param);
-      else if (IsKernel && Param == IR.getPtrTy())
+      else if (IsKernel && Param == Flat)
         Params.push_back(IR.getPtrTy(GlobalSpace));
       else
-        Params.push_back(Mapper.map(Param));
+        Params.push_back(mapType(Param));
     }
-    return FunctionType::get(Mapper.map(Ty->getReturnType()), Params,
+    return FunctionType::get(mapType(Ty->getReturnType()), Params,
                              Ty->isVarArg());
   }
 
-  void changeSignature(Function &Old) {
-    Old.setAttributes(Mapper.map(Old.getAttributes()));
+  void retypeSignature(Function &F) {
+    F.setAttributes(mapAttributes(F.getAttributes()));
     FunctionType *Ty =
-        mapSignature(Old.getFunctionType(), Old.getAttributes(),
-                     Old.getCallingConv() == CallingConv::SPIR_KERNEL);
-    if (Ty == Old.getFunctionType())
-      return;
-    Function &New = moveToSignature(Old, Ty);
-    for (auto [Was, Is] : zip(Old.args(), New.args())) {
-      if (Is.getType() != Was.getType() && Is.getType()->isPointerTy() &&
-          Is.getType()->getPointerAddressSpace() == GlobalSpace)
-        WereFlat.insert(&Is);
-      Was.mutateType(Is.getType());
-      Was.replaceAllUsesWith(&Is);
-    }
-    Old.eraseFromParent();
-  }
-
-  void mapInitializer(GlobalVariable &G) {
-    bool IsDefined = G.hasInitializer();
-    if (!IsDefined && Mapper.map(G.getValueType()) == G.getValueType())
-      return;
-    replaceInitializer(G, Mapper.map(IsDefined
-                                         ? G.getInitializer()
-                                         : UndefValue::get(G.getValueType())));
-    if (!IsDefined)
-      G.setInitializer(nullptr);
+        mapSignature(F.getFunctionType(), F.getAttributes(), isKernel(F));
+    if (Ty != F.getFunctionType())
+      changeSignature(F, Ty, [&](Argument &Old, Argument &New) {
+        if (Old.getType() == Flat && New.getType() != Generic)
+          WereFlat.insert(&New);
+        return &New;
+      });
   }
 
   /// Gives the users of \p Pointer a generic pointer in its place. A variable's
@@ -214,75 +121,68 @@ private:
           (isa<StoreInst>(By) && U.getOperandNo()))
         continue;
       if (!Cast)
-        Cast =
-            new AddrSpaceCastInst(&Pointer, IR.getPtrTy(GenericSpace), "", At);
+        Cast = new AddrSpaceCastInst(&Pointer, Generic, "", At);
       U.set(Cast);
     }
   }
 
-  void mapBody(Function &F) {
-    if (F.isDeclaration() || C.Diags.failed())
-      return;
+  void retypeBody(Function &F) {
     SmallVector<Instruction *> Allocas, Casts;
-    SmallVector<CallBase *> Calls;
-    for (BasicBlock &Block : F)
-      for (Instruction &I : Block) {
-        for (Use &U : I.operands())
-          if (isa<Constant>(U) && !(isa<Function>(U) && isCallee(U)))
-            U.set(Mapper.map(cast<Constant>(U)));
-        if (auto *Alloca = dyn_cast<AllocaInst>(&I)) {
-          Alloca->setAllocatedType(Mapper.map(Alloca->getAllocatedType()));
-          if (Alloca->getAddressSpace() == PrivateSpace)
-            Allocas.push_back(Alloca);
-          continue;
-        }
-        if (auto *GEP = dyn_cast<GetElementPtrInst>(&I)) {
-          GEP->setSourceElementType(Mapper.map(GEP->getSourceElementType()));
-          GEP->setResultElementType(Mapper.map(GEP->getResultElementType()));
-        } else if (auto *Call = dyn_cast<CallBase>(&I)) {
-          Calls.push_back(Call);
-        } else if (isa<AddrSpaceCastInst>(I)) {
-          Casts.push_back(&I);
-        }
-        I.mutateType(Mapper.map(I.getType()));
+    SmallVector<std::pair<CallBase *, FunctionType *>> Calls;
+    for (Instruction &I : instructions(F)) {
+      if (auto *Call = dyn_cast<CallBase>(&I))
+        Calls.push_back({Call, Call->getFunctionType()});
+      else if (isa<AddrSpaceCastInst>(I))
+        Casts.push_back(&I);
+      bool IsOnStack = isa<AllocaInst>(I) && I.getType() == Flat;
+      retypeInstruction(I);
+      if (IsOnStack) {
+        I.mutateType(Flat);
+        Allocas.push_back(&I);
       }
+    }
     for (Instruction *Alloca : Allocas)
       useAsGeneric(*Alloca, std::next(Alloca->getIterator()));
     for (Argument &A : F.args())
-      if (A.getType() == IR.getPtrTy() || WereFlat.contains(&A))
+      if (A.getType() == Flat || WereFlat.contains(&A))
         useAsGeneric(A, F.front().begin());
     for (Instruction *Cast : Casts)
       if (Cast->getType() == Cast->getOperand(0)->getType())
         replaceInstruction(*Cast, Cast->getOperand(0));
-    for (CallBase *Call : Calls)
-      mapCall(*Call);
+    for (auto [Call, OldType] : Calls)
+      retypeCall(*Call, OldType);
+    if (auto *Return = dyn_cast<ReturnInst>(&F.back().back());
+        Return && F.getReturnType() == Flat) {
+      assert(StayPrivate.contains(&F) && F.size() == 1 && "it is a wrapper");
+      IR.SetInsertPoint(Return);
+      Return->setOperand(0,
+                         IR.CreateAddrSpaceCast(Return->getOperand(0), Flat));
+    }
   }
 
-  void mapCall(CallBase &Call) {
-    Call.setAttributes(Mapper.map(Call.getAttributes()));
+  void retypeCall(CallBase &Call, FunctionType *OldType) {
     auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
-    if (Callee && Callee->getFunctionType() == Call.getFunctionType() &&
-        (Callee->isIntrinsic() || isBuiltin(*Callee)))
-      return mapOverloadedCall(Call, *Callee);
-    FunctionType *Ty = mapSignature(Call.getFunctionType(),
-                                    Call.getAttributes(), /*IsKernel=*/false);
-    Call.mutateFunctionType(Ty);
     IR.SetInsertPoint(&Call);
-    if (auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand()))
-      Call.setCalledOperand(InlineAsm::get(Ty, Asm->getAsmString(),
-                                           Asm->getConstraintString(),
-                                           Asm->hasSideEffects()));
-    else if (!Callee)
+    if (Callee && (Callee->isIntrinsic() || isInstruction(*Callee) ||
+                   StayPrivate.contains(Callee)))
+      return retypeCallToFixedSignature(Call, *Callee, OldType);
+    if (Call.isInlineAsm())
+      return;
+    FunctionType *Ty =
+        mapSignature(OldType, Call.getAttributes(), /*IsKernel=*/false);
+    Call.mutateFunctionType(Ty);
+    if (!Callee)
       Call.setCalledOperand(
-          IR.CreateAddrSpaceCast(Call.getCalledOperand(), IR.getPtrTy()));
+          IR.CreateAddrSpaceCast(Call.getCalledOperand(), Flat));
     for (auto [Arg, Param] : zip(Call.args(), Ty->params()))
       if (Arg->getType() != Param && Call.isByValArgument(Arg.getOperandNo()))
         Arg.set(makePrivateCopy(Call, Arg));
   }
 
+  /// A private pointer to the bytes of the `byval` argument \p Arg.
   Value *makePrivateCopy(CallBase &Call, Use &Arg) {
     if (isa<AllocaInst>(getUnderlyingObject(Arg)))
-      return IR.CreateAddrSpaceCast(Arg, IR.getPtrTy());
+      return IR.CreateAddrSpaceCast(Arg, Flat);
     Type *Ty = Call.getParamByValType(Arg.getOperandNo());
     AllocaInst *Copy = C.Builtins.temporary(Ty);
     MaybeAlign Stated = Call.getParamAlign(Arg.getOperandNo());
@@ -293,11 +193,11 @@ private:
     return Copy;
   }
 
-  /// Most intrinsics and builtins take a pointer to any space. To the rest,
-  /// space 0 is private.
-  void mapOverloadedCall(CallBase &Call, Function &Callee) {
-    FunctionType *Old = Callee.getFunctionType();
-    if (Mapper.map(Old) == Old)
+  /// Most intrinsics and instructions have an overload for a pointer to any
+  /// space. The other callees that keep their type take private pointers.
+  void retypeCallToFixedSignature(CallBase &Call, Function &Callee,
+                                  FunctionType *Old) {
+    if (Call.getFunctionType() == Old)
       return;
     Intrinsic::ID ID = Callee.getIntrinsicID();
     bool IsOverloaded =
@@ -306,9 +206,10 @@ private:
     Type *Used = Call.getType();
     if (!IsOverloaded || !isa<CallInst>(Call) ||
         !selectOverload(cast<CallInst>(Call), Used)) {
-      IR.SetInsertPoint(&Call);
       for (auto [Arg, Param] : zip(Call.args(), Old->params()))
-        if (Param->isPtrOrPtrVectorTy())
+        if (Param == Flat && Call.isByValArgument(Arg.getOperandNo()))
+          Arg.set(makePrivateCopy(Call, Arg));
+        else if (Param->isPtrOrPtrVectorTy())
           Arg.set(IR.CreateAddrSpaceCast(Arg, Param));
       Call.mutateFunctionType(Old);
     }
@@ -323,15 +224,20 @@ private:
 
   LoweringContext &C;
   IRBuilderBase &IR;
-  GenericMapper Mapper;
+  const PrivateFunctions &StayPrivate;
+  PointerType *const Flat, *const Generic;
+  /// Each variable of space 0, with its copy in global memory.
+  MapVector<GlobalVariable *, GlobalVariable *> Moved;
   /// The kernels' parameters that were flat pointers, and are global ones.
   SmallPtrSet<Argument *, 8> WereFlat;
 };
 
 } // namespace
 
-SmallVector<GlobalVariable *> makeFlatPointersGeneric(LoweringContext &C) {
-  return Flattener(C).run();
+SmallVector<GlobalVariable *>
+makeFlatPointersGeneric(LoweringContext &C,
+                        const PrivateFunctions &StayPrivate) {
+  return Flattener(C, StayPrivate).run();
 }
 
 } // namespace spirv

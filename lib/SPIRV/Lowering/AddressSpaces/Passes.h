@@ -13,12 +13,26 @@ namespace spirv {
 // SpaceZero.cpp
 void settleSpaceZero(LoweringContext &C);
 void narrowGenericPointers(LoweringContext &C);
+/// Whether \p Ty is a pointer in address space 0, or has one among its parts.
+bool holdsSpaceZeroPointer(Type *Ty);
+/// Whether variables in address space 0 stay there, as each work-item's own.
+bool hasPrivateVariables(const LoweringContext &C);
+
+// Linking.cpp
+
+using PrivateFunctions = SmallPtrSet<const Function *, 8>;
+/// Gives each export and import that has a flat pointer its two names. The
+/// result has the functions whose pointers are to stay private.
+PrivateFunctions splitLinkedFunctions(LoweringContext &C);
 
 // Flatten.cpp
 
-/// Makes each pointer in address space 0 generic, and each variable there
-/// global. Gives the constants among those, which could live elsewhere too.
-SmallVector<GlobalVariable *> makeFlatPointersGeneric(LoweringContext &C);
+/// Makes each pointer in address space 0 generic, but for those in the
+/// signatures of \p StayPrivate, and each variable there global. Gives the
+/// constants among those variables, which could live elsewhere too.
+SmallVector<GlobalVariable *>
+makeFlatPointersGeneric(LoweringContext &C,
+                        const PrivateFunctions &StayPrivate);
 
 // Variables.cpp
 void makeGenericVariablesGlobal(LoweringContext &C);
@@ -26,8 +40,6 @@ void moveConstantsCastToGeneric(LoweringContext &C);
 /// Moves to constant memory those of \p Constants, which are in global memory,
 /// whose addresses meet no other kind of pointer.
 void promoteConstants(LoweringContext &C, ArrayRef<GlobalVariable *> Constants);
-/// Whether \p G is the program's, and not one of LLVM's own lists or strings.
-bool isProgramVariable(const GlobalVariable &G);
 /// A variable like \p G, in \p Space, that has taken its name.
 GlobalVariable &copyVariable(GlobalVariable &G, unsigned Space);
 /// Replaces \p G with a copy in \p Space. Its users get a cast of that.

@@ -1,11 +1,23 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// What address space 0 means. To OpenCL C, SYCL and HIP it is private memory.
-// To most other languages it is flat: the one space that everything is in.
+// Decides what address space 0 means. To OpenCL C, SYCL and HIP it is private
+// memory. To most other languages it is flat: the one space that everything is
+// in. A flat module is rewritten in OpenCL's address spaces, and each pointer
+// then gets the narrowest space that it can have.
+//
+//   @count = global i32 0           @count = addrspace(1) global i32 0
+//   spir_kernel void @k(ptr %p) =>  spir_kernel void @k(ptr addrspace(1) %p)
+//
+// To take a private space for flat only costs time, and the reverse gives wrong
+// results. So proof that it is flat overrules what the metadata says, which
+// after llvm-link may speak for only a part of the module.
 
 #include "Lowering/AddressSpaces/Passes.h"
 #include "Lowering/AddressSpaces/PointerFlow.h"
+#include "Lowering/Calls/Passes.h"
+#include "Mapping/Metadata.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 
 namespace spirv {
@@ -15,11 +27,9 @@ using Meaning = SPIRV::AddressSpaceZero;
 /// The module flag with which a front end says "flat" or "private".
 constexpr StringLiteral MeaningFlag = "spirv.AddressSpaceZero";
 
-/// What the user, the module or its language says. Modules of one language get
-/// the same answer whatever is in them, so that their signatures agree.
+/// What the module or its language says. Modules of one language get the same
+/// answer whatever is in them.
 static Meaning findStatedMeaning(LoweringContext &C) {
-  if (C.Opts.getAddressSpaceZero() != Meaning::Auto)
-    return C.Opts.getAddressSpaceZero();
   if (Metadata *Flag = C.M.getModuleFlag(MeaningFlag)) {
     const auto *Text = dyn_cast<MDString>(Flag);
     if (Text && Text->getString() == "flat")
@@ -42,40 +52,105 @@ static Meaning findStatedMeaning(LoweringContext &C) {
              : Meaning::Auto;
 }
 
-/// Whether \p V casts between address space 0 and memory that is not private.
-static bool isFlatCast(const Value *V) {
+bool holdsSpaceZeroPointer(Type *Ty) {
+  SmallSetVector<Type *, 8> Parts;
+  Parts.insert(Ty);
+  for (size_t I = 0; I < Parts.size(); ++I) {
+    if (Parts[I]->isPointerTy() && !Parts[I]->getPointerAddressSpace())
+      return true;
+    if (!Parts[I]->isTargetExtTy())
+      Parts.insert(Parts[I]->subtype_begin(), Parts[I]->subtype_end());
+  }
+  return false;
+}
+
+/// Whether the host gives \p Kernel a pointer in space 0, which cannot be to a
+/// work-item's private memory.
+static bool takesFlatPointer(LoweringContext &C, const Function &Kernel) {
+  return any_of(Kernel.args(), [&](const Argument &A) {
+    Type *Ty = A.hasByValAttr() ? A.getParamByValType() : A.getType();
+    if (Ty->isPointerTy() ? Ty->getPointerAddressSpace()
+                          : !Ty->isAggregateType() || hasFunctionPointers(C) ||
+                                !holdsSpaceZeroPointer(Ty))
+      return false;
+    // Older front ends pass a queue or an event as such a pointer.
+    return !stringAt(Kernel.getMetadata("kernel_arg_base_type"), A.getArgNo())
+                .ends_with("_t");
+  });
+}
+
+/// Whether \p V casts a pointer to shared memory to space 0, or \p EitherWay.
+static bool isFlatCast(const Value *V, bool EitherWay) {
   const auto *Cast = dyn_cast<AddrSpaceCastOperator>(V);
   if (!Cast || isa<ConstantData, Function>(Cast->getPointerOperand()))
     return false;
+  auto IsShared = [](unsigned Space) {
+    return Space == GlobalSpace || Space == ConstantSpace ||
+           Space == LocalSpace;
+  };
   unsigned From = Cast->getSrcAddressSpace(), To = Cast->getDestAddressSpace();
-  unsigned Other = From == PrivateSpace ? To : From;
-  return (From == PrivateSpace || To == PrivateSpace) &&
-         (Other == GlobalSpace || Other == ConstantSpace ||
-          Other == LocalSpace);
+  if (From == PrivateSpace)
+    return EitherWay && IsShared(To);
+  // The optimiser makes such a cast to compare two generic pointers.
+  return To == PrivateSpace && IsShared(From) &&
+         (EitherWay || !all_of(Cast->users(), IsaPred<ICmpInst>));
 }
 
-/// Whether the module does something that makes no sense for private pointers.
-static bool usesFlatPointers(const Module &M) {
-  SmallVector<const User *> Work;
-  SmallPtrSet<const Value *, 16> Seen;
-  auto HasFlatCast = [&](const User &Root) {
-    for (Work.push_back(&Root); !Work.empty();) {
-      const User *Next = Work.pop_back_val();
-      if (isFlatCast(Next))
-        return true;
-      for (const Value *Operand : Next->operand_values())
-        if (isa<ConstantExpr, ConstantAggregate>(Operand) &&
-            Seen.insert(Operand).second)
-          Work.push_back(cast<User>(Operand));
-    }
+/// Whether a constant casts the address of a variable to space 0.
+static bool castsVariableToSpaceZero(const Module &M) {
+  SmallVector<const Value *> Addresses(make_pointer_range(M.globals()));
+  while (!Addresses.empty())
+    for (const User *By : Addresses.pop_back_val()->users())
+      if (isa<ConstantExpr>(By) && By->getType()->isPointerTy()) {
+        if (isFlatCast(By, /*EitherWay=*/true))
+          return true;
+        Addresses.push_back(By);
+      }
+  return false;
+}
+
+/// Whether an instruction or an initializer has an isFlatCast().
+static bool hasFlatCast(LoweringContext &C, bool EitherWay) {
+  if (!C.census().HasCastOfSpaceZero && !castsVariableToSpaceZero(C.M))
     return false;
+  SmallSetVector<const User *, 16> Constants;
+  auto AddConstants = [&](ArrayRef<Use> Operands) {
+    for (const Value *Operand : Operands)
+      if (isa<ConstantExpr, ConstantAggregate>(Operand))
+        Constants.insert(cast<User>(Operand));
   };
-  for (const GlobalVariable &G : M.globals())
-    if (isProgramVariable(G) && HasFlatCast(G))
+  for (const GlobalVariable &G : C.M.globals())
+    if (isProgramVariable(G))
+      AddConstants({G.op_begin(), G.op_end()});
+  for (Function &F : C.M)
+    for (Instruction &I : instructions(F)) {
+      if (isFlatCast(&I, EitherWay))
+        return true;
+      AddConstants(findComputedOperands(I));
+    }
+  for (size_t I = 0; I < Constants.size(); ++I) {
+    if (isFlatCast(Constants[I], EitherWay))
       return true;
-  return any_of(M, [&](const Function &F) {
-    return any_of(instructions(F), HasFlatCast);
-  });
+    AddConstants({Constants[I]->op_begin(), Constants[I]->op_end()});
+  }
+  return false;
+}
+
+/// \p HasStrays says whether a variable is in space 0.
+static bool isSpaceZeroFlat(LoweringContext &C, bool HasStrays) {
+  if (C.Opts.getAddressSpaceZero() != Meaning::Auto)
+    return C.Opts.getAddressSpaceZero() == Meaning::Flat;
+  Meaning Stated = findStatedMeaning(C);
+  // Where nothing is stated, what makes little sense for private memory is
+  // evidence enough.
+  bool IsUnstated = Stated == Meaning::Auto;
+  return Stated == Meaning::Flat || (IsUnstated && HasStrays) ||
+         any_of(C.M,
+                [&](const Function &F) {
+                  return isKernel(F) && !F.isDeclaration() &&
+                         takesFlatPointer(C, F);
+                }) ||
+         hasFlatCast(C, /*EitherWay=*/IsUnstated);
 }
 
 /// Whether all that uses \p G is annotations, for its text.
@@ -123,30 +198,35 @@ static void moveStrayVariables(LoweringContext &C,
   promoteConstants(C, Constants);
 }
 
+bool hasPrivateVariables(const LoweringContext &C) {
+  return any_of(C.Families, [&](const LoweringFamily *Family) {
+    return Family->HasPrivateVariables && Family->HasPrivateVariables(C);
+  });
+}
+
 void settleSpaceZero(LoweringContext &C) {
-  if (any_of(C.Families, [&](const LoweringFamily *Family) {
-        return Family->HasPrivateVariables && Family->HasPrivateVariables(C);
-      }))
+  if (hasPrivateVariables(C))
     return;
-  Meaning Is = findStatedMeaning(C);
   SmallVector<GlobalVariable *> Strays = findStrayVariables(C);
-  if (C.Diags.failed())
+  bool IsFlat = isSpaceZeroFlat(C, !Strays.empty());
+  if (!IsFlat && !Strays.empty() && !C.Diags.failed())
+    moveStrayVariables(C, Strays);
+  if (!IsFlat || !checkNesting(C))
     return;
-  if (Is == Meaning::Auto)
-    Is = !Strays.empty() || usesFlatPointers(C.M) ? Meaning::Flat
-                                                  : Meaning::Private;
-  if (Is == Meaning::Private) {
-    if (!Strays.empty())
-      moveStrayVariables(C, Strays);
-    return;
-  }
-  SmallVector<GlobalVariable *> Constants = makeFlatPointersGeneric(C);
+  SmallVector<GlobalVariable *> Constants =
+      makeFlatPointersGeneric(C, splitLinkedFunctions(C));
   if (C.Diags.failed())
     return;
   PointerFlow(C, GenericSpace).narrow();
   promoteConstants(C, Constants);
 }
 
+/// For a device that has no generic pointers, infers the space of each one.
+///
+///   %any = addrspacecast ptr addrspace(1) %p to ptr addrspace(4)
+///   store i32 0, ptr addrspace(4) %any
+///     =>
+///   store i32 0, ptr addrspace(1) %p
 void narrowGenericPointers(LoweringContext &C) {
   if (!C.Features.allows(Capability::GenericPointer))
     PointerFlow(C, GenericSpace).narrow();

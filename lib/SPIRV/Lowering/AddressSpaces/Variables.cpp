@@ -14,10 +14,6 @@ namespace spirv {
 /// program's own use of it.
 constexpr uint64_t MaxPromotedBytes = 32768;
 
-bool isProgramVariable(const GlobalVariable &G) {
-  return !G.getName().starts_with("llvm.") && G.getSection() != "llvm.metadata";
-}
-
 GlobalVariable &copyVariable(GlobalVariable &G, unsigned Space) {
   auto *New = new GlobalVariable(
       *G.getParent(), G.getValueType(), G.isConstant(), G.getLinkage(),

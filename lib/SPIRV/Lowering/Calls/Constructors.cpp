@@ -1,8 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// llvm.global_ctors and llvm.global_dtors. SPIR-V's initializers and finalizers
-// are entry points, and have no order. So one kernel calls the functions of a
-// list in the order of their priorities, and takes their place in it.
+// Lowers llvm.global_ctors and llvm.global_dtors. SPIR-V's initializers and
+// finalizers are entry points, and have no order. So one kernel calls the
+// functions of a list in the order of their priorities, and takes their place.
+//
+//   @llvm.global_ctors = [{ 200, @late }, { 100, @early }]
+//     =>
+//   @llvm.global_ctors = [{ 65535, @late.initializer }]
+//   define spir_kernel void @late.initializer() {
+//     call void @early()
+//     call void @late()
 
 #include "Lowering/Calls/Passes.h"
 #include "Lowering/Rewriting.h"
@@ -20,7 +27,7 @@ struct Listed {
 
 } // namespace
 
-/// From the lowest priority to the highest.
+/// The functions of \p List, from the lowest priority to the highest.
 static SmallVector<Listed> readList(const GlobalVariable &List) {
   SmallVector<Listed> Items;
   for (const Value *Item : List.getInitializer()->operand_values())
@@ -39,7 +46,7 @@ static void wrapList(LoweringContext &C, StringRef Name, bool Constructs) {
   GlobalVariable *List = C.M.getNamedGlobal(Name);
   if (!List || !List->hasInitializer() || !List->use_empty())
     return;
-  // Such a list is written as a variable, where OpenMP's run time looks for it.
+  // OpenMP puts its list in global memory, and its run time calls through it.
   if (hasFunctionPointers(C) && List->getAddressSpace() != PrivateSpace)
     return;
   SmallVector<Listed> Items = readList(*List);
@@ -50,15 +57,12 @@ static void wrapList(LoweringContext &C, StringRef Name, bool Constructs) {
   if (!Constructs)
     std::reverse(Items.begin(), Items.end());
 
-  // The name is a function's own, so that two modules' kernels can be linked.
-  Function *Kernel = Function::Create(
-      FunctionType::get(C.IR.getVoidTy(), /*isVarArg=*/false),
-      GlobalValue::InternalLinkage,
-      Items.back().F->getName() + (Constructs ? ".initializer" : ".finalizer"),
-      C.M);
+  // The kernel is named after a function, so that two modules' can be linked.
+  Function *Kernel = &addFunction(
+      C.M, FunctionType::get(C.IR.getVoidTy(), /*isVarArg=*/false),
+      Items.back().F->getName() + (Constructs ? ".initializer" : ".finalizer"));
   Kernel->setCallingConv(CallingConv::SPIR_KERNEL);
-  C.IR.SetInsertPoint(BasicBlock::Create(C.M.getContext(), "", Kernel));
-  C.IR.SetCurrentDebugLocation({});
+  startBlock(C.IR, *Kernel);
   for (Listed Item : Items) {
     SmallVector<Value *> Args;
     for (Type *Ty : Item.F->getFunctionType()->params())

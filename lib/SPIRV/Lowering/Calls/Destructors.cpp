@@ -1,8 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// C++ destroys its static objects by handing each destructor to __cxa_atexit,
-// which no device has. Here each such call puts itself on a list, and a
-// function in llvm.global_dtors makes the calls on that list, the last first.
+// Lowers __cxa_atexit, to which C++ hands the destructor of each static object,
+// and which no device has. Each such call instead pushes its number on a linked
+// list. A function in llvm.global_dtors pops the numbers and makes the calls.
+//
+//   call i32 @__cxa_atexit(ptr @destroy, ptr @object, ptr @__dso_handle)
+//     =>
+//   links[1] = links[0]            and at the end, for each number on the list:
+//   links[0] = 1                   case 1: call void @destroy(ptr @object)
 
 #include "Lowering/Calls/Passes.h"
 #include "Lowering/Rewriting.h"
@@ -11,7 +16,8 @@
 
 namespace spirv {
 
-/// Whether \p Call is as a compiler makes it for one object, and so runs once.
+/// Whether \p Call registers a constant object with a known destructor, as a
+/// compiler's call does. Such a call runs at most once.
 static bool registersStaticObject(const CallInst *Call) {
   if (Call->arg_size() != 3 || !Call->getType()->isIntegerTy())
     return false;
@@ -30,20 +36,17 @@ void listStaticDestructors(LoweringContext &C) {
   if (Calls.empty() || !all_of(Calls, registersStaticObject))
     return;
   IRBuilderBase &IR = C.IR;
-  // The calls are numbered from 1. Element 0 is the last that was made, and
-  // each other is the one that was made before that call.
+  // The calls are numbered from 1. Element 0 is the head of the list: the last
+  // call that ran. Each other element is the call that ran before that one.
   Type *Number = IR.getInt32Ty();
-  auto *Ty = ArrayType::get(Number, Calls.size() + 1);
-  auto *Links = new GlobalVariable(
-      C.M, Ty, /*isConstant=*/false, GlobalValue::InternalLinkage, getZero(Ty),
-      "spirv.destructors", nullptr, GlobalValue::NotThreadLocal, GlobalSpace);
+  GlobalVariable *Links =
+      &addVariable(C.M, getZero(ArrayType::get(Number, Calls.size() + 1)),
+                   /*IsConstant=*/false, GlobalSpace, "spirv.destructors");
 
-  // The name is a function's own, since that of the entry point comes from it.
-  Function *Destroy = Function::Create(
-      FunctionType::get(IR.getVoidTy(), /*isVarArg=*/false),
-      GlobalValue::InternalLinkage,
-      withoutCasts(Calls.front()->getArgOperand(1))->getName() + ".destroy",
-      C.M);
+  // It is named after an object, since the entry point is named after it.
+  Function *Destroy = &addFunction(
+      C.M, FunctionType::get(IR.getVoidTy(), /*isVarArg=*/false),
+      withoutCasts(Calls.front()->getArgOperand(1))->getName() + ".destroy");
   auto AddBlock = [&] {
     return BasicBlock::Create(C.M.getContext(), "", Destroy);
   };
@@ -60,10 +63,10 @@ void listStaticDestructors(LoweringContext &C) {
   SwitchInst *Switch = Body.CreateSwitch(Last, Done, Calls.size());
 
   for (auto [Index, Call] : enumerate(Calls)) {
-    ConstantInt *Own = IR.getInt32(Index + 1);
+    ConstantInt *ThisCall = IR.getInt32(Index + 1);
     auto *Destructor = cast<Function>(withoutCasts(Call->getArgOperand(0)));
     Body.SetInsertPoint(AddBlock());
-    Switch->addCase(Own, Body.GetInsertBlock());
+    Switch->addCase(ThisCall, Body.GetInsertBlock());
     Value *Object = Body.CreatePointerBitCastOrAddrSpaceCast(
         Call->getArgOperand(1), Destructor->getArg(0)->getType());
     Body.CreateCall(Destructor, Object)
@@ -72,17 +75,15 @@ void listStaticDestructors(LoweringContext &C) {
 
     IR.SetInsertPoint(Call);
     IR.CreateStore(IR.CreateLoad(Number, Links),
-                   IR.CreateInBoundsGEP(Number, Links, Own));
-    IR.CreateStore(Own, Links);
+                   IR.CreateInBoundsGEP(Number, Links, ThisCall));
+    IR.CreateStore(ThisCall, Links);
     replaceInstruction(*Call, getZero(Call->getType()));
   }
   appendToGlobalDtors(C.M, Destroy, UINT16_MAX);
   for (StringRef Name : {"__cxa_atexit", "__dso_handle"})
-    if (GlobalValue *Import = C.M.getNamedValue(Name)) {
-      Import->removeDeadConstantUsers();
-      if (Import->isDeclaration() && Import->use_empty())
-        Import->eraseFromParent();
-    }
+    if (auto *Import = dyn_cast_or_null<GlobalObject>(C.M.getNamedValue(Name));
+        Import && Import->isDeclaration())
+      eraseIfUnused(*Import);
 }
 
 } // namespace spirv

@@ -1,10 +1,25 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Few drivers have function pointers. Without them, an indirect call becomes a
-// call to a dispatcher: a switch over the functions that it may reach.
+// Replaces an indirect call with a switch over its possible targets, because
+// few drivers have function pointers. Each function's address becomes a number,
+// and the switch is in a dispatcher, which calls with the same targets share.
+//
+//   %r = call i32 %f(i32 %x)
+//     =>
+//   %number = ptrtoint ptr %f to i32
+//   %r = call i32 @spirv.dispatch(i32 %x, i32 %number)
+//
+//   define internal i32 @spirv.dispatch(i32 %x, i32 %number) {
+//     switch i32 %number, label %trap [ i32 16, label %call.twice
+//                                       i32 32, label %call.square ]
+//
+// The targets come from a points-to analysis (PointsTo/Analysis.h). Signatures
+// alone would be quicker, but cannot show that no address passes between
+// modules, and would keep functions that nothing calls, with their imports.
 
+#include "IR/CallGraph.h"
 #include "Lowering/Calls/Passes.h"
-#include "Lowering/Calls/Targets.h"
+#include "Lowering/Calls/PointsTo/Analysis.h"
 #include "Lowering/Rewriting.h"
 
 #include <map>
@@ -14,31 +29,27 @@ namespace {
 
 class DispatchBuilder {
 public:
-  DispatchBuilder(LoweringContext &C, const Targets &Found,
+  DispatchBuilder(LoweringContext &C, Targets &Found,
                   const FunctionNumbers &Numbers)
       : C(C), IR(C.IR), Found(Found), Numbers(Numbers) {
-    std::map<std::pair<bool, std::vector<Function *>>, unsigned> Seen;
+    std::map<std::vector<Function *>, unsigned> Seen;
     for (auto [Index, Set] : enumerate(Found.Sets)) {
       std::vector<Function *> Bodies;
-      append_range(Bodies, make_second_range(Set.Bodies));
+      append_range(Bodies, make_second_range(Set));
       sort(Bodies);
       FirstEqualSet.push_back(
-          Seen.try_emplace({Set.IsComplete, std::move(Bodies)}, Index)
-              .first->second);
+          Seen.try_emplace(std::move(Bodies), Index).first->second);
     }
   }
 
   void replace(CallInst &Call, unsigned SetIndex) {
-    const TargetSet &Set = Found.Sets[SetIndex];
-    SmallVector<Value *, 8> Args(Call.args());
-    if (Set.IsComplete && Set.Bodies.size() <= 1) {
+    if (Found.Sets[SetIndex].empty()) {
       IR.SetInsertPoint(&Call);
-      Function *Only = Set.Bodies.empty() ? nullptr : Set.Bodies.front().second;
-      return replaceInstruction(
-          Call, Only ? emitAdaptedCall(IR, Call, *Only, Args) : emitTrap(Call));
+      return replaceInstruction(Call, emitTrap(IR, Call.getType()));
     }
     Function &Dispatcher = findDispatcher(Call, FirstEqualSet[SetIndex]);
     IR.SetInsertPoint(&Call);
+    SmallVector<Value *, 8> Args(Call.args());
     // A cast to the generic space may put a tag in the high bits.
     Args.push_back(IR.CreatePtrToInt(Call.getCalledOperand(), IR.getInt32Ty()));
     CallInst *New = IR.CreateCall(&Dispatcher, Args);
@@ -47,26 +58,22 @@ public:
   }
 
 private:
-  Value *emitTrap(const CallInst &Like) {
-    IR.CreateCall(Intrinsic::getOrInsertDeclaration(&C.M, Intrinsic::trap));
-    return getZero(Like.getType());
-  }
-
   Function &findDispatcher(const CallInst &Call, unsigned SetIndex) {
     SmallVector<Type *, 8> Params;
     for (const Value *Arg : Call.args())
       Params.push_back(Arg->getType());
     Params.push_back(IR.getInt32Ty());
     auto *Ty = FunctionType::get(Call.getType(), Params, /*isVarArg=*/false);
-    // Only the call says which of its extra arguments go by value.
-    AttributeList Extras = Call.getFunctionType()->isVarArg()
-                               ? Call.getAttributes()
-                               : AttributeList();
-    Function *&Dispatcher = Dispatchers[{SetIndex, Ty, Extras}];
+    // Only the call says how an argument is passed for which a target has no
+    // parameter, or a wider one.
+    const AttributeList Attrs = Call.getAttributes();
+    bool Matters = Call.getFunctionType()->isVarArg() ||
+                   Attrs.hasAttrSomewhere(Attribute::SExt);
+    Function *&Dispatcher =
+        Dispatchers[{SetIndex, Ty, Matters ? Attrs : AttributeList()}];
     if (!Dispatcher) {
-      Dispatcher = Function::Create(Ty, GlobalValue::InternalLinkage,
-                                    DispatcherName, C.M);
-      Dispatcher->setCallingConv(CallingConv::SPIR_FUNC);
+      Dispatcher = &addFunction(C.M, Ty, DispatcherName);
+      Found.Reached.insert(Dispatcher);
       addBody(*Dispatcher, Call, Found.Sets[SetIndex]);
     }
     return *Dispatcher;
@@ -76,33 +83,25 @@ private:
                const TargetSet &Set) {
     SmallVector<Value *, 8> Args(make_pointer_range(Dispatcher.args()));
     Value *Number = Args.pop_back_val();
-    auto StartBlock = [&] {
-      IR.SetInsertPoint(BasicBlock::Create(C.M.getContext(), "", &Dispatcher));
-      return IR.GetInsertBlock();
-    };
-    IR.SetCurrentDebugLocation({});
-    BasicBlock *Entry = StartBlock();
-    SwitchInst *Switch = IR.CreateSwitch(Number, Entry, Set.Bodies.size());
-    for (auto [Address, Body] : Set.Bodies) {
-      // A trap would cost every caller a flag.
-      if (Set.IsComplete && Address == Set.Bodies.back().first)
-        Switch->setDefaultDest(StartBlock());
-      else
-        Switch->addCase(IR.getInt32(Numbers.lookup(Address)), StartBlock());
+    BasicBlock *Entry = startBlock(IR, Dispatcher);
+    SwitchInst *Switch = IR.CreateSwitch(Number, Entry, Set.size());
+    for (auto [Address, Body] : Set) {
+      assert(Numbers.contains(Address) && "a target has its address taken");
+      Switch->addCase(IR.getInt32(Numbers.lookup(Address)),
+                      startBlock(IR, Dispatcher));
       IR.CreateRet(emitAdaptedCall(IR, Like, *Body, Args));
       if (Body->isConvergent())
         Dispatcher.setConvergent();
     }
-    if (!Set.IsComplete) {
-      Switch->setDefaultDest(StartBlock());
-      IR.CreateRet(emitTrap(Like));
-    }
+    Switch->setDefaultDest(startBlock(IR, Dispatcher));
+    IR.CreateRet(emitTrap(IR, Like.getType()));
   }
 
   LoweringContext &C;
   IRBuilderBase &IR;
-  const Targets &Found;
+  Targets &Found;
   const FunctionNumbers &Numbers;
+  /// For each set of targets, the first that has the same functions.
   std::vector<unsigned> FirstEqualSet;
   DenseMap<std::tuple<unsigned, FunctionType *, AttributeList>, Function *>
       Dispatchers;
@@ -110,67 +109,36 @@ private:
 
 } // namespace
 
-Extension findFunctionPointers(const LoweringContext &C) {
-  for (const LoweringFamily *Family : C.Families)
-    if (Family->AllowsFunctionPointers)
-      return *Family->AllowsFunctionPointers;
-  llvm_unreachable("one family has function pointers");
-}
-
-static Targets findTargets(LoweringContext &C, const AddressUses &Uses) {
-  auto Activations = findActivations(C, Uses.Roots);
-  if (C.Diags.failed())
+/// Gives nothing of use if it sets \p Crossed, and then has changed nothing.
+static Targets findTargets(Module &M, const AddressUses &Uses,
+                           std::optional<Crossing> &Crossed) {
+  PointsToResult Analysis = analyzePointsTo(M, Uses.Roots);
+  Crossed = Analysis.Crossed;
+  if (Crossed)
     return {};
-  Targets Found = Activations ? mergeActivations(*Activations)
-                              : matchSignatures(C, Uses.Roots, Uses.Addressed);
-  // If no function of the module can be meant, the bytes from outside were not
-  // plain data after all.
-  for (auto [Call, Set] : Found.Calls)
-    if (Found.Sets[Set].Bodies.empty() && !Found.Sets[Set].IsComplete)
-      refuseOutsidePointer(C, *Call);
-  return Found;
-}
-
-/// Erases those of \p Objects that are functions and not \p Reached, and the
-/// imports and private constants that are then unused.
-static void eraseUnreached(ArrayRef<GlobalObject *> Objects,
-                           const DenseSet<Function *> &Reached) {
-  for (GlobalObject *G : Objects)
-    if (auto *F = dyn_cast<Function>(G);
-        F && !F->isDeclaration() && !Reached.contains(F))
-      F->deleteBody();
-  for (GlobalObject *G : Objects) {
-    G->removeDeadConstantUsers();
-    auto *Variable = dyn_cast<GlobalVariable>(G);
-    if (G->use_empty() &&
-        (G->isDeclaration() ||
-         (Variable && Variable->isConstant() && G->hasLocalLinkage())))
-      G->eraseFromParent();
-  }
-}
-
-static void makeInternal(GlobalObject &G) {
-  G.setLinkage(GlobalValue::InternalLinkage);
-  G.setComdat(nullptr);
+  return Analysis.Contexts
+             ? mergeContexts(*Analysis.Contexts)
+             : matchSignatures(Uses.Roots, Uses.Addressed, Crossed);
 }
 
 /// HIP exports every function, but hidden, for the sake of a link before the
 /// translation. A program is better off without those exports than refused for
-/// what their callers might pass. False if it has none.
+/// what other modules might do with them. False if it has none.
 static bool withdrawHiddenExports(Module &M) {
   if (none_of(M, isKernel))
     return false;
   bool Any = false;
-  for (Function &F : M)
-    if (F.hasHiddenVisibility() && !F.isDeclaration() && !isKernel(F)) {
-      makeInternal(F);
+  for (GlobalObject &G : M.global_objects())
+    if (G.hasHiddenVisibility() && !G.isDeclaration() &&
+        !(isa<Function>(G) && isKernel(cast<Function>(G)))) {
+      makeInternal(G);
       Any = true;
     }
   return Any;
 }
 
 /// A C++ vtable names its class's type_info, whose own vtable is in a library
-/// that no device has. A call through that has been refused, so zeros will do.
+/// that no device has. Only that library calls through it, so zeros will do.
 static void defineTypeInfoTables(Module &M) {
   for (GlobalVariable &G : M.globals()) {
     if (!G.isDeclaration() || !G.getName().starts_with("_ZTVN10__cxxabiv1"))
@@ -183,60 +151,73 @@ static void defineTypeInfoTables(Module &M) {
   }
 }
 
+static void traceTargets(LoweringContext &C, const Targets &Found) {
+  std::string Text;
+  for (auto [Call, Set] : Found.Calls) {
+    Text += describePlace(*Call) + "\n";
+    for (Function *Target : make_second_range(Found.Sets[Set]))
+      Text += ("  may call '" + Target->getName() + "'\n").str();
+    if (Found.Sets[Set].empty())
+      Text += "  has no target, and is a trap\n";
+  }
+  C.trace(Text);
+}
+
+/// Replaces the addresses with their numbers. Then erases the functions that
+/// cannot run, and the imports and constants that only they used.
+static void eraseAddresses(Module &M, const AddressUses &Uses,
+                           const FunctionNumbers &Numbers,
+                           const Targets &Found) {
+  SmallVector<GlobalObject *> Candidates;
+  for (GlobalObject &G : M.global_objects())
+    if (G.isDeclaration() ? !G.use_empty()
+                          : isa<GlobalVariable>(G) && G.hasLocalLinkage() &&
+                                cast<GlobalVariable>(G).isConstant())
+      Candidates.push_back(&G);
+  replaceAddresses(Uses.Addressed, Numbers);
+  eraseDeadFunctions(M, [&](const Function &F) {
+    return !F.isDeclaration() && !Found.Reached.contains(&F);
+  });
+  for_each(make_pointee_range(Candidates), eraseIfUnused);
+}
+
 void dispatchIndirectCalls(LoweringContext &C) {
   if (hasFunctionPointers(C))
     return;
   AddressUses Uses(C.M);
-  if (Uses.Addressed.empty())
+  if ((Uses.Addressed.empty() && !C.census().HasIndirectCall) ||
+      !checkNesting(C))
     return;
-  Targets Found = findTargets(C, Uses);
-  if (C.Diags.failed() && withdrawHiddenExports(C.M)) {
-    C.Diags = Diagnostics();
+  std::optional<Crossing> Crossed;
+  Targets Found = findTargets(C.M, Uses, Crossed);
+  if (Crossed && withdrawHiddenExports(C.M)) {
     Uses = AddressUses(C.M);
-    Found = findTargets(C, Uses);
+    Found = findTargets(C.M, Uses, Crossed);
   }
+  if (Crossed)
+    return refuseCrossing(C, *Crossed);
+  if (C.Opts.shouldPrintCallTargets())
+    traceTargets(C, Found);
+  for (CallInst *Call : make_first_range(Found.Calls))
+    refuseIfForwarding(C, *Call);
+  FunctionNumbers Numbers = numberFunctions(C, Uses.Addressed);
   if (C.Diags.failed())
     return;
+
   // What is made here is right for this module's callers alone, so a linker
   // must not put it in place of another module's copy.
-  SmallPtrSet<Function *, 16> Roots(Uses.Roots.begin(), Uses.Roots.end());
-  for (Function &F : C.M)
-    if (F.isDiscardableIfUnused() && !Roots.contains(&F))
-      makeInternal(F);
+  SmallPtrSet<GlobalObject *, 16> Roots(Uses.Roots.begin(), Uses.Roots.end());
+  for (GlobalObject &G : C.M.global_objects()) {
+    auto *Variable = dyn_cast<GlobalVariable>(&G);
+    if (G.isDiscardableIfUnused() && !Roots.contains(&G) &&
+        (!Variable || Variable->isConstant()))
+      makeInternal(G);
+  }
   defineTypeInfoTables(C.M);
-  FunctionNumbers Numbers = numberFunctions(Uses.Addressed);
-  Function *LastOfProgram = &C.M.getFunctionList().back();
   DispatchBuilder Builder(C, Found, Numbers);
   for (auto [Call, Set] : Found.Calls)
     Builder.replace(*Call, Set);
-  for (Function &New :
-       make_range(std::next(LastOfProgram->getIterator()), C.M.end()))
-    Found.Reached.insert(&New);
-  // Listed while the addresses still count as uses.
-  SmallVector<GlobalObject *> Used;
-  for (GlobalObject &G : C.M.global_objects())
-    if (!G.use_empty() || !G.isDeclaration())
-      Used.push_back(&G);
-  replaceAddresses(Uses.Addressed, Numbers);
-  eraseUnreached(Used, Found.Reached);
-}
-
-/// No function has an address, so a pointer that is not from outside is null,
-/// and the program does not make the call.
-void removeTargetlessCalls(LoweringContext &C) {
-  if (hasFunctionPointers(C))
-    return;
-  bool IsChecked = false;
-  for (FunctionFlaws &Found : C.Flaws.functions()) {
-    if (Found[Flaw::IndirectCall].empty())
-      continue;
-    if (!std::exchange(IsChecked, true))
-      findTargets(C, AddressUses(C.M));
-    if (lowerEach(C, Found, Flaw::IndirectCall, [](Instruction &I) {
-          replaceInstruction(I, getZero(I.getType()));
-        }))
-      Found.reexamine();
-  }
+  eraseAddresses(C.M, Uses, Numbers, Found);
 }
 
 } // namespace spirv

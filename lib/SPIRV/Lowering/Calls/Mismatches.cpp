@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Calls that name a function, but give it another type than its own. C makes
-// them of a declaration without a prototype, and of a cast. A host runs most of
-// them as they were meant, while SPIR-V needs the types to be the same.
+// Mends the calls that name a function, but give it another type than its own.
+// C makes them of a declaration without a prototype, and of a cast. A host runs
+// most of them as they were meant, while SPIR-V needs the types to be the same.
+//
+//   define i32 @first(i32 %a)
+//   %r = call i32 @first(i32 1, i32 2)   =>   %r = call i32 @first(i32 1)
 
 #include "Lowering/Calls/Passes.h"
 #include "Lowering/Rewriting.h"
@@ -12,9 +15,10 @@ namespace spirv {
 /// Whether a host would find a \p To in the register where a \p From was put.
 static bool canPassAs(Type *From, Type *To, const DataLayout &Layout) {
   if (From->isIntegerTy() && To->isIntegerTy())
-    return From->getIntegerBitWidth() >= To->getIntegerBitWidth();
+    return true;
   if (From->isPointerTy() && To->isPointerTy())
-    return From == To || To->getPointerAddressSpace() == GenericSpace;
+    return From == To || From->getPointerAddressSpace() == GenericSpace ||
+           To->getPointerAddressSpace() == GenericSpace;
   return From == To || (From->isIntOrPtrTy() && To->isIntOrPtrTy() &&
                         storeSize(Layout, From) == storeSize(Layout, To));
 }
@@ -33,14 +37,18 @@ bool isHarmlessMismatch(const CallInst &Call, const Function &F) {
          canPassAs(F.getReturnType(), Call.getType(), Layout);
 }
 
-/// \p V as a \p To, or zero where nothing will look at it.
-static Value *passAs(IRBuilderBase &IR, Value *V, Type *To) {
+/// \p V as a \p To, or zero where nothing will look at it. \p Attrs are those
+/// of the side that gives \p V, and say how it fills a wider register.
+static Value *passAs(IRBuilderBase &IR, Value *V, Type *To,
+                     AttributeSet Attrs) {
   if (!V || To->isVoidTy() ||
       !canPassAs(V->getType(), To, IR.GetInsertBlock()->getDataLayout()))
     return getZero(To);
   if (V->getType() == To)
     return V;
-  return IR.CreateCast(CastInst::getCastOpcode(V, false, To, false), V, To);
+  return IR.CreateCast(CastInst::getCastOpcode(
+                           V, Attrs.hasAttribute(Attribute::SExt), To, false),
+                       V, To);
 }
 
 Value *emitAdaptedCall(IRBuilderBase &IR, const CallInst &Like, Function &F,
@@ -49,8 +57,9 @@ Value *emitAdaptedCall(IRBuilderBase &IR, const CallInst &Like, Function &F,
   SmallVector<AttributeSet, 8> Attributes;
   for (const Argument &A : F.args()) {
     unsigned Index = A.getArgNo();
-    Passed.push_back(
-        passAs(IR, Index < Args.size() ? Args[Index] : nullptr, A.getType()));
+    Passed.push_back(passAs(IR, Index < Args.size() ? Args[Index] : nullptr,
+                            A.getType(),
+                            Like.getAttributes().getParamAttrs(Index)));
     Attributes.push_back(F.getAttributes().getParamAttrs(Index));
   }
   for (size_t Index = F.arg_size(); F.isVarArg() && Index < Args.size();
@@ -62,7 +71,7 @@ Value *emitAdaptedCall(IRBuilderBase &IR, const CallInst &Like, Function &F,
   Call->setCallingConv(F.getCallingConv());
   Call->setAttributes(AttributeList::get(
       F.getContext(), {}, F.getAttributes().getRetAttrs(), Attributes));
-  return passAs(IR, Call, Like.getType());
+  return passAs(IR, Call, Like.getType(), F.getAttributes().getRetAttrs());
 }
 
 /// The calls of \p F that LLVM takes for indirect ones.
@@ -81,11 +90,8 @@ static void adaptCalls(LoweringContext &C, Function &F) {
     return;
   // An import with no prototype has the type that it is called with.
   Function *Callee = &F;
-  if (F.isDeclaration() && F.isVarArg() && F.arg_empty() &&
-      callsTo(F).empty()) {
-    Callee = &moveToSignature(F, Calls.front()->getFunctionType());
-    F.eraseFromParent();
-  }
+  if (F.isDeclaration() && F.isVarArg() && F.arg_empty() && callsTo(F).empty())
+    Callee = &changeSignature(F, Calls.front()->getFunctionType());
   for (CallInst *Call : Calls) {
     if (!isHarmlessMismatch(*Call, *Callee)) {
       C.Diags.error(ErrorKind::InvalidFunctionCall,

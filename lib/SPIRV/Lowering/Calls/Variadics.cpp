@@ -1,9 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Variadic functions that the module defines. The caller puts the extra
-// arguments in a buffer, each at its type's alignment, and passes the buffer's
-// address. A va_list is a pointer to the next of them. That is also the layout
-// which clang assumes for NVPTX, where it writes no va_arg instruction.
+// Gives a variadic function that the module defines a fixed signature. The
+// caller puts the extra arguments in a buffer, each at its type's alignment,
+// and passes the buffer's address. A va_list is a pointer to the next of them.
+//
+//   call void (i32, ...) @log(i32 1, double %x)
+//     =>
+//   %buffer = alloca [8 x i8], align 8
+//   store double %x, ptr %buffer
+//   call void @log(i32 1, ptr %buffer)
+//
+// That is also the layout which clang assumes for NVPTX, where it steps through
+// the list itself and writes no va_arg instruction.
 
 #include "Lowering/Calls/Passes.h"
 
@@ -15,13 +23,7 @@ static bool isVariadicDefinition(const Function &F) {
   return F.isVarArg() && !F.isDeclaration();
 }
 
-static FunctionType *addBufferParameter(FunctionType *Ty, Type *Cursor) {
-  SmallVector<Type *, 8> Params(Ty->params());
-  Params.push_back(Cursor);
-  return FunctionType::get(Ty->getReturnType(), Params, /*isVarArg=*/false);
-}
-
-static AllocaInst *addVariable(Function &F, Type *Ty, Align Alignment) {
+static AllocaInst *addAlloca(Function &F, Type *Ty, Align Alignment) {
   return new AllocaInst(Ty, PrivateSpace, nullptr, Alignment, "",
                         F.getEntryBlock().begin());
 }
@@ -37,8 +39,8 @@ static Value *getExtraArgument(IRBuilderBase &IR, CallInst &Call,
   const DataLayout &Layout = Call.getDataLayout();
   MaybeAlign Given = Call.getParamAlign(Index);
   AllocaInst *Copy =
-      addVariable(*Call.getFunction(), Ty,
-                  std::max(Given.valueOrOne(), Layout.getABITypeAlign(Ty)));
+      addAlloca(*Call.getFunction(), Ty,
+                std::max(Given.valueOrOne(), Layout.getABITypeAlign(Ty)));
   IR.CreateMemCpy(Copy, Copy->getAlign(), Arg, Given, allocSize(Layout, Ty));
   return Copy;
 }
@@ -54,32 +56,22 @@ static void passInBuffer(LoweringContext &C, CallInst &Call, Type *Cursor) {
     Value *Extra = getExtraArgument(IR, Call, Index);
     if (Call.isByValArgument(Index))
       Extra = IR.CreateAddrSpaceCast(Extra, Cursor);
-    Align Its = Layout.getABITypeAlign(Extra->getType());
-    Extras.push_back({Extra, alignTo(Size, Its)});
+    Align OfExtra = Layout.getABITypeAlign(Extra->getType());
+    Extras.push_back({Extra, alignTo(Size, OfExtra)});
     Size = Extras.back().second + allocSize(Layout, Extra->getType());
-    Alignment = std::max(Alignment, Its);
+    Alignment = std::max(Alignment, OfExtra);
   }
-  SmallVector<Value *, 8> Args(Call.arg_begin(), Call.arg_begin() + NumFixed);
-  Args.push_back(Constant::getNullValue(Cursor));
+  Value *Address = Constant::getNullValue(Cursor);
   if (Size) {
-    AllocaInst *Buffer = addVariable(
+    AllocaInst *Buffer = addAlloca(
         *Call.getFunction(), ArrayType::get(IR.getInt8Ty(), Size), Alignment);
     for (auto [Extra, Offset] : Extras)
       IR.CreateAlignedStore(
           Extra, IR.CreateConstInBoundsGEP1_64(IR.getInt8Ty(), Buffer, Offset),
           commonAlignment(Alignment, Offset));
-    Args.back() = IR.CreateAddrSpaceCast(Buffer, Cursor);
+    Address = IR.CreateAddrSpaceCast(Buffer, Cursor);
   }
-  AttributeList Attributes = Call.getAttributes();
-  for (unsigned Index = NumFixed; Index < Call.arg_size(); ++Index)
-    Attributes = Attributes.removeParamAttributes(Call.getContext(), Index);
-  CallInst *New =
-      IR.CreateCall(addBufferParameter(Call.getFunctionType(), Cursor),
-                    Call.getCalledOperand(), Args);
-  New->setCallingConv(Call.getCallingConv());
-  New->setAttributes(
-      Attributes.removeFnAttribute(Call.getContext(), Attribute::Memory));
-  replaceInstruction(Call, New);
+  replaceInstruction(Call, &appendArgument(Call, Address));
 }
 
 static void takeNextArgument(LoweringContext &C, VAArgInst &Take,
@@ -139,8 +131,15 @@ static void refuse(LoweringContext &C, const Instruction &I,
   locateError(C.Diags, I);
 }
 
+void refuseIfForwarding(LoweringContext &C, const CallInst &Call) {
+  if (Call.isMustTailCall() && Call.getFunction()->isVarArg())
+    refuse(C, Call, "this thunk passes on arguments that it cannot see",
+           "compile for a SPIR-V or a Linux triple, and give a variadic "
+           "virtual function a va_list parameter");
+}
+
 void lowerVariadics(LoweringContext &C) {
-  if (none_of(C.M, [](const Function &F) {
+  if (!C.census().HasVAArg && none_of(C.M, [](const Function &F) {
         return isVariadicDefinition(F) ||
                F.getIntrinsicID() == Intrinsic::vacopy;
       }))
@@ -153,9 +152,8 @@ void lowerVariadics(LoweringContext &C) {
       if (isa<VAStartInst>(I) && isHostList(I.getOperand(0)))
         return refuse(C, I, "this va_list is that of a CPU",
                       "compile the source with --target=spirv64");
-      if (passesExtras(I) && cast<CallInst>(I).isMustTailCall())
-        return refuse(C, I, "this thunk passes on arguments that it cannot see",
-                      "give the virtual function a va_list parameter");
+      if (passesExtras(I))
+        refuseIfForwarding(C, cast<CallInst>(I));
       bool UsesList = isa<VAStartInst, VACopyInst, VAEndInst, VAArgInst>(I);
       if (UsesList &&
           I.getOperand(0)->getType()->getPointerAddressSpace() == GenericSpace)
@@ -163,16 +161,11 @@ void lowerVariadics(LoweringContext &C) {
       if (UsesList || passesExtras(I))
         Work.push_back(&I);
     }
-  for (Function &Old : make_early_inc_range(C.M)) {
-    if (!isVariadicDefinition(Old))
-      continue;
-    Function &New =
-        moveToSignature(Old, addBufferParameter(Old.getFunctionType(), Cursor));
-    New.removeFnAttr(Attribute::Memory);
-    for (auto [Was, Is] : zip(Old.args(), New.args()))
-      Was.replaceAllUsesWith(&Is);
-    Old.eraseFromParent();
-  }
+  if (C.Diags.failed())
+    return;
+  for (Function &F : make_early_inc_range(C.M))
+    if (isVariadicDefinition(F))
+      appendParameter(F, Cursor);
   for (Instruction *I : Work)
     lowerInstruction(C, *I, Cursor);
 }

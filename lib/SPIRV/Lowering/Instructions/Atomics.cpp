@@ -298,7 +298,7 @@ void lowerAtomics(LoweringContext &C) {
   auto Lower = [&](Instruction &I) {
     if (auto *Fence = dyn_cast<FenceInst>(&I))
       return lowerFence(C, *Fence);
-    if (isUnshared(getObject(I)))
+    if (settleWhetherUnshared(C, I.getOperandUse(isa<StoreInst>(I))))
       return lowerUnshared(C, I);
     AtomicLowering Access(C, I);
     Value *Result = Access.lower();

@@ -42,8 +42,9 @@ inline Scope widenForAtomic(Scope Where) {
   return Where == Scope::Invocation ? Scope::Workgroup : Where;
 }
 
-/// Whether \p Pointer is seen to be to private or constant memory.
-bool isUnshared(const Value *Pointer);
+/// Whether the \p Object of an atomic is seen to be on the stack or in constant
+/// memory. A pointer of space 0 that is not is cast to the generic space.
+bool settleWhetherUnshared(LoweringContext &C, Use &Object);
 /// Reports an error if \p Pointer is to constant memory.
 bool checkWritable(LoweringContext &C, const Value *Pointer);
 

@@ -1,9 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // OpenCL defines atomics only on global and local memory, and only for a scope
-// of several work-items. Here the others, which front ends write as calls to
-// `__spirv_Atomic*`, become plain accesses or get a wider scope.
+// of several work-items. This pass lowers the other calls to `__spirv_Atomic*`.
+// One whose object is seen to be on the stack, or in constant memory, becomes
+// plain accesses, and one for a single work-item gets a wider scope.
+//
+//   %old = call i32 @__spirv_AtomicIAdd(ptr %slot, i32 2, i32 0, i32 %n)
+//     =>
+//   %old = load i32, ptr %slot
+//   %new = add i32 %old, %n
+//   store i32 %new, ptr %slot
 
+#include "IR/ValueFollower.h"
 #include "Lowering/Instructions/Atomics.h"
 #include "Lowering/Instructions/Passes.h"
 
@@ -18,9 +26,19 @@ static unsigned findSpace(const Value *Pointer) {
   return Pointer->getType()->getPointerAddressSpace();
 }
 
-bool isUnshared(const Value *Pointer) {
-  unsigned Space = findSpace(Pointer);
-  return Space == PrivateSpace || Space == ConstantSpace;
+bool settleWhetherUnshared(LoweringContext &C, Use &Object) {
+  unsigned Space = findSpace(Object);
+  if (Space != PrivateSpace && Space != GenericSpace)
+    return Space == ConstantSpace;
+  if (pointsIntoStack(*Object))
+    return true;
+  // Without generic pointers, no cast can have made a private pointer of
+  // another.
+  if (!C.Features.allows(Capability::GenericPointer))
+    return Space == PrivateSpace;
+  C.IR.SetInsertPoint(cast<Instruction>(Object.getUser()));
+  Object.set(C.IR.CreateAddrSpaceCast(Object, C.IR.getPtrTy(GenericSpace)));
+  return false;
 }
 
 bool checkWritable(LoweringContext &C, const Value *Pointer) {
@@ -31,8 +49,8 @@ bool checkWritable(LoweringContext &C, const Value *Pointer) {
   return !C.Diags.failed();
 }
 
-/// The type of the value in memory. Null if \p Call is not as \p Code has it,
-/// which is for the writer to report.
+/// The type of the value in memory. Null if the types of \p Call do not fit the
+/// instruction \p E, which is for the writer to report.
 static Type *findValueType(const CallInst &Call, const Entry &E) {
   Op Code = Op(E.Value);
   if (Call.arg_size() != E.operands().size())
@@ -87,12 +105,14 @@ static void lowerCall(LoweringContext &C, CallInst &Call, const Entry &E) {
   if (!Ty || !Call.getArgOperand(0)->getType()->isPointerTy())
     return;
   Value *Object = Call.getArgOperand(0);
-  if (!isUnshared(Object)) {
+  if (!settleWhetherUnshared(C, Call.getArgOperandUse(0))) {
     if (auto *Where = dyn_cast<ConstantInt>(Call.getArgOperand(1));
         Where && Where->equalsInt(Word(Scope::Invocation)))
       Call.setArgOperand(
           1, ConstantInt::get(Where->getType(),
                               Word(widenForAtomic(Scope::Invocation))));
+    if (Call.getArgOperand(0) != Object)
+      selectOverload(Call, Call.getType());
     return;
   }
   if (Code != Op::AtomicLoad && !checkWritable(C, Object))

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Kernels: nothing may call one, and the host must be able to give each of its
-// arguments.
+// Makes kernels fit to be entry points: nothing may call one, and the host must
+// be able to give each of its arguments.
+//
+//   define spir_kernel void @k(i1 %flag, <5 x i32> %v)
+//     =>
+//   define spir_kernel void @k(i8 %flag, ptr byval(<5 x i32>) %v)
 
 #include "Lowering/AddressSpaces/Passes.h"
 #include "Lowering/WholeModule/Passes.h"
@@ -23,55 +27,45 @@ static Type *chooseParameterType(LoweringContext &C, Type *Ty) {
 }
 
 /// The host gives the bytes of a `byref` argument too. SPIR-V has them in
-/// private memory, and in a struct. Gives what stands for \p Was.
-static Value *takeByValue(LoweringContext &C, Argument &Was, Argument &Is) {
-  Type *Ty = Was.getParamByRefType();
-  AttrBuilder Attrs(Is.getContext());
+/// private memory, and in a struct. Gives what stands for \p Old.
+static Value *takeByValue(LoweringContext &C, Argument &Old, Argument &New) {
+  Type *Ty = Old.getParamByRefType();
+  AttrBuilder Attrs(New.getContext());
   Attrs.addByValAttr(Ty->isStructTy() ? Ty : StructType::get(Ty));
-  Attrs.addAlignmentAttr(Was.getParamAlign());
-  Is.removeAttr(Attribute::ByRef);
-  Is.addAttrs(Attrs);
-  if (Was.getType() == Is.getType() || makePrivateInPlace(Was))
-    return &Is;
-  if (Was.getType()->getPointerAddressSpace() != GenericSpace)
+  Attrs.addAlignmentAttr(Old.getParamAlign());
+  New.removeAttr(Attribute::ByRef);
+  New.addAttrs(Attrs);
+  if (Old.getType() == New.getType() || makePrivateInPlace(Old))
+    return &New;
+  if (Old.getType()->getPointerAddressSpace() != GenericSpace)
     C.Diags.error(ErrorKind::InvalidLlvmModule,
-                  "the kernel '" + Is.getParent()->getName() +
+                  "the kernel '" + New.getParent()->getName() +
                       "' passes on the address of a byref argument, which in "
                       "SPIR-V is in private memory",
                   "cast the pointer to address space 4 before passing it on");
-  return C.IR.CreateAddrSpaceCast(&Is, Was.getType());
+  return C.IR.CreateAddrSpaceCast(&New, Old.getType());
 }
 
-static void replaceParameters(LoweringContext &C, Function &Old,
-                              ArrayRef<Type *> Params) {
-  Function &New = moveToSignature(
-      Old, FunctionType::get(Old.getReturnType(), Params, Old.isVarArg()));
-  for (auto [Was, Is] : zip(Old.args(), New.args())) {
-    // The instruction that was first may have gone with the last parameter.
-    C.IR.SetInsertPoint(New.front().getFirstNonPHIOrDbgOrAlloca());
-    C.IR.SetCurrentDebugLocation({});
-    Type *Ty = Was.getType();
-    Value *V = &Is;
-    if (Is.getType() != Ty)
-      New.setAttributes(New.getAttributes().removeParamAttributes(
-          New.getContext(), Is.getArgNo()));
-    if (Was.hasByRefAttr()) {
-      V = takeByValue(C, Was, Is);
-    } else if (Is.getType() != Ty && Is.getType()->isPointerTy()) {
-      Is.addAttr(Attribute::getWithByValType(New.getContext(), Ty));
-      V = C.IR.CreateAlignedLoad(Ty, &Is,
-                                 C.Types.sourceLayout().getABITypeAlign(Ty));
-    } else if (Is.getType() != Ty) {
-      V = C.IR.CreateTruncOrBitCast(&Is, Ty);
-    }
-    Was.replaceAllUsesWith(V);
-  }
-  Old.eraseFromParent();
+/// Gives the value that the kernel's body is to use in place of \p Old.
+static Value *adaptParameter(LoweringContext &C, Argument &Old, Argument &New) {
+  Function &Kernel = *New.getParent();
+  moveToEntry(C.IR, Kernel);
+  Type *Ty = Old.getType();
+  if (New.getType() != Ty)
+    Kernel.setAttributes(Kernel.getAttributes().removeParamAttributes(
+        Kernel.getContext(), New.getArgNo()));
+  if (Old.hasByRefAttr())
+    return takeByValue(C, Old, New);
+  if (New.getType() == Ty || !New.getType()->isPointerTy())
+    return C.IR.CreateTruncOrBitCast(&New, Ty);
+  New.addAttr(Attribute::getWithByValType(Kernel.getContext(), Ty));
+  return C.IR.CreateAlignedLoad(Ty, &New,
+                                C.Types.sourceLayout().getABITypeAlign(Ty));
 }
 
 void legalizeKernelParameters(LoweringContext &C) {
   for (Function &F : make_early_inc_range(C.M)) {
-    if (F.getCallingConv() != CallingConv::SPIR_KERNEL || F.isDeclaration())
+    if (!isKernel(F) || F.isDeclaration())
       continue;
     SmallVector<Type *, 16> Params;
     for (Argument &Arg : F.args())
@@ -80,7 +74,11 @@ void legalizeKernelParameters(LoweringContext &C) {
                            : chooseParameterType(C, Arg.getType()));
     if (F.getFunctionType()->params() != ArrayRef(Params) ||
         F.getAttributes().hasAttrSomewhere(Attribute::ByRef))
-      replaceParameters(C, F, Params);
+      changeSignature(
+          F, FunctionType::get(F.getReturnType(), Params, F.isVarArg()),
+          [&](Argument &Old, Argument &New) {
+            return adaptParameter(C, Old, New);
+          });
   }
 }
 

@@ -1,7 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The computed goto of C. A block has no address in SPIR-V, so it gets a number
-// in place of one, and the jump becomes a switch.
+// Lowers the computed goto of C. A block has no address in SPIR-V, so it gets a
+// number in place of one, and the jump becomes a switch.
+//
+//   %to = select i1 %c, ptr blockaddress(@f, %a), ptr blockaddress(@f, %b)
+//   indirectbr ptr %to, [label %a, label %b]
+//     =>
+//   %to = select i1 %c, ptr inttoptr (i64 1), ptr inttoptr (i64 2)
+//   %number = ptrtoint ptr %to to i32
+//   switch i32 %number, label %a [ i32 2, label %b ]
 
 #include "Lowering/WholeModule/Passes.h"
 
@@ -34,6 +41,8 @@ static void replaceWithSwitch(IRBuilderBase &IR, IndirectBrInst &Jump,
 }
 
 void numberLabels(LoweringContext &C) {
+  if (!C.census().HasComputedGoto)
+    return;
   BlockNumbers Numbers;
   SmallVector<IndirectBrInst *> Jumps;
   for (Function &F : C.M)

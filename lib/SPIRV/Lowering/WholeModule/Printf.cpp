@@ -1,8 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// OpenCL's printf wants its format, and the strings for %s, in constant memory.
-// Other languages keep their literals elsewhere, so it is given copies.
+// Copies the strings that printf is given to constant memory. OpenCL wants its
+// format there, and the strings for %s, while other languages keep their
+// literals elsewhere.
+//
+//   @text = addrspace(1) constant c"%d\00"
+//   call @printf(ptr addrspace(1) @text, i32 %n)
+//     =>
+//   @text.constant = addrspace(2) constant c"%d\00"
+//   call @__spirv_ocl_printf(ptr addrspace(2) @text.constant, i32 %n)
 
+#include "IR/ValueFollower.h"
 #include "Lowering/WholeModule/Passes.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -12,33 +20,8 @@
 namespace spirv {
 namespace {
 
-/// Unoptimised code keeps each pointer in a variable. This gives what is stored
-/// in the one that \p Load reads, if that is only ever one value.
-Value *findOnlyStoredValue(LoadInst &Load) {
-  auto *Slot = dyn_cast<AllocaInst>(withoutCasts(Load.getPointerOperand()));
-  if (!Slot)
-    return nullptr;
-  Value *Stored = nullptr;
-  SmallVector<Use *> Uses(make_pointer_range(Slot->uses()));
-  while (!Uses.empty()) {
-    Use &U = *Uses.pop_back_val();
-    auto *Store = dyn_cast<StoreInst>(U.getUser());
-    if (isa<AddrSpaceCastInst>(U.getUser()))
-      append_range(Uses, make_pointer_range(U.getUser()->uses()));
-    else if (Store && !Stored && U.getOperandNo() == 1)
-      Stored = Store->getValueOperand();
-    else if (!isa<LoadInst, LifetimeIntrinsic>(U.getUser()))
-      return nullptr;
-  }
-  // Only a constant is sure to be there wherever the load is.
-  return isa_and_nonnull<Constant>(Stored) &&
-                 Stored->getType() == Load.getType()
-             ? Stored
-             : nullptr;
-}
-
-/// Gives each pointer to a constant a twin, which is computed in the same way
-/// from a copy in constant memory.
+/// Gives a pointer into a constant a twin: a pointer that is computed by the
+/// same offsets, selects and phis, but from a copy in constant memory.
 class StringMover {
 public:
   explicit StringMover(LoweringContext &C)
@@ -56,8 +39,10 @@ public:
       if (!addSources(Needed[I], Needed))
         return Twins[String] = nullptr;
     // A phi may be made from itself, so each exists before any is filled in.
-    for (Value *V : Needed)
-      Twins[V] = createTwin(V);
+    for (Value *V : Needed) {
+      Value *Twin = createTwin(V);
+      Twins[V] = Twin;
+    }
     for (Value *V : Needed)
       connectTwin(V);
     return Twins[String];
@@ -68,11 +53,9 @@ public:
     for (Instruction *Alias : Aliases)
       replaceInstruction(*Alias, Alias->getOperand(0));
     RecursivelyDeleteTriviallyDeadInstructionsPermissive(Replaced);
-    for (GlobalVariable *G : Copied) {
-      G->removeDeadConstantUsers();
-      if (G->use_empty() && G->hasLocalLinkage())
-        G->eraseFromParent();
-    }
+    for (GlobalVariable *G : Copied)
+      if (G->hasLocalLinkage())
+        eraseIfUnused(*G);
   }
 
 private:
@@ -85,9 +68,11 @@ private:
       return {Select->getTrueValue(), Select->getFalseValue()};
     if (auto *Phi = dyn_cast<PHINode>(V))
       return SmallVector<Value *, 2>(Phi->incoming_values());
+    // Only the twin of a constant is sure to be there wherever the load is.
     if (auto *Load = dyn_cast<LoadInst>(V))
-      if (Value *Stored = findOnlyStoredValue(*Load))
-        return {Stored};
+      if (StoreInst *Only = findOnlyStore(*Load);
+          Only && isa<Constant>(Only->getValueOperand()))
+        return {Only->getValueOperand()};
     return {};
   }
 
@@ -107,20 +92,26 @@ private:
     return !Sources.empty();
   }
 
+  /// \p V is a chain of offsets and casts, which ends at a variable.
   Constant *copyConstant(Constant *V) {
-    if (V->getType() == Pointer)
-      return V;
-    if (auto *G = dyn_cast<GlobalVariable>(V)) {
-      Value *&Copy = Twins[G];
-      return cast<Constant>(Copy ? Copy : Copy = copyVariable(*G));
+    SmallVector<Constant *> Chain;
+    for (; V->getType() != Pointer && !Twins.lookup(V);
+         V = cast<Constant>(V->getOperand(0))) {
+      if (auto *G = dyn_cast<GlobalVariable>(V)) {
+        Twins[G] = copyVariable(*G);
+        break;
+      }
+      Chain.push_back(V);
     }
-    Constant *Base = copyConstant(cast<Constant>(V->getOperand(0)));
-    auto *GEP = dyn_cast<GEPOperator>(V);
-    if (!GEP)
-      return Base;
-    return ConstantExpr::getGetElementPtr(GEP->getSourceElementType(), Base,
-                                          SmallVector<Value *>(GEP->indices()),
-                                          GEP->getNoWrapFlags());
+    Constant *Twin = V->getType() == Pointer ? V : cast<Constant>(Twins[V]);
+    for (Constant *Link : reverse(Chain)) {
+      if (auto *GEP = dyn_cast<GEPOperator>(Link))
+        Twin = ConstantExpr::getGetElementPtr(
+            GEP->getSourceElementType(), Twin,
+            SmallVector<Value *>(GEP->indices()), GEP->getNoWrapFlags());
+      Twins[Link] = Twin;
+    }
+    return Twin;
   }
 
   GlobalVariable *copyVariable(GlobalVariable &G) {

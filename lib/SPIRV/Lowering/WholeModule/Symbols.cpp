@@ -1,16 +1,22 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Passes that settle which functions and variables the module has.
+// The small passes that settle which functions and variables the module has,
+// and what they are called.
 
+#include "IR/CallGraph.h"
 #include "Lowering/WholeModule/Passes.h"
+#include "Mapping/Metadata.h"
 
-#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 namespace spirv {
 
+/// Runs LLVM's mem2reg, if --spirv-mem2reg asks.
+///
+///   store i32 %x, ptr %slot
+///   %y = load i32, ptr %slot     =>     (%x in place of %y)
 void promoteAllocas(LoweringContext &C) {
   if (!C.Opts.isSPIRVMemToRegEnabled())
     return;
@@ -26,8 +32,11 @@ void promoteAllocas(LoweringContext &C) {
   }
 }
 
-/// SPIR-V gives a function one name, so another that is exported becomes a
-/// function that calls it.
+/// Replaces each alias with its target. SPIR-V gives a function one name, so an
+/// exported alias of one becomes a function that calls it.
+///
+///   @other = alias void (), ptr @f     =>     define void @other() {
+///                                               call void @f()
 void resolveAliases(LoweringContext &C) {
   for (GlobalAlias &Alias : make_early_inc_range(C.M.aliases())) {
     auto *F =
@@ -46,7 +55,7 @@ void resolveAliases(LoweringContext &C) {
 /// tell the copies apart.
 static bool isOneOfManyCopies(const GlobalObject &G) {
   const auto *F = dyn_cast<Function>(&G);
-  if (F && F->getCallingConv() == CallingConv::SPIR_KERNEL)
+  if (F && isKernel(*F))
     return false;
   if (G.hasAvailableExternallyLinkage())
     return F || cast<GlobalVariable>(G).isConstant();
@@ -56,6 +65,8 @@ static bool isOneOfManyCopies(const GlobalObject &G) {
 
 /// SPIR-V lets one module export a name. So that modules with the same inline
 /// function can be linked, each keeps its copy to itself.
+///
+///   define linkonce_odr void @f()     =>     define internal void @f()
 void hideCopiedDefinitions(LoweringContext &C) {
   // A module that has nothing else is a library of such definitions.
   bool KeepsLinkOnce = C.Features.allows(LinkageType::LinkOnceODR) ||
@@ -69,8 +80,7 @@ void hideCopiedDefinitions(LoweringContext &C) {
     if (G.hasAvailableExternallyLinkage() && C.Opts.preserveAuxData())
       continue;
     if (isOneOfManyCopies(G)) {
-      G.setLinkage(GlobalValue::InternalLinkage);
-      G.setComdat(nullptr);
+      makeInternal(G);
     } else if (auto *Variable = dyn_cast<GlobalVariable>(&G);
                Variable && G.hasAvailableExternallyLinkage()) {
       Variable->setInitializer(nullptr);
@@ -79,28 +89,15 @@ void hideCopiedDefinitions(LoweringContext &C) {
   }
 }
 
-static bool isUnusedAndInternal(const Function &F) {
-  return F.hasLocalLinkage() && F.use_empty() && !F.isUsedByMetadata() &&
-         F.getCallingConv() != CallingConv::SPIR_KERNEL;
-}
-
-/// Such a function is more than waste: what it imports must be there when the
-/// module is linked.
+/// Erases the internal functions that cannot run. They are more than waste:
+/// what they import must be there when the module is linked.
+///
+///   define internal void @unused() {     =>     (nothing, and no import)
+///     call void @import()
 void eraseUnusedFunctions(LoweringContext &C) {
-  SmallVector<Function *> Unused(
-      make_pointer_range(make_filter_range(C.M, isUnusedAndInternal)));
-  while (!Unused.empty()) {
-    Function *F = Unused.pop_back_val();
-    SmallSetVector<Function *, 8> Named;
-    for (Instruction &I : instructions(F))
-      for (Value *Operand : I.operand_values())
-        if (auto *Other = dyn_cast<Function>(Operand))
-          Named.insert(Other);
-    F->eraseFromParent();
-    for (Function *Other : Named)
-      if (isUnusedAndInternal(*Other))
-        Unused.push_back(Other);
-  }
+  eraseDeadFunctions(C.M, [](const Function &F) {
+    return F.hasLocalLinkage() && !isKernel(F) && !F.isUsedByMetadata();
+  });
 }
 
 /// Intel's CPU runtime fails to link a call to a function that has no name,
@@ -110,7 +107,7 @@ void nameFunctions(LoweringContext &C) {
   for (Function &F : C.M) {
     if (F.hasName() || F.isDeclaration())
       continue;
-    if (F.getCallingConv() == CallingConv::SPIR_KERNEL)
+    if (isKernel(F))
       return C.Diags.error(ErrorKind::InvalidLlvmModule,
                            "a kernel has no name, so no host can ask for it",
                            "give it one");
@@ -119,8 +116,25 @@ void nameFunctions(LoweringContext &C) {
   }
 }
 
-/// A block's literal holds the address of its function, but clang always calls
-/// the function directly.
+/// Whether \p U puts a function in the literal of one of OpenCL C's blocks,
+/// which is {size, alignment, function, captures...}.
+static bool isInBlockLiteral(const Use &U) {
+  const User *By = U.getUser();
+  if (isa<AddrSpaceCastOperator>(By))
+    return all_of(By->uses(), isInBlockLiteral);
+  if (const auto *Store = dyn_cast<StoreInst>(By))
+    return isa<AllocaInst>(getUnderlyingObject(Store->getPointerOperand()));
+  return isa<ConstantStruct>(By) && U.getOperandNo() == 2 &&
+         isa<ConstantInt>(By->getOperand(0)) &&
+         isa<ConstantInt>(By->getOperand(1));
+}
+
+/// Takes the address of a block's function out of the block's literal. clang
+/// always calls that function directly, so it needs no function pointers.
+///
+///   @literal = constant { i32 16, i32 8, ptr @f_block_invoke }
+///     =>
+///   @literal = constant { i32 16, i32 8, ptr null }
 void detachBlockFunctions(LoweringContext &C) {
   for (Function &F : C.M) {
     if (!mentions(F.getName(), "_block_invoke"))
@@ -132,8 +146,13 @@ void detachBlockFunctions(LoweringContext &C) {
             ConstantExpr::getAddrSpaceCast(&F, Cast->getType()));
         Cast->eraseFromParent();
       }
-    StringRef Name = F.getName().rtrim("_.0123456789");
-    if (Name.ends_with("_block_invoke"))
+    // A name is no proof. In a module that calls through no pointer, nothing
+    // can miss the address.
+    if (F.getName().rtrim("_.0123456789").ends_with("_block_invoke") &&
+        F.hasLocalLinkage() && sourceOf(C.M).isOpenCL() &&
+        !C.census().HasIndirectCall && all_of(F.uses(), [](Use &U) {
+          return isCallee(U) || isInBlockLiteral(U);
+        }))
       F.replaceUsesWithIf(Constant::getNullValue(F.getType()),
                           [](Use &U) { return !isCallee(U); });
   }

@@ -1,20 +1,22 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Thread-local variables. A work-item is a thread, and its only memory of its
-// own is its stack. So each kernel allocates the variables, and hands their
-// addresses down to the functions that need them.
+// Lowers thread-local variables. A work-item is a thread, and its stack is the
+// only memory of its own. So each kernel allocates the variables, and hands a
+// frame of their addresses down to the functions that need them.
+//
+//   @count = thread_local global i32 0
+//   define void @f() {                    define void @f(ptr %frame) {
+//     store i32 1, ptr @count       =>      %count = load ptr, ptr %frame
+//                                           store i32 1, ptr %count
 
+#include "IR/CallGraph.h"
+#include "Lowering/Rewriting.h"
 #include "Lowering/WholeModule/Passes.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/ReplaceConstant.h"
 
 namespace spirv {
 namespace {
-
-bool isKernel(const Function &F) {
-  return F.getCallingConv() == CallingConv::SPIR_KERNEL;
-}
 
 class ThreadLocalMover {
 public:
@@ -25,7 +27,8 @@ public:
     for (GlobalVariable *G : Variables)
       if (!findUsers(*G))
         return;
-    if (!findCallers())
+    Users = findTransitiveCallers(Users.getArrayRef());
+    if (!all_of(Users, [&](Function *F) { return checkCallers(*F); }))
       return;
     // One frame leads to them all, so that a function needs one more argument.
     SmallVector<Type *> Members;
@@ -76,42 +79,31 @@ private:
     return true;
   }
 
-  bool findCallers() {
-    for (size_t I = 0; I < Users.size(); ++I) {
-      Function &F = *Users[I];
-      if (isKernel(F))
-        continue;
-      F.removeDeadConstantUsers();
-      SmallVector<CallInst *, 8> Calls = callsTo(F);
-      // The signature changes, which only the callers in this module can know.
-      if (!F.hasNUses(Calls.size()) || F.isVarArg() ||
-          (Calls.empty() && !F.isDiscardableIfUnused()))
-        return refuse(F, "uses one and is not only called, directly, from here",
-                      "pass the variable's address as an argument");
-      for (CallInst *Call : Calls)
-        Users.insert(Call->getFunction());
-    }
-    return true;
-  }
-
-  void moveToStart(Function &F) {
-    IR.SetInsertPoint(F.front().getFirstNonPHIOrDbgOrAlloca());
-    IR.SetCurrentDebugLocation({});
+  /// The signature of \p F is to change, which only direct calls from this
+  /// module can know.
+  bool checkCallers(Function &F) {
+    F.removeDeadConstantUsers();
+    return isKernel(F) ||
+           (all_of(F.uses(), isDirectCall) &&
+            (!F.use_empty() || F.isDiscardableIfUnused())) ||
+           refuse(F, "uses one and is not only called, directly, from here",
+                  "pass the variable's address as an argument");
   }
 
   /// The frame holds the variables' addresses, so each keeps its alignment.
   void allocateFrame(Function &Kernel) {
-    moveToStart(Kernel);
-    Value *Own = IR.CreateAlloca(Frame, PrivateSpace, nullptr, "thread_locals");
+    moveToEntry(IR, Kernel);
+    Value *Addresses =
+        IR.CreateAlloca(Frame, PrivateSpace, nullptr, "thread_locals");
     for (auto [Index, G] : enumerate(Variables)) {
       AllocaInst *Object = IR.CreateAlloca(G->getValueType(), PrivateSpace);
       Object->setAlignment(C.Types.sourceLayout().getPreferredAlign(G));
       initialize(*Object, *G);
       Value *Address = IR.CreateAddrSpaceCast(Object, G->getType());
       FrameEnds[&Kernel] =
-          IR.CreateStore(Address, IR.CreateStructGEP(Frame, Own, Index));
+          IR.CreateStore(Address, IR.CreateStructGEP(Frame, Addresses, Index));
     }
-    Frames[&Kernel] = Own;
+    Frames[&Kernel] = Addresses;
   }
 
   /// An aggregate is copied, since it may be too large to be a value.
@@ -124,39 +116,24 @@ private:
     }
     GlobalVariable *&Image = Images[&G];
     if (!Image)
-      Image = new GlobalVariable(C.M, Ty, /*isConstant=*/true,
-                                 GlobalValue::PrivateLinkage, Start,
-                                 G.getName() + ".start", nullptr,
-                                 GlobalValue::NotThreadLocal, ConstantSpace);
+      Image = &addVariable(C.M, Start, /*IsConstant=*/true, ConstantSpace,
+                           G.getName() + ".start");
     IR.CreateMemCpy(&Object, Object.getAlign(), Image, Align(1),
                     allocSize(C.Types.sourceLayout(), Ty));
   }
 
   Function &addFrameParameter(Function &Old) {
-    SmallVector<Type *> Params(Old.getFunctionType()->params());
-    Params.push_back(IR.getPtrTy());
-    Function &New = moveToSignature(
-        Old, FunctionType::get(Old.getReturnType(), Params, false));
-    New.setLinkage(GlobalValue::InternalLinkage);
-    New.removeFnAttr(Attribute::Memory);
-    for (auto [Was, Is] : zip(Old.args(), New.args()))
-      Was.replaceAllUsesWith(&Is);
-    Old.eraseFromParent();
-    Frames[&New] = New.getArg(Params.size() - 1);
+    Function &New = appendParameter(Old, IR.getPtrTy());
+    makeInternal(New);
+    Frames[&New] = New.getArg(New.arg_size() - 1);
     return New;
   }
 
   void passFrameTo(Function &F) {
     for (User *U : SmallVector<User *>(F.users())) {
-      auto *Old = cast<CallInst>(U);
-      SmallVector<Value *> Args(Old->args());
-      Args.push_back(Frames.lookup(Old->getFunction()));
-      IR.SetInsertPoint(Old);
-      CallInst *New = IR.CreateCall(&F, Args);
-      New->setCallingConv(Old->getCallingConv());
-      New->setAttributes(Old->getAttributes());
-      New->removeFnAttr(Attribute::Memory);
-      replaceInstruction(*Old, New);
+      auto &Call = *cast<CallInst>(U);
+      replaceInstruction(
+          Call, &appendArgument(Call, Frames.lookup(Call.getFunction())));
     }
   }
 
@@ -176,7 +153,7 @@ private:
   }
 
   void moveAfterFrame(Function &F) {
-    moveToStart(F);
+    moveToEntry(IR, F);
     if (auto It = FrameEnds.find(&F); It != FrameEnds.end())
       IR.SetInsertPoint(It->second->getParent(),
                         std::next(It->second->getIterator()));
@@ -186,7 +163,7 @@ private:
   IRBuilderBase &IR;
   ArrayRef<GlobalVariable *> Variables;
   /// The functions that use a variable, and all that call them.
-  SetVector<Function *> Users;
+  FunctionSet Users;
   StructType *Frame = nullptr;
   DenseMap<Function *, Value *> Frames;
   /// The last instruction that fills each kernel's frame.
@@ -201,7 +178,7 @@ void moveThreadLocalsToStack(LoweringContext &C) {
   for (GlobalVariable &G : C.M.globals()) {
     if (!G.isThreadLocal())
       continue;
-    // The name is the address.
+    // Each use of the variable will get this work-item's address anyway.
     for (User *U : SmallVector<User *>(G.users()))
       if (auto *Call = dyn_cast<IntrinsicInst>(U);
           Call && Call->getIntrinsicID() == Intrinsic::threadlocal_address) {

@@ -1,14 +1,26 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// llvm.trap. Without SPV_KHR_abort, SPIR-V has no way to stop a kernel, and a
-// driver would take the `unreachable` after a dropped trap as leave to remove
-// the check before it. So the work-item returns from each function that it is
-// in. A function that may trap tells its caller through a flag.
+// Lowers llvm.trap. Without SPV_KHR_abort, SPIR-V has no way to stop a kernel.
+// To drop the trap would not do: a driver would take the `unreachable` after it
+// as leave to remove the check before it. So the work-item returns from each
+// function that it is in, and a function tells its caller through a flag.
+//
+//   define i32 @get() {              define i32 @get.trapping(ptr %flag) {
+//     call void @llvm.trap()    =>     store i8 1, ptr %flag
+//     unreachable                      ret i32 0
+//
+//   %r = call i32 @get()        =>   %r = call i32 @get.trapping(ptr %flag)
+//                                    ; and return, if the flag is set
+//
+// A function of another module has no flag, and just returns from its trap. So
+// an `unreachable` that follows a call to one is a trap too.
 
+#include "IR/CallGraph.h"
 #include "Lowering/Rewriting.h"
 #include "Lowering/WholeModule/Passes.h"
 
-#include "llvm/ADT/MapVector.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/InstIterator.h"
 
 namespace spirv {
 
@@ -23,101 +35,146 @@ static void cutAt(IRBuilderBase &IR, CallInst &Trap) {
   Trap.eraseFromParent();
 }
 
-/// A caller that knows of no flag goes on with this. Were it undefined, an
-/// optimiser could take it for the usual result, and remove the check.
+/// What a function returns after a trap. A caller in another module goes on
+/// with it. Were it undefined, an optimiser could take it for the usual result,
+/// and remove the check.
 static Value *getResultAfterTrap(IRBuilderBase &IR) {
   return getZero(IR.getCurrentFunctionReturnType());
 }
 
-/// Moves the body of \p F to a function that also takes the flag.
-static Function *addFlagParameter(Function &F) {
-  SmallVector<Type *, 8> Params(F.getFunctionType()->params());
-  Params.push_back(PointerType::getUnqual(F.getContext()));
-  Function *Body = Function::Create(
-      FunctionType::get(F.getReturnType(), Params, /*isVarArg=*/false),
-      GlobalValue::InternalLinkage, F.getAddressSpace(),
-      F.getName() + ".trapping", F.getParent());
-  for (Attribute::AttrKind Kind : {Attribute::NoReturn, Attribute::Memory})
-    F.removeFnAttr(Kind);
-  Body->setAttributes(F.getAttributes());
-  Body->setCallingConv(F.getCallingConv());
-  Body->copyMetadata(&F, 0);
-  F.setSubprogram(nullptr);
-  Body->splice(Body->begin(), &F);
-  for (auto [Was, Is] : zip(F.args(), Body->args())) {
-    Is.setName(Was.getName());
-    Was.replaceAllUsesWith(&Is);
-  }
-  return Body;
-}
+namespace {
 
-static void returnFromTraps(LoweringContext &C, ArrayRef<CallInst *> Traps) {
-  IRBuilderBase &IR = C.IR;
-  // Each function that may trap, with the one that now has its body if it is
-  // called.
-  MapVector<Function *, Function *> Trapping;
-  for (CallInst *Trap : Traps)
-    Trapping.insert({Trap->getFunction(), nullptr});
-  for (size_t I = 0; I < Trapping.size(); ++I)
-    for (CallInst *Call : callsTo(*Trapping.begin()[I].first))
-      Trapping.insert({Call->getFunction(), nullptr});
+class TrapReturner {
+public:
+  explicit TrapReturner(IRBuilderBase &IR) : IR(IR) {}
 
-  DenseMap<Function *, Value *> Flags;
-  for (auto &[F, Body] : Trapping)
-    if (!callsTo(*F).empty() && !F->isVarArg()) {
-      Body = addFlagParameter(*F);
-      Flags[Body] = Body->getArg(F->arg_size());
+  void run(ArrayRef<CallInst *> Traps) {
+    SmallVector<Function *> Holders;
+    for (CallInst *Trap : Traps)
+      Holders.push_back(Trap->getFunction());
+    SmallVector<Function *> Flagged;
+    for (Function *F : findTransitiveCallers(Holders))
+      if (any_of(F->uses(), isDirectCall))
+        Flagged.push_back(&addFlagParameter(*F));
+    for (CallInst *Trap : Traps) {
+      Value *Flag = Flags.lookup(Trap->getFunction());
+      cutAt(IR, *Trap);
+      if (Flag)
+        IR.CreateStore(IR.getInt8(1), Flag);
+      IR.CreateRet(getResultAfterTrap(IR));
     }
-  for (CallInst *Trap : Traps) {
-    Value *Flag = Flags.lookup(Trap->getFunction());
-    cutAt(IR, *Trap);
-    if (Flag)
-      IR.CreateStore(IR.getInt8(1), Flag);
-    IR.CreateRet(getResultAfterTrap(IR));
+    for (Function *F : Flagged)
+      for (User *Call : SmallVector<User *>(F->users()))
+        passFlag(*cast<CallInst>(Call));
   }
 
-  auto CallWithFlag = [&](Function *Body, SmallVector<Value *, 8> Args) {
-    Function *Caller = IR.GetInsertBlock()->getParent();
-    Value *&Flag = Flags[Caller];
+private:
+  /// The direct calls of \p F are left without the flag.
+  Function &addFlagParameter(Function &F) {
+    std::string Name = F.getName().str();
+    F.removeFnAttr(Attribute::NoReturn);
+    F.removeFnAttr(Attribute::Memory);
+    // Other modules, and calls through a pointer, know of no flag.
+    if (!hasOnlyKnownCallers(F)) {
+      Function &Wrapper = addWrapper(F);
+      Wrapper.takeName(&F);
+      F.replaceUsesWithIf(&Wrapper, [](Use &U) { return !isDirectCall(U); });
+    }
+    Function &Body = appendParameter(F, IR.getPtrTy(PrivateSpace));
+    Body.setName(Name + ".trapping");
+    makeInternal(Body);
+    Flags[&Body] = Body.getArg(Body.arg_size() - 1);
+    return Body;
+  }
+
+  void passFlag(CallInst &Old) {
+    Function &Caller = *Old.getFunction();
+    Value *&Flag = Flags[&Caller];
     if (!Flag) {
-      IRBuilder<> Entry(&Caller->front(), Caller->front().begin());
+      IRBuilder<> Entry(&Caller.front(), Caller.front().begin());
       Flag = Entry.CreateAlloca(IR.getInt8Ty(), PrivateSpace, nullptr);
       Entry.CreateStore(IR.getInt8(0), Flag);
     }
-    Args.push_back(Flag);
-    CallInst *Call = IR.CreateCall(Body, Args);
-    Call->setCallingConv(Body->getCallingConv());
-    Call->setAttributes(Body->getAttributes());
-    return Call;
+    CallInst &New = appendArgument(Old, Flag);
+    New.removeFnAttr(Attribute::NoReturn);
+    IR.SetInsertPoint(&Old);
+    // The result after a trap is zero, which is what the caller's must be.
+    auto *Next = dyn_cast<ReturnInst>(Old.getNextNode());
+    if (!Next || (Next->getReturnValue() && Next->getReturnValue() != &Old))
+      emitReturnIf(IR, IR.CreateIsNotNull(IR.CreateLoad(IR.getInt8Ty(), Flag)),
+                   getResultAfterTrap(IR));
+    replaceInstruction(Old, &New);
+  }
+
+  IRBuilderBase &IR;
+  /// Each function's flag: its parameter, or else its own variable.
+  DenseMap<Function *, Value *> Flags;
+};
+
+} // namespace
+
+/// The blocks of \p F from which every path ends in `unreachable`, each after
+/// its successors.
+static SmallVector<BasicBlock *> findDeadEnds(Function &F) {
+  SmallVector<BasicBlock *> DeadEnds;
+  for (BasicBlock &Block : F)
+    if (isa<UnreachableInst>(Block.back()))
+      DeadEnds.push_back(&Block);
+  DenseMap<BasicBlock *, unsigned> DeadEdges;
+  for (size_t I = 0; I < DeadEnds.size(); ++I)
+    for (BasicBlock *Before : predecessors(DeadEnds[I]))
+      if (++DeadEdges[Before] == succ_size(Before))
+        DeadEnds.push_back(Before);
+  return DeadEnds;
+}
+
+static bool isAbort(const Function *F) {
+  return F && F->isDeclaration() &&
+         baseName(F->getName()) == "__spirv_AbortKHR";
+}
+
+/// Puts a trap before each `unreachable` that cannot be avoided after a call
+/// which may return from a trap of another module.
+static void trapAfterUnseenTraps(LoweringContext &C) {
+  SmallVector<Function *> Unseen;
+  auto IsIndirectCall = [](const Instruction &I) {
+    return isa<CallInst>(I) && cast<CallInst>(I).isIndirectCall();
   };
-  for (auto [F, Body] : Trapping) {
-    if (!Body)
-      continue;
-    for (CallInst *Old : callsTo(*F)) {
-      IR.SetInsertPoint(Old);
-      CallInst *New = CallWithFlag(Body, SmallVector<Value *, 8>(Old->args()));
-      Value *Trapped = IR.CreateIsNotNull(
-          IR.CreateLoad(IR.getInt8Ty(), New->getArgOperand(F->arg_size())));
-      emitReturnIf(IR, Trapped, getResultAfterTrap(IR));
-      replaceInstruction(*Old, New);
+  for (Function &F : C.M)
+    if (F.isDeclaration()
+            ? !F.use_empty() && !isBuiltin(F)
+            : F.isInterposable() || (C.census().HasIndirectCall &&
+                                     any_of(instructions(F), IsIndirectCall)))
+      Unseen.push_back(&F);
+  FunctionSet MayHideTrap = findTransitiveCallers(Unseen);
+  auto MayReturnFromTrap = [&](Instruction &I) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    return Call && !Call->isInlineAsm() &&
+           (!Call->getCalledFunction() ||
+            MayHideTrap.contains(Call->getCalledFunction()));
+  };
+  for (Function *F : MayHideTrap) {
+    SmallPtrSet<BasicBlock *, 8> FollowsCall;
+    SmallVector<BasicBlock *> DeadEnds = findDeadEnds(*F);
+    for (BasicBlock *Block : reverse(DeadEnds)) {
+      if (!FollowsCall.contains(Block) && none_of(*Block, MayReturnFromTrap))
+        continue;
+      FollowsCall.insert(succ_begin(Block), succ_end(Block));
+      auto *Last = dyn_cast_or_null<CallInst>(Block->back().getPrevNode());
+      bool HasTrap = Last && Last->getIntrinsicID() == Intrinsic::trap;
+      if (succ_empty(Block) && !HasTrap &&
+          !(Last && isAbort(Last->getCalledFunction()))) {
+        C.IR.SetInsertPoint(&Block->back());
+        emitTrap(C.IR, C.IR.getVoidTy());
+      }
     }
-    if (F->use_empty() && F->isDiscardableIfUnused()) {
-      F->eraseFromParent();
-      continue;
-    }
-    // Other modules and function pointers know of no flag.
-    IR.SetInsertPoint(BasicBlock::Create(F->getContext(), "", F));
-    IR.SetCurrentDebugLocation({});
-    CallInst *Call = CallWithFlag(
-        Body, SmallVector<Value *, 8>(make_pointer_range(F->args())));
-    IR.CreateRet(Call->getType()->isVoidTy() ? nullptr : Call);
   }
 }
 
 /// OpAbortKHR ends its block, so what follows a call to it goes.
 static void cutAfterAborts(Module &M) {
   for (Function &F : M)
-    if (F.isDeclaration() && baseName(F.getName()) == "__spirv_AbortKHR")
+    if (isAbort(&F))
       for (CallInst *Call : callsTo(F))
         if (!isa<UnreachableInst>(Call->getNextNode())) {
           BasicBlock *Block = splitBlock(std::next(Call->getIterator())).first;
@@ -128,12 +185,14 @@ static void cutAfterAborts(Module &M) {
 
 void lowerTraps(LoweringContext &C) {
   cutAfterAborts(C.M);
+  if (C.census().HasUnreachable)
+    trapAfterUnseenTraps(C);
   SmallVector<CallInst *> Traps;
   for (StringRef Name : {"llvm.trap", "llvm.ubsantrap"})
     if (Function *Declaration = C.M.getFunction(Name))
       append_range(Traps, callsTo(*Declaration));
   if (!C.Features.allows(Op::AbortKHR))
-    return returnFromTraps(C, Traps);
+    return TrapReturner(C.IR).run(Traps);
   for (CallInst *Trap : Traps) {
     cutAt(C.IR, *Trap);
     C.Builtins.friendly({Op::AbortKHR, C.IR.getVoidTy(), {C.IR.getInt32(0)}});

@@ -1,16 +1,21 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Adapts finished IR to its target: every value gets its new type in place, and
-// then whatever the new types call for.
+// Adapts the finished IR, which is for SPIR, to another target. Every value
+// gets its new type in place, and then the casts that the new types call for.
+//
+//   store ptr %local, ptr addrspace(1) %out
+//     => for amdgcn
+//   %wide = addrspacecast ptr addrspace(5) %local to ptr
+//   store ptr %wide, ptr addrspace(1) %out
 
 #include "IR/Functions.h"
 #include "IR/LLVMVersion.h"
 #include "IR/Values.h"
+#include "Mapping/Metadata.h"
 #include "Reader/Passes/Passes.h"
 #include "Reader/Passes/TargetTypes.h"
 
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 
 namespace spirv {
@@ -23,11 +28,7 @@ public:
 
 private:
   CallingConv::ID mapConvention(CallingConv::ID Old) const;
-  AttributeList mapAttributes(AttributeList Attrs);
-  void retypeSignature(Function &Old);
-  void retypeVariable(GlobalVariable &G);
-  void retypeCall(CallInst &Call);
-  void retypeInstruction(Instruction &I);
+  void retypeSignature(Function &F);
   void widenOperand(Use &U);
   void narrowResult(Instruction &I);
   void adaptToNewTypes(Instruction &I);
@@ -45,82 +46,22 @@ CallingConv::ID Retargeter::mapConvention(CallingConv::ID Old) const {
   return Old == CallingConv::SPIR_FUNC ? For.Rules.OfFunctions : Old;
 }
 
-AttributeList Retargeter::mapAttributes(AttributeList Attrs) {
-  for (Attribute::AttrKind Kind : {Attribute::ByVal, Attribute::StructRet}) {
-    if (!Attrs.hasAttrSomewhere(Kind))
-      continue;
-    for (unsigned Index : Attrs.indexes())
-      if (Attribute A = Attrs.getAttributeAtIndex(Index, Kind); A.isValid())
-        Attrs = Attrs.replaceAttributeTypeAtIndex(
-            M.getContext(), Index, Kind, Types.inMemory(A.getValueAsType()));
-  }
-  return Attrs;
-}
-
-void Retargeter::retypeSignature(Function &Old) {
-  Old.setAttributes(mapAttributes(Old.getAttributes()));
-  Old.setCallingConv(mapConvention(Old.getCallingConv()));
-  auto *Ty = cast<FunctionType>(Types.ofValue(Old.getFunctionType()));
-  if (Ty == Old.getFunctionType())
-    return;
-  Function &New = moveToSignature(Old, Ty);
-  // Taking an intrinsic's name does not by itself make a function one.
-  New.updateAfterNameChange();
-  for (auto [From, To] : zip(Old.args(), New.args())) {
-    // A value can only be replaced by one of its own type.
-    From.mutateType(To.getType());
-    From.replaceAllUsesWith(&To);
-  }
-  Old.eraseFromParent();
-}
-
-void Retargeter::retypeVariable(GlobalVariable &G) {
-  bool IsDefined = G.hasInitializer();
-  replaceInitializer(G, Types.mapConstantInMemory(
-                            IsDefined ? G.getInitializer()
-                                      : PoisonValue::get(G.getValueType())));
-  if (!IsDefined)
-    G.setInitializer(nullptr);
-}
-
-void Retargeter::retypeCall(CallInst &Call) {
-  auto *Ty = cast<FunctionType>(Types.ofValue(Call.getFunctionType()));
-  Call.mutateFunctionType(Ty);
-  Call.setAttributes(mapAttributes(Call.getAttributes()));
-  Call.setCallingConv(mapConvention(Call.getCallingConv()));
-  if (auto *Text = dyn_cast<InlineAsm>(Call.getCalledOperand()))
-    Call.setCalledOperand(InlineAsm::get(Ty, Text->getAsmString(),
-                                         Text->getConstraintString(),
-                                         Text->hasSideEffects()));
-}
-
-void Retargeter::retypeInstruction(Instruction &I) {
-  auto *Cast = dyn_cast<AddrSpaceCastInst>(&I);
-  for (Use &U : I.operands()) {
-    // A function is called, and cast, where it is.
-    bool Stays = isa<Function>(U) && (Cast || isCallee(U));
-    if (auto *C = dyn_cast<Constant>(U); C && !Stays)
-      U.set(Types.mapConstant(C));
-  }
-  if (auto *Call = dyn_cast<CallInst>(&I))
-    return retypeCall(*Call);
-  I.mutateType(Types.ofValue(I.getType()));
-  if (auto *Slot = dyn_cast<AllocaInst>(&I)) {
-    Slot->setAllocatedType(Types.inMemory(Slot->getAllocatedType()));
-  } else if (auto *GEP = dyn_cast<GetElementPtrInst>(&I)) {
-    GEP->setSourceElementType(Types.inMemory(GEP->getSourceElementType()));
-    GEP->setResultElementType(Types.inMemory(GEP->getResultElementType()));
-  }
+void Retargeter::retypeSignature(Function &F) {
+  F.setAttributes(Types.mapAttributes(F.getAttributes()));
+  F.setCallingConv(mapConvention(F.getCallingConv()));
+  auto *Ty = cast<FunctionType>(Types.mapType(F.getFunctionType()));
+  if (Ty != F.getFunctionType())
+    changeSignature(F, Ty);
 }
 
 void Retargeter::widenOperand(Use &U) {
-  if (Type *Wide = Types.widen(U->getType()); Wide != U->getType())
+  if (Type *Wide = Types.getStorageType(U->getType()); Wide != U->getType())
     U.set(IRBuilder<>(cast<Instruction>(U.getUser()))
               .CreateAddrSpaceCast(U, Wide));
 }
 
 void Retargeter::narrowResult(Instruction &I) {
-  Type *Narrow = I.getType(), *Wide = Types.widen(Narrow);
+  Type *Narrow = I.getType(), *Wide = Types.getStorageType(Narrow);
   if (Wide == Narrow)
     return;
   auto *Cast = new AddrSpaceCastInst(PoisonValue::get(Wide), Narrow, "",
@@ -133,6 +74,10 @@ void Retargeter::narrowResult(Instruction &I) {
 
 void Retargeter::adaptToNewTypes(Instruction &I) {
   switch (I.getOpcode()) {
+  case Instruction::Call: {
+    auto &Call = cast<CallInst>(I);
+    return Call.setCallingConv(mapConvention(Call.getCallingConv()));
+  }
   case Instruction::Load:
   case Instruction::ExtractValue:
   case Instruction::IntToPtr:
@@ -205,25 +150,37 @@ static void passArgumentsByReference(Function &Old, unsigned ArgumentSpace) {
   for (Argument &A : Old.args())
     Params.push_back(A.hasByValAttr() ? PointerType::get(Ctx, ArgumentSpace)
                                       : A.getType());
-  Function &New = moveToSignature(
-      Old, FunctionType::get(Old.getReturnType(), Params, /*isVarArg=*/false));
-  IRBuilder<> IR(&New.front(), New.front().begin());
-  for (auto [From, To] : zip(Old.args(), New.args())) {
-    Value *Replacement = &To;
-    if (Type *Ty = From.hasByValAttr() ? From.getParamByValType() : nullptr) {
-      Align Alignment =
-          From.getParamAlign().value_or(Layout.getABITypeAlign(Ty));
-      To.removeAttr(Attribute::ByVal);
-      To.addAttr(Attribute::getWithByRefType(Ctx, Ty));
-      AllocaInst *Copy = IR.CreateAlloca(Ty);
-      Copy->setAlignment(Alignment);
-      IR.CreateMemCpy(Copy, Alignment, &To, Alignment, allocSize(Layout, Ty));
-      Replacement =
-          IR.CreatePointerBitCastOrAddrSpaceCast(Copy, From.getType());
-    }
-    From.replaceAllUsesWith(Replacement);
+  IRBuilder<> IR(&Old.front(), Old.front().begin());
+  auto CopyIfByValue = [&](Argument &From, Argument &To) -> Value * {
+    if (!From.hasByValAttr())
+      return &To;
+    Type *Ty = From.getParamByValType();
+    Align Alignment = From.getParamAlign().value_or(Layout.getABITypeAlign(Ty));
+    To.removeAttr(Attribute::ByVal);
+    To.addAttr(Attribute::getWithByRefType(Ctx, Ty));
+    AllocaInst *Copy = IR.CreateAlloca(Ty);
+    Copy->setAlignment(Alignment);
+    IR.CreateMemCpy(Copy, Alignment, &To, Alignment, allocSize(Layout, Ty));
+    return IR.CreatePointerBitCastOrAddrSpaceCast(Copy, From.getType());
+  };
+  changeSignature(
+      Old, FunctionType::get(Old.getReturnType(), Params, /*isVarArg=*/false),
+      CopyIfByValue);
+}
+
+/// Where private and generic pointers are the same, as on a CPU, a function of a
+/// flat module needs only the name that it had in the source.
+static void dropGenericSuffix(Function &F) {
+  StringRef Name = F.getName();
+  if (F.hasLocalLinkage() || !Name.consume_back(GenericSuffix))
+    return;
+  GlobalValue *Plain = F.getParent()->getNamedValue(Name);
+  if (!Plain) {
+    F.setName(Name.str());
+  } else if (F.isDeclaration() && Plain->getValueType() == F.getValueType()) {
+    F.replaceAllUsesWith(Plain);
+    F.eraseFromParent();
   }
-  Old.eraseFromParent();
 }
 
 Error Retargeter::run() {
@@ -234,16 +191,16 @@ Error Retargeter::run() {
         if (auto *Cast = dyn_cast<AddrSpaceCastInst>(&I);
             Cast && (Cast->getSrcAddressSpace() == CodeSpace ||
                      isa<Function>(Cast->getPointerOperand())))
-          Types.checkHoldsCode(Types.ofValue(Cast->getType()));
+          Types.checkHoldsCode(Types.mapType(Cast->getType()));
   for (Function &F : make_early_inc_range(M))
     retypeSignature(F);
   for (GlobalObject &G : M.global_objects())
     Types.moveGlobal(G);
   for (GlobalVariable &G : M.globals())
-    retypeVariable(G);
+    Types.retypeVariable(G);
   for (Function &F : M) {
     for (Instruction &I : instructions(F))
-      retypeInstruction(I);
+      Types.retypeInstruction(I);
     for (Instruction &I : make_early_inc_range(instructions(F)))
       adaptToNewTypes(I);
   }
@@ -262,6 +219,8 @@ Error Retargeter::run() {
     else if (F.getCallingConv() == CallingConv::AMDGPU_KERNEL)
       passArgumentsByReference(F, For.Rules.Spaces[ConstantSpace]);
   }
+  if (For.Rules.Spaces[PrivateSpace] == For.Rules.Spaces[GenericSpace])
+    for_each(make_early_inc_range(M), dropGenericSuffix);
   return Types.takeError();
 }
 

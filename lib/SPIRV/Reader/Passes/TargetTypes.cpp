@@ -7,7 +7,6 @@
 #include "Reader/Passes/Passes.h"
 #include "Support/Diagnostics.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
@@ -29,7 +28,7 @@ static std::optional<unsigned> spaceOfHandle(Op Code,
 bool isHandleType(Op Code) { return spaceOfHandle(Code, {}).has_value(); }
 
 TargetTypes::TargetTypes(const Module &M, const Target &For)
-    : Ctx(M.getContext()), For(For), Before(M.getDataLayout()),
+    : Retyper(/*TakesNames=*/true), Ctx(M.getContext()), For(For), Before(M.getDataLayout()),
       After(For.Layout) {}
 
 Type *TargetTypes::pointerInto(unsigned Space) const {
@@ -37,38 +36,17 @@ Type *TargetTypes::pointerInto(unsigned Space) const {
   return PointerType::get(Ctx, Space < Spaces.size() ? Spaces[Space] : Space);
 }
 
-Type *TargetTypes::widen(Type *Mapped) const {
+Type *TargetTypes::getStorageType(Type *Mapped) const {
   bool IsNarrow = Mapped->isPtrOrPtrVectorTy() &&
                   After.getPointerTypeSize(Mapped) < Before.getPointerSize();
   return IsNarrow ? Mapped->getWithNewType(pointerInto(GenericSpace)) : Mapped;
 }
 
-Type *TargetTypes::makeAggregate(Type *Ty) {
-  SmallVector<Type *> Parts =
-      map_to_vector(Ty->subtypes(), [&](Type *Part) { return inMemory(Part); });
-  if (Ty->subtypes() == ArrayRef(Parts))
+Type *TargetTypes::mapScalarType(Type *Ty) {
+  if (Ty->isPointerTy())
+    return pointerInto(Ty->getPointerAddressSpace());
+  if (!Ty->isTargetExtTy())
     return Ty;
-  if (Ty->isArrayTy())
-    return ArrayType::get(Parts[0], Ty->getArrayNumElements());
-  auto *Struct = cast<StructType>(Ty);
-  if (Struct->isLiteral())
-    return StructType::get(Ctx, Parts, Struct->isPacked());
-  std::string Name = Struct->getName().str();
-  Struct->setName("");
-  return StructType::create(Parts, Name, Struct->isPacked());
-}
-
-Type *TargetTypes::makeType(Type *Ty) {
-  if (Ty->isPtrOrPtrVectorTy())
-    return Ty->getWithNewType(pointerInto(Ty->getPointerAddressSpace()));
-  if (Ty->isAggregateType())
-    return makeAggregate(Ty);
-  if (Ty->isFunctionTy()) {
-    SmallVector<Type *> Parts = map_to_vector(
-        Ty->subtypes(), [&](Type *Part) { return ofValue(Part); });
-    return FunctionType::get(Parts[0], ArrayRef(Parts).drop_front(),
-                             Ty->isFunctionVarArg());
-  }
   std::optional<unsigned> Space = spaceOfHandle(opaqueOpcode(Ty), For.Rules);
   return Space && For.HandlesArePointers ? pointerInto(*Space) : Ty;
 }
@@ -85,19 +63,14 @@ static bool haveSameLayout(const DataLayout &Before, Type *Old,
   return allocSize(Before, Old) == allocSize(After, New);
 }
 
-Type *TargetTypes::ofValue(Type *Ty) {
-  if (Type *Known = Types.lookup(Ty))
-    return Known;
-  Type *New = makeType(Ty);
+void TargetTypes::noteAggregate(Type *Old, Type *New) {
   // A number that is wider than any of OpenCL's may be aligned otherwise.
-  if (For.IsMachine && !Misfit && Ty->isAggregateType() &&
-      !haveSameLayout(Before, Ty, After, New))
+  if (For.IsMachine && !Misfit && !haveSameLayout(Before, Old, After, New))
     Misfit = New;
-  return Types[Ty] = New;
 }
 
 void TargetTypes::checkHoldsCode(Type *Mapped) {
-  CutsCodeAddress |= widen(Mapped) != Mapped;
+  CutsCodeAddress |= getStorageType(Mapped) != Mapped;
 }
 
 Error TargetTypes::takeError() const {
@@ -116,88 +89,71 @@ Error TargetTypes::takeError() const {
 }
 
 void TargetTypes::moveGlobal(GlobalObject &G) {
-  Type *Address = ofValue(G.getType());
+  Type *Address = mapType(G.getType());
   bool IsInProgram = isa<Function>(G) && G.getAddressSpace() == PrivateSpace;
   G.mutateType(IsInProgram
                    ? PointerType::get(Ctx, After.getProgramAddressSpace())
                    : Address);
-  // What uses it as a value expects the type that all such pointers now have.
-  Constants[&G] = ConstantExpr::getPointerBitCastOrAddrSpaceCast(&G, Address);
+  AddressTypes[&G] = Address;
 }
 
 static Constant *castPointer(Constant *C, Type *Ty) {
   return C->getType() == Ty ? C : ConstantExpr::getAddrSpaceCast(C, Ty);
 }
 
-Constant *TargetTypes::makeExpression(Constant *C, Type *Ty) {
-  auto *E = cast<ConstantExpr>(C);
-  Constant *First = E->getOperand(0);
-  switch (E->getOpcode()) {
+/// Null for an expression that has no pointer of its own to mend.
+Constant *TargetTypes::mapExpression(ConstantExpr &E) {
+  Constant *First = E.getOperand(0);
+  Type *Ty = mapType(E.getType());
+  switch (E.getOpcode()) {
   case Instruction::AddrSpaceCast:
     if (!isa<Function>(First))
       return castPointer(mapConstant(First), Ty);
     checkHoldsCode(Ty);
     return castPointer(First, Ty);
   case Instruction::PtrToInt:
-    return ConstantExpr::getPtrToInt(mapConstantInMemory(First), Ty);
+    return ConstantExpr::getPtrToInt(mapStoredConstant(First), Ty);
   case Instruction::IntToPtr:
-    return castPointer(ConstantExpr::getIntToPtr(mapConstant(First), widen(Ty)),
-                       Ty);
+    return castPointer(
+        ConstantExpr::getIntToPtr(mapConstant(First), getStorageType(Ty)), Ty);
+  case Instruction::GetElementPtr: {
+    auto &GEP = cast<GEPOperator>(E);
+    SmallVector<Constant *> Indices;
+    for (Value *Index : GEP.indices())
+      Indices.push_back(mapConstant(cast<Constant>(Index)));
+    return ConstantExpr::getGetElementPtr(
+        mapStoredType(GEP.getSourceElementType()), mapConstant(First), Indices,
+        GEP.getNoWrapFlags());
+  }
   default:
-    break;
+    return nullptr;
   }
-  SmallVector<Constant *> Operands;
-  for (Value *Operand : E->operand_values())
-    Operands.push_back(mapConstant(cast<Constant>(Operand)));
-  auto *GEP = dyn_cast<GEPOperator>(E);
-  if (!GEP)
-    return E->getWithOperands(Operands, Ty);
-  return ConstantExpr::getGetElementPtr(
-      inMemory(GEP->getSourceElementType()), Operands[0],
-      ArrayRef(Operands).drop_front(), GEP->getNoWrapFlags());
 }
 
-Constant *TargetTypes::makeConstant(Constant *C) {
-  Type *Ty = ofValue(C->getType());
-  if (isa<ConstantExpr>(C))
-    return makeExpression(C, Ty);
-  if (isa<ConstantAggregate>(C)) {
-    SmallVector<Constant *> Members;
-    for (Value *Member : C->operand_values())
-      Members.push_back(Ty->isVectorTy()
-                            ? mapConstant(cast<Constant>(Member))
-                            : mapConstantInMemory(cast<Constant>(Member)));
-    return constantComposite(Ty, Members);
+Constant *TargetTypes::mapSpecialConstant(Constant *C) {
+  if (Type *Address = AddressTypes.lookup(C)) {
+    if (isa<Function>(C))
+      checkHoldsCode(Address);
+    return castPointer(C, Address);
   }
-  if (isa<UndefValue>(C))
-    return isa<PoisonValue>(C) ? PoisonValue::get(Ty) : UndefValue::get(Ty);
-  return C->isNullValue() ? castPointer(Constant::getNullValue(widen(Ty)), Ty)
-                          : C;
+  if (auto *E = dyn_cast<ConstantExpr>(C))
+    return mapExpression(*E);
+  if (!C->isNullValue())
+    return nullptr;
+  Type *Ty = mapType(C->getType());
+  return castPointer(Constant::getNullValue(getStorageType(Ty)), Ty);
 }
 
-Constant *TargetTypes::mapConstant(Constant *C) {
-  if (isa<ConstantInt, ConstantFP>(C))
-    return C;
-  Constant *New = Constants.lookup(C);
-  if (!New) {
-    New = makeConstant(C);
-    Constants[C] = New;
-  }
-  if (isa<Function>(C))
-    checkHoldsCode(New->getType());
-  return New;
-}
-
-Constant *TargetTypes::mapConstantInMemory(Constant *C) {
+Constant *TargetTypes::mapStoredConstant(Constant *C) {
   // A function's address goes there without passing through a narrow pointer.
   Constant *Source =
       isa<AddrSpaceCastOperator>(C) ? cast<Constant>(C->getOperand(0)) : C;
   if (isa<Function>(Source))
     return castPointer(Source, Source == C
-                                   ? widen(Constants.lookup(C)->getType())
-                                   : inMemory(C->getType()));
+                                   ? getStorageType(AddressTypes.lookup(C))
+                                   : mapStoredType(C->getType()));
   Constant *New = mapConstant(C);
-  return castPointer(New, widen(New->getType()));
+  return castPointer(New, getStorageType(New->getType()));
 }
 
 } // namespace spirv

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// A set of byte offsets into an object: those between two bounds that are a
-// whole number of steps apart. One such set can say "the second field of any
-// element".
+// A strided interval: the byte offsets into an object that lie between two
+// bounds and are a whole number of steps apart. One can stand for the second
+// field of any element of an array:
+//
+//   getelementptr {ptr, ptr}, ptr %table, i64 %i, i32 1     ..., 8, 24, 40, ...
 
-#ifndef LLVM_SPIRV_LOWERING_CALLS_OFFSETS_H
-#define LLVM_SPIRV_LOWERING_CALLS_OFFSETS_H
+#ifndef LLVM_SPIRV_LOWERING_CALLS_POINTSTO_OFFSETS_H
+#define LLVM_SPIRV_LOWERING_CALLS_POINTSTO_OFFSETS_H
 
 #include <algorithm>
 #include <cstdint>
@@ -62,16 +64,16 @@ struct Offsets {
     return isExact() ? Start : Start + wrap(Phase - Start, Step);
   }
 
-  /// Whether \p Size bytes at one of these may share a byte with \p ItsSize
+  /// Whether \p Size bytes at one of these may share a byte with \p OtherSize
   /// bytes at one of \p Other.
-  bool overlaps(int64_t Size, const Offsets &Other, int64_t ItsSize) const {
-    if (High + Size <= Other.Low || Other.High + ItsSize <= Low)
+  bool overlaps(int64_t Size, const Offsets &Other, int64_t OtherSize) const {
+    if (High + Size <= Other.Low || Other.High + OtherSize <= Low)
       return false;
     int64_t Common = std::gcd(Step, Other.Step);
     if (!Common)
       return true;
     int64_t Ahead = wrap(Other.Phase - Phase, Common);
-    return Ahead < Size || Common - Ahead < ItsSize;
+    return Ahead < Size || Common - Ahead < OtherSize;
   }
 
 private:

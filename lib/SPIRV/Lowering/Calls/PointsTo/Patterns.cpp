@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Lowering/Calls/Patterns.h"
+#include "Lowering/Calls/PointsTo/Patterns.h"
+#include "IR/Functions.h"
+#include "IR/ValueFollower.h"
 
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Constants.h"
@@ -9,39 +11,27 @@
 
 namespace spirv {
 
-/// How far any of these looks: along operands, along uses, and among the uses
-/// of one value.
-constexpr unsigned MaxSteps = 16, MaxDepth = 3, MaxUses = 32;
+/// The longest access path, the deepest expression that is evaluated, and the
+/// most cases of a switch that is decided.
+constexpr unsigned MaxSteps = 16, MaxDepth = 3, MaxCases = 32;
 
-/// The value that \p Load gives, if it reads a variable that is set once, as a
-/// parameter is in unoptimised code.
-static Value *findStoredValue(const LoadInst &Load) {
-  const auto *Variable = dyn_cast<AllocaInst>(Load.getPointerOperand());
-  if (!Variable || Variable->hasNUsesOrMore(MaxUses))
-    return nullptr;
-  const StoreInst *Only = nullptr;
-  for (const Use &U : Variable->uses()) {
-    const auto *User = cast<Instruction>(U.getUser());
-    if (isa<LoadInst>(User) || User->isLifetimeStartOrEnd())
-      continue;
-    if (Only || !isa<StoreInst>(User) || !U.getOperandNo())
-      return nullptr;
-    Only = cast<StoreInst>(User);
-  }
-  if (!Only || Only->getValueOperand()->getType() != Load.getType())
+/// The value that \p Load gives, if its variable is set once, and before it.
+static Value *findStoredValue(LoadInst &Load) {
+  StoreInst *Only = findOnlyStore(Load);
+  if (!Only)
     return nullptr;
   bool IsBefore = Only->getParent() == Load.getParent()
                       ? Only->comesBefore(&Load)
                       : Only->getParent()->isEntryBlock();
-  return IsBefore ? Only->getOperand(0) : nullptr;
+  return IsBefore ? Only->getValueOperand() : nullptr;
 }
 
-SmallVector<const Value *> findPath(const Value *V) {
+SmallVector<const Value *> findAccessPath(Value *V) {
   SmallVector<const Value *> Path;
   for (unsigned Steps = 0; Steps < MaxSteps && V->getType()->isPointerTy();
        ++Steps) {
-    const auto *Load = dyn_cast<LoadInst>(V);
-    if (const Value *Stored = Load ? findStoredValue(*Load) : nullptr) {
+    auto *Load = dyn_cast<LoadInst>(V);
+    if (Value *Stored = Load ? findStoredValue(*Load) : nullptr) {
       V = Stored;
       continue;
     }
@@ -54,51 +44,36 @@ SmallVector<const Value *> findPath(const Value *V) {
   return Path;
 }
 
-const Value *findSharedPointer(const CallInst &Call) {
+const Value *findReceiverObject(const CallInst &Call) {
   SmallPtrSet<const Value *, 16> OfArguments;
-  for (const Value *Arg : Call.args())
-    for (const Value *Step : findPath(Arg))
+  for (Value *Arg : Call.args())
+    for (const Value *Step : findAccessPath(Arg))
       OfArguments.insert(Step);
-  for (const Value *Step : findPath(Call.getCalledOperand()))
+  for (const Value *Step : findAccessPath(Call.getCalledOperand()))
     if (OfArguments.contains(Step))
       return Step;
   return nullptr;
 }
 
-static bool isUsedAsData(const Value &Pointer, unsigned Depth) {
-  unsigned Seen = 0;
-  for (const Use &U : Pointer.uses()) {
-    const User *By = U.getUser();
-    if (++Seen > MaxUses)
-      break;
-    if (isa<LoadInst, GetElementPtrInst, MemIntrinsic>(By) ||
-        (isa<StoreInst>(By) && U.getOperandNo()))
-      return true;
-    const auto *Call = dyn_cast<CallInst>(By);
-    const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-    if (Callee && U.getOperandNo() < Callee->arg_size() && Depth < MaxDepth &&
-        pointsToData(*Callee->getArg(U.getOperandNo()), Depth + 1))
-      return true;
-    if (!isa<StoreInst>(By) || !isa<Argument>(Pointer) ||
-        By->getOperand(1)->hasNUsesOrMore(MaxUses))
-      continue;
-    for (const User *Other : By->getOperand(1)->users())
-      if (const auto *Load = dyn_cast<LoadInst>(Other);
-          Load && findStoredValue(*Load) == &Pointer &&
-          isUsedAsData(*Load, Depth + 1))
-        return true;
-  }
-  return false;
-}
-
-bool pointsToData(const Argument &Parameter, unsigned Depth) {
-  if (!Parameter.getType()->isPointerTy())
-    return false;
-  bool IsBuffer =
-      Parameter.getParent()->getCallingConv() == CallingConv::SPIR_KERNEL &&
-      Parameter.getType()->getPointerAddressSpace();
-  return IsBuffer || Parameter.getDereferenceableBytes() ||
-         isUsedAsData(Parameter, Depth);
+bool pointsToData(Argument &Parameter) {
+  constexpr unsigned MaxUses = 512;
+  bool IsAccessed = Parameter.getDereferenceableBytes();
+  unsigned NumUses = 0;
+  ValueFollower Copies;
+  Copies.add(Parameter);
+  while (Value *Copy = Copies.next())
+    for (Use &U : Copy->uses()) {
+      if (isCallee(U))
+        return false;
+      if (++NumUses > MaxUses)
+        return IsAccessed;
+      if (isa<AddrSpaceCastInst>(U.getUser()))
+        Copies.add(*U.getUser());
+      else if (Copies.followForwards(U) == Passage::None)
+        IsAccessed |= isa<LoadInst, StoreInst, GetElementPtrInst, MemIntrinsic,
+                          AtomicRMWInst, AtomicCmpXchgInst>(U.getUser());
+    }
+  return IsAccessed;
 }
 
 const LoadInst *findLoadedOffset(const Instruction &I) {
@@ -140,7 +115,7 @@ ConstantInt *findConstant(Value *V, KnownArguments Known, unsigned Depth) {
 /// The one block that \p From goes to, if a known value decides that.
 static BasicBlock *findOnlySuccessor(BasicBlock &From, KnownArguments Known) {
   if (auto *Switch = dyn_cast<SwitchInst>(From.getTerminator());
-      Switch && Switch->getNumCases() <= MaxUses)
+      Switch && Switch->getNumCases() <= MaxCases)
     if (ConstantInt *Case = findConstant(Switch->getCondition(), Known))
       return Switch->findCaseValue(Case)->getCaseSuccessor();
   if (auto *Branch = dyn_cast<BranchInst>(From.getTerminator());

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Lowering/Calls/ValueFlow.h"
+#include "Lowering/Calls/PointsTo/Constraints.h"
 
 #include "IR/LLVMVersion.h"
 #include "IR/Values.h"
@@ -12,28 +12,30 @@
 
 namespace spirv {
 
-using As = FlowGraph::As;
-using Shape = FlowGraph::Shape;
-using Words = ValueFlow::Words;
+using As = ConstraintGraph::As;
+using Shape = ConstraintGraph::Shape;
+using Words = ConstraintBuilder::Words;
 
-/// A longer value, or a longer copy, has one node for all of its words.
+/// A value or a memcpy of more words than this has one node for them all.
 constexpr int64_t MaxValueWords = 16, MaxCopiedWords = 64;
 
+/// What a load of type \p Ty takes its bytes for.
 static As howTaken(const Type *Ty) {
   return Ty->isPtrOrPtrVectorTy() || Ty->isAggregateType() ? As::Pointer
-                                                           : As::Data;
+                                                           : As::Integer;
 }
 
-ValueFlow::ValueFlow(FlowGraph &Graph, const DataLayout &Layout)
+ConstraintBuilder::ConstraintBuilder(ConstraintGraph &Graph,
+                                     const DataLayout &Layout)
     : Graph(Graph), Layout(Layout), WordBytes(Layout.getPointerSize()) {}
 
-int64_t ValueFlow::sizeOf(Type *Ty) const {
+int64_t ConstraintBuilder::sizeOf(Type *Ty) const {
   if (!Ty->isSized() || Ty->isScalableTy())
     return Offsets::Far;
   return std::min<uint64_t>(storeSize(Layout, Ty), Offsets::Far);
 }
 
-unsigned ValueFlow::countWords(Type *Ty) const {
+unsigned ConstraintBuilder::countWords(Type *Ty) const {
   if (!Ty->isSized() || Ty->isIntOrIntVectorTy(1) || Ty->isTargetExtTy())
     return 0;
   if (!Ty->isAggregateType() && !Ty->isVectorTy())
@@ -42,12 +44,12 @@ unsigned ValueFlow::countWords(Type *Ty) const {
   return Count <= MaxValueWords ? Count : 1;
 }
 
-Words ValueFlow::addWords(Type *Ty) {
+Words ConstraintBuilder::addWords(Type *Ty) {
   unsigned Count = countWords(Ty);
   return Count ? Words{Graph.addNodes(Count), Count} : Words();
 }
 
-ValueFlow::Node ValueFlow::addLocals(const Function &F) {
+ConstraintBuilder::Node ConstraintBuilder::addLocals(const Function &F) {
   auto [Found, IsNew] = NumLocals.try_emplace(&F, 0);
   unsigned &Total = Found->second;
   auto Number = [&](const Value &V) {
@@ -61,20 +63,20 @@ ValueFlow::Node ValueFlow::addLocals(const Function &F) {
   return Graph.addNodes(Total);
 }
 
-Words ValueFlow::wordsOf(const Value *V, Node Locals) {
+Words ConstraintBuilder::wordsOf(const Value *V, Node Locals) {
   if (const auto *C = dyn_cast<Constant>(V))
     return wordsOfConstant(*C);
   Words Within = LocalWords.lookup(V);
   return Within.Count ? Words{Locals + Within.First, Within.Count} : Words();
 }
 
-FlowGraph::Object ValueFlow::objectOf(const GlobalObject &G) {
-  auto [Found, IsNew] = Globals.try_emplace(&G, FlowGraph::Outside);
-  FlowGraph::Object &O = Found->second;
+ConstraintBuilder::Object ConstraintBuilder::objectOf(const GlobalObject &G) {
+  auto [Found, IsNew] = Globals.try_emplace(&G, ConstraintGraph::ForeignData);
+  Object &O = Found->second;
   if (!IsNew)
     return O;
   if (isa<Function>(G)) {
-    O = Graph.addObject(Shape::Opaque);
+    O = Graph.addObject(Shape::Function);
     Named[O] = &G;
   } else if (const auto *Variable = dyn_cast<GlobalVariable>(&G);
              Variable && Variable->hasInitializer()) {
@@ -89,36 +91,36 @@ FlowGraph::Object ValueFlow::objectOf(const GlobalObject &G) {
   return O;
 }
 
-Words ValueFlow::wordsOfConstant(const Constant &C) {
-  if (isa<ConstantData, BlockAddress>(C))
+Words ConstraintBuilder::wordsOfConstant(const Constant &C) {
+  if (isa<ConstantData, BlockAddress, GlobalAlias>(C))
     return {};
   if (auto Found = ConstantWords.find(&C); Found != ConstantWords.end())
     return Found->second;
-  Words Own = addWords(C.getType());
-  ConstantWords[&C] = Own;
+  Words Result = addWords(C.getType());
+  ConstantWords[&C] = Result;
   if (const auto *G = dyn_cast<GlobalObject>(&C)) {
-    Graph.addAddress(Own.First, objectOf(*G));
-    return Own;
+    Graph.addAddress(Result.First, objectOf(*G));
+    return Result;
   }
   const auto *GEP = dyn_cast<GEPOperator>(&C);
   bool IsArithmetic = Instruction::isBinaryOp(Operator::getOpcode(&C));
   bool IsWordEach = isa<ConstantAggregate>(C) &&
-                    C.getNumOperands() == Own.Count &&
+                    C.getNumOperands() == Result.Count &&
                     all_of(C.operand_values(), [&](const Value *Member) {
                       return sizeOf(Member->getType()) == WordBytes;
                     });
   for (const Use &Part : C.operands())
     mix(wordsOfConstant(*cast<Constant>(Part)),
-        IsWordEach ? Words{Own.First + Part.getOperandNo(), 1} : Own,
-        As::Pointer,
+        IsWordEach ? Words{Result.First + Part.getOperandNo(), 1} : Result,
+        As::Unchanged,
         GEP            ? findOffsets(*GEP)
         : IsArithmetic ? Offsets::any()
                        : Offsets());
-  return Own;
+  return Result;
 }
 
-void ValueFlow::addInitializer(FlowGraph::Object O, const Constant &C,
-                               int64_t At) {
+void ConstraintBuilder::addInitializer(Object O, const Constant &C,
+                                       int64_t At) {
   Type *Ty = C.getType();
   if (isa<ConstantAggregate>(C) && !isBitPacked(Ty)) {
     for (const Use &Member : C.operands())
@@ -130,25 +132,24 @@ void ValueFlow::addInitializer(FlowGraph::Object O, const Constant &C,
     Graph.initialize(O, Offsets::exactly(At), sizeOf(Ty), N);
 }
 
-bool ValueFlow::addInitializers() {
+bool ConstraintBuilder::addInitializers() {
   bool Any = !Uninitialized.empty();
   while (!Uninitialized.empty()) {
     const GlobalVariable &G = *Uninitialized.pop_back_val();
-    FlowGraph::Object O = objectOf(G);
+    Object O = objectOf(G);
     addInitializer(O, *G.getInitializer(), 0);
-    if (G.hasLocalLinkage() || G.isConstant())
-      continue;
-    // The host may write it, or hand a kernel its address.
-    Node Given = Graph.addNodes();
-    Graph.addAddress(Given, FlowGraph::OutsideData);
-    Graph.addCopy(FlowGraph::Escaped, Given);
-    Graph.initialize(O, Offsets::any(), 1, Given);
+    // The host may read it and write it, as it does a buffer.
+    if (G.isExternallyInitialized()) {
+      Graph.initialize(O, Offsets::any(), 1, ConstraintGraph::AnyNumber);
+      Graph.addLoad(wordsOfConstant(G).First, Offsets::any(), WordBytes,
+                    ConstraintGraph::Exposed, As::Unchanged);
+    }
   }
   return Any;
 }
 
-const ConstantInt *ValueFlow::findNumber(FlowGraph::Object O, int64_t At,
-                                         Type *Ty) const {
+const ConstantInt *ConstraintBuilder::findNumber(Object O, int64_t At,
+                                                 Type *Ty) const {
   const auto *G = dyn_cast_or_null<GlobalVariable>(Named.lookup(O));
   if (!G || !G->isConstant())
     return nullptr;
@@ -157,7 +158,7 @@ const ConstantInt *ValueFlow::findNumber(FlowGraph::Object O, int64_t At,
                                 APInt(64, At, /*isSigned=*/true), Layout));
 }
 
-Offsets ValueFlow::findOffsets(const GEPOperator &GEP) const {
+Offsets ConstraintBuilder::findOffsets(const GEPOperator &GEP) const {
   if (GEP.getSourceElementType()->isScalableTy())
     return Offsets::any();
   Offsets Sum;
@@ -181,44 +182,47 @@ Offsets ValueFlow::findOffsets(const GEPOperator &GEP) const {
 }
 
 /// Any word of \p To may be any word of \p From.
-void ValueFlow::mix(Words From, Words To, As Taken, Offsets Shift) {
+void ConstraintBuilder::mix(Words From, Words To, As Taken, Offsets Shift) {
   for (Node Source : From.nodes())
     for (Node Target : To.nodes())
       Graph.addCopy(Source, Target, Taken, Shift);
 }
 
-void ValueFlow::copy(Words From, Words To) {
+void ConstraintBuilder::copy(Words From, Words To) {
   if (From.Count != To.Count)
-    return mix(From, To, As::Pointer);
+    return mix(From, To, As::Unchanged);
   for (auto [Source, Target] : zip(From.nodes(), To.nodes()))
     Graph.addCopy(Source, Target);
 }
 
-void ValueFlow::takeFromOutside(Words To, Type *Ty) {
-  for (Node N : To.nodes())
-    Graph.addAddress(N, howTaken(Ty) == As::Pointer ? FlowGraph::Outside
-                                                    : FlowGraph::OutsideData);
+void ConstraintBuilder::expose(Words Addresses) {
+  mix(Addresses, {ConstraintGraph::Exposed, 1}, As::Unchanged);
 }
 
-void ValueFlow::load(Words Pointer, Offsets Shift, Type *Ty, Words To) {
+void ConstraintBuilder::markComputed(Words Result) {
+  for (Node N : Result.nodes())
+    Graph.addAddress(N, ConstraintGraph::Number);
+}
+
+void ConstraintBuilder::load(Words Pointer, Type *Ty, Words To) {
   int64_t Size = To.Count == 1 ? sizeOf(Ty) : WordBytes;
   for (Node Address : Pointer.nodes())
     for (unsigned I = 0; I < To.Count; ++I)
-      Graph.addLoad(Address, Shift + Offsets::exactly(I * WordBytes), Size,
+      Graph.addLoad(Address, Offsets::exactly(I * WordBytes), Size,
                     To.First + I, howTaken(Ty));
 }
 
-void ValueFlow::store(Words Pointer, Offsets Shift, Type *Ty, Words From) {
+void ConstraintBuilder::store(Words Pointer, Type *Ty, Words From) {
   int64_t Size = From.Count == 1 ? sizeOf(Ty) : WordBytes;
   for (Node Address : Pointer.nodes())
     for (unsigned I = 0; I < From.Count; ++I)
-      Graph.addStore(Address, Shift + Offsets::exactly(I * WordBytes), Size,
+      Graph.addStore(Address, Offsets::exactly(I * WordBytes), Size,
                      From.First + I);
 }
 
 /// The words of \p Whole that \p I inserts or extracts.
-Words ValueFlow::findPart(Words Whole, const Instruction &I,
-                          Type *PartTy) const {
+Words ConstraintBuilder::findPart(Words Whole, const Instruction &I,
+                                  Type *PartTy) const {
   Type *Ty = I.getOperand(0)->getType();
   if (Whole.Count <= 1 || isBitPacked(Ty))
     return Whole;
@@ -241,27 +245,67 @@ Words ValueFlow::findPart(Words Whole, const Instruction &I,
   return {Whole.First + First, End - First};
 }
 
-void ValueFlow::addArithmetic(const Instruction &I, Node Locals) {
-  Offsets Shift = Offsets::any();
+/// Adds a cast, a shuffle or an operator. Its result may be whatever its
+/// operands are, and a computed one may also be any exposed address.
+void ConstraintBuilder::addArithmetic(const Instruction &I, Node Locals) {
+  Words Result = wordsOf(&I, Locals);
   bool Subtracts = I.getOpcode() == Instruction::Sub;
-  if (Subtracts || I.getOpcode() == Instruction::Add) {
-    // The distance between two addresses points to nothing.
-    if (Subtracts && all_of(I.operand_values(), IsaPred<PtrToIntInst>))
-      return;
-    const auto *By = dyn_cast<ConstantInt>(I.getOperand(1));
-    if (By && By->getValue().isSignedIntN(32))
-      Shift = Offsets::exactly(By->getSExtValue() * (Subtracts ? -1 : 1));
-  } else if (!I.isBinaryOp()) {
-    Shift = {};
+  if (!isa<PtrToIntInst, IntToPtrInst, AddrSpaceCastInst, ShuffleVectorInst>(I))
+    markComputed(Result);
+  if (Subtracts && Result.Count == 1 &&
+      all_of(I.operand_values(), IsaPred<PtrToIntInst>)) {
+    Words Both{Graph.addNodes(), 1};
+    for (const Value *Side : I.operand_values())
+      copy(wordsOf(Side, Locals), Both);
+    return Graph.addDifference(Both.First, Result.First);
   }
+  Offsets Shift = I.isBinaryOp() ? Offsets::any() : Offsets();
+  if (Subtracts || I.getOpcode() == Instruction::Add)
+    if (const auto *By = dyn_cast<ConstantInt>(I.getOperand(1));
+        By && By->getValue().isSignedIntN(32))
+      Shift = Offsets::exactly(By->getSExtValue() * (Subtracts ? -1 : 1));
+  As Taken = isa<IntToPtrInst>(I) ? As::Pointer
+             : I.isBinaryOp()     ? As::Integer
+                                  : As::Unchanged;
   for (const Value *Operand : I.operand_values())
-    mix(wordsOf(Operand, Locals), wordsOf(&I, Locals),
-        I.isBinaryOp() ? As::Data : As::Pointer, Shift);
+    mix(wordsOf(Operand, Locals), Result, Taken, Shift);
 }
 
-void ValueFlow::addInstruction(const Instruction &I, Node Locals) {
+/// An atomicrmw or a cmpxchg gives the old value or the new, and stores either.
+void ConstraintBuilder::addAtomic(const Instruction &I, Node Locals) {
+  Words Place = wordsOf(I.getOperand(0), Locals);
+  const Value *Stored = I.getOperand(I.getNumOperands() - 1);
+  Words Both = addWords(Stored->getType());
+  load(Place, Stored->getType(), Both);
+  copy(wordsOf(Stored, Locals), Both);
+  if (const auto *Update = dyn_cast<AtomicRMWInst>(&I);
+      Update && Update->getOperation() != AtomicRMWInst::Xchg) {
+    mix(Both, Both, As::Integer, Offsets::any());
+    markComputed(Both);
+  }
+  store(Place, Stored->getType(), Both);
+  copy(Both, wordsOf(&I, Locals));
+}
+
+/// Whether \p I turns the bits of a number into a choice, which no edge can
+/// follow.
+static bool observesBits(const Instruction &I) {
+  if (isa<CastInst>(I))
+    return isBool(&I);
+  return isa<CmpInst, SwitchInst>(I) &&
+         !I.getOperand(0)->getType()->isPtrOrPtrVectorTy();
+}
+
+void ConstraintBuilder::addInstruction(const Instruction &I, Node Locals) {
   Words Result = wordsOf(&I, Locals);
   auto Operand = [&](unsigned N) { return wordsOf(I.getOperand(N), Locals); };
+  if (observesBits(I)) {
+    expose(Operand(0));
+    if (isa<CmpInst>(I))
+      expose(Operand(1));
+  }
+  if (isa<LoadInst>(I) && isBool(&I))
+    Result = {ConstraintGraph::Exposed, 1};
   if (!Result.Count && !isa<StoreInst>(I))
     return;
   switch (I.getOpcode()) {
@@ -275,32 +319,32 @@ void ValueFlow::addInstruction(const Instruction &I, Node Locals) {
                                                      : sizeOf(Ty)));
   }
   case Instruction::Load:
-    return load(Operand(0), {}, I.getType(), Result);
-  case Instruction::Store:
-    return store(Operand(1), {}, I.getOperand(0)->getType(), Operand(0));
-  case Instruction::AtomicRMW:
-  case Instruction::AtomicCmpXchg: {
-    const Value *Stored = I.getOperand(I.getNumOperands() - 1);
-    Words Both = addWords(Stored->getType());
-    const auto *Update = dyn_cast<AtomicRMWInst>(&I);
-    load(Operand(0), {}, Stored->getType(), Both);
-    copy(wordsOf(Stored, Locals), Both);
-    if (Update && Update->getOperation() != AtomicRMWInst::Xchg)
-      mix(Both, Both, As::Data, Offsets::any());
-    store(Operand(0), {}, Stored->getType(), Both);
-    return copy(Both, Result);
+    return load(Operand(0), I.getType(), Result);
+  case Instruction::Store: {
+    // A pointer that is put together from narrow stores is a computed one.
+    Type *Ty = I.getOperand(0)->getType();
+    if (sizeOf(Ty) < WordBytes && !isa<Constant>(I.getOperand(0)))
+      Graph.addStore(Operand(1).First, {}, sizeOf(Ty),
+                     ConstraintGraph::AnyNumber);
+    return store(Operand(1), Ty, Operand(0));
   }
+  case Instruction::AtomicRMW:
+  case Instruction::AtomicCmpXchg:
+    return addAtomic(I, Locals);
   case Instruction::VAArg: {
     Node Cursor = Graph.addNodes();
     Graph.addLoad(Operand(0).First, {}, WordBytes, Cursor, As::Pointer);
-    return load({Cursor, 1}, {}, I.getType(), Result);
+    return load({Cursor, 1}, I.getType(), Result);
   }
   case Instruction::GetElementPtr:
-    // With no object to start from, the index is the address.
-    if (isa<ConstantData>(I.getOperand(0)))
-      for (unsigned N = 1; N < I.getNumOperands(); ++N)
-        mix(Operand(N), Result, As::Data, Offsets::any());
-    return mix(Operand(0), Result, As::Pointer,
+    for (unsigned N = 1; N < I.getNumOperands(); ++N) {
+      // With no object to start from, the index is the address.
+      if (isa<ConstantData>(I.getOperand(0)))
+        mix(Operand(N), Result, As::Pointer, Offsets::any());
+      else
+        expose(Operand(N));
+    }
+    return mix(Operand(0), Result, As::Unchanged,
                findOffsets(cast<GEPOperator>(I)));
   case Instruction::ExtractValue:
   case Instruction::ExtractElement:
@@ -320,7 +364,8 @@ void ValueFlow::addInstruction(const Instruction &I, Node Locals) {
   }
 }
 
-void ValueFlow::addMemoryCopy(const MemTransferInst &Copy, Node Locals) {
+void ConstraintBuilder::addMemoryCopy(const MemTransferInst &Copy,
+                                      Node Locals) {
   Node To = wordsOf(Copy.getRawDest(), Locals).First;
   Node From = wordsOf(Copy.getRawSource(), Locals).First;
   int64_t Length = std::min<uint64_t>(
@@ -329,16 +374,16 @@ void ValueFlow::addMemoryCopy(const MemTransferInst &Copy, Node Locals) {
   for (int64_t At = 0; At < Length; At += Piece) {
     int64_t Size = std::min(Piece, Length - At);
     Node Carried = Graph.addNodes();
-    Graph.addLoad(From, Offsets::exactly(At), Size, Carried,
-                  Piece == WordBytes ? As::Bytes : As::Data);
+    Graph.addLoad(From, Offsets::exactly(At), Size, Carried, As::Unchanged);
     Graph.addStore(To, Offsets::exactly(At), Size, Carried);
   }
 }
 
-void ValueFlow::addBuiltin(const CallBase &Call, Node Locals) {
+void ConstraintBuilder::addBuiltin(const CallBase &Call, Node Locals) {
   if (const auto *Copy = dyn_cast<MemTransferInst>(&Call))
     return addMemoryCopy(*Copy, Locals);
-  if (isa<MemSetInst, VAEndInst>(Call))
+  if (isa<VAEndInst>(Call) ||
+      (isa<MemSetInst>(Call) && isa<Constant>(Call.getArgOperand(1))))
     return;
   Words Result = wordsOf(&Call, Locals);
   if (const auto *Hint = dyn_cast<IntrinsicInst>(&Call);
@@ -348,13 +393,19 @@ void ValueFlow::addBuiltin(const CallBase &Call, Node Locals) {
   if (const auto *Copy = dyn_cast<VACopyInst>(&Call)) {
     Type *Ty = Copy->getSrc()->getType();
     Words Cursor = addWords(Ty);
-    load(wordsOf(Copy->getSrc(), Locals), {}, Ty, Cursor);
-    return store(wordsOf(Copy->getDest(), Locals), {}, Ty, Cursor);
+    load(wordsOf(Copy->getSrc(), Locals), Ty, Cursor);
+    return store(wordsOf(Copy->getDest(), Locals), Ty, Cursor);
   }
-  // Any other may give any of its arguments, moved, or what they point to, and
-  // may store that again. A pointer that it takes is only given back as one.
+  addUnknownBuiltin(Call, Locals);
+}
+
+/// Such a builtin may compute with its arguments and with what they point to,
+/// and may give the result or store it there. It does not store the pointers
+/// that it only reads or writes through.
+void ConstraintBuilder::addUnknownBuiltin(const CallBase &Call, Node Locals) {
+  Words Result = wordsOf(&Call, Locals);
   Words Carried{Graph.addNodes(), 1}, Loaded = Carried;
-  // One that has a single place does not copy within it.
+  // With only one pointer, it does not copy from memory to memory.
   if (count_if(Call.args(), [](const Value *Arg) {
         return Arg->getType()->isPtrOrPtrVectorTy();
       }) == 1)
@@ -365,19 +416,24 @@ void ValueFlow::addBuiltin(const CallBase &Call, Node Locals) {
     Words Given = wordsOf(Arg, Locals);
     bool IsPlace = TouchesMemory && Arg->getType()->isPtrOrPtrVectorTy();
     if (!IsPlace || MovesPointers || Arg->getType()->isVectorTy())
-      mix(Given, Carried, As::Pointer,
+      mix(Given, Carried, As::Unchanged,
           MovesPointers && Call.arg_size() == 1 ? Offsets() : Offsets::any());
     if (!IsPlace)
       continue;
     for (Node Address : Given.nodes()) {
       Graph.addLoad(Address, Offsets::any(), WordBytes, Loaded.First,
-                    MovesPointers ? As::Pointer : As::Data);
+                    MovesPointers ? As::Pointer : As::Integer);
       if (!Call.onlyReadsMemory())
         Graph.addStore(Address, Offsets::any(), WordBytes, Carried.First);
     }
   }
+  if (!MovesPointers)
+    markComputed(Carried);
+  // A bool that is made from an address has observed its bits.
+  if (isBool(&Call))
+    Result = {ConstraintGraph::Exposed, 1};
   for (Words Source : {Carried, Loaded})
-    mix(Source, Result, howTaken(Call.getType()));
+    mix(Source, Result, MovesPointers ? As::Unchanged : As::Integer);
 }
 
 } // namespace spirv

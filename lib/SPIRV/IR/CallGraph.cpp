@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "IR/CallGraph.h"
+#include "IR/Functions.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+
+#include <deque>
+
+namespace spirv {
+namespace {
+
+/// A function in the call graph.
+struct Vertex {
+  Function *F = nullptr;
+  SmallVector<Vertex *, 2> Callees = {};
+};
+
+} // namespace
+} // namespace spirv
+
+template <> struct llvm::GraphTraits<spirv::Vertex *> {
+  using NodeRef = spirv::Vertex *;
+  using ChildIteratorType = NodeRef *;
+  static NodeRef getEntryNode(NodeRef V) { return V; }
+  // NOLINTBEGIN(readability-identifier-naming): LLVM's names.
+  static NodeRef *child_begin(NodeRef V) { return V->Callees.begin(); }
+  static NodeRef *child_end(NodeRef V) { return V->Callees.end(); }
+  // NOLINTEND(readability-identifier-naming)
+};
+
+namespace spirv {
+
+DenseMap<Function *, unsigned> findComponents(ArrayRef<CallEdge> Calls) {
+  std::deque<Vertex> Vertices;
+  DenseMap<Function *, Vertex *> VertexOf;
+  // LLVM's search starts from one vertex, so this one leads to all.
+  Vertex Start;
+  auto Find = [&](Function *F) {
+    Vertex *&V = VertexOf[F];
+    if (!V)
+      Start.Callees.push_back(V = &Vertices.emplace_back(Vertex{F}));
+    return V;
+  };
+  for (auto [Caller, Callee] : Calls)
+    Find(Caller)->Callees.push_back(Find(Callee));
+  DenseMap<Function *, unsigned> Components;
+  unsigned Number = 1;
+  for (auto It = scc_begin(&Start); !It.isAtEnd(); ++It, ++Number)
+    for (const Vertex *V : *It)
+      if (V->F)
+        Components[V->F] = Number;
+  return Components;
+}
+
+FunctionSet findTransitiveCallers(ArrayRef<Function *> Callees) {
+  FunctionSet Found(Callees.begin(), Callees.end());
+  for (size_t I = 0; I < Found.size(); ++I)
+    for (CallInst *Call : callsTo(*Found[I]))
+      Found.insert(Call->getFunction());
+  return Found;
+}
+
+CallGraph::CallGraph(Module &M, FunctionFilter IsWanted) {
+  for (Function &Callee : M)
+    if (IsWanted(Callee))
+      for (CallInst *Call : callsTo(Callee)) {
+        CallsIn[Call->getFunction()].push_back(Call);
+        Edges.emplace_back(Call->getFunction(), &Callee);
+      }
+}
+
+ArrayRef<CallInst *> CallGraph::getCallsIn(const Function &Caller) const {
+  auto Found = CallsIn.find(&Caller);
+  return Found == CallsIn.end() ? ArrayRef<CallInst *>() : Found->second;
+}
+
+void CallGraph::searchDepthFirst(
+    ArrayRef<Function *> Roots,
+    function_ref<void(ArrayRef<CallInst *>, bool)> Visit) const {
+  struct Frame {
+    const Function *F;
+    ArrayRef<CallInst *> Unvisited;
+  };
+  SmallVector<Frame> Stack;
+  // The calls that lead from the root to the top of the stack.
+  SmallVector<CallInst *> Chain;
+  DenseMap<const Function *, bool> IsOnStack;
+  auto Enter = [&](const Function *F) {
+    bool IsNew = IsOnStack.try_emplace(F, true).second;
+    if (IsNew)
+      Stack.push_back({F, getCallsIn(*F)});
+    return IsNew;
+  };
+  for (const Function *Root : Roots)
+    for (Enter(Root); !Stack.empty();) {
+      Chain.truncate(Stack.size() - 1);
+      ArrayRef<CallInst *> &Unvisited = Stack.back().Unvisited;
+      if (Unvisited.empty()) {
+        IsOnStack[Stack.pop_back_val().F] = false;
+        continue;
+      }
+      Chain.push_back(Unvisited.back());
+      Unvisited = Unvisited.drop_back();
+      const Function *Callee = Chain.back()->getCalledFunction();
+      Visit(Chain, IsOnStack.lookup(Callee));
+      Enter(Callee);
+    }
+}
+
+void eraseDeadFunctions(Module &M, FunctionFilter MayErase) {
+  // The candidates, each with the other candidates that its body uses.
+  SmallMapVector<Function *, SmallVector<Function *, 0>, 16> Uses;
+  for (Function &F : M)
+    if (MayErase(F))
+      Uses[&F];
+  SmallSetVector<Function *, 16> Live;
+  for (Function *F : make_first_range(Uses)) {
+    F->removeDeadConstantUsers();
+    for (User *U : F->users()) {
+      auto *I = dyn_cast<Instruction>(U);
+      auto *Candidate = I ? Uses.find(I->getFunction()) : Uses.end();
+      if (Candidate == Uses.end()) {
+        Live.insert(F);
+        break;
+      }
+      Candidate->second.push_back(F);
+    }
+  }
+  for (size_t I = 0; I < Live.size(); ++I)
+    for (Function *Used : Uses[Live[I]])
+      Live.insert(Used);
+
+  SmallVector<Function *> Dead;
+  for (Function *F : make_first_range(Uses))
+    if (!Live.contains(F))
+      Dead.push_back(F);
+  for (Function *F : Dead)
+    F->dropAllReferences();
+  for (Function *F : Dead) {
+    assert(F->use_empty() && "only dead functions use a dead one");
+    F->eraseFromParent();
+  }
+}
+
+} // namespace spirv
