@@ -1,14 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // Checks that random kernels give valid SPIR-V, and that what is read back from
-// it computes the same bytes as the original under LLVM's JIT.
+// it computes the same bytes as the original under LLVM's JIT. The kernels are
+// Generator.cpp's, or with --programs those of Programs.cpp.
 
 #include "Property.h"
 #include "IR/LLVMVersion.h"
 #include "LLVMSPIRVLib.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/AsmParser/Parser.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -18,6 +21,7 @@
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/Scalar/Scalarizer.h"
@@ -34,6 +38,9 @@ namespace {
 cl::opt<uint64_t> FirstSeed("seed", cl::desc("The first kernel's seed"));
 cl::opt<uint64_t> Count("kernels", cl::desc("How many to check"),
                         cl::init(100));
+cl::opt<uint64_t> Programs("programs",
+                           cl::desc("Check so many programs with flat pointers "
+                                    "and indirect calls instead"));
 cl::opt<bool> Print("print", cl::desc("Print each module that is translated"));
 
 /// Kernels share a module by seed, and every third module is optimised.
@@ -138,8 +145,9 @@ Error addToHost(orc::LLJIT &JIT, std::unique_ptr<Module> M,
       F.setName(Prefix + F.getName());
     F.setCallingConv(CallingConv::C);
     avoidHostFaults(F);
-    for (User *U : F.users())
-      cast<CallInst>(U)->setCallingConv(CallingConv::C);
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallInst>(&I))
+        Call->setCallingConv(CallingConv::C);
   }
   if (ByLane)
     scalarize(*M);
@@ -173,9 +181,13 @@ Error compare(orc::LLJIT &JIT, uint64_t Seed) {
   return Error::success();
 }
 
+/// Gives a module of kernels, for the data layout that it is told.
+using Generator =
+    function_ref<Expected<std::unique_ptr<Module>>(LLVMContext &, StringRef)>;
+
 /// With \p ByLane, the host is given scalars, for which its code generator has
 /// far fewer faults. What is translated is the same.
-Error check(uint64_t Begin, uint64_t End, bool ByLane) {
+Error check(Generator Generate, uint64_t Begin, uint64_t End, bool ByLane) {
   auto Owned = std::make_unique<LLVMContext>();
   LLVMContext &Ctx = *Owned;
   orc::ThreadSafeContext Context(std::move(Owned));
@@ -188,11 +200,11 @@ Error check(uint64_t Begin, uint64_t End, bool ByLane) {
   StringRef((*JIT)->getDataLayout().getStringRepresentation())
       .split(Layout, '-');
   erase_if(Layout, [](StringRef Part) { return Part.starts_with("n"); });
-  Module M("property", Ctx);
-  spirv::setTriple(M, "spir64-unknown-unknown");
-  M.setDataLayout(join(Layout, "-"));
-  for (uint64_t Seed = Begin; Seed < End; ++Seed)
-    generateKernel(M, nameOf(Seed), Seed);
+  Expected<std::unique_ptr<Module>> Generated =
+      Generate(Ctx, join(Layout, "-"));
+  if (!Generated)
+    return Generated.takeError();
+  Module &M = **Generated;
   if (Error E = verify(M, "generated"))
     return E;
   // The optimiser has faults of its own with these types, so the original is
@@ -214,6 +226,58 @@ Error check(uint64_t Begin, uint64_t End, bool ByLane) {
   return Error::success();
 }
 
+Error checkKernels(uint64_t Begin, uint64_t End, bool ByLane) {
+  auto Generate = [&](LLVMContext &Ctx, StringRef Layout) {
+    auto M = std::make_unique<Module>("property", Ctx);
+    spirv::setTriple(*M, "spir64-unknown-unknown");
+    M->setDataLayout(Layout);
+    for (uint64_t Seed = Begin; Seed < End; ++Seed)
+      generateKernel(*M, nameOf(Seed), Seed);
+    return M;
+  };
+  return check(Generate, Begin, End, ByLane);
+}
+
+Error checkProgram(const Program &P, uint64_t Seed) {
+  auto Generate = [&](LLVMContext &Ctx,
+                      StringRef Layout) -> Expected<std::unique_ptr<Module>> {
+    std::string Text = "target datalayout = \"" + Layout.str() +
+                       "\"\ntarget triple = \"spirv64\"\n" + P.Text;
+    SMDiagnostic Problem;
+    if (std::unique_ptr<Module> M = parseAssemblyString(Text, Problem, Ctx))
+      return M;
+    return createStringError(Problem.getMessage() + ": " +
+                             Problem.getLineContents());
+  };
+  return check(Generate, Seed, Seed + 1, /*ByLane=*/false);
+}
+
+/// Whether docs/languages.md lets \p P be refused with \p Message.
+bool mayRefuse(const Program &P, StringRef Message) {
+  return (P.UsesBuffer && Message.contains("from outside the module")) ||
+         (P.HasNestedCall && Message.contains_insensitive("recursi"));
+}
+
+/// Gives the exit status.
+int checkPrograms() {
+  uint64_t Failed = 0, Refused = 0;
+  for (uint64_t Seed = FirstSeed; Seed < FirstSeed + Programs; ++Seed) {
+    PrettyStackTraceFormat Where("checking --seed=%" PRIu64, Seed);
+    Program P = generateProgram(nameOf(Seed), Seed);
+    std::string Message = toString(checkProgram(P, Seed));
+    if (mayRefuse(P, Message)) {
+      ++Refused;
+    } else if (!Message.empty()) {
+      errs() << "--seed=" << Seed << ": " << Message << "\n";
+      ++Failed;
+    }
+  }
+  outs() << Programs - Refused - Failed << " programs passed, " << Refused
+         << " were refused, " << Failed << " failed\n";
+  // An analysis that gave up on every disguise would be sound, and of no use.
+  return Failed || Refused * 4 > Programs;
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -221,17 +285,20 @@ int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv, "llvm-spirv's property test\n");
   InitializeNativeTarget();
   InitializeNativeTargetAsmPrinter();
+  if (Programs)
+    return checkPrograms();
   uint64_t Failed = 0, Retried = 0, Last = FirstSeed + Count;
   auto Check = [&](uint64_t Begin, uint64_t End) -> Error {
     // The host's code generator may also give up.
     bool Agrees = false;
     CrashRecoveryContext::Enable();
-    CrashRecoveryContext().RunSafely(
-        [&] { Agrees = !errorToBool(check(Begin, End, /*ByLane=*/false)); });
+    CrashRecoveryContext().RunSafely([&] {
+      Agrees = !errorToBool(checkKernels(Begin, End, /*ByLane=*/false));
+    });
     CrashRecoveryContext::Disable();
     if (Agrees)
       return Error::success();
-    Error E = check(Begin, End, /*ByLane=*/true);
+    Error E = checkKernels(Begin, End, /*ByLane=*/true);
     Retried += !E;
     return E;
   };

@@ -38,6 +38,20 @@ private:
 /// and stores no value that LLVM leaves open.
 void generateKernel(llvm::Module &M, const llvm::Twine &Name, uint64_t Seed);
 
+/// A module with flat pointers and indirect calls, as text with no target.
+struct Program {
+  std::string Text;
+  /// An address is kept in a kernel's buffer, or points into one. The analysis
+  /// ignores the order of instructions, so it may take such an address for any
+  /// other that passes through the same variable.
+  bool UsesBuffer = false;
+  /// A function that is called through a pointer makes such a call itself.
+  bool HasNestedCall = false;
+};
+/// Its kernel is as generateKernel()'s, and reads only the first 32 bits of
+/// `in`.
+Program generateProgram(llvm::StringRef Name, uint64_t Seed);
+
 /// Gives each OpenCL builtin that \p M declares a body for the host. Fails with
 /// the name of one that is not known.
 llvm::Error defineBuiltins(llvm::Module &M);
