@@ -82,6 +82,24 @@ Value *buildVector(IRBuilderBase &IR, ArrayRef<Value *> Lanes) {
       IR, FixedVectorType::get(Lanes[0]->getType(), Lanes.size()), Lanes);
 }
 
+Value *buildVector(IRBuilderBase &IR, uint64_t Length,
+                   function_ref<Value *(uint64_t)> Lane) {
+  return buildVector(IR,
+                     SmallVector<Value *, 16>(map_range(seq(Length), Lane)));
+}
+
+void eraseUnusedInstructions(SmallVector<WeakVH> Roots,
+                             function_ref<bool(const Instruction &)> MayErase) {
+  while (!Roots.empty()) {
+    auto *I = dyn_cast_or_null<Instruction>(Roots.pop_back_val());
+    if (!I || !I->use_empty() || !MayErase(*I))
+      continue;
+    copy_if(I->operand_values(), std::back_inserter(Roots),
+            IsaPred<Instruction>);
+    I->eraseFromParent();
+  }
+}
+
 Value *castToBits(IRBuilderBase &IR, Value *V) {
   Type *Ty = V->getType();
   return IR.CreateBitCast(

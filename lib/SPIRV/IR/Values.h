@@ -8,7 +8,7 @@
 #include "Support/Basics.h"
 
 #include "llvm/IR/DerivedTypes.h"
-#include "llvm/IR/Value.h"
+#include "llvm/IR/ValueHandle.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace llvm {
@@ -52,6 +52,9 @@ Value *withoutCasts(Value *Pointer);
 Constant *constantComposite(Type *Ty, ArrayRef<Constant *> Members);
 Value *buildComposite(IRBuilderBase &IR, Type *Ty, ArrayRef<Value *> Members);
 Value *buildVector(IRBuilderBase &IR, ArrayRef<Value *> Lanes);
+/// The same, for the lanes that \p Lane gives for each index in turn.
+Value *buildVector(IRBuilderBase &IR, uint64_t Length,
+                   function_ref<Value *(uint64_t)> Lane);
 
 /// A float or a vector of them, as integers of the same width.
 Value *castToBits(IRBuilderBase &IR, Value *V);
@@ -59,6 +62,11 @@ Value *castToBits(IRBuilderBase &IR, Value *V);
 /// Replaces \p I with \p V, which takes its name, and erases it. \p V is
 /// ignored if \p I has no result.
 void replaceInstruction(Instruction &I, Value *V);
+
+/// Erases those of \p Roots that are unused instructions which \p MayErase
+/// accepts, and then in the same way their operands.
+void eraseUnusedInstructions(SmallVector<WeakVH> Roots,
+                             function_ref<bool(const Instruction &)> MayErase);
 
 /// A type or a value as LLVM prints it, for messages.
 template <typename T> std::string printed(const T &Thing) {

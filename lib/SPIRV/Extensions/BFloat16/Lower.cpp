@@ -1,14 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Computes with bfloats in float, where no extension lets a device do it. A
-// float has more than twice their digits, so a sum, product, quotient or root
-// that is rounded to float and then to bfloat is rounded correctly.
+// Does the arithmetic on bfloat in float, unless an extension lets the device
+// do it.
 //
-// Anything else is first rounded to odd: cut off, with the last bit set if that
-// lost something. The second rounding then sees all that it needs to.
+//   %r = fadd bfloat %a, %b   =>   %sum = fadd float <%a widened>, <%b widened>
+//                                  %r = <%sum, rounded to nearest even>
 //
-// Without SPV_KHR_bfloat16 only bitcasts and moves are left, and splitting
-// makes those values 16-bit integers.
+// That rounds twice, which is harmless for a sum, product, quotient or square
+// root, because float has more than twice bfloat's precision. Any other result
+// is first *rounded to odd*: it is truncated to a float, whose last bit is set
+// if that was inexact. Rounding that again gives the correctly rounded bfloat.
+//
+// Without SPV_KHR_bfloat16, only bitcasts and moves of the type are left, and
+// the "split" pass makes those values 16-bit integers.
 
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Expander.h"
@@ -31,18 +35,20 @@ bool hasArithmetic(const LoweringContext &C) {
          C.Features.allows(Capability::BFloat16ArithmeticINTEL);
 }
 
-/// Each operation takes scalars or vectors.
+/// Emits the conversions and the operations that need more than a widening.
+/// Each takes scalars or vectors.
 class BFloatMath {
 public:
   explicit BFloatMath(LoweringContext &C)
       : C(C), IR(C.IR), HasType(C.Types.isLegal(IR.getBFloatTy())) {}
 
   Value *widen(Value *V) {
+    assert(isBFloat(V->getType()) && "only a bfloat is widened");
     return HasType ? IR.CreateFPExt(V, shapeLike(V, IR.getFloatTy()))
                    : widenBits(V);
   }
 
-  /// Keeps even a signalling NaN as it is.
+  /// Widens by a shift of the bits, which unlike fpext keeps a signalling NaN.
   Value *widenBits(Value *V) {
     Value *Bits =
         IR.CreateZExt(castToBits(IR, V), shapeLike(V, IR.getInt32Ty()));
@@ -51,6 +57,8 @@ public:
   }
 
   Value *narrow(Value *Float, FPRoundingMode Mode = FPRoundingMode::RTE) {
+    assert(Float->getType()->getScalarType()->isFloatTy() &&
+           "a wider type would be rounded twice");
     Type *Ty = shapeLike(Float, IR.getBFloatTy());
     if (HasType && Mode == FPRoundingMode::RTE)
       return IR.CreateFPTrunc(Float, Ty);
@@ -78,8 +86,9 @@ public:
     return IR.CreateCast(Instruction::CastOps(Opcode), widen(V), To);
   }
 
-  /// The sum's error is found as in Dekker's addition. The product need not fit
-  /// a float, so it is only ever used inside a fused operation.
+  /// A fused multiply-add, rounded to odd. The float result's rounding error is
+  /// found as in Dekker's Fast2Sum, which needs to know the larger term. The
+  /// product need not fit a float, so it is only ever used inside an fma.
   Value *multiplyAndAdd(Value *A, Value *B, Value *Addend) {
     auto Fused = [&](Value *Plus) {
       return callIntrinsic(Intrinsic::fma, {A, B, Plus});
@@ -96,7 +105,7 @@ public:
     return narrow(makeOdd(Sum, Inexact, IR.CreateAnd(Inexact, Opposed)));
   }
 
-  // These touch only the sign.
+  // Negation and copysign change only the sign bit, even of a NaN.
   Value *negate(Value *V) {
     return IR.CreateBitCast(IR.CreateXor(castToBits(IR, V), SignBit),
                             V->getType());
@@ -121,7 +130,8 @@ private:
     return IR.CreateFCmpOGT(Left, callIntrinsic(Intrinsic::fabs, B));
   }
 
-  /// What to add to a float's bits, so that cutting them off rounds.
+  /// What to add to a float's \p Bits, so that dropping the lower half rounds
+  /// as \p Mode says. \p Upper is the upper half.
   Value *chooseIncrement(Value *Bits, Value *Upper, FPRoundingMode Mode) {
     Type *Ty = Bits->getType();
     Value *Away = ConstantInt::get(Ty, 0xffff), *None = getZero(Ty);
@@ -138,7 +148,8 @@ private:
     }
   }
 
-  /// \p Near is the true value rounded to float, away from zero if \p Overshot.
+  /// Turns \p Near, the true value rounded to the nearest float, into the value
+  /// rounded to odd. \p Overshot says that it was rounded away from zero.
   Value *makeOdd(Value *Near, Value *Inexact, Value *Overshot) {
     Value *Bits = castToBits(IR, Near);
     Bits = IR.CreateSub(Bits, IR.CreateZExt(Overshot, Bits->getType()));
@@ -155,8 +166,8 @@ private:
     return makeOdd(Near, Inexact, isLarger(Back, V));
   }
 
-  /// Integers of several limbs are converted by an earlier pass, which leaves
-  /// conversions of 64 bits. With an extension they may also be legal.
+  /// Converts an integer of any legal width to a float, rounded to odd. The
+  /// "wide-arithmetic" pass has reduced wider ones to 64 bits.
   Value *roundIntegerToOdd(Value *V, bool Signed) {
     Type *Ty = V->getType(), *Float = shapeLike(V, IR.getFloatTy());
     unsigned Width = Ty->getScalarSizeInBits();
@@ -183,15 +194,15 @@ private:
   bool HasType;
 };
 
-/// SPV_KHR_bfloat16 converts by way of float, so it is right only where that
-/// step loses nothing.
+/// Whether SPV_KHR_bfloat16's own conversion is right for \p Cast. It goes by
+/// way of float, so it is right only where that step is exact.
 bool isConvertedRightly(const Instruction &Cast) {
   Type *From = Cast.getOperand(0)->getType()->getScalarType();
   return From->isBFloatTy() || From->isFloatTy() ||
          From->getScalarSizeInBits() <= FloatDigits;
 }
 
-/// Null if \p I can stay.
+/// The value that replaces \p I, or null if \p I can stay.
 Value *expandOperation(LoweringContext &C, Instruction &I) {
   if (hasArithmetic(C))
     return nullptr;
@@ -221,7 +232,8 @@ void expandOperations(LoweringContext &C) {
       Found.reexamine();
 }
 
-/// Calls the same intrinsic on floats. The conversions are left to the pass.
+/// Calls the same intrinsic on floats. The fpext and fptrunc around it are left
+/// for the "bfloat" pass.
 Value *callOnFloats(const Expander &E) {
   auto Widened = [&](Type *Ty) {
     return isBFloat(Ty) ? Ty->getWithNewType(E.IR.getFloatTy()) : Ty;
@@ -274,8 +286,9 @@ Value *expandConversion(const Expander &E) {
   }
 }
 
-/// Those that the core would hand to a builtin. It expands the others, such as
-/// the reductions, to these and to instructions.
+/// Whether the core would make the intrinsic a builtin, which takes no bfloat.
+/// It expands the others, such as the reductions, into these and plain
+/// instructions.
 bool needsBuiltin(Intrinsic::ID ID) {
   constexpr Intrinsic::ID Others[] = {
       Intrinsic::arithmetic_fence, Intrinsic::frexp,   Intrinsic::ldexp,

@@ -1,7 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// SPV_INTEL_cache_controls decorates pointers. A front end may instead mark the
-// instruction that uses one: `!{decoration, level, control, operand}`.
+// SPV_INTEL_cache_controls decorates pointers, but a front end may instead mark
+// the instruction that uses one, with `!{decoration, level, control, operand}`.
+// This moves such a mark to a copy of that operand.
+//
+//   %x = load i32, ptr %p, !spirv.DecorationCacheControlINTEL !{!{6442, 0, 1,
+//   0}}
+//     =>   %copy = getelementptr i32, ptr %p, i32 0,
+//                      !spirv.Decorations !{!{6442, 0, 1}}
+//          %x = load i32, ptr %copy
 
 #include "Lowering/Context.h"
 #include "Mapping/Metadata.h"
@@ -24,7 +31,8 @@ static void moveToPointers(Instruction &I, const MDNode &List) {
     if (Index >= I.getNumOperands() ||
         !I.getOperand(Index)->getType()->isPointerTy())
       continue;
-    // A copy of the pointer keeps the decoration from its other uses.
+    // The pointer's other uses must not get the decoration, so it goes on a
+    // copy.
     Type *Pointee = isa<LoadInst, StoreInst>(I) ? getLoadStoreType(&I)
                                                 : Type::getInt8Ty(Ctx);
     auto *Copy = GetElementPtrInst::Create(
@@ -52,8 +60,8 @@ static void moveCacheControls(LoweringContext &C) {
 }
 
 constexpr LoweringPass Passes[] = {
-    // Removes the metadata while its operands still have their numbers, which a
-    // builtin's may not once it is lowered.
+    // Removes the metadata from instructions. Before builtins are lowered,
+    // which may renumber their operands.
     {Stage::Builtins, "cache-controls", moveCacheControls}};
 
 extern constexpr LoweringFamily CacheControlsLowering{Passes};

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// SPV_INTEL_rounded_divide_sqrt: a constrained division or square root keeps
-// its rounding mode.
+// With SPV_INTEL_rounded_divide_sqrt, a constrained division or square root
+// keeps its rounding mode.
+//
+//   call float @llvm.experimental.constrained.fdiv(%a, %b, !"round.upward",
+//   ...)
+//     =>   call float @__spirv_FDiv_rtp(%a, %b)
 
 #include "Lowering/Intrinsics/Expander.h"
 

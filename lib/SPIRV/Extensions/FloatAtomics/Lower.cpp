@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The atomic arithmetic on floats that extensions add. Any other is a loop
-// around compare-exchange.
+// Says which atomic operations on floats the allowed extensions add. Any other
+// becomes a compare-exchange loop.
 
 #include "IR/Values.h"
 #include "Lowering/Context.h"

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// SPV_INTEL_masked_gather_scatter: what need not be done a lane at a time.
+// With SPV_INTEL_masked_gather_scatter, vectors of pointers are legal, and
+// llvm.masked.gather and llvm.masked.scatter are each one instruction. So they
+// are kept for the writer, and not expanded into a branch for each lane.
 
 #include "Lowering/Intrinsics/Expander.h"
 

@@ -95,7 +95,8 @@ static void removeIfEmpty(LoweringContext &C, Instruction &I) {
     Result = NumMembers > 1 ? C.IR.CreateInsertValue(Result, Member, To.Member)
                             : Member;
   }
-  for (Value *Arg : Call.args())
+  // Without its cast to the generic space, which a device may lack.
+  for (Value *Arg : map_range(Call.args(), withoutCasts))
     if (Arg->getType()->isPointerTy() && !isa<ConstantData, Function>(Arg))
       C.IR.CreateStore(Arg, C.Builtins.temporary(Arg->getType()),
                        /*isVolatile=*/true);

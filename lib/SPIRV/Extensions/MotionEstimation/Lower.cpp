@@ -8,8 +8,9 @@
 
 namespace spirv {
 
-/// The type, as in `intel_sub_group_avc_<type>_t`, that a function of motion
-/// estimation gives if it gives one. \p Name starts with its stage.
+/// The `<type>` of the `intel_sub_group_avc_<type>_t` that a function returns,
+/// if it returns a handle. \p Name is what follows that prefix in the
+/// function's name, and starts with its stage, such as `ime`.
 static std::string nameResult(StringRef Name) {
   std::string Stage = Name.starts_with("fme") || Name.starts_with("bme")
                           ? "ref"

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// SPV_INTEL_16bit_atomics: an atomic of 16 bits need not work on a whole word.
+// Says which atomics SPV_INTEL_16bit_atomics adds. Without it, an atomic of 16
+// bits is a compare-exchange loop on the 32-bit word around it.
 
 #include "Lowering/Context.h"
 

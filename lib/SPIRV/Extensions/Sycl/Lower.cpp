@@ -1,7 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// SYCL's half and bfloat16 are classes around one number, which C++ passes to
-// a group builtin by pointer. SPIR-V's instructions take the number.
+// SYCL's half and bfloat16 are classes around one number, which C++ passes to a
+// group builtin, and gets back, through pointers. SPIR-V's instruction takes
+// and gives the number itself.
+//
+//   call void @__spirv_GroupNonUniformShuffle(ptr sret(%half) %r, i32 3,
+//                                             ptr byval(%half) %x, i32 %id)
+//     =>   %number = <the member of the class, loaded from %x>
+//          %got = call half @__spirv_GroupNonUniformShuffle(3, %number, %id)
+//          <store %got, in the class, to %r>
 
 #include "Lowering/Context.h"
 

@@ -6,8 +6,9 @@
 
 namespace spirv {
 
-/// The extension may be allowed for any module, but only its own languages mean
-/// that by a variable in address space 0.
+/// Whether a global variable in address space 0 is private to each work-item.
+/// The extension may be allowed for any module, but only the languages that set
+/// its attributes mean that.
 static bool hasPrivateVariables(const LoweringContext &C) {
   return C.Features.allows(Extension::SPV_INTEL_vector_compute) &&
          (any_of(C.M.globals(),

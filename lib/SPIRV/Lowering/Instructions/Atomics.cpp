@@ -1,11 +1,24 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// LLVM's fences and atomic instructions, as calls to SPIR-V's. One that SPIR-V
-// lacks is a loop around compare-exchange.
+// Turns LLVM's fences and atomic instructions into calls to SPIR-V's.
+//
+//   %old = atomicrmw add ptr addrspace(1) %p, i32 %x monotonic
+//     =>   %old = call i32 @__spirv_AtomicIAdd(%p, <scope>, <semantics>, %x)
+//
+// An operation that SPIR-V lacks, such as `nand`, becomes a compare-exchange
+// loop. So does an atomic of 8 or 16 bits, on the aligned 32-bit word around
+// it.
+//
+//   loop:
+//     %expected = phi [ <atomic load of %p>, %entry ], [ %found, %loop ]
+//     %new = <nand %expected, %x>
+//     %found = call i32 @__spirv_AtomicCompareExchange(%p, ..., %new,
+//     %expected) br <%found != %expected>, label %loop, label %done
 
 #include "Lowering/Instructions/Atomics.h"
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Passes.h"
+#include "Lowering/Types/Passes.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -33,8 +46,8 @@ static Word encodeOrdering(AtomicOrdering Order) {
   }
 }
 
-/// Front ends differ in their names for scopes. One that is not known is taken
-/// for the widest.
+/// The scope that the `syncscope` of \p I names. Front ends spell them
+/// differently. An unknown name gets the widest scope, which is always correct.
 static Scope findScope(const Instruction &I) {
   constexpr std::pair<StringLiteral, Scope> Scopes[] = {
       {"singlethread", Scope::Invocation}, {"work_item", Scope::Invocation},
@@ -50,11 +63,13 @@ static Scope findScope(const Instruction &I) {
   return Row ? Row->second : Scope::CrossDevice;
 }
 
+/// The pointer operand of an atomic access.
 static Value *getObject(Instruction &Access) {
   return Access.getOperand(isa<StoreInst>(Access));
 }
 
 static Type *getValueType(const Instruction &Access) {
+  assert(Access.isAtomic() && !isa<FenceInst>(Access) && "it has no value");
   return (isa<LoadInst>(Access) ? &Access
                                 : Access.getOperand(!isa<StoreInst>(Access)))
       ->getType();
@@ -62,15 +77,16 @@ static Type *getValueType(const Instruction &Access) {
 
 namespace {
 
-/// Lowers one load, store, update or compare-exchange of shared memory.
+/// Lowers one atomic load, store, atomicrmw or cmpxchg of memory that
+/// work-items may share.
 class AtomicLowering {
 public:
   AtomicLowering(LoweringContext &C, Instruction &I)
       : C(C), IR(C.IR), Original(I), Object(getObject(I)), Ty(getValueType(I)),
         Width(C.M.getDataLayout().getTypeSizeInBits(Ty).getKnownMinValue()),
-        Where(IR.getInt32(Word(widenForAtomic(findScope(I))))) {}
+        MemoryScope(IR.getInt32(Word(widenForAtomic(findScope(I))))) {}
 
-  /// Null after an error.
+  /// Gives the value that replaces the instruction, or null after an error.
   Value *lower() {
     if (!isStandardWidth(Width)) {
       C.Diags.error(ErrorKind::InvalidBitWidth,
@@ -85,18 +101,21 @@ public:
       return hasInstruction(Op::AtomicStore)
                  ? call(Op::AtomicStore, IR.getVoidTy(), Store->getOrdering(),
                         V)
-                 : retry(Store->getOrdering(), [&](Value *) { return V; });
+                 : emitRetryLoop(Store->getOrdering(),
+                                 [&](Value *) { return V; });
     }
     if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&Original))
       return compareExchange(*Exchange);
     return update(cast<AtomicRMWInst>(Original));
   }
 
-  /// Whether lower() has reached beyond the value, to the word around it.
+  /// Whether lower() accessed the whole 32-bit word around a smaller value.
   bool usedWholeWord() const { return Shift; }
 
 private:
-  /// OpenCL moves values of 32 or 64 bits, and computes with such integers.
+  /// Whether the atomic instruction \p Code exists for this type. Core OpenCL
+  /// loads, stores and exchanges any scalar of 32 or 64 bits, but has
+  /// arithmetic only for integers. Extensions add more.
   bool hasInstruction(Op Code) const {
     if (Width >= 32 && !Ty->isVectorTy() &&
         (Ty->isIntegerTy() || hasTrait(Code, Trait::AtomicMove)))
@@ -110,36 +129,42 @@ private:
     return IR.getInt32(encodeOrdering(Order));
   }
 
-  /// SPIR-V's atomics take numbers only, so a pointer goes as an integer.
+  /// Emits the instruction \p Code on the object. SPIR-V's atomics take only
+  /// numbers, so a pointer is passed and returned as an integer.
   Value *call(Op Code, Type *Result, AtomicOrdering Order,
               ArrayRef<Value *> Rest) {
     auto AsNumber = [&](Type *Of) {
       return Of->isPointerTy() ? C.Builtins.sizeType() : Of;
     };
-    Operation O{Code, AsNumber(Result), {Object, Where, getSemantics(Order)}};
+    Operation O{
+        Code, AsNumber(Result), {Object, MemoryScope, getSemantics(Order)}};
     for (Value *V : Rest)
       O.Args.push_back(IR.CreateBitOrPointerCast(V, AsNumber(V->getType())));
     return IR.CreateBitOrPointerCast(C.Builtins.friendly(O), Result);
   }
 
-  /// Makes the object an integer of at least 32 bits that has the value in it.
+  /// Gives the integer type, of at least 32 bits, on which a loop works. For a
+  /// smaller value, moves Object back to the start of its word, and sets Shift.
   Type *widenObject() {
+    assert(!Shift && "the object has been widened already");
     Type *Whole = IR.getIntNTy(std::max(Width, 32U));
     if (Width < 32) {
-      Value *Past =
+      Value *Misalignment =
           IR.CreateAnd(IR.CreatePtrToInt(Object, C.Builtins.sizeType()), 3);
-      Object = IR.CreatePtrAdd(Object, IR.CreateNeg(Past));
-      Shift = IR.CreateShl(IR.CreateZExtOrTrunc(Past, Whole), 3);
+      Object = IR.CreatePtrAdd(Object, IR.CreateNeg(Misalignment));
+      Shift = IR.CreateShl(IR.CreateZExtOrTrunc(Misalignment, Whole), 3);
     }
     return Whole;
   }
 
+  /// The value, out of the integer \p Whole that holds it.
   Value *extractValue(Value *Whole) {
     if (Shift)
       Whole = IR.CreateTrunc(IR.CreateLShr(Whole, Shift), IR.getIntNTy(Width));
     return IR.CreateBitOrPointerCast(Whole, Ty);
   }
 
+  /// \p Whole, with \p V in place of the value.
   Value *insertValue(Value *Whole, Value *V) {
     V = IR.CreateBitOrPointerCast(V, IR.getIntNTy(Width));
     if (!Shift)
@@ -157,9 +182,10 @@ private:
     return extractValue(call(Op::AtomicLoad, widenObject(), Order, {}));
   }
 
-  /// Stores \p Update of the old value, again until no other store has come
-  /// between. Gives the old value.
-  Value *retry(AtomicOrdering Order, function_ref<Value *(Value *)> Update) {
+  /// Emits a compare-exchange loop that stores `Update(old value)`. Gives the
+  /// old value.
+  Value *emitRetryLoop(AtomicOrdering Order,
+                       function_ref<Value *(Value *)> Update) {
     Type *Whole = widenObject();
     Value *Old = nullptr;
     emitLoop(IR, call(Op::AtomicLoad, Whole, AtomicOrdering::Monotonic, {}),
@@ -180,8 +206,9 @@ private:
         hasInstruction(Op::AtomicCompareExchange)
             ? call(Op::AtomicCompareExchange, Ty, I.getMergedOrdering(),
                    {getSemantics(I.getFailureOrdering()), New, Expected})
-            : retry(I.getMergedOrdering(), [&](Value *Is) {
-                return IR.CreateSelect(IR.CreateICmpEQ(Is, Expected), New, Is);
+            : emitRetryLoop(I.getMergedOrdering(), [&](Value *Current) {
+                return IR.CreateSelect(IR.CreateICmpEQ(Current, Expected), New,
+                                       Current);
               });
     Value *Equal = IR.CreateICmpEQ(Old, Expected);
     return buildComposite(IR, I.getType(), {Old, Equal});
@@ -192,7 +219,7 @@ private:
         findRow(AtomicUpdates, &AtomicUpdate::Update, I.getOperation());
     Value *V = I.getValOperand();
     auto EmitLoop = [&] {
-      return retry(I.getOrdering(), [&](Value *Old) {
+      return emitRetryLoop(I.getOrdering(), [&](Value *Old) {
         return computeUpdate(C, I.getOperation(), Old, V);
       });
     };
@@ -222,8 +249,8 @@ private:
   Value *Object;
   Type *Ty;
   unsigned Width;
-  Value *Where;
-  /// Where the value is in the object, if that is wider.
+  Value *MemoryScope;
+  /// The bit offset of the value in its word. Null unless it is under 32 bits.
   Value *Shift = nullptr;
 };
 
@@ -231,22 +258,26 @@ private:
 
 Value *computeUpdate(LoweringContext &C, AtomicRMWInst::BinOp Update,
                      Value *Old, Value *Operand) {
+  assert(Old->getType() == Operand->getType() && "an update keeps its type");
   Value *New = buildAtomicRMWValue(Update, C.IR, Old, Operand);
   auto *Call = dyn_cast<IntrinsicInst>(New);
   return Call && New != Operand ? lowerIntrinsic(C, *Call) : New;
 }
 
-/// A fence for one work-item is for signal handlers, and a device has none.
+/// A single-thread fence is dropped: it orders only against signal handlers,
+/// and a device has none.
 static void lowerFence(LoweringContext &C, FenceInst &Fence) {
-  if (Scope Where = findScope(Fence); Where != Scope::Invocation)
+  if (Scope MemoryScope = findScope(Fence); MemoryScope != Scope::Invocation)
     C.Builtins.friendly({Op::MemoryBarrier,
                          C.IR.getVoidTy(),
-                         {C.IR.getInt32(Word(Where)),
+                         {C.IR.getInt32(Word(MemoryScope)),
                           C.IR.getInt32(encodeOrdering(Fence.getOrdering()))}});
   Fence.eraseFromParent();
 }
 
-/// Nothing else can change the object, so plain accesses do.
+/// Lowers an atomic on private or constant memory, which OpenCL does not
+/// define. No other work-item can write the object, so plain accesses are
+/// enough.
 static void lowerUnshared(LoweringContext &C, Instruction &I) {
   if (auto *Load = dyn_cast<LoadInst>(&I))
     return Load->setAtomic(AtomicOrdering::NotAtomic);
@@ -267,7 +298,8 @@ static void lowerUnshared(LoweringContext &C, Instruction &I) {
   replaceInstruction(I, Result);
 }
 
-/// Makes \p G start and end on a whole word.
+/// Aligns and pads \p G to whole 32-bit words, so that the word around any byte
+/// of it is part of it.
 static void padToWords(const DataLayout &Layout, GlobalVariable &G) {
   Type *Ty = G.getValueType();
   if (G.isConstant() || !Ty->isSized() || Ty->isScalableTy() ||
@@ -279,20 +311,18 @@ static void padToWords(const DataLayout &Layout, GlobalVariable &G) {
   uint64_t Missing = offsetToAlignment(allocSize(Layout, Ty), Align(4));
   if (!Missing)
     return;
-  Constant *Old = G.hasInitializer() ? G.getInitializer() : UndefValue::get(Ty);
+  Constant *Old = getContents(G);
   Type *Padding = ArrayType::get(Type::getInt8Ty(G.getContext()), Missing);
-  bool IsDefined = G.hasInitializer();
-  replaceInitializer(
+  retypeVariable(
       G, ConstantStruct::getAnon({Old, isa<UndefValue>(Old)
                                            ? UndefValue::get(Padding)
                                            : Constant::getNullValue(Padding)},
                                  /*Packed=*/true));
-  if (!IsDefined)
-    G.setInitializer(nullptr);
 }
 
 void lowerAtomics(LoweringContext &C) {
-  // What the atomics of less than a word are on, where that is a variable.
+  // The variables that atomics of under 32 bits access. If some such atomic's
+  // object is not known, it may be any variable.
   SmallSetVector<GlobalVariable *, 4> SmallObjects;
   bool SomeObjectIsUnknown = false;
   auto Lower = [&](Instruction &I) {
@@ -317,7 +347,7 @@ void lowerAtomics(LoweringContext &C) {
   for (FunctionFlaws &Found : C.Flaws.functions())
     if (lowerEach(C, Found, Flaw::Atomic, Lower)) {
       Found.reexamine();
-      // Arithmetic on the address of a variable has folded to such.
+      // Arithmetic on a variable's address has folded to constant expressions.
       expandConstantExpressions(Found);
     }
   if (SomeObjectIsUnknown)

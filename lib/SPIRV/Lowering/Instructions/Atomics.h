@@ -15,7 +15,8 @@ struct AtomicUpdate {
   Op Code;
 };
 
-/// SPIR-V subtracts a float by adding its negation.
+/// The SPIR-V instruction for each operation of atomicrmw that has one. For
+/// fsub, the operand must be negated first.
 inline constexpr AtomicUpdate AtomicUpdates[] = {
     {AtomicRMWInst::Xchg, Op::AtomicExchange},
     {AtomicRMWInst::Add, Op::AtomicIAdd},
@@ -33,11 +34,13 @@ inline constexpr AtomicUpdate AtomicUpdates[] = {
     {AtomicRMWInst::FMin, Op::AtomicFMinEXT},
 };
 
-/// The value that \p Update leaves where \p Old was.
+/// Emits the computation of the value that an atomicrmw stores, given the \p
+/// Old one.
 Value *computeUpdate(LoweringContext &C, AtomicRMWInst::BinOp Update,
                      Value *Old, Value *Operand);
 
-/// OpenCL has no atomics for one work-item, and any wider scope is as good.
+/// OpenCL has no atomics of Invocation scope, and a wider scope is always
+/// correct.
 inline Scope widenForAtomic(Scope Where) {
   return Where == Scope::Invocation ? Scope::Workgroup : Where;
 }

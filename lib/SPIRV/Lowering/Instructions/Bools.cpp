@@ -1,7 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// SPIR-V's bool is no integer: it cannot be added, shifted, cast or used as an
-// index. So such work is done in 32 bits.
+// Removes the uses of i1 as a number. SPIR-V's bool has only logical
+// operations: it cannot be added, shifted, converted, switched on or used as an
+// index. So it is widened with a select, and a result is narrowed with a
+// comparison.
+//
+//   %r = zext i1 %b to i32   =>   %r = select i1 %b, i32 1, i32 0
+//
+//   %r = add i1 %a, %b       =>   %sum = add i32 <%a widened>, <%b widened>
+//                                 %bit = and i32 %sum, 1
+//                                 %r = icmp ne i32 %bit, 0
 
 #include "Lowering/Instructions/Passes.h"
 
@@ -10,6 +18,7 @@
 namespace spirv {
 
 static Value *widen(IRBuilderBase &IR, Value *Bool, Type *Ty, bool Signed) {
+  assert(isBool(Bool) && Ty->isIntOrIntVectorTy() && "it widens to integers");
   return IR.CreateSelect(Bool, ConstantInt::getSigned(Ty, Signed ? -1 : 1),
                          Constant::getNullValue(Ty));
 }
@@ -18,7 +27,8 @@ static Value *testLowBit(IRBuilderBase &IR, Value *V) {
   return IR.CreateIsNotNull(IR.CreateAnd(V, 1));
 }
 
-/// The number, of type \p Ty and plainly 0 or 1, that \p Bool tests. Or null.
+/// If \p Bool is `icmp ne %bit, 0`, where %bit has type \p Ty and is known to
+/// be 0 or 1, gives %bit. That is `zext Bool`, with no select. Otherwise null.
 static Value *findTestedBit(Value *Bool, Type *Ty) {
   using namespace PatternMatch;
   auto *Test = dyn_cast<ICmpInst>(Bool);
@@ -43,7 +53,8 @@ static Value *lowerBoolCast(IRBuilderBase &IR, CastInst &Cast) {
       return Bit;
   if (Opcode == Instruction::ZExt || Opcode == Instruction::SExt)
     return widen(IR, From, To, Opcode == Instruction::SExt);
-  // Not folded, which could make a constant expression of a variable's address.
+  // A float or a pointer to i1. The cast is inserted without folding, which
+  // could make a constant expression, and those have been removed by now.
   if (isBool(&Cast))
     return testLowBit(IR, IR.Insert(CastInst::Create(
                               Opcode, From, To->getWithNewBitWidth(32))));
@@ -70,6 +81,7 @@ static void lowerBool(IRBuilderBase &IR, Instruction &I) {
       Case.setValue(IR.getInt32(Case.getCaseValue()->getZExtValue()));
     return;
   }
+  assert((isa<ICmpInst, BinaryOperator>(I)) && "no other has this flaw");
   auto *Compare = dyn_cast<ICmpInst>(&I);
   bool Signed = Compare && Compare->isSigned();
   Value *Left = widen(IR, I.getOperand(0), Wide, Signed);
@@ -77,7 +89,8 @@ static void lowerBool(IRBuilderBase &IR, Instruction &I) {
   if (Compare)
     return replaceInstruction(
         I, IR.CreateICmp(Compare->getPredicate(), Left, Right));
-  // Shifting a bool by anything but zero gives poison, so all shifts are alike.
+  // A shift of an i1 by anything but zero is poison, so lshr serves for all
+  // three.
   Value *Result = IR.CreateBinOp(
       I.isShift() ? Instruction::LShr : cast<BinaryOperator>(I).getOpcode(),
       Left, Right);

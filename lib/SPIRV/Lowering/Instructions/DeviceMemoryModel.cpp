@@ -1,8 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// A device may lack some orders and scopes. A stronger order or a wider scope
-// does the same work, so each atomic and each barrier gets the least that the
-// device has and that is enough.
+// Fits the memory orders and scopes of atomics and barriers to the device that
+// --spirv-device describes. A stronger order or a wider scope is always
+// correct, so each gets the weakest that the device has and that is at least
+// what it asks for. If there is none, that is an error. On a device with no
+// acquire order:
+//
+//   __spirv_MemoryBarrier(Workgroup, Acquire)
+//     =>   __spirv_MemoryBarrier(Workgroup, SequentiallyConsistent)
 
 #include "Builtins/MemoryModel.h"
 #include "IR/Functions.h"
@@ -15,13 +20,14 @@ namespace {
 
 namespace Has = atomic_capability;
 
-/// A value of an operand, and the bit that a device needs for it.
+/// A scope or an order, and the bit of CL_DEVICE_ATOMIC_*_CAPABILITIES that a
+/// device sets if it has that.
 struct Level {
   Word Value, Needs;
 };
 
-/// Both go from the weakest to the strongest. Whether there are sub-groups is a
-/// matter of capabilities.
+/// Both tables go from the weakest to the strongest. Subgroup scope is in
+/// neither, because it depends on a SPIR-V capability, which the gate checks.
 constexpr Level Scopes[] = {{Word(Scope::Invocation), Has::WorkItemScope},
                             {Word(Scope::Workgroup), Has::WorkGroupScope},
                             {Word(Scope::Device), Has::DeviceScope},
@@ -31,7 +37,8 @@ constexpr Level Orders[] = {
     {MemorySemantics::AcquireRelease, Has::AcquireRelease},
     {MemorySemantics::SequentiallyConsistent, Has::SequentiallyConsistent}};
 
-/// \p Asked, or the first level after it that \p Capabilities have.
+/// The first of \p Levels, from \p Asked on, that a device with \p Capabilities
+/// has. A value that is not in \p Levels is kept.
 std::optional<Word> findLevel(ArrayRef<Level> Levels, Word Asked,
                               Word Capabilities) {
   Levels = Levels.drop_until([&](Level L) { return L.Value == Asked; });
@@ -43,7 +50,8 @@ std::optional<Word> findLevel(ArrayRef<Level> Levels, Word Asked,
 
 std::optional<Word> fitScope(Word Asked, Word Capabilities) {
   std::optional<Word> Found = findLevel(Scopes, Asked, Capabilities);
-  // A device with no wider scope shares no atomic memory with anything else.
+  // A device that lacks the all-devices scope shares no atomic memory with any
+  // other, so its own scope is as good.
   if (!Found && Scope(Asked) == Scope::CrossDevice)
     return findLevel(Scopes, Word(Scope::Device), Capabilities);
   return Found;
@@ -51,14 +59,14 @@ std::optional<Word> fitScope(Word Asked, Word Capabilities) {
 
 std::optional<Word> fitSemantics(Word Asked, Word Capabilities, Opcode Code) {
   Word Order = Asked & MemoryOrders;
-  // One bit stands for acquiring, for releasing and for both.
+  // A device has acquire, release and acq_rel together, or none of them.
   if (Order == MemorySemantics::Acquire || Order == MemorySemantics::Release) {
     if (Capabilities & Has::AcquireRelease)
       return Asked;
     Order = MemorySemantics::AcquireRelease;
   }
   std::optional<Word> Found = findLevel(Orders, Order, Capabilities);
-  // OpenCL C's barriers are written as stronger than they are.
+  // barrier() is written as sequentially consistent, but promises only acq_rel.
   if (!Found && Code == Op::ControlBarrier)
     Found = findLevel(Orders, MemorySemantics::AcquireRelease, Capabilities);
   return Found ? std::optional((Asked & ~MemoryOrders) | *Found) : std::nullopt;
@@ -66,9 +74,11 @@ std::optional<Word> fitSemantics(Word Asked, Word Capabilities, Opcode Code) {
 
 void fitCall(LoweringContext &C, CallInst &Call, Opcode Code,
              Word Capabilities) {
+  assert(C.Features.device() && "there is no device to fit the call to");
   for (auto [Spec, Arg] : zip(Code.entry().operands(), Call.args())) {
     bool IsScope = Spec.K == Kind::IdScope;
-    // A control barrier's first scope says who waits.
+    // A control barrier's first scope says which work-items wait, and is not
+    // about memory.
     bool IsExecution = Code == Op::ControlBarrier && !Arg.getOperandNo();
     std::optional<uint64_t> Asked = constantOf(Arg);
     if (!Asked || IsExecution || !Arg->getType()->isIntegerTy(32) ||

@@ -12,7 +12,8 @@ namespace spirv {
 
 // ConstantExpressions.cpp
 void expandConstantExpressions(LoweringContext &C);
-/// The same for one function.
+/// The same for one function, for a pass that has made new constant
+/// expressions.
 void expandConstantExpressions(FunctionFlaws &Found);
 
 // Atomics.cpp
@@ -26,7 +27,8 @@ void lowerUnsharedAtomicCalls(LoweringContext &C);
 
 // Remainders.cpp
 void lowerRemainders(LoweringContext &C);
-/// What `frem` gives, for floats that SPIR-V has or vectors of them.
+/// Emits what `frem` computes, for floats that SPIR-V has or for vectors of
+/// them.
 Value *emitRemainder(LoweringContext &C, Value *A, Value *B);
 
 // WideIntegers.cpp

@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The remainder of floats. OpenCL C has no operator for it, so drivers seldom
-// meet OpFRem: Intel's CPU runtime makes it a call to a C library that it does
-// not link. It is also undefined for a divisor of zero, where LLVM gives NaN.
+// Turns frem into OpenCL's fmod, which computes the same.
+//
+//   %r = frem float %a, %b   =>   %r = call float @__spirv_ocl_fmod(%a, %b)
+//
+// OpenCL C has no `%` for floats, so drivers seldom meet OpFRem: Intel's CPU
+// runtime makes it a call to a C library that it does not link. OpFRem is also
+// undefined for a divisor of zero, where LLVM gives NaN.
 
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Types/Passes.h"
@@ -14,17 +18,16 @@ Value *emitRemainder(LoweringContext &C, Value *A, Value *B) {
   Type *Ty = A->getType();
   if (C.Types.isLegal(Ty))
     return C.Builtins.friendly({OpenCLStd::fmod, Ty, {A, B}});
-  SmallVector<Value *, 16> Lanes;
-  for (uint64_t I = 0; I < vectorLength(Ty); ++I) {
+  assert(Ty->isVectorTy() && "a scalar that SPIR-V lacks is not divided");
+  return buildVector(C.IR, vectorLength(Ty), [&](uint64_t I) {
     Value *Dividend = C.IR.CreateExtractElement(A, I);
-    Lanes.push_back(
-        emitRemainder(C, Dividend, C.IR.CreateExtractElement(B, I)));
-  }
-  return buildVector(C.IR, Lanes);
+    return emitRemainder(C, Dividend, C.IR.CreateExtractElement(B, I));
+  });
 }
 
 void lowerRemainders(LoweringContext &C) {
-  // What OpenCL's own compilers emit, their drivers expect.
+  // The drivers of OpenCL C and SYCL expect OpFRem where those compilers emit
+  // frem.
   if (sourceOf(C.M).isOpenCL())
     return;
   for (FunctionFlaws &Found : C.Flaws.functions())

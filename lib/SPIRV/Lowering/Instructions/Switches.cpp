@@ -1,6 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Switches that SPIR-V, or a driver, cannot take as they are.
+// Two passes over switches. The first splits one that has more cases than fit
+// in a SPIR-V instruction into a chain, linked through the defaults.
+//
+//   switch %x, %default [ <cases 0 to 9999> ]
+//     =>          switch %x, %cases [ <cases 0 to 8191> ]
+//          cases: switch %x, %default [ <cases 8192 to 9999> ]
+//
+// The second leaves a switch only one edge to a block that has a phi.
+//
+//   switch %x, %default [ 1: %join, 2: %join ]
+//     =>            switch %x, %default [ 1: %between, 2: %between ]
+//          between: br label %join
 
 #include "Lowering/Instructions/Passes.h"
 
@@ -8,28 +19,28 @@
 
 namespace spirv {
 
-/// The cases that do not fit go to further switches, by way of the default.
 static void splitSwitch(LoweringContext &C, Instruction &I) {
   auto *Switch = cast<SwitchInst>(&I);
   BasicBlock *From = Switch->getParent(), *Default = Switch->getDefaultDest();
+  assert(Switch->getNumCases() > MaxPieceLength && "the switch is short");
   SmallVector<std::pair<ConstantInt *, BasicBlock *>> Cases;
   for (auto Case : Switch->cases())
     Cases.push_back({Case.getCaseValue(), Case.getCaseSuccessor()});
 
-  // By successor, where each of its edges now comes from.
+  // For each successor, the new block that each of its edges comes from.
   MapVector<BasicBlock *, SmallVector<BasicBlock *, 1>> Edges;
   for (size_t At = 0; At < Cases.size(); At += MaxPieceLength) {
-    BasicBlock *Here = C.IR.GetInsertBlock(), *Next = Default;
+    BasicBlock *Current = C.IR.GetInsertBlock(), *Next = Default;
     if (At + MaxPieceLength < Cases.size())
-      Next = BasicBlock::Create(I.getContext(), "cases", Here->getParent(),
-                                Here->getNextNode());
+      Next = BasicBlock::Create(I.getContext(), "cases", Current->getParent(),
+                                Current->getNextNode());
     SwitchInst *Piece = C.IR.CreateSwitch(Switch->getCondition(), Next);
     for (auto [Label, To] :
          ArrayRef(Cases).drop_front(At).take_front(MaxPieceLength)) {
       Piece->addCase(Label, To);
-      Edges[To].push_back(Here);
+      Edges[To].push_back(Current);
     }
-    Edges[Next].push_back(Here);
+    Edges[Next].push_back(Current);
     C.IR.SetInsertPoint(Next);
   }
   for (auto &[To, Sources] : Edges)

@@ -1,8 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The operations on integers of more than 64 bits that are not done limb by
-// limb: division, and conversion to and from floats. They become simpler ones
-// of the same width.
+// Expands the operations on integers of more than 64 bits that cannot be done
+// one 64-bit limb at a time: division, and conversion to and from floats. They
+// become shifts, comparisons and subtractions of the same width, which the
+// "split" pass then takes apart.
+//
+//   %q = udiv i128 %a, %b   =>   loop:
+//                                  %fits = icmp uge i128 %remainder, %divisor
+//                                  <subtract if it fits; shift %fits into %q>
+//                                  %divisor.next = lshr i128 %divisor, 1
+//
+// LLVM's expandDivision() is not used. It freezes both operands, which here
+// costs volatile accesses, and it moves the whole rest of the block for each
+// division.
 
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Passes.h"
@@ -10,6 +20,7 @@
 
 namespace spirv {
 
+/// A null \p Condition stands for false.
 static Value *negateIf(IRBuilderBase &IR, Value *Condition, Value *V) {
   return Condition ? IR.CreateSelect(Condition, IR.CreateNeg(V), V) : V;
 }
@@ -24,10 +35,14 @@ static Value *countSignificantBits(LoweringContext &C, Value *V) {
                       IR.CreateTrunc(Zeros, IR.getInt32Ty()));
 }
 
-/// Long division, with a turn for each bit that the quotient may have.
+/// Restoring long division, with one iteration for each bit that the quotient
+/// may have. The loop's state is {remainder, quotient, shifted divisor, bits
+/// left}.
 static Value *divide(LoweringContext &C, unsigned Opcode, Value *A, Value *B) {
   IRBuilderBase &IR = C.IR;
   Type *Ty = A->getType();
+  assert(Instruction::isIntDivRem(Opcode) && Ty->isIntegerTy() &&
+         "vectors are unrolled first");
   bool Signed = Opcode == Instruction::SDiv || Opcode == Instruction::SRem;
   Value *NegativeA = Signed ? IR.CreateIsNeg(A) : nullptr;
   Value *NegativeB = Signed ? IR.CreateIsNeg(B) : nullptr;
@@ -35,7 +50,8 @@ static Value *divide(LoweringContext &C, unsigned Opcode, Value *A, Value *B) {
   B = negateIf(IR, NegativeB, B);
   Value *Places = countSignificantBits(C, A);
   Places = IR.CreateSub(Places, countSignificantBits(C, B));
-  // It also stays below the width if the divisor is zero.
+  // The quotient's highest bit. It is 0 if the divisor is the longer, and is a
+  // valid shift amount even if the divisor is zero.
   Value *Top = IR.CreateSelect(
       IR.CreateICmpULT(Places, IR.getInt32(Ty->getIntegerBitWidth())), Places,
       IR.getInt32(0));
@@ -52,10 +68,10 @@ static Value *divide(LoweringContext &C, unsigned Opcode, Value *A, Value *B) {
     Quotient = IR.CreateShl(IR.CreateExtractValue(State, 1), 1);
     Value *Divisor = IR.CreateExtractValue(State, 2);
     Value *Place = IR.CreateExtractValue(State, 3);
-    Value *Goes = IR.CreateICmpUGE(Remainder, Divisor);
+    Value *Fits = IR.CreateICmpUGE(Remainder, Divisor);
     Remainder =
-        IR.CreateSelect(Goes, IR.CreateSub(Remainder, Divisor), Remainder);
-    Quotient = IR.CreateOr(Quotient, IR.CreateZExt(Goes, Ty));
+        IR.CreateSelect(Fits, IR.CreateSub(Remainder, Divisor), Remainder);
+    Quotient = IR.CreateOr(Quotient, IR.CreateZExt(Fits, Ty));
     Value *Next = Join({Remainder, Quotient, IR.CreateLShr(Divisor, 1),
                         IR.CreateSub(Place, IR.getInt32(1))});
     return std::pair(Next, IR.CreateIsNotNull(Place));
@@ -66,11 +82,13 @@ static Value *divide(LoweringContext &C, unsigned Opcode, Value *A, Value *B) {
                   Quotient);
 }
 
-/// Converts the top 64 bits, the lowest of which says whether any bit below
-/// them is set. That is all that rounding asks.
+/// Converts the top 64 significant bits, and scales the result with ldexp. The
+/// lowest of them is a sticky bit, set if any dropped bit is, so the result is
+/// rounded once and correctly.
 static Value *convertToFloat(LoweringContext &C, Value *V, Type *To,
                              bool Signed) {
   IRBuilderBase &IR = C.IR;
+  assert(V->getType()->getIntegerBitWidth() > 64 && "SPIR-V converts it");
   Value *Negative = Signed ? IR.CreateIsNeg(V) : nullptr;
   V = negateIf(IR, Negative, V);
   Value *Dropped = IR.CreateSub(countSignificantBits(C, V), IR.getInt32(64));
@@ -87,13 +105,13 @@ static Value *convertToFloat(LoweringContext &C, Value *V, Type *To,
                 : Result;
 }
 
-/// Shifts the significand to its place.
+/// Takes the float apart, and shifts its significand by its exponent.
 static Value *convertFromFloat(IRBuilderBase &IR, Value *V, Type *To,
                                bool Signed) {
   const fltSemantics &Format = V->getType()->getFltSemantics();
   unsigned Width = V->getType()->getScalarSizeInBits();
   unsigned Fraction = APFloat::semanticsPrecision(Format) - 1;
-  Value *Bits = IR.CreateBitCast(V, IR.getIntNTy(Width));
+  Value *Bits = castToBits(IR, V);
   Type *Ty = Bits->getType();
   Value *Significand =
       IR.CreateOr(IR.CreateAnd(Bits, APInt::getLowBitsSet(Width, Fraction)),

@@ -1,13 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Intrinsics that compute with addresses, and reach no memory.
+// Expands the intrinsics that compute with addresses, and access no memory.
+//
+//   %r = call ptr @llvm.ptrmask(ptr %p, i64 %mask)
+//     =>   %address = ptrtoint ptr %p to i64
+//          %r = getelementptr i8, ptr %p, <(%address & %mask) - %address>
 
 #include "Lowering/Intrinsics/Expander.h"
 
 namespace spirv {
 
-/// The lanes of a vector loop that may run together, given that it reads at one
-/// address and writes at the other.
+/// llvm.loop.dependence.*.mask: the lanes of a vectorised loop that may run
+/// together, given that it reads at one address and writes at the other.
 static Value *findIndependentLanes(const Expander &E) {
   IRBuilderBase &IR = E.IR;
   Type *Wide = IR.getInt64Ty();
@@ -15,16 +19,17 @@ static Value *findIndependentLanes(const Expander &E) {
   Value *Distance = IR.CreateSub(IR.CreatePtrToInt(E.arg(1), Wide), First);
   if (E.ID == Intrinsic::loop_dependence_raw_mask)
     Distance = E.pick(CmpInst::ICMP_SGT, Distance, IR.CreateNeg(Distance));
-  Value *AllAre = IR.CreateICmpSLE(Distance, IR.getInt64(0));
+  Value *NoConflict = IR.CreateICmpSLE(Distance, IR.getInt64(0));
   uint64_t Size = constantOf(E.arg(2)).value_or(0);
-  SmallVector<Value *, 16> Lanes;
-  for (unsigned I = 0; I < vectorLength(E.Ty); ++I)
-    Lanes.push_back(
-        IR.CreateOr(AllAre, IR.CreateICmpUGT(Distance, IR.getInt64(I * Size))));
-  return buildVector(IR, Lanes);
+  return buildVector(IR, vectorLength(E.Ty), [&](uint64_t I) {
+    return IR.CreateOr(NoConflict,
+                       IR.CreateICmpUGT(Distance, IR.getInt64(I * Size)));
+  });
 }
 
-/// These are a getelementptr that BPF's loader may change. A device has none.
+/// llvm.preserve.*.access.index is a getelementptr that BPF's loader may
+/// relocate. Nothing does on a device, so it is a plain one: \p Zeros indices
+/// of 0, and then \p Index. Null if those do not fit the type.
 static Value *stepToMember(const Expander &E, uint64_t Zeros, Value *Index) {
   SmallVector<Value *, 4> Indices(std::min<uint64_t>(Zeros, MaxNesting),
                                   E.IR.getInt32(0));
@@ -41,7 +46,7 @@ Value *expandAddressIntrinsic(const Expander &E) {
   IRBuilderBase &IR = E.IR;
   switch (E.ID) {
   case Intrinsic::ptrmask: {
-    // An offset keeps the pointer's object known.
+    // Unlike inttoptr, an offset from the pointer keeps its provenance.
     Value *Address = IR.CreatePtrToInt(E.arg(0), E.arg(1)->getType());
     return IR.CreatePtrAdd(
         E.arg(0), IR.CreateSub(IR.CreateAnd(Address, E.arg(1)), Address));

@@ -1,7 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The intrinsics that go before calls and address spaces are worked out: those
-// that tie a call to a token, and those that only take pointers of space 0.
+// Expands the few intrinsics that would mislead the passes over calls and
+// address spaces, and so cannot wait for the "builtins" pass. Most of them take
+// or give a pointer, and hide where it leads.
+//
+//   %q = call ptr @llvm.launder.invariant.group(ptr %p)   =>   %p
+//
+//   %f = call ptr @llvm.load.relative(ptr @table, i32 %offset)
+//     =>   %f = load ptr, ptr <element %offset / 4 of @table.absolute>
+//
+// The others tie a call to a convergence token, which SPIR-V has no value for.
 
 #include "Lowering/Intrinsics/Expander.h"
 #include "Lowering/Intrinsics/Passes.h"
@@ -9,12 +17,14 @@
 
 namespace spirv {
 
-/// SPIR-V's own rules for convergence go by the shape of the control flow.
+/// Erases the calls to a token's intrinsic, and the "convergencectrl" bundles
+/// that name them. In SPIR-V, convergence follows from the control flow alone.
 static void dropConvergenceTokens(Function &Declaration) {
   for (CallInst *Token : callsTo(Declaration)) {
     for (User *U : make_early_inc_range(Token->users())) {
       auto *Call = dyn_cast<CallBase>(U);
-      // A token that is made from this one goes with it, or in its own turn.
+      // A call that gives a token itself is erased when its own intrinsic is
+      // visited.
       if (!Call || Call->getType()->isTokenTy())
         continue;
       CallBase *Plain = CallBase::removeOperandBundle(
@@ -28,7 +38,8 @@ static void dropConvergenceTokens(Function &Declaration) {
   }
 }
 
-/// What \p Distance leads to, if it is `trunc(Target - Table)`.
+/// If \p Distance is `trunc(ptrtoint Target - ptrtoint Table)`, gives Target.
+/// Otherwise null.
 static Constant *findTarget(Constant *Distance, const GlobalVariable &Table) {
   auto OperandOf = [](Value *V, unsigned Opcode, unsigned N) -> Constant * {
     auto *E = dyn_cast_or_null<ConstantExpr>(V);
@@ -107,14 +118,16 @@ static void expandRelativeLoads(IRBuilderBase &IR, Function &Declaration) {
     }
 }
 
-/// Whether a parameter or the result is a pointer in space 0, or has one.
+/// Whether a parameter or the result is a pointer in address space 0, or a
+/// vector of them.
 static bool hasDefaultPointer(const Function &F) {
   return any_of(F.getFunctionType()->subtypes(), [](const Type *Ty) {
     return Ty->isPtrOrPtrVectorTy() && !Ty->getPointerAddressSpace();
   });
 }
 
-/// A hint that has a pointer would make its object seem to escape.
+/// Left in place, a hint that takes a pointer would make its object seem to
+/// escape.
 static void expandHints(LoweringContext &C, Function &Declaration) {
   for (CallInst *Call : callsTo(Declaration)) {
     C.IR.SetInsertPoint(Call);
@@ -141,11 +154,14 @@ void lowerEarlyIntrinsics(LoweringContext &C) {
       expandRelativeLoads(C.IR, F);
       break;
     case Intrinsic::assume:
-      // What a bundle says of a pointer, SPIR-V has no way to say.
+      // An operand bundle states a fact about a pointer, such as its alignment.
+      // SPIR-V cannot say that, and it is only a hint.
       for (CallInst *Call : callsTo(F))
         if (Call->hasOperandBundles())
           Call->eraseFromParent();
       break;
+    // These may be declared only for address space 0, so their pointers could
+    // not be given another.
     case Intrinsic::masked_compressstore:
     case Intrinsic::masked_expandload:
     case Intrinsic::matrix_column_major_load:

@@ -1,6 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Intrinsics on floats, with LLVM's meaning for NaN and the sign of zero.
+// Expands the intrinsics on floats that are not one instruction of OpenCL.std,
+// keeping LLVM's rules for NaNs and for the sign of zero.
+//
+//   %r = call float @llvm.minnum(float %a, float %b)
+//     =>   %least = call float @__spirv_ocl_fmin(%a, %b)   ; either zero
+//          %equal = fcmp oeq float %a, %b
+//          %r = select i1 %equal, <the bits of %a | %b>, %least
 
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Expander.h"
@@ -95,14 +101,15 @@ public:
   }
 
 private:
-  /// Unlike fptosi, these give some number, and not poison, for what does not
-  /// fit.
+  /// lround and lrint. Unlike fptosi, they give some number, and not poison,
+  /// for a value that does not fit.
   Value *roundToInteger(CL Code) {
     Value *Whole = callBuiltin(Code, arg(0)->getType(), {arg(0)});
     return IR.CreateFreeze(IR.CreateFPToSI(Whole, Ty));
   }
 
-  /// The two may be fused, whatever the call's other flags say.
+  /// fmuladd as a product and a sum. Both get `contract`, since fmuladd may
+  /// always be fused.
   Value *multiplyAndAdd() {
     IRBuilderBase::FastMathFlagGuard Guard(IR);
     FastMathFlags Flags = Call.getFastMathFlags();
@@ -155,7 +162,8 @@ private:
     return orderZeros(Least, Extreme);
   }
 
-  /// Unlike fmin and fmax, these put -0 below +0.
+  /// minimum and maximum, which propagate a NaN if \p KeepsNaN; otherwise
+  /// minimumnum and maximumnum. All of them put -0 below +0.
   Value *pickExtreme(bool Least, bool KeepsNaN) {
     Value *A = arg(0), *B = arg(1);
     Value *Result = pick(Least ? CmpInst::FCMP_OLT : CmpInst::FCMP_OGT, A, B);
@@ -170,9 +178,10 @@ private:
     return IR.CreateSelect(IsNaN, ConstantFP::getQNaN(Ty), Result);
   }
 
-  /// SPIR-V tests for four classes. Any other is a range of the bits below the
-  /// sign. Comparing floats would not do, as a device may take a subnormal for
-  /// zero.
+  /// is.fpclass. SPIR-V has a test for four of the classes. For any other, the
+  /// classes are consecutive ranges of the bits below the sign, and each run of
+  /// wanted ones takes one unsigned comparison. Comparing floats would not do,
+  /// because a device may take a subnormal for zero.
   Value *testClass(FPClassTest Test) {
     if (Test == fcNone || Test == fcAllFlags)
       return ConstantInt::getBool(Ty, Test == fcAllFlags);
@@ -207,22 +216,25 @@ private:
                (Test & (Negative ? It->Negative : It->Positive));
       };
       APInt Begin(Width, 0);
-      for (const Class &Each : Classes) {
-        if (Has(&Each) && Has(&Each + 1))
+      for (const Class &Range : Classes) {
+        if (Has(&Range) && Has(&Range + 1))
           continue;
-        if (Has(&Each)) {
+        if (Has(&Range)) {
           APInt From = Negative ? Begin | APInt::getSignMask(Width) : Begin;
           Value *In = IR.CreateICmpULT(
               IR.CreateSub(Bits, ConstantInt::get(Bits->getType(), From)),
-              ConstantInt::get(Bits->getType(), Each.End - Begin));
+              ConstantInt::get(Bits->getType(), Range.End - Begin));
           Result = Result ? IR.CreateOr(Result, In) : In;
         }
-        Begin = Each.End;
+        Begin = Range.End;
       }
     }
+    assert(Result && "a test of no class has been folded");
     return Result;
   }
 
+  /// fptosi.sat and fptoui.sat. A width that OpenCL lacks is converted to 64
+  /// bits, and clamped.
   Value *saturate(bool Signed) {
     unsigned Width = Ty->getScalarSizeInBits();
     APInt Max =
@@ -243,9 +255,12 @@ private:
     return IR.CreateTrunc(Signed ? IR.CreateSelect(Below, Low, V) : V, Ty);
   }
 
+  /// The same for more than 64 bits: a plain conversion, whose result is
+  /// replaced if the float is out of range or NaN. \p Max is the largest
+  /// result.
   Value *saturateWide(bool Signed, const APInt &Max) {
     Value *X = arg(0);
-    // The first float that is too large, which may be infinity.
+    // The least float that is too large for the integer. It may be infinity.
     APFloat Limit = scalbn(
         APFloat::getOne(X->getType()->getScalarType()->getFltSemantics()),
         Max.getActiveBits(), APFloat::rmNearestTiesToEven);
@@ -262,12 +277,14 @@ private:
     return Bound(V, CmpInst::FCMP_UNO, Zero, APInt::getZero(Max.getBitWidth()));
   }
 
-  /// OpenCL.std takes a 32-bit exponent for each lane.
+  /// powi and ldexp. OpenCL.std takes a 32-bit exponent for each lane, so a
+  /// wider one is clamped, and a scalar is splatted.
   Value *callWithExponent(CL Code) {
     Value *Exponent = arg(1);
     Type *Given = Exponent->getType();
     if (Given->getScalarSizeInBits() > 32) {
-      // A power's sign goes by whether the exponent is odd.
+      // Clamping must keep the exponent odd or even, as that decides a power's
+      // sign.
       Value *Odd = Code == CL::pown ? IR.CreateAnd(Exponent, 1) : nullptr;
       Exponent = pick(CmpInst::ICMP_SLT, Exponent,
                       ConstantInt::getSigned(Given, INT32_MAX - 1));
@@ -282,7 +299,8 @@ private:
     return callBuiltin(Code, Ty, {arg(0), Exponent});
   }
 
-  /// OpenCL.std gives the second result through a pointer.
+  /// frexp, modf and sincos. LLVM returns a struct, and OpenCL.std gives the
+  /// second result through a pointer.
   Value *callWithTwoResults(CL Code) {
     Type *Second = Ty->getStructElementType(1);
     Type *Stored = Code == CL::frexp ? Second->getWithNewBitWidth(32) : Second;
@@ -291,7 +309,8 @@ private:
     Value *Loaded = IR.CreateLoad(Stored, Slot);
     if (Stored != Second)
       return makePair(First, IR.CreateSExtOrTrunc(Loaded, Second));
-    // Usually the struct is only taken apart, and then none need be made.
+    // Usually the struct is only taken apart. Those users get its members
+    // directly, and then no struct is built.
     bool WasUsed = !Call.use_empty();
     for (User *U : make_early_inc_range(Call.users()))
       if (auto *Part = dyn_cast<ExtractValueInst>(U))
@@ -308,8 +327,10 @@ private:
                          : nullptr;
   }
 
-  /// Exceptions are never observable. A rounding mode only states what the
-  /// environment has, but is passed on where SPIR-V can take it.
+  /// llvm.experimental.constrained.* becomes the plain operation, since no
+  /// device can observe a floating-point exception. Its rounding mode is only
+  /// an assumption about the environment, but is passed on where SPIR-V can
+  /// take it.
   Value *expandConstrained(ConstrainedFPIntrinsic &Strict) {
     if (auto *Compare = dyn_cast<ConstrainedFPCmpIntrinsic>(&Strict))
       return IR.CreateFCmp(Compare->getPredicate(), arg(0), arg(1));
@@ -336,7 +357,9 @@ private:
     return Plain ? callIntrinsic(Plain, Ty, Args) : nullptr;
   }
 
-  /// No builtin rounds an integer of more than 64 bits in a given direction.
+  /// A constrained conversion to or from an integer width that OpenCL lacks.
+  /// Null for one of over 64 bits that rounds in a given direction, which no
+  /// builtin does.
   Value *convertOddWidth(const OperatorRow &Row, Modifiers Mods) {
     Type *From = arg(0)->getType();
     if (Mods.Rounding.value_or(FPRoundingMode::RTE) == FPRoundingMode::RTE)
@@ -353,7 +376,7 @@ private:
 } // namespace
 
 Value *expandFloatIntrinsic(const Expander &E) {
-  // Splitting says why nothing computes with these.
+  // Nothing computes with fp128 and the like. The "split" pass reports that.
   if (isLongFloat(E.Ty) ||
       (!E.Call.arg_empty() && isLongFloat(E.arg(0)->getType())))
     return nullptr;

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The intrinsics that only tell an optimiser, a profiler or a debugger
+// Expands the intrinsics that only tell an optimiser, a profiler or a debugger
 // something, and those whose answer is fixed on a device.
+//
+//   call void @llvm.prefetch(ptr %p, ...)             =>   nothing
+//   %r = call i1 @llvm.expect(i1 %c, i1 true)         =>   %c
+//   %r = call i32 @llvm.get.rounding()                =>   1, to nearest
 
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Expander.h"
@@ -11,13 +15,15 @@ namespace spirv {
 /// OpenCL rounds to nearest.
 constexpr unsigned DeviceRounding = unsigned(RoundingMode::NearestTiesToEven);
 
+/// Whether \p Mode, the operand of llvm.set.rounding, changes nothing.
 static bool isDeviceRounding(const Value *Mode) {
   const auto *Saved = dyn_cast<IntrinsicInst>(Mode);
   return Saved ? Saved->getIntrinsicID() == Intrinsic::get_rounding
                : constantOf(Mode) == DeviceRounding;
 }
 
-/// No vector is scalable, so the least scale that the function allows will do.
+/// llvm.vscale. Scalable vectors are refused, so the least value that the
+/// function's `vscale_range` allows will do.
 static Value *getScale(const Expander &E) {
   Attribute Range =
       E.Call.getFunction()->getFnAttribute(Attribute::VScaleRange);
@@ -88,7 +94,8 @@ Value *expandHint(const Expander &E) {
     return getScale(E);
   case Intrinsic::public_type_test:
   case Intrinsic::type_test:
-    // A test that is only assumed is a hint, and any other is a check.
+    // A test whose result is only assumed is a hint. Any other guards a call,
+    // as for CFI, and is refused.
     return E.ID == Intrinsic::public_type_test ||
                    all_of(E.Call.users(), IsaPred<AssumeInst>)
                ? E.IR.getTrue()

@@ -1,7 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Intrinsics on integers. The expansions hold for any width, and use a builtin
-// only where OpenCL has one of that width.
+// Expands the intrinsics on integers that are not one SPIR-V instruction. The
+// expansions are right for any width, and call a builtin only for the widths
+// that OpenCL has: 8, 16, 32 and 64 bits.
+//
+//   %r = call {i32, i1} @llvm.umul.with.overflow(i32 %a, i32 %b)
+//     =>   %low = mul i32 %a, %b
+//          %high = call i32 @__spirv_ocl_u_mul_hi(%a, %b)
+//          %r = { %low, <%high != 0> }
 
 #include "Lowering/Intrinsics/Expander.h"
 
@@ -11,8 +17,9 @@ namespace {
 class IntegerExpander : Expander {
 public:
   explicit IntegerExpander(const Expander &E)
-      : Expander(E), Operand(arg(0)->getType()),
-        Width(Operand->getScalarSizeInBits()), Native(isStandardWidth(Width)) {}
+      : Expander(E), OperandTy(arg(0)->getType()),
+        Width(OperandTy->getScalarSizeInBits()),
+        HasBuiltins(isStandardWidth(Width)) {}
 
   Value *expand() {
     switch (ID) {
@@ -25,11 +32,11 @@ public:
     case Intrinsic::ucmp:
       return compareThreeWays(ID == Intrinsic::scmp);
     case Intrinsic::abs:
-      return Native ? nullptr : takeAbsolute();
+      return HasBuiltins ? nullptr : takeAbsolute();
     case Intrinsic::ctpop:
     case Intrinsic::ctlz:
     case Intrinsic::cttz:
-      return Native ? nullptr : countBits();
+      return HasBuiltins ? nullptr : countBits();
     case Intrinsic::fshl:
     case Intrinsic::fshr:
       return shiftFunnel(ID == Intrinsic::fshl);
@@ -42,8 +49,8 @@ public:
     case Intrinsic::uadd_with_overflow:
     case Intrinsic::usub_with_overflow:
       // Drivers from before SPIR-V 1.4 was common fail on these instructions.
-      if (Native && (!C.Features.device() ||
-                     C.Features.device()->Version >= Version::SPIRV_1_4))
+      if (HasBuiltins && (!C.Features.device() ||
+                          C.Features.device()->Version >= Version::SPIRV_1_4))
         return computeWithCarry(ID == Intrinsic::uadd_with_overflow
                                     ? Op::IAddCarry
                                     : Op::ISubBorrow);
@@ -59,7 +66,7 @@ public:
     case Intrinsic::uadd_sat:
     case Intrinsic::ssub_sat:
     case Intrinsic::usub_sat:
-      return Native ? nullptr : addSaturating();
+      return HasBuiltins ? nullptr : addSaturating();
     case Intrinsic::sshl_sat:
     case Intrinsic::ushl_sat:
       return shiftSaturating(ID == Intrinsic::sshl_sat);
@@ -78,8 +85,10 @@ public:
   }
 
 private:
-  Constant *getConstant(const APInt &V) { return ConstantInt::get(Operand, V); }
-  Constant *getZeroOperand() { return Constant::getNullValue(Operand); }
+  Constant *getConstant(const APInt &V) {
+    return ConstantInt::get(OperandTy, V);
+  }
+  Constant *getZeroOperand() { return Constant::getNullValue(OperandTy); }
 
   Value *compareThreeWays(bool Signed) {
     Value *AtMost = IR.CreateICmp(
@@ -97,7 +106,8 @@ private:
     return IR.CreateSelect(Negative, IR.CreateNeg(arg(0)), arg(0));
   }
 
-  /// Counts in pieces of at most 64 bits.
+  /// ctpop, ctlz and cttz of a width that OpenCL lacks, from the counts of
+  /// pieces of 32 or 64 bits.
   Value *countBits() {
     unsigned Step = Width <= 32 ? 32 : 64, Padded = alignTo(Width, Step);
     Type *Piece = Ty->getWithNewBitWidth(Step);
@@ -105,26 +115,28 @@ private:
     if (ID == Intrinsic::cttz && Padded > Width)
       V = IR.CreateOr(V, APInt::getOneBitSet(Padded, Width));
     Value *Count = nullptr;
-    // Zeros are counted from the end that the count reaches last.
+    // For ctlz the lowest piece comes first, and for cttz the highest. A later
+    // piece that is not zero then discards the count so far.
     for (unsigned Done = 0; Done < Padded; Done += Step) {
       unsigned At = ID == Intrinsic::cttz ? Padded - Step - Done : Done;
       Value *Bits = IR.CreateTrunc(At ? IR.CreateLShr(V, At) : V, Piece);
-      Value *Here = ID == Intrinsic::ctpop
-                        ? callIntrinsic(ID, Piece, {Bits})
-                        : callIntrinsic(ID, Piece, {Bits, IR.getFalse()});
-      Count = Count ? IR.CreateAdd(Count, Here) : Here;
+      Value *PieceCount = ID == Intrinsic::ctpop
+                              ? callIntrinsic(ID, Piece, {Bits})
+                              : callIntrinsic(ID, Piece, {Bits, IR.getFalse()});
+      Count = Count ? IR.CreateAdd(Count, PieceCount) : PieceCount;
       if (Done && ID != Intrinsic::ctpop)
-        Count = IR.CreateSelect(IR.CreateIsNull(Bits), Count, Here);
+        Count = IR.CreateSelect(IR.CreateIsNull(Bits), Count, PieceCount);
     }
     if (ID == Intrinsic::ctlz && Padded > Width)
       Count = IR.CreateSub(Count, ConstantInt::get(Piece, Padded - Width));
     return IR.CreateZExtOrTrunc(Count, Ty);
   }
 
+  /// fshl and fshr. With equal operands they are a rotation.
   Value *shiftFunnel(bool Left) {
     if (Width == 1)
       return arg(!Left);
-    if (arg(0) == arg(1) && Native)
+    if (arg(0) == arg(1) && HasBuiltins)
       return callBuiltin(CL::rotate, Ty,
                          {arg(0), Left ? arg(2) : IR.CreateNeg(arg(2))});
     Value *Size = ConstantInt::get(Ty, Width);
@@ -144,6 +156,7 @@ private:
 
   /// Reverses the groups of \p Unit bits, by swapping ever smaller halves.
   Value *reverse(Value *V, unsigned Unit) {
+    assert(Width % Unit == 0 && "the value is whole groups");
     unsigned Padded = bit_ceil(Width);
     V = IR.CreateZExt(V, Ty->getWithNewBitWidth(Padded));
     for (unsigned Size = Padded / 2; Size >= Unit; Size /= 2) {
@@ -159,38 +172,40 @@ private:
   Value *multiplyWithoutCarry() {
     Value *Result = getZeroOperand();
     for (unsigned At = 0; At < Width; ++At) {
-      Value *Has = IR.CreateIsNotNull(
+      Value *IsSet = IR.CreateIsNotNull(
           IR.CreateAnd(arg(1), APInt::getOneBitSet(Width, At)));
       Result = IR.CreateXor(
-          IR.CreateSelect(Has, IR.CreateShl(arg(0), At), getZeroOperand()),
+          IR.CreateSelect(IsSet, IR.CreateShl(arg(0), At), getZeroOperand()),
           Result);
     }
     return Result;
   }
 
-  /// SPIR-V gives the carry as an integer, where LLVM gives an i1.
+  /// uadd.with.overflow or usub.with.overflow. SPIR-V gives the carry as an
+  /// integer, where LLVM gives an i1.
   Value *computeWithCarry(Op Code) {
-    Value *Both =
-        callBuiltin(Code, StructType::get(Operand, Operand), {arg(0), arg(1)});
+    Value *Both = callBuiltin(Code, StructType::get(OperandTy, OperandTy),
+                              {arg(0), arg(1)});
     Value *Result = IR.CreateExtractValue(Both, 0);
     return makePair(Result, IR.CreateIsNotNull(IR.CreateExtractValue(Both, 1)));
   }
 
   Value *widen(Value *V, bool Signed, unsigned To) {
-    return IR.CreateIntCast(V, Operand->getWithNewBitWidth(To), Signed);
+    return IR.CreateIntCast(V, OperandTy->getWithNewBitWidth(To), Signed);
   }
 
+  /// The upper half of the double-width product.
   Value *multiplyHigh(bool Signed) {
-    if (Native)
-      return callBuiltin(Signed ? CL::s_mul_hi : CL::u_mul_hi, Operand,
+    if (HasBuiltins)
+      return callBuiltin(Signed ? CL::s_mul_hi : CL::u_mul_hi, OperandTy,
                          {arg(0), arg(1)});
     unsigned Twice = std::max(32U, bit_ceil(2 * Width));
     Value *Left = widen(arg(0), Signed, Twice);
     Value *Whole = IR.CreateMul(Left, widen(arg(1), Signed, Twice));
-    return IR.CreateTrunc(IR.CreateLShr(Whole, Width), Operand);
+    return IR.CreateTrunc(IR.CreateLShr(Whole, Width), OperandTy);
   }
 
-  /// The wrapped result, and whether it is not the true one.
+  /// The wrapped result of the call's operation, and whether it overflowed.
   std::pair<Value *, Value *> computeChecked() {
     const auto &Binary = cast<BinaryOpIntrinsic>(Call);
     bool Signed = Binary.isSigned();
@@ -204,13 +219,14 @@ private:
     }
     if (!Signed)
       return {Result, IR.CreateICmpULT(Adds ? Result : arg(0), arg(1))};
-    Value *Fell = IR.CreateICmpSLT(Result, arg(0));
-    Value *Falls = IR.CreateICmp(Adds ? CmpInst::ICMP_SLT : CmpInst::ICMP_SGT,
-                                 arg(1), getZeroOperand());
-    return {Result, IR.CreateXor(Fell, Falls)};
+    Value *Decreased = IR.CreateICmpSLT(Result, arg(0));
+    Value *ShouldDecrease = IR.CreateICmp(
+        Adds ? CmpInst::ICMP_SLT : CmpInst::ICMP_SGT, arg(1), getZeroOperand());
+    return {Result, IR.CreateXor(Decreased, ShouldDecrease)};
   }
 
-  /// Where a result overflows that has the sign of the first operand.
+  /// The value at which an overflow saturates, if the true result has the sign
+  /// of the first operand.
   Value *pickLimit(bool Signed) {
     if (!Signed)
       return getConstant(APInt::getMaxValue(Width));
@@ -237,7 +253,9 @@ private:
     return IR.CreateSelect(Exact, Result, pickLimit(Signed));
   }
 
-  /// LLVM leaves the direction of rounding open, and itself rounds down.
+  /// The *.fix and *.fix.sat intrinsics, computed at twice the width. LangRef
+  /// leaves the direction of rounding open, and LLVM's own expansion rounds
+  /// down, so this does.
   Value *computeFixedPoint() {
     StringRef Name = Intrinsic::getBaseName(ID);
     bool Signed = Name.starts_with("llvm.s");
@@ -269,9 +287,11 @@ private:
     return IR.CreateTrunc(Result, Ty);
   }
 
-  Type *Operand;
+  /// The type of the first argument.
+  Type *OperandTy;
   unsigned Width;
-  bool Native;
+  /// Whether OpenCL has builtins for this width.
+  bool HasBuiltins;
 };
 
 } // namespace

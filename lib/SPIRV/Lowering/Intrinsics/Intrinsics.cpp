@@ -1,7 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Decides what becomes of each call to an intrinsic. Those that are one SPIR-V
-// instruction, Mapping/Intrinsics.h lists, and the writer takes as they stand.
+// Lowers the calls to LLVM's intrinsics and to OpenCL C's builtins. A builtin
+// gets its SPV-IR spelling. An intrinsic is expanded, unless it is one SPIR-V
+// instruction: Mapping/Intrinsics.h lists those, and the writer takes them.
+//
+//   %i = call i64 @_Z13get_global_idj(i32 0)
+//     =>   %i = call i64 @__spirv_BuiltInGlobalInvocationId(i32 0)
+//
+//   %r = call i32 @llvm.smax(i32 %a, i32 %b)
+//     =>   %greater = icmp sgt i32 %a, %b
+//          %r = select i1 %greater, i32 %a, i32 %b
 
 #include "Lowering/Intrinsics/Expander.h"
 #include "Lowering/Intrinsics/Passes.h"
@@ -19,8 +27,8 @@ Value *Expander::callIntrinsic(Intrinsic::ID Other, Type *Result,
   return lowerIntrinsic(C, *Inner);
 }
 
-/// Whether \p Call is on vectors that SPIR-V lacks, and does to each lane what
-/// its intrinsic does to a scalar.
+/// Whether \p Call has a vector type that SPIR-V lacks and works lane by lane,
+/// so that it can be scalarized. An intrinsic that also takes scalars does.
 static bool needsUnrolling(LoweringContext &C, const CallInst &Call) {
   if (!hasIllegalType(C.Types, Call) ||
       Call.getCalledFunction()->isTargetIntrinsic())
@@ -61,7 +69,8 @@ static Value *expand(LoweringContext &C, CallInst &Call) {
   return nullptr;
 }
 
-/// Leaves the builder after the code, with the debug location that it had.
+/// Replaces \p Call with its expansion, if it has one, and gives what has its
+/// result. Leaves the builder after that, with the debug location that it had.
 static Value *expandInline(LoweringContext &C, CallInst &Call) {
   DebugLoc Location = C.IR.getCurrentDebugLocation();
   C.IR.SetInsertPoint(&Call);
@@ -74,8 +83,8 @@ static Value *expandInline(LoweringContext &C, CallInst &Call) {
   return V;
 }
 
-/// Whether the expansion of \p Call is long, and the same for every call. Such
-/// a one is a function, which keeps the module small.
+/// Whether the expansion of \p Call is long, and the same for every call. It is
+/// then outlined into a function, which keeps the module small.
 static bool hasLongExpansion(LoweringContext &C, const CallInst &Call) {
   return (Call.getIntrinsicID() == Intrinsic::bswap ||
           Call.getIntrinsicID() == Intrinsic::bitreverse) &&
@@ -85,6 +94,7 @@ static bool hasLongExpansion(LoweringContext &C, const CallInst &Call) {
 /// Makes \p Call a call to a function that does the intrinsic's work, and has
 /// its name with underscores for dots. No other module sees that function.
 static void outline(LoweringContext &C, CallInst &Call) {
+  assert(Call.arg_size() == 1 && "a helper passes one argument on");
   std::string Name = Call.getCalledFunction()->getName().str();
   std::replace(Name.begin(), Name.end(), '.', '_');
   Function *Helper = C.Helpers.lookup(Call.getCalledFunction()->getName());
@@ -107,7 +117,8 @@ static void outline(LoweringContext &C, CallInst &Call) {
 }
 
 Value *lowerIntrinsic(LoweringContext &C, CallInst &Call) {
-  // The writer refuses what is not known, and has no scalable vectors.
+  // The writer refuses an intrinsic that LLVM does not know, and scalable
+  // vectors.
   if (!Call.getIntrinsicID() ||
       any_of(Call.getFunctionType()->subtypes(),
              [](const Type *Ty) { return Ty->isScalableTy(); }))
@@ -120,7 +131,9 @@ Value *lowerIntrinsic(LoweringContext &C, CallInst &Call) {
   return &Call;
 }
 
-/// The writer refuses the intrinsics that belong to another target.
+/// Reports why the remaining calls to \p Declaration cannot be translated, if
+/// Refusals.cpp has a reason. Another target's intrinsics are left for the
+/// writer to refuse.
 static void refuseIfListed(LoweringContext &C, Function &Declaration) {
   StringRef Name = Declaration.getName();
   const IntrinsicRefusal *Row = findRefusal(Name);
@@ -133,18 +146,9 @@ static void refuseIfListed(LoweringContext &C, Function &Declaration) {
     locateError(C.Diags, *Call);
 }
 
-/// Erases what was worked out only for an assumption that has been dropped. A
-/// chain of such instructions is as long as the input, so there is a stack.
-static void eraseUnused(ArrayRef<WeakVH> Conditions) {
-  SmallVector<WeakVH> Work(Conditions);
-  while (!Work.empty()) {
-    auto *I = dyn_cast_or_null<Instruction>(Work.pop_back_val());
-    if (!isa_and_nonnull<CmpInst, BinaryOperator, CastInst>(I) ||
-        !I->use_empty() || I->isUsedByMetadata())
-      continue;
-    Work.append(I->value_op_begin(), I->value_op_end());
-    I->eraseFromParent();
-  }
+/// Whether \p I may go, once the assumption that it was computed for has gone.
+static bool isPartOfCondition(const Instruction &I) {
+  return isa<CmpInst, BinaryOperator, CastInst>(I) && !I.isUsedByMetadata();
 }
 
 static void lowerCallsTo(LoweringContext &C, Function &Declaration) {
@@ -156,7 +160,7 @@ static void lowerCallsTo(LoweringContext &C, Function &Declaration) {
     lowerIntrinsic(C, *Call);
   }
   C.IR.ClearInsertionPoint();
-  eraseUnused(Conditions);
+  eraseUnusedInstructions(std::move(Conditions), isPartOfCondition);
   if (Declaration.use_empty())
     Declaration.eraseFromParent();
   else
@@ -167,7 +171,8 @@ void lowerBuiltinsAndIntrinsics(LoweringContext &C) {
   // In another language, a function that looks like OpenCL's may be the user's.
   bool IsOpenCL = sourceOf(C.M).isOpenCL();
   for (Function &F : make_early_inc_range(C.M)) {
-    // An expansion does work for each lane or bit, so their number is bounded.
+    // An expansion emits code for each lane or bit, so a type with too many is
+    // refused first.
     if (F.isDeclaration() && !C.Types.isLegal(F.getFunctionType()) &&
         !all_of(callsTo(F), [&](CallInst *Call) { return canSplit(C, *Call); }))
       return;

@@ -1,6 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Intrinsics that fill, move or reach memory.
+// Expands the intrinsics that fill, move or access memory, into loops or into
+// one access for each lane.
+//
+//   call void @llvm.memset(ptr %p, i8 %byte, i64 %n, i1 false)
+//     =>   for (i = 0; i < %n; ++i) store i8 %byte, <%p + i>
+//
+//   %r = call <2 x i32> @llvm.masked.load(ptr %p, <2 x i1> %mask, %otherwise)
+//     =>   for each lane: br <its bit of %mask>, label %then, label %done
+//                         then: load i32, <its address>
 
 #include "Lowering/Intrinsics/Expander.h"
 
@@ -19,7 +27,8 @@ public:
       return isStandardWidth(arg(2)->getType()->getIntegerBitWidth()) ? nullptr
                                                                       : copy();
     case Intrinsic::memset:
-      // The writer copies a few constant bytes from a variable.
+      // The writer makes a short fill with a constant byte a copy from a
+      // constant variable.
       if (isa<ConstantInt>(arg(1)) && C.Types.isLegal(arg(2)->getType()) &&
           constantOf(arg(2)).value_or(UINT64_MAX) <= MaxInlineBytes)
         return nullptr;
@@ -65,19 +74,21 @@ private:
   Value *forEach(Value *Length, function_ref<void(Value *)> Body) {
     Type *Counter = Length->getType();
     Value *Zero = Constant::getNullValue(Counter);
-    auto Turn = [&](Value *I) {
+    auto Iteration = [&](Value *I) {
       Body(I);
       Value *Next = IR.CreateAdd(I, ConstantInt::get(Counter, 1));
       return std::pair(Next, IR.CreateICmpULT(Next, Length));
     };
-    emitLoop(IR, Zero, Turn, IR.CreateICmpEQ(Zero, Length));
+    emitLoop(IR, Zero, Iteration, IR.CreateICmpEQ(Zero, Length));
     return done();
   }
 
   Value *indexInto(Type *Element, Value *Base, Value *Index) {
+    assert(Base->getType()->isPointerTy() && "the base is one pointer");
     return IR.CreateInBoundsGEP(Element, Base, castToSize(Index));
   }
 
+  /// A memcpy whose length has a width that SPIR-V lacks.
   Value *copy() {
     auto &Copy = cast<MemTransferInst>(Call);
     return IR.CreateMemCpy(arg(0), Copy.getDestAlign(), arg(1),
@@ -87,14 +98,16 @@ private:
 
   Value *fill() {
     Type *Element = arg(1)->getType();
-    Align Each = commonAlignment(Call.getParamAlign(0).valueOrOne(),
-                                 allocSize(Layout, Element));
+    Align ElementAlign = commonAlignment(Call.getParamAlign(0).valueOrOne(),
+                                         allocSize(Layout, Element));
     return forEach(arg(2), [&](Value *I) {
-      IR.CreateAlignedStore(arg(1), indexInto(Element, arg(0), I), Each,
+      IR.CreateAlignedStore(arg(1), indexInto(Element, arg(0), I), ElementAlign,
                             constantOf(arg(3)) != 0);
     });
   }
 
+  /// memmove. A short one of constant length is two copies through a temporary,
+  /// and any other is a loop over bytes.
   Value *move() {
     auto &Move = cast<MemMoveInst>(Call);
     Type *Byte = IR.getInt8Ty();
@@ -119,7 +132,8 @@ private:
     });
   }
 
-  /// As forEach(), but backwards if the call's source is below its destination.
+  /// As forEach(), but in descending order if the call's source is below its
+  /// destination, as memmove needs.
   Value *forEachWithoutClobbering(Value *Length,
                                   function_ref<void(Value *)> Body) {
     unsigned To = arg(0)->getType()->getPointerAddressSpace();
@@ -139,7 +153,8 @@ private:
     });
   }
 
-  /// Another thread may see only some of the elements, but never half of one.
+  /// The *.element.unordered.atomic intrinsics: a loop of unordered atomic
+  /// accesses, so that no element is ever seen half written.
   Value *accessElementsAtomically() {
     uint64_t Size = constantOf(arg(3)).value_or(1);
     if (Size > sizeof(uint64_t))
@@ -166,7 +181,8 @@ private:
                : forEachWithoutClobbering(Count, Copy);
   }
 
-  /// The columns are a stride of elements apart.
+  /// matrix.column.major.load and store. The stride between columns counts
+  /// elements.
   Value *accessMatrix() {
     // A store has its matrix before the arguments that both have.
     unsigned Stores = Ty->isVoidTy();
@@ -175,7 +191,7 @@ private:
     Value *Stride = castToSize(arg(Stores + 1));
     bool Volatile = constantOf(arg(Stores + 2)) != 0;
     uint64_t Rows = constantOf(arg(Stores + 3)).value_or(1);
-    Align Each = commonAlignment(
+    Align ElementAlign = commonAlignment(
         Call.getParamAlign(Stores).value_or(Layout.getABITypeAlign(Element)),
         allocSize(Layout, Element));
     auto Number = [&](uint64_t N) {
@@ -187,16 +203,18 @@ private:
                                   Number(I % Rows));
       Value *At = indexInto(Element, arg(Stores), Index);
       if (Stores)
-        IR.CreateAlignedStore(IR.CreateExtractElement(arg(0), I), At, Each,
-                              Volatile);
+        IR.CreateAlignedStore(IR.CreateExtractElement(arg(0), I), At,
+                              ElementAlign, Volatile);
       else
-        Lanes.push_back(IR.CreateAlignedLoad(Element, At, Each, Volatile));
+        Lanes.push_back(
+            IR.CreateAlignedLoad(Element, At, ElementAlign, Volatile));
     }
     return Stores ? done() : buildVector(IR, Lanes);
   }
 
-  /// One lane after another, since two may have the same bucket. Without an
-  /// intrinsic to \p Combine with, it adds.
+  /// The histogram intrinsics. Lanes are handled in order, since two may have
+  /// the same bucket. If \p Combine is not_intrinsic, the update is a plain
+  /// sum.
   Value *updateBuckets(Intrinsic::ID Combine) {
     Type *Count = arg(1)->getType();
     for (uint64_t I = 0; I < vectorLength(arg(0)->getType()); ++I)
@@ -211,23 +229,23 @@ private:
     return done();
   }
 
-  /// A lane that is masked off may lie outside any object, so each has a
-  /// branch.
+  /// The masked.* intrinsics. A lane that is masked off may point outside any
+  /// object, so each lane's access is behind a branch.
   Value *accessMasked() {
     bool Stores = Ty->isVoidTy();
     MaskedAccess Access(Call);
-    Value *Place = Access.Place, *Data = Access.Data;
+    Value *Address = Access.Place, *Data = Access.Data;
     Type *Vector = Data->getType(), *Element = Vector->getScalarType();
-    bool Scattered = Place->getType()->isVectorTy();
-    bool Dense = ID == Intrinsic::masked_expandload ||
-                 ID == Intrinsic::masked_compressstore;
-    if (!Scattered && !Dense && isBitPacked(Vector))
+    bool Scattered = Address->getType()->isVectorTy();
+    bool IsCompacted = ID == Intrinsic::masked_expandload ||
+                       ID == Intrinsic::masked_compressstore;
+    if (!Scattered && !IsCompacted && isBitPacked(Vector))
       return nullptr;
     uint64_t Stride =
-        Dense ? allocSize(Layout, Element) : storeSize(Layout, Element);
-    Align Each = Access.Alignment.valueOrOne();
+        IsCompacted ? allocSize(Layout, Element) : storeSize(Layout, Element);
+    Align ElementAlign = Access.Alignment.valueOrOne();
     if (!Scattered)
-      Each = commonAlignment(Each, Stride);
+      ElementAlign = commonAlignment(ElementAlign, Stride);
 
     Type *Size = C.Builtins.sizeType();
     Value *Offset = Constant::getNullValue(Size);
@@ -237,14 +255,14 @@ private:
       Value *Lane = IR.CreateExtractElement(Data, I);
       Lanes.push_back(
           emitIf(IR, Active, Stores ? nullptr : Lane, [&]() -> Value * {
-            Value *At = Scattered ? IR.CreateExtractElement(Place, I)
-                                  : IR.CreatePtrAdd(Place, Offset);
+            Value *At = Scattered ? IR.CreateExtractElement(Address, I)
+                                  : IR.CreatePtrAdd(Address, Offset);
             if (Stores)
-              return IR.CreateAlignedStore(Lane, At, Each);
-            return IR.CreateAlignedLoad(Element, At, Each);
+              return IR.CreateAlignedStore(Lane, At, ElementAlign);
+            return IR.CreateAlignedLoad(Element, At, ElementAlign);
           }));
       Value *Next = IR.CreateAdd(Offset, ConstantInt::get(Size, Stride));
-      Offset = Dense ? IR.CreateSelect(Active, Next, Offset) : Next;
+      Offset = IsCompacted ? IR.CreateSelect(Active, Next, Offset) : Next;
     }
     return Stores ? done() : buildVector(IR, Lanes);
   }

@@ -1,7 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The intrinsics `vp.*`, which take a mask and a length. The lanes that are not
-// active may give anything, but must not divide by zero or reach memory.
+// Expands the vector-predicated intrinsics, `llvm.vp.*`, which take a mask and
+// an explicit vector length. A lane is active if it is set in the mask and
+// below the length. The others may give any value, so most operations simply
+// run on all lanes; but an inactive lane must not divide by zero, or access
+// memory.
+//
+//   %r = call <4 x i32> @llvm.vp.udiv(%a, %b, <4 x i1> %mask, i32 %length)
+//     =>   %divisor = select <the active lanes>, %b, splat (i32 1)
+//          %r = udiv <4 x i32> %a, %divisor
 
 #include "Lowering/Intrinsics/Expander.h"
 #include "Lowering/Intrinsics/Passes.h"
@@ -18,6 +25,7 @@ static Constant *countLanes(Type *Lane, unsigned Length) {
 
 static Value *findLanesBelow(IRBuilderBase &IR, Value *Limit, Value *Mask) {
   unsigned Length = vectorLength(Mask->getType());
+  assert(Length && isBool(Mask) && "a mask is a fixed vector of i1");
   Value *Below = IR.CreateICmpULT(countLanes(Limit->getType(), Length),
                                   IR.CreateVectorSplat(Length, Limit));
   return IR.CreateSelect(Below, Mask, Constant::getNullValue(Mask->getType()));
@@ -49,7 +57,8 @@ public:
     case Intrinsic::experimental_vp_strided_store:
       return accessStrided();
     case Intrinsic::vp_load_ff: {
-      // Only the first lane is sure to be there, and it may stop after that.
+      // A first-faulting load may stop after any lane, and only the first is
+      // sure to be readable.
       Value *Count = pick(CmpInst::ICMP_ULT, arg(2), IR.getInt32(1));
       Value *Mask = findLanesBelow(IR, Count, arg(1));
       return makePair(
@@ -74,13 +83,12 @@ public:
 
 private:
   Value *build(function_ref<Value *(Value *)> Lane) {
-    SmallVector<Value *, 16> Lanes;
-    for (unsigned I = 0; I < vectorLength(Ty); ++I)
-      Lanes.push_back(Lane(IR.getInt32(I)));
-    return buildVector(IR, Lanes);
+    return buildVector(IR, vectorLength(Ty),
+                       [&](uint64_t I) { return Lane(IR.getInt32(I)); });
   }
 
-  /// In SPIR-V an index past the end is undefined behaviour, and not poison.
+  /// A lane of an argument. The index is clamped, because in SPIR-V one past
+  /// the end is undefined behaviour, and not just poison.
   Value *extractLane(unsigned Argument, Value *Index) {
     Value *Last = IR.getInt32(vectorLength(Ty) - 1);
     return IR.CreateExtractElement(arg(Argument),
@@ -109,16 +117,19 @@ private:
         pick(CmpInst::ICMP_ULT, First, VP.getVectorLengthParam()), Ty);
   }
 
-  Value *access(Type *Loaded, Value *Place, Value *Mask, MaybeAlign Alignment) {
+  /// A masked load, store, gather or scatter. \p Loaded is the type that a load
+  /// gives.
+  Value *access(Type *Loaded, Value *Address, Value *Mask,
+                MaybeAlign Alignment) {
     Value *Data = Ty->isVoidTy() ? arg(0) : nullptr;
-    Align Each = Alignment.valueOrOne();
+    Align LaneAlign = Alignment.valueOrOne();
     CallInst *Masked;
-    if (Place->getType()->isVectorTy())
-      Masked = Data ? IR.CreateMaskedScatter(Data, Place, Each, Mask)
-                    : IR.CreateMaskedGather(Loaded, Place, Each, Mask);
+    if (Address->getType()->isVectorTy())
+      Masked = Data ? IR.CreateMaskedScatter(Data, Address, LaneAlign, Mask)
+                    : IR.CreateMaskedGather(Loaded, Address, LaneAlign, Mask);
     else
-      Masked = Data ? IR.CreateMaskedStore(Data, Place, Each, Mask)
-                    : IR.CreateMaskedLoad(Loaded, Place, Each, Mask);
+      Masked = Data ? IR.CreateMaskedStore(Data, Address, LaneAlign, Mask)
+                    : IR.CreateMaskedLoad(Loaded, Address, LaneAlign, Mask);
     return lowerIntrinsic(C, *Masked);
   }
 
@@ -128,14 +139,15 @@ private:
     unsigned Stores = Ty->isVoidTy();
     Value *Stride =
         IR.CreateSExtOrTrunc(arg(Stores + 1), C.Builtins.sizeType());
-    SmallVector<Value *, 16> Places{arg(Stores)};
-    while (Places.size() < vectorLength(Mask->getType()))
-      Places.push_back(IR.CreatePtrAdd(Places.back(), Stride));
-    return access(Ty, buildVector(IR, Places), Mask,
+    SmallVector<Value *, 16> Addresses{arg(Stores)};
+    while (Addresses.size() < vectorLength(Mask->getType()))
+      Addresses.push_back(IR.CreatePtrAdd(Addresses.back(), Stride));
+    return access(Ty, buildVector(IR, Addresses), Mask,
                   Call.getParamAlign(Stores));
   }
 
-  /// Those that have a form with no mask.
+  /// Does the operation without its mask and length. Null if it has no such
+  /// form.
   Value *computeAllLanes() {
     SmallVector<Value *, 4> Args;
     for (auto [I, Arg] : enumerate(Call.args()))
@@ -162,7 +174,8 @@ private:
 
 } // namespace
 
-/// How many of the elements that are left one turn of a loop takes.
+/// llvm.experimental.get.vector.length: how many of the remaining elements one
+/// iteration of a vector loop takes.
 static Value *chooseLength(const Expander &E) {
   IRBuilderBase &IR = E.IR;
   Value *Most = E.arg(1);
@@ -178,7 +191,7 @@ static Value *chooseLength(const Expander &E) {
 Value *expandPredicatedIntrinsic(const Expander &E) {
   if (E.ID == Intrinsic::experimental_get_vector_length)
     return chooseLength(E);
-  // A reduction is expanded beside the one that has no mask.
+  // Vectors.cpp expands the reductions, with or without a mask.
   return isa<VPIntrinsic>(E.Call) && !isa<VPReductionIntrinsic>(E.Call)
              ? PredicatedExpander(E).expand()
              : nullptr;

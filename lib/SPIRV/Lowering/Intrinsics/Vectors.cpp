@@ -1,6 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Intrinsics that combine or rearrange the lanes of vectors.
+// Expands the intrinsics that combine or rearrange the lanes of vectors, one
+// lane at a time.
+//
+//   %r = call i32 @llvm.vector.reduce.add(<4 x i32> %v)
+//     =>   %r = (%v[0] + %v[1]) + (%v[2] + %v[3])
+//
+//   %r = call <2 x i32> @llvm.vector.reverse(<2 x i32> %v)
+//     =>   %r = < %v[1], %v[0] >
 
 #include "Lowering/Intrinsics/Expander.h"
 
@@ -9,8 +16,8 @@ namespace {
 
 using Lanes = SmallVector<Value *, 16>;
 
-/// How a reduction combines two lanes: by an operator, by keeping the one that
-/// compares so with the other, or by an intrinsic.
+/// How a reduction combines two lanes: by a binary operator, as a minimum or
+/// maximum by the predicate Keeps, or by another intrinsic.
 struct Reduction {
   Intrinsic::ID ID;
   unsigned Operator = 0;
@@ -149,13 +156,11 @@ private:
     return IR.getInt(APInt(64, N).zextOrTrunc(Like->getScalarSizeInBits()));
   }
   Value *build(Type *Vector, function_ref<Value *(uint64_t)> Lane) {
-    Lanes All;
-    for (uint64_t I = 0; I < vectorLength(Vector); ++I)
-      All.push_back(Lane(I));
-    return buildVector(IR, All);
+    return buildVector(IR, vectorLength(Vector), Lane);
   }
 
-  /// \p Sum and \p Factor may be null.
+  /// `Sum + V * Factor`, of floats or integers. A null \p Sum or \p Factor is
+  /// left out.
   Value *multiplyAdd(Value *Sum, Value *V, Value *Factor = nullptr) {
     bool Float = V->getType()->isFloatingPointTy();
     if (Factor)
@@ -181,7 +186,8 @@ private:
       All.push_back(Dynamic ? callBuiltin(Op::VectorExtractDynamic, Ty,
                                           {Vector, IR.getInt32(I)})
                             : IR.CreateExtractElement(Vector, I));
-    // Those that take a start round in order.
+    // fadd and fmul take a start value, and must round in lane order. The
+    // others are reduced as a tree.
     if (Call.arg_size() > 1) {
       Value *Result = arg(0);
       for (Value *Lane : All)
@@ -200,10 +206,12 @@ private:
   Value *reduceActiveLanes(VPIntrinsic &VP) {
     const Reduction *How = findRow(Reductions, &Reduction::ID,
                                    VP.getFunctionalIntrinsicID().value_or(0));
+    assert(How && "each predicated reduction has a plain one");
     Value *Mask = findActiveLanes(IR, VP), *Result = arg(0);
     for (uint64_t I = 0; I < vectorLength(Mask->getType()); ++I) {
-      Value *With = combine(*How, Result, extractLane(1, I));
-      Result = IR.CreateSelect(IR.CreateExtractElement(Mask, I), With, Result);
+      Value *Combined = combine(*How, Result, extractLane(1, I));
+      Result =
+          IR.CreateSelect(IR.CreateExtractElement(Mask, I), Combined, Result);
     }
     return Result;
   }
@@ -227,8 +235,9 @@ private:
     return buildComposite(IR, Ty, Vectors);
   }
 
-  /// In memory, where an index costs the same however long the vector. The
-  /// lanes that are left out go to a spare element at the end.
+  /// vector.compress. It goes through an array in memory, where a variable
+  /// index costs the same however long the vector is. Lanes that are masked off
+  /// are stored to a spare element at the end.
   Value *compress() {
     unsigned Length = vectorLength(Ty);
     Type *Element = Ty->getScalarType();

@@ -15,6 +15,8 @@ std::optional<APInt> findBits(const Constant *Number) {
 static bool isZero(const Value *V) { return constantOf(V) == 0; }
 
 void BitString::append(ArrayRef<Value *> Limbs, unsigned Width) {
+  assert(Limbs.size() == divideCeil(Width, C.Types.getLimbWidth(Width)) &&
+         "these are not the limbs of such an integer");
   uint64_t At = Pieces.empty() ? 0 : Pieces.back().End, End = At + Width;
   for (Value *Limb : Limbs) {
     uint64_t Next = At + Limb->getType()->getIntegerBitWidth();
@@ -28,7 +30,8 @@ Value *BitString::cutLimb(uint64_t From, unsigned Width, Type *Ty) const {
   uint64_t To = From + Width;
   Value *Result = Constant::getNullValue(Ty);
   for (const Piece *P = partition_point(
-           Pieces, [&](const Piece &Each) { return Each.End <= From; });
+           Pieces,
+           [&](const Piece &Candidate) { return Candidate.End <= From; });
        P != Pieces.end() && P->Begin < To; ++P) {
     Value *V = P->Begin < From ? IR.CreateLShr(P->V, From - P->Begin) : P->V;
     V = IR.CreateZExtOrTrunc(V, Ty);
@@ -56,6 +59,7 @@ LimbArithmetic::LimbArithmetic(LoweringContext &C, unsigned Width)
       Zero(Constant::getNullValue(Limb)) {}
 
 Parts LimbArithmetic::splitConstant(const APInt &Number) const {
+  assert(Number.getBitWidth() == Width && "the constant has another width");
   APInt Padded = Number.zext(Count * LimbWidth);
   Parts Result;
   for (unsigned I = 0; I < Count; ++I)
@@ -70,6 +74,7 @@ Parts LimbArithmetic::wrap(Parts A) const {
 }
 
 Parts LimbArithmetic::extend(Limbs A, bool Signed) const {
+  assert(A.size() == Count && "the integer has another width");
   Parts Result(A);
   if (unsigned Spare = Count * LimbWidth - Width; Spare && Signed)
     Result.back() = IR.CreateAShr(IR.CreateShl(A.back(), Spare), Spare);
@@ -86,7 +91,8 @@ Parts LimbArithmetic::resize(Limbs A, unsigned NewWidth, bool Signed) const {
   return Signed || NewWidth < Width ? New.wrap(Result) : Result;
 }
 
-/// Most limbs of a widened number are zero, and cost nothing.
+/// One operation on one limb. It folds zeros, since most limbs of a
+/// zero-extended number are zero.
 Value *LimbArithmetic::apply(Instruction::BinaryOps Opcode, Value *A,
                              Value *B) const {
   if (Instruction::isCommutative(Opcode) && isZero(A))
@@ -104,6 +110,7 @@ Value *LimbArithmetic::choose(Value *Condition, Value *A, Value *B) const {
   return IR.CreateSelect(Condition, A, B);
 }
 
+/// Ripple-carry addition or subtraction.
 Parts LimbArithmetic::add(Limbs A, Limbs B, bool Subtracts) const {
   Parts Result;
   Value *Carry = Zero;
@@ -122,6 +129,7 @@ Parts LimbArithmetic::add(Limbs A, Limbs B, bool Subtracts) const {
   return Result;
 }
 
+/// Schoolbook multiplication, without the limbs above the width.
 Parts LimbArithmetic::multiply(Limbs A, Limbs B) const {
   Parts Sum(Count, Zero);
   for (unsigned I = 0; I < Count; ++I) {
@@ -137,14 +145,16 @@ Parts LimbArithmetic::multiply(Limbs A, Limbs B) const {
   return Sum;
 }
 
-/// Moves whole limbs by each bit of the amount, and then the bits within them.
+/// A barrel shifter: moves whole limbs, in one step for each bit of the amount,
+/// and then shifts the bits within the limbs.
 Parts LimbArithmetic::shift(Instruction::BinaryOps Opcode, Parts A,
                             Value *Amount) const {
+  assert(LimbWidth == 64 && Count > 1 && "one limb is shifted directly");
   bool Left = Opcode == Instruction::Shl;
   Value *Fill = Opcode == Instruction::AShr
                     ? IR.CreateAShr(A.back(), LimbWidth - 1)
                     : Zero;
-  // Limbs then move towards the front in either direction.
+  // Reversed, the limbs of a left shift also move towards index 0.
   if (Left)
     std::reverse(A.begin(), A.end());
   auto At = [&](unsigned I) { return I < Count ? A[I] : Fill; };
@@ -157,14 +167,16 @@ Parts LimbArithmetic::shift(Instruction::BinaryOps Opcode, Parts A,
   auto Forth = Left ? Instruction::Shl : Instruction::LShr;
   auto Back = Left ? Instruction::LShr : Instruction::Shl;
   Value *By = IR.CreateAnd(Amount, LimbWidth - 1);
-  // A shift by the whole of a limb is undefined, so the way back is two steps.
+  // The bits that come from the next limb are shifted back by LimbWidth - By.
+  // That would be poison if By is 0, so it is done as 1 and then LimbWidth - 1
+  // - By.
   Value *First = ConstantInt::get(Limb, 1);
   Value *Second = IR.CreateXor(By, LimbWidth - 1);
   if (isa<ConstantInt>(By))
     Second = IR.CreateAdd(std::exchange(First, Zero), Second);
   for (unsigned I = 0; I < Count && !isZero(By); ++I) {
-    Value *Own = apply(Forth, A[I], By);
-    A[I] = apply(Instruction::Or, Own,
+    Value *Shifted = apply(Forth, A[I], By);
+    A[I] = apply(Instruction::Or, Shifted,
                  apply(Back, apply(Back, At(I + 1), First), Second));
   }
   if (Left)
@@ -174,6 +186,8 @@ Parts LimbArithmetic::shift(Instruction::BinaryOps Opcode, Parts A,
 
 Parts LimbArithmetic::compute(Instruction::BinaryOps Opcode, Limbs A,
                               Limbs B) const {
+  assert((Count == 1 || !Instruction::isIntDivRem(Opcode)) &&
+         "an earlier pass expands wide division");
   bool Divides = Opcode == Instruction::SDiv || Opcode == Instruction::SRem;
   bool Signed = Divides || Opcode == Instruction::AShr;
   Parts Result = extend(A, Signed);
@@ -193,23 +207,24 @@ Parts LimbArithmetic::compute(Instruction::BinaryOps Opcode, Limbs A,
   return MayOverflow ? wrap(Result) : Result;
 }
 
-/// The highest limb that differs decides.
+/// A lexicographic comparison: the highest limb that differs decides, and only
+/// the top limb has a sign.
 Value *LimbArithmetic::compare(CmpInst::Predicate P, Limbs A, Limbs B) const {
   Parts Left = extend(A, CmpInst::isSigned(P));
   Parts Right = extend(B, CmpInst::isSigned(P));
   Value *Result = nullptr;
   for (unsigned I = 0; I < Count; ++I) {
-    Value *Here =
+    Value *OfLimb =
         IR.CreateICmp(I + 1 < Count ? ICmpInst::getUnsignedPredicate(P) : P,
                       Left[I], Right[I]);
     if (!I)
-      Result = Here;
+      Result = OfLimb;
     else if (ICmpInst::isEquality(P))
       Result = IR.CreateBinOp(P == CmpInst::ICMP_EQ ? Instruction::And
                                                     : Instruction::Or,
-                              Result, Here);
+                              Result, OfLimb);
     else
-      Result = choose(IR.CreateICmpEQ(Left[I], Right[I]), Result, Here);
+      Result = choose(IR.CreateICmpEQ(Left[I], Right[I]), Result, OfLimb);
   }
   return Result;
 }

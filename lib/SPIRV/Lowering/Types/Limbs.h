@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Integers of any width, computed with those that SPIR-V has.
+// Multiple-precision arithmetic: emits the operations on an integer of any
+// width in terms of *limbs*, which are integers of a width that SPIR-V has. An
+// integer of up to 64 bits is one limb of the next standard width, and a wider
+// one is several of 64 bits.
 
 #ifndef LLVM_SPIRV_LOWERING_TYPES_LIMBS_H
 #define LLVM_SPIRV_LOWERING_TYPES_LIMBS_H
@@ -18,7 +21,8 @@ using Parts = SmallVector<Value *, 4>;
 /// The bits of a constant integer or float.
 std::optional<APInt> findBits(const Constant *Number);
 
-/// Integers laid end to end, lowest first, to be cut up in another way.
+/// A concatenation of integers, lowest first, from which others can be cut. It
+/// does the work of bitcasts, and of loads and stores in pieces.
 class BitString {
 public:
   explicit BitString(LoweringContext &C) : C(C) {}
@@ -47,12 +51,12 @@ public:
   LimbArithmetic(LoweringContext &C, unsigned Width);
 
   Parts splitConstant(const APInt &Number) const;
-  /// Only an integer of one limb can be divided.
+  /// `A <Opcode> B`. Only an integer of one limb can be divided.
   Parts compute(Instruction::BinaryOps Opcode, Limbs A, Limbs B) const;
   Value *compare(CmpInst::Predicate P, Limbs A, Limbs B) const;
   /// Extends or truncates \p A to \p NewWidth.
   Parts resize(Limbs A, unsigned NewWidth, bool Signed) const;
-  /// Clears the bits above the width.
+  /// Clears the bits of the top limb that are above the width.
   Parts wrap(Parts A) const;
   /// Fills the bits above the width with the sign, if \p Signed.
   Parts extend(Limbs A, bool Signed) const;

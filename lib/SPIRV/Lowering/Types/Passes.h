@@ -13,11 +13,17 @@ namespace spirv {
 // Variables.cpp
 void stateAlignments(LoweringContext &C);
 void retypeVariables(LoweringContext &C);
+/// The initializer of \p G, or undef for an import.
+Constant *getContents(GlobalVariable &G);
+/// Gives \p G the type of \p Contents, and that initializer unless it is an
+/// import.
+void retypeVariable(GlobalVariable &G, Constant *Contents);
 
 // Split.cpp
 void splitIllegalTypes(LoweringContext &C);
-/// Whether it is small enough to split, or needs no splitting. If not, that is
-/// reported. A pass asks before it does work for each lane or bit.
+/// Whether a type, or each type of an instruction, is legal or small enough to
+/// split. If not, an error is reported. A pass asks before it emits code for
+/// each lane or bit.
 bool canSplit(LoweringContext &C, Type *Ty);
 bool canSplit(LoweringContext &C, const Instruction &I);
 

@@ -1,7 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The pass that runs the Splitter on each function, and the limits of what it
-// takes.
+// Type legalization: replaces each value of a type that SPIR-V lacks with
+// several legal values, its *parts*. Splitter.h has the details.
+//
+//   %s = add i128 %a, %b      =>   %s.low = add i64 %a.low, %b.low
+//                                  %carry = icmp ult i64 %s.low, %b.low
+//                                  %s.high = <%a.high + %b.high + %carry>
+//
+//   %v = fneg <5 x float> %x  =>   five times `fneg float`
+//
+// This file runs the Splitter on each function, and has the limits on its
+// input.
 
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Types/Passes.h"
@@ -49,8 +58,9 @@ bool canSplit(LoweringContext &C, const Instruction &I) {
   return !C.Diags.failed();
 }
 
-/// The optimiser may load a vector as one of another length. A builtin variable
-/// can only be loaded whole, so the cast follows the load.
+/// InstCombine may load a vector variable as a vector of another length, such
+/// as <3 x i64> as <6 x i32>. A builtin variable can only be loaded whole, so
+/// this loads the declared type, and bitcasts it at each use.
 static void loadVariableAsDeclared(LoweringContext &C, Instruction &Load) {
   if (!isa<LoadInst>(Load) || !Load.getType()->isVectorTy() ||
       C.Types.isLegal(Load.getType()))
@@ -71,10 +81,11 @@ static void loadVariableAsDeclared(LoweringContext &C, Instruction &Load) {
   replaceInstruction(Load, PoisonValue::get(Load.getType()));
 }
 
-/// Gives `byval` and `sret` types that SPIR-V has, in each function and call.
+/// Makes the types of `byval` and `sret` attributes legal, on each function and
+/// call.
 static void legalizePointees(LoweringContext &C) {
   for (Function &F : C.M) {
-    // The host lays out what a kernel takes.
+    // The host lays out a kernel's arguments, as it does global memory.
     unsigned Space = F.getCallingConv() == CallingConv::SPIR_KERNEL
                          ? GlobalSpace
                          : PrivateSpace;
@@ -109,7 +120,8 @@ void splitIllegalTypes(LoweringContext &C) {
   for (FunctionFlaws &Found : C.Flaws.functions())
     if (Found.needsSplitting() && !C.Diags.failed())
       splitFunction(C, Found);
-  // Their calls have been expanded, split or refused.
+  // Declarations with illegal signatures are left. Their calls have been
+  // expanded, split or refused.
   for (Function &F : make_early_inc_range(C.M)) {
     if (!F.isDeclaration() || C.Types.isLegal(F.getFunctionType()))
       continue;

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Signatures that have a type which SPIR-V lacks. Such a value is passed as
-// its one part, or as a struct of its parts.
+// Splits the signatures that have a type which SPIR-V lacks. Such a value is
+// *packed*: it is passed as its one part, or as a struct of its parts.
+//
+//   define i24 @f(i128 %x)   =>   define i32 @f({ i64, i64 } %x)
+//
+// An import's signature is another module's to decide, so most cannot change.
 
 #include "Lowering/Types/Passes.h"
 #include "Lowering/Types/Splitter.h"
@@ -33,10 +37,11 @@ AttributeList legalizePointeeTypes(LoweringContext &C, AttributeList Attrs,
   return Attrs;
 }
 
-/// \p Attrs, less those of the types in \p Signature that change.
+/// \p Attrs, without those of the parameters and the result whose types change.
 static AttributeList filterAttributes(LoweringContext &C, AttributeList Attrs,
                                       FunctionType *Signature) {
-  // The result and the parameters are numbered alike in both.
+  // AttributeList and subtypes() both have the result first, and then the
+  // parameters.
   for (auto [Index, Ty] : enumerate(Signature->subtypes()))
     if (!C.Types.isLegal(Ty))
       Attrs = Attrs.removeAttributesAtIndex(C.M.getContext(), Index);
@@ -58,6 +63,7 @@ Value *Splitter::pack(Value *V) {
 }
 
 Parts Splitter::unpack(Value *Packed, Type *Ty) {
+  assert(Packed->getType() == getPackedType(Ty) && "it is not packed");
   if (Types.countParts(Ty) == 1)
     return {Packed};
   Parts All;
@@ -68,7 +74,8 @@ Parts Splitter::unpack(Value *Packed, Type *Ty) {
 
 /// The innermost type that makes \p Ty illegal.
 static Type *findIllegalPart(LoweringContext &C, Type *Ty) {
-  auto IsIllegal = [&](Type *Each) { return !C.Types.isLegal(Each); };
+  assert(!C.Types.isLegal(Ty) && "a legal type has no illegal part");
+  auto IsIllegal = [&](Type *Member) { return !C.Types.isLegal(Member); };
   while (any_of(Ty->subtypes(), IsIllegal))
     Ty = *find_if(Ty->subtypes(), IsIllegal);
   return Ty;
@@ -83,8 +90,9 @@ void refuseArithmetic(LoweringContext &C, StringRef Operation, Type *Ty) {
                 "double that");
 }
 
-/// Whether each part of \p Ty that SPIR-V lacks is a float. That is passed as
-/// its bits, here and in the module that defines the function.
+/// Whether the only illegal types in \p Ty are floats, such as bfloat. Those
+/// may be passed to an import, as their bits, since the module that defines it
+/// does the same.
 static bool lacksOnlyFloats(LoweringContext &C, Type *Ty) {
   if (Ty->isVectorTy() &&
       !C.Types.isLegal(Ty->getWithNewType(C.IR.getInt8Ty())))
@@ -95,7 +103,8 @@ static bool lacksOnlyFloats(LoweringContext &C, Type *Ty) {
                  [&](Type *Part) { return lacksOnlyFloats(C, Part); }));
 }
 
-/// Whether SPIR-V, and not another module, says what \p Name takes.
+/// Whether \p Name is an intrinsic or a builtin, whose operand types SPIR-V
+/// fixes.
 static bool isInstruction(StringRef Name) {
   return Name.starts_with("llvm.") || Name.contains("__spirv_") ||
          Name.contains("__builtin_spirv_");
@@ -166,11 +175,11 @@ Function &Splitter::splitSignature(Function &Old) {
 
   IR.SetInsertPoint(New.front().begin());
   IR.SetCurrentDebugLocation({});
-  for (auto [Was, Is] : zip(Old.args(), New.args())) {
-    if (Types.isLegal(Was.getType()))
-      Was.replaceAllUsesWith(&Is);
+  for (auto [OldArg, NewArg] : zip(Old.args(), New.args())) {
+    if (Types.isLegal(OldArg.getType()))
+      OldArg.replaceAllUsesWith(&NewArg);
     else
-      Split[&Was] = unpack(&Is, Was.getType());
+      Split[&OldArg] = unpack(&NewArg, OldArg.getType());
   }
   return New;
 }

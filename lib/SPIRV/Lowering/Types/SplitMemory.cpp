@@ -1,7 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Memory that holds a type which SPIR-V lacks, or lays out in another way. It
-// is reached by byte offsets, so every byte stays where LLVM has it.
+// Splits the loads, stores and addresses of a type that SPIR-V lacks, or lays
+// out differently. They use byte offsets, so every byte stays where LLVM has
+// it.
+//
+//   %x = load i24, ptr %p   =>   %low = load i16, ptr %p
+//                                %high = load i8, ptr <%p + 2>
+//                                %x = <%low | %high << 16, as an i32>
+//
+//   %q = getelementptr i24, ptr %p, i64 %i
+//                           =>   %q = getelementptr i8, ptr %p, <%i * 4>
 
 #include "Lowering/Types/Splitter.h"
 
@@ -18,8 +26,9 @@ static Value *offsetBy(LoweringContext &C, Value *Base, uint64_t Offset) {
       Base, ConstantInt::get(C.Builtins.sizeType(), Offset));
 }
 
-/// The size of the next access, where \p Left bytes remain.
+/// The size in bytes of the next access, when \p Left remain: 8, 4, 2 or 1.
 static unsigned chooseAccessSize(uint64_t Left) {
+  assert(Left && "there is nothing left to access");
   return bit_floor(std::min<uint64_t>(Left, 8));
 }
 
@@ -28,11 +37,11 @@ constexpr unsigned AccessMetadata[] = {LLVMContext::MD_nontemporal,
                                        LLVMContext::MD_noalias};
 
 Value *Splitter::loadAt(const Access &A, uint64_t Offset, Type *Ty) {
+  assert(Types.isLegal(Ty) && "only a part is loaded");
   LoadInst *Load = IR.CreateAlignedLoad(Ty, offsetBy(C, A.Base, Offset),
                                         commonAlignment(A.Alignment, Offset),
-                                        A.Original && A.Original->isVolatile());
-  if (A.Original)
-    Load->copyMetadata(*A.Original, AccessMetadata);
+                                        A.Original->isVolatile());
+  Load->copyMetadata(*A.Original, AccessMetadata);
   return Load;
 }
 
@@ -82,9 +91,11 @@ void Splitter::store(const Access &A, uint64_t Offset, Type *Ty,
   }
 }
 
-/// One lane of \p GEP.
+/// The address that \p GEP gives, or one lane of it, as its base plus an offset
+/// in bytes. \p Operands has the parts of each operand for that lane.
 Value *Splitter::computeAddress(GetElementPtrInst &GEP,
                                 ArrayRef<Parts> Operands) {
+  assert(Operands.size() == GEP.getNumOperands() && "an operand is missing");
   Value *Base = Operands[0][0];
   Type *Size = C.Builtins.sizeType();
   Value *Sum = nullptr;

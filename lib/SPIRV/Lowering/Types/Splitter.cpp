@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The splitting of values and of the instructions that compute with them.
+// Splits values, and the instructions that compute with them. See Splitter.h.
 
 #include "Lowering/Types/Splitter.h"
 #include "Lowering/Types/Passes.h"
@@ -42,7 +42,8 @@ Parts Splitter::getParts(Value *V) {
     return {V};
   if (auto It = Split.find(V); It != Split.end())
     return It->second;
-  // An undefined integer must still be zero above its width.
+  // Undef becomes zero, because the bits of a limb above the width must be
+  // zero.
   auto *Known = dyn_cast<Constant>(V);
   if (!Known || (isa<UndefValue>(Known) && Types.isMadeOfLimbs(Ty)))
     Known = Constant::getNullValue(Ty);
@@ -59,14 +60,14 @@ Parts Splitter::getParts(Value *V) {
       Ty, [&](uint64_t I) { return getParts(Known->getAggregateElement(I)); });
 }
 
-/// As getParts(), in constant time. Good until a value is next split.
+/// As getParts(), but without a copy. The result is valid until Split changes.
 ArrayRef<Value *> Splitter::viewParts(Value *V, Parts &Storage) {
   auto It = Split.find(V);
   return It != Split.end() ? It->second : Storage = getParts(V);
 }
 
-/// As getParts(), for a user that changes them. A value that is built member by
-/// member hands its parts down the chain.
+/// As getParts(), for a user that changes them. If it is the only user they are
+/// moved, so that a chain of insertelements takes linear time.
 Parts Splitter::takeParts(Value *V) {
   auto It = Split.find(V);
   if (It != Split.end() && It->second.size() > 1 && V->hasOneUse() &&
@@ -76,6 +77,7 @@ Parts Splitter::takeParts(Value *V) {
 }
 
 uint64_t Splitter::findFirstPart(Type *Ty, uint64_t Index) {
+  assert(Index < numMembers(Ty) && "there is no such member");
   if (!Ty->isStructTy())
     return Index * Types.countParts(memberType(Ty, 0));
   uint64_t First = 0;
@@ -86,6 +88,7 @@ uint64_t Splitter::findFirstPart(Type *Ty, uint64_t Index) {
 
 Parts Splitter::extractMember(ArrayRef<Value *> Whole, Type *Ty,
                               uint64_t Index) {
+  assert(Whole.size() == Types.countParts(Ty) && "a part is missing");
   if (!Types.isLegal(Ty))
     return Parts(Whole.slice(findFirstPart(Ty, Index),
                              Types.countParts(memberType(Ty, Index))));
@@ -126,6 +129,7 @@ Parts Splitter::buildFromBits(const BitString &Bits, uint64_t From, Type *Ty) {
 
 Parts Splitter::choose(Value *Condition, Parts IfTrue,
                        ArrayRef<Value *> IfFalse) {
+  assert(IfTrue.size() == IfFalse.size() && "both have one type");
   if (std::optional<uint64_t> Known = constantOf(Condition))
     return *Known ? IfTrue : Parts(IfFalse);
   for (auto [A, B] : zip(IfTrue, IfFalse))
@@ -140,7 +144,8 @@ Parts Splitter::freeze(Parts V) {
   return V;
 }
 
-/// Conversions between floats and integers of several limbs are gone by now.
+/// One lane of the cast \p I. The "wide-arithmetic" pass has removed the
+/// conversions between floats and integers of several limbs.
 Parts Splitter::convert(Instruction &I, Type *From, Type *To, Parts V) {
   auto Opcode = Instruction::CastOps(I.getOpcode());
   bool Signed = Opcode == Instruction::SExt || Opcode == Instruction::SIToFP;
@@ -171,10 +176,10 @@ Parts Splitter::computeLane(Instruction &I, Type *Ty,
       U.set(Operand[0]);
     return {IR.Insert(Copy)};
   }
-  for (Type *Each : {From, Ty})
-    if (Each->isFloatingPointTy() && !Types.isLegal(Each) &&
+  for (Type *LaneTy : {From, Ty})
+    if (LaneTy->isFloatingPointTy() && !Types.isLegal(LaneTy) &&
         !isa<FreezeInst>(I)) {
-      refuseArithmetic(C, I.getOpcodeName(), Each);
+      refuseArithmetic(C, I.getOpcodeName(), LaneTy);
       return getParts(Constant::getNullValue(Ty));
     }
   if (I.isCast())
@@ -238,7 +243,8 @@ Parts Splitter::insert(Parts Whole, Type *Ty, ArrayRef<unsigned> Indices,
   return Whole;
 }
 
-/// A switch on several limbs becomes one on the number of the case.
+/// A switch on several limbs compares them with each case, and then switches on
+/// the index of the case that matched.
 void Splitter::splitSwitch(SwitchInst &I) {
   LimbArithmetic Math(C, I.getCondition()->getType()->getIntegerBitWidth());
   Parts Condition = getParts(I.getCondition());
@@ -299,9 +305,9 @@ Parts Splitter::split(Instruction &I) {
       return extractMember(Vector, First->getType(), *Lane);
     Parts Result = extractMember(Vector, First->getType(), 0);
     for (uint64_t Lane = 1; Lane < numMembers(First->getType()); ++Lane)
-      if (Value *Is = testLane(Index, Lane); constantOf(Is) != 0)
-        Result =
-            choose(Is, extractMember(Vector, First->getType(), Lane), Result);
+      if (Value *IsChosen = testLane(Index, Lane); constantOf(IsChosen) != 0)
+        Result = choose(IsChosen, extractMember(Vector, First->getType(), Lane),
+                        Result);
     return Result;
   }
   case Instruction::InsertElement: {
@@ -312,8 +318,8 @@ Parts Splitter::split(Instruction &I) {
       return insert(std::move(Vector), Ty, unsigned(*Lane), I.getOperand(1));
     Parts Element = getParts(I.getOperand(1));
     return compose(Ty, [&](uint64_t Lane) {
-      Value *Is = testLane(Index, Lane);
-      return choose(Is, Element, extractMember(Vector, Ty, Lane));
+      Value *IsChosen = testLane(Index, Lane);
+      return choose(IsChosen, Element, extractMember(Vector, Ty, Lane));
     });
   }
   case Instruction::ShuffleVector:
@@ -341,7 +347,8 @@ Parts Splitter::split(Instruction &I) {
   }
 }
 
-/// A variable keeps its value only where that is one part.
+/// A debug variable keeps its value if that is one part, and is otherwise
+/// optimised out.
 void Splitter::splitDebugRecords(Function &F) {
   for (Instruction &I : instructions(F))
     for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
@@ -356,37 +363,17 @@ void Splitter::splitDebugRecords(Function &F) {
       }
 }
 
-/// Erases what was made for parts that nothing uses.
-static void eraseUnused(Function &F,
-                        const SmallPtrSetImpl<Instruction *> &Keep) {
-  SmallVector<Instruction *> Work;
-  auto Consider = [&](Instruction *I) {
-    if (I && I->use_empty() && !Keep.contains(I) && !I->isTerminator() &&
-        !I->isVolatile() && !isa<StoreInst>(I))
-      Work.push_back(I);
-  };
-  for (Instruction &I : instructions(F))
-    Consider(&I);
-  while (!Work.empty()) {
-    Instruction *I = Work.pop_back_val();
-    for (Use &U : I->operands()) {
-      auto *Operand = dyn_cast<Instruction>(U.get());
-      U.set(nullptr);
-      Consider(Operand);
-    }
-    I->eraseFromParent();
-  }
-}
-
 void Splitter::completePhi(PHINode &Phi) {
+  assert(Split.contains(&Phi) && "the phi has not been split");
   for (auto [V, From] : zip(Phi.incoming_values(), Phi.blocks())) {
     Parts Incoming = getParts(V);
-    for (auto [Part, Its] : zip(Split[&Phi], Incoming))
-      cast<PHINode>(Part)->addIncoming(Its, From);
+    for (auto [Part, IncomingPart] : zip(Split[&Phi], Incoming))
+      cast<PHINode>(Part)->addIncoming(IncomingPart, From);
   }
 }
 
-/// False if \p I was changed in place, or after an error.
+/// Splits \p I. True if it is to be erased; false if it was changed in place,
+/// or after an error.
 bool Splitter::replace(Instruction &I) {
   IR.SetInsertPoint(&I);
   if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
@@ -403,6 +390,9 @@ bool Splitter::replace(Instruction &I) {
     locateError(C.Diags, I);
     return false;
   }
+  assert((I.getType()->isVoidTy() ||
+          Result.size() == Types.countParts(I.getType())) &&
+         "the result has the wrong number of parts");
   if (!Types.isLegal(I.getType()))
     Split[&I] = std::move(Result);
   else if (!I.getType()->isVoidTy())
@@ -456,7 +446,16 @@ void Splitter::run(Function &Original) {
     for_each(Original.args(), Detach);
     Original.eraseFromParent();
   }
-  eraseUnused(F, Kept);
+  // Erase the code for the parts that nothing uses.
+  auto MayErase = [&](const Instruction &I) {
+    return !Kept.contains(&I) && !I.isTerminator() && !I.isVolatile() &&
+           !isa<StoreInst>(I);
+  };
+  SmallVector<WeakVH> Unused;
+  for (Instruction &I : instructions(F))
+    if (I.use_empty() && MayErase(I))
+      Unused.push_back(&I);
+  eraseUnusedInstructions(std::move(Unused), MayErase);
 }
 
 } // namespace spirv

@@ -1,7 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Global variables of a type that SPIR-V lacks, or with an initializer too long
-// for one instruction. Each gets another type with the same bytes.
+// Two passes over global variables. The first states an alignment that LLVM
+// only assumes, since the driver would not.
+//
+//   @g = global [64 x i8] ...   =>   @g = global [64 x i8] ..., align 16
+//
+// The second gives another type, with the same bytes, to a variable whose type
+// SPIR-V lacks, or whose initializer is too long for one instruction.
+//
+//   @g = global [2 x i24] [i24 1, i24 2]
+//     =>   @g = global [2 x i32] [i32 1, i32 2]
 
 #include "Lowering/Types/Limbs.h"
 #include "Lowering/Types/Passes.h"
@@ -11,15 +19,16 @@
 
 namespace spirv {
 
-/// What OpConstantComposite has room for.
+/// The most members that one OpConstantComposite has room for.
 constexpr uint64_t MaxCompositeLength = UINT16_MAX - 3;
 
 namespace {
 
-/// Makes constants of storable types, for one address space.
-class Retyper {
+/// Rewrites initializers in types that SPIR-V has, and lays out as LLVM does,
+/// in one address space.
+class InitializerRewriter {
 public:
-  Retyper(LoweringContext &C, unsigned Space)
+  InitializerRewriter(LoweringContext &C, unsigned Space)
       : C(C), Layout(C.Types.sourceLayout()), Byte(C.IR.getInt8Ty()),
         Space(Space),
         AnyLength(C.Features.allows(Capability::LongCompositesINTEL)) {}
@@ -79,7 +88,8 @@ private:
            });
   }
 
-  /// Lays \p Members end to end, in as many levels as their number needs.
+  /// Concatenates \p Members with no padding, nested so that no aggregate has
+  /// more than MaxPieceLength.
   Constant *join(ArrayRef<Constant *> Members) {
     if (Members.size() > MaxPieceLength) {
       SmallVector<Constant *> Pieces;
@@ -96,7 +106,9 @@ private:
                                    /*Packed=*/true);
   }
 
-  /// \p V is made of limbs, or is a vector of integers.
+  /// The bytes of \p V in memory, as one integer or an array. \p V is an
+  /// integer, a float that SPIR-V lacks, or a vector of integers. With \p
+  /// Padded, its allocation's padding is included.
   Constant *encodeBytes(Constant *V, bool Padded = true) {
     Type *Ty = V->getType();
     uint64_t Size = Padded ? allocSize(Layout, Ty) : storeSize(Layout, Ty);
@@ -125,7 +137,8 @@ private:
 
 } // namespace
 
-/// Whether \p G is bools that are only loaded and stored whole.
+/// Whether \p G is a bool, or a vector of them, and is only loaded and stored
+/// whole. Nothing can then see its layout, so it keeps its type.
 static bool isOnlyBools(LoweringContext &C, const GlobalVariable &G) {
   Type *Ty = G.getValueType();
   return Ty->isIntOrIntVectorTy(1) && C.Types.isLegal(Ty) &&
@@ -134,8 +147,8 @@ static bool isOnlyBools(LoweringContext &C, const GlobalVariable &G) {
          });
 }
 
-/// Whether a constant expression steps from \p G through a type that SPIR-V
-/// lacks or lays out otherwise.
+/// Whether a constant getelementptr on \p G has a source type that SPIR-V
+/// lacks, or lays out differently.
 static bool hasIllegalAddress(LoweringContext &C, GlobalVariable &G) {
   SmallSetVector<Value *, 4> Addresses;
   Addresses.insert(&G);
@@ -159,23 +172,24 @@ static bool assumesMoreThan(Align Natural, GlobalVariable &G) {
   Addresses.insert(&G);
   for (size_t I = 0; I < Addresses.size(); ++I)
     for (Use &U : Addresses[I]->uses()) {
-      User *By = U.getUser();
-      auto *Call = dyn_cast<CallInst>(By);
-      if (isa<GEPOperator, AddrSpaceCastOperator, PHINode, SelectInst>(By))
-        Addresses.insert(By);
-      else if (isa<LoadInst, StoreInst>(By)
-                   ? getLoadStoreAlignment(By) > Natural
-               : isa<MemIntrinsic>(By)
+      User *Consumer = U.getUser();
+      auto *Call = dyn_cast<CallInst>(Consumer);
+      if (isa<GEPOperator, AddrSpaceCastOperator, PHINode, SelectInst>(
+              Consumer))
+        Addresses.insert(Consumer);
+      else if (isa<LoadInst, StoreInst>(Consumer)
+                   ? getLoadStoreAlignment(Consumer) > Natural
+               : isa<MemIntrinsic>(Consumer)
                    ? Call->getParamAlign(U.getOperandNo()).valueOrOne() >
                          Natural
-                   : isa<Instruction, PtrToIntOperator>(By))
+                   : isa<Instruction, PtrToIntOperator>(Consumer))
         return true;
     }
   return false;
 }
 
-/// Unless told otherwise, LLVM aligns a large variable beyond its type, and
-/// optimises on that.
+/// LLVM assumes that a large variable with no stated alignment has 16 bytes of
+/// it, and optimises on that.
 void stateAlignments(LoweringContext &C) {
   for (GlobalVariable &G : C.M.globals()) {
     if (G.getAlign() || !G.getValueType()->isSized())
@@ -187,9 +201,21 @@ void stateAlignments(LoweringContext &C) {
   }
 }
 
+Constant *getContents(GlobalVariable &G) {
+  return G.hasInitializer() ? G.getInitializer()
+                            : UndefValue::get(G.getValueType());
+}
+
+void retypeVariable(GlobalVariable &G, Constant *Contents) {
+  bool IsImport = !G.hasInitializer();
+  replaceInitializer(G, Contents);
+  if (IsImport)
+    G.setInitializer(nullptr);
+}
+
 void retypeVariables(LoweringContext &C) {
   const DataLayout &Layout = C.Types.sourceLayout();
-  // Folding makes each address an offset in bytes.
+  // Constant folding turns each getelementptr into an offset in bytes.
   if (any_of(C.M.globals(),
              [&](GlobalVariable &G) { return hasIllegalAddress(C, G); }))
     for (GlobalVariable &G : C.M.globals())
@@ -200,16 +226,12 @@ void retypeVariables(LoweringContext &C) {
     if (!Ty->isSized() || Ty->isScalableTy() || Ty->isTargetExtTy() ||
         isOnlyBools(C, G) || G.getSection() == "llvm.metadata")
       continue;
-    Constant *Old =
-        G.hasInitializer() ? G.getInitializer() : UndefValue::get(Ty);
-    Constant *New = Retyper(C, G.getAddressSpace()).rewrite(Old);
+    Constant *Old = getContents(G);
+    Constant *New = InitializerRewriter(C, G.getAddressSpace()).rewrite(Old);
     if (New == Old)
       continue;
     G.setAlignment(G.getAlign().value_or(Layout.getABITypeAlign(Ty)));
-    bool Defined = G.hasInitializer();
-    replaceInitializer(G, New);
-    if (!Defined)
-      G.setInitializer(nullptr);
+    retypeVariable(G, New);
   }
 }
 
