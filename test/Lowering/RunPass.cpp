@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// llvm-spirv-lower PASS FILE [EXTENSION...]
+// llvm-spirv-lower PASS FILE [EXTENSION...] [ENVIRONMENT]
 //
 // Runs one pass of lowering on a module, verifies the result and prints it.
 // With no arguments, lists the passes.
 
+#include "LLVMSPIRVDevice.h"
 #include "Lowering/Lowering.h"
 #include "Writer/Writer.h"
 
@@ -35,10 +36,10 @@ int main(int Count, char **Arguments) {
   // The table has a pass that only this option asks for.
   Opts.setMemToRegEnabled(true);
   for (StringRef Name : Args.drop_front(2)) {
-    std::optional<Extension> Ext = findExtension(Name);
-    if (!Ext)
-      return fail("there is no extension " + Name);
-    Opts.setAllowedToUseExtension(*Ext);
+    if (std::optional<Extension> Ext = findExtension(Name))
+      Opts.setAllowedToUseExtension(*Ext);
+    else if (errorToBool(SPIRV::useEnvironment(Opts, Name)))
+      return fail("there is no extension or environment " + Name);
   }
 
   LLVMContext Ctx;

@@ -20,6 +20,13 @@ bool lowerEach(LoweringContext &C, const FunctionFlaws &Found, Flaw Kind,
   return !Found[Kind].empty() && !C.Diags.failed();
 }
 
+void lowerAll(LoweringContext &C, Flaw Kind,
+              function_ref<void(Instruction &)> Lower) {
+  for (FunctionFlaws &Found : C.Flaws.functions())
+    if (lowerEach(C, Found, Kind, Lower))
+      Found.reexamine();
+}
+
 BasicBlock *startBlock(IRBuilderBase &IR, Function &F) {
   IR.SetInsertPoint(BasicBlock::Create(F.getContext(), "", &F));
   IR.SetCurrentDebugLocation({});

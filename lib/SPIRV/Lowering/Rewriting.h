@@ -14,6 +14,10 @@ namespace spirv {
 /// there was no such instruction, or after an error.
 bool lowerEach(LoweringContext &C, const FunctionFlaws &Found, Flaw Kind,
                function_ref<void(Instruction &)> Lower);
+/// The same for the whole module. Each function that had such an instruction is
+/// then surveyed again, so that later passes see the new code.
+void lowerAll(LoweringContext &C, Flaw Kind,
+              function_ref<void(Instruction &)> Lower);
 
 /// Gives the result of \p I from that of each lane of \p Operands.
 Value *unroll(IRBuilderBase &IR, Instruction &I, ArrayRef<Value *> Operands,

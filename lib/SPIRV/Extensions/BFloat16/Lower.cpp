@@ -224,12 +224,10 @@ Value *expandOperation(LoweringContext &C, Instruction &I) {
 }
 
 void expandOperations(LoweringContext &C) {
-  for (FunctionFlaws &Found : C.Flaws.functions())
-    if (lowerEach(C, Found, Flaw::BFloatOperation, [&](Instruction &I) {
-          if (Value *V = canSplit(C, I) ? expandOperation(C, I) : nullptr)
-            replaceInstruction(I, V);
-        }))
-      Found.reexamine();
+  lowerAll(C, Flaw::BFloatOperation, [&](Instruction &I) {
+    if (Value *V = canSplit(C, I) ? expandOperation(C, I) : nullptr)
+      replaceInstruction(I, V);
+  });
 }
 
 /// Calls the same intrinsic on floats. The fpext and fptrunc around it are left

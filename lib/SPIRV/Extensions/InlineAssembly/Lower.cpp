@@ -110,10 +110,7 @@ static void removeIfEmpty(LoweringContext &C, Instruction &I) {
 static void removeEmptyAssembly(LoweringContext &C) {
   if (C.Features.allows(Extension::SPV_INTEL_inline_assembly))
     return;
-  for (FunctionFlaws &Found : C.Flaws.functions())
-    if (lowerEach(C, Found, Flaw::Assembly,
-                  [&](Instruction &I) { removeIfEmpty(C, I); }))
-      Found.reexamine();
+  lowerAll(C, Flaw::Assembly, [&](Instruction &I) { removeIfEmpty(C, I); });
 }
 
 constexpr LoweringPass Passes[] = {

@@ -337,8 +337,7 @@ void lowerAtomics(LoweringContext &C) {
       auto *Parameter = dyn_cast<Argument>(Object);
       if (auto *G = dyn_cast<GlobalVariable>(Object))
         SmallObjects.insert(G);
-      else if (!Parameter || Parameter->getParent()->getCallingConv() !=
-                                 CallingConv::SPIR_KERNEL)
+      else if (!Parameter || !isKernel(*Parameter->getParent()))
         SomeObjectIsUnknown = true;
     }
     if (Result)

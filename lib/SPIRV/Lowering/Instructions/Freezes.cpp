@@ -15,6 +15,7 @@
 // be well defined, or at one whose origin is out of sight, which is then hidden
 // from the optimiser.
 
+#include "IR/ValueFollower.h"
 #include "Lowering/Instructions/Passes.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -51,8 +52,7 @@ bool readsDefinedMemory(const LoadInst &Load) {
                      isa<ConstantDataSequential>(G->getInitializer())
                : G->getName().starts_with("__spirv_BuiltIn");
   const auto *Buffer = dyn_cast<Argument>(Object);
-  return Buffer &&
-         Buffer->getParent()->getCallingConv() == CallingConv::SPIR_KERNEL &&
+  return Buffer && isKernel(*Buffer->getParent()) &&
          (Buffer->getType()->getPointerAddressSpace() == ConstantSpace ||
           (Buffer->onlyReadsMemory() && !Buffer->hasByValAttr()));
 }
@@ -72,29 +72,22 @@ public:
 
   void defineSlice(Use &Frozen) {
     defineOperand(Frozen);
-    while (!Worklist.empty()) {
-      Value *V = Worklist.pop_back_val();
+    while (Value *V = Slice.next())
       if (auto *I = dyn_cast<Instruction>(V))
         defineInstruction(*I);
-      else if (auto *Parameter = dyn_cast<Argument>(V))
-        defineParameter(*Parameter);
       else
-        for (BasicBlock &Block : cast<Function>(*V))
-          if (isa<ReturnInst>(Block.back()))
-            defineOperand(Block.back().getOperandUse(0));
-    }
+        defineParameter(cast<Argument>(*V));
   }
 
 private:
-  /// A function stands for the values that it returns.
-  void enqueue(Value *V) {
-    if (Visited.insert(V).second)
-      Worklist.push_back(V);
+  /// Goes on to what callers pass for a parameter, or to what a callee returns.
+  void defineSources(Value &V) {
+    Slice.followBackwards(V, [&](Use &Source) { defineOperand(Source); });
   }
 
   void defineOperand(Use &U) {
     if (isa<Instruction, Argument>(U))
-      enqueue(U);
+      Slice.add(*U);
     else if (auto *Known = dyn_cast<Constant>(U))
       U.set(replaceUndefined(Known));
   }
@@ -102,18 +95,18 @@ private:
   void defineParameter(Argument &Parameter) {
     Function &F = *Parameter.getParent();
     // The host gives a kernel nothing but values.
-    if (Parameter.hasAttribute(Attribute::NoUndef) ||
-        F.getCallingConv() == CallingConv::SPIR_KERNEL)
+    if (Parameter.hasAttribute(Attribute::NoUndef) || isKernel(F))
       return;
-    if (!F.hasLocalLinkage() || F.hasAddressTaken())
-      return hide(Parameter, F.front().getFirstNonPHIOrDbgOrAlloca());
-    for (CallInst *Call : callsTo(F))
-      defineOperand(Call->getArgOperandUse(Parameter.getArgNo()));
+    if (Slice.isInSight(F))
+      defineSources(Parameter);
+    else
+      hide(Parameter, F.front().getFirstNonPHIOrDbgOrAlloca());
   }
 
   void defineInstruction(Instruction &I) {
     I.dropPoisonGeneratingAnnotations();
     if (auto *Load = dyn_cast<LoadInst>(&I)) {
+      // To follow a variable to its stores would miss that it may be unset.
       if (readsDefinedMemory(*Load))
         return;
       // A volatile load would keep a whole variable out of registers, and PoCL
@@ -128,7 +121,7 @@ private:
       if (Call->hasRetAttr(Attribute::NoUndef))
         return;
       if (Callee && !Callee->isDeclaration() && !Callee->isInterposable())
-        return enqueue(Callee);
+        return defineSources(I);
       if (!isPureInstruction(*Call))
         return hide(I, std::next(I.getIterator()));
     }
@@ -156,7 +149,6 @@ private:
     SmallVector<Use *> Uses(make_pointer_range(V.uses()));
     IR.SetInsertPoint(Where);
     Value *Hidden = hideFromOptimiser(C, &V);
-    Visited.insert(Hidden);
     for (Use *U : Uses)
       U->set(Hidden);
   }
@@ -164,6 +156,7 @@ private:
   /// Wraps the shift amount or lane index \p U, where it is \p Limit or more.
   void keepBelow(Use &U, unsigned Limit) {
     Type *Ty = U->getType();
+    assert(Ty->isIntOrIntVectorTy() && "it is no amount or index");
     if (!Limit || !isUIntN(Ty->getScalarSizeInBits(), Limit))
       return;
     U.set(isPowerOf2_32(Limit) ? IR.CreateAnd(U, Limit - 1)
@@ -185,14 +178,12 @@ private:
          Ty,
          {I.getOperand(0)},
          Mods});
-    Visited.erase(&I);
     replaceInstruction(I, Saturated);
   }
 
   LoweringContext &C;
   IRBuilderBase &IR;
-  SmallPtrSet<Value *, 16> Visited;
-  SmallVector<Value *> Worklist;
+  ValueFollower Slice;
 };
 
 } // namespace

@@ -30,13 +30,10 @@ void lowerRemainders(LoweringContext &C) {
   // frem.
   if (sourceOf(C.M).isOpenCL())
     return;
-  for (FunctionFlaws &Found : C.Flaws.functions())
-    if (lowerEach(C, Found, Flaw::FloatRemainder, [&](Instruction &I) {
-          if (canSplit(C, I))
-            replaceInstruction(
-                I, emitRemainder(C, I.getOperand(0), I.getOperand(1)));
-        }))
-      Found.reexamine();
+  lowerAll(C, Flaw::FloatRemainder, [&](Instruction &I) {
+    if (canSplit(C, I))
+      replaceInstruction(I, emitRemainder(C, I.getOperand(0), I.getOperand(1)));
+  });
 }
 
 } // namespace spirv

@@ -52,10 +52,7 @@ static void splitSwitch(LoweringContext &C, Instruction &I) {
 }
 
 void splitLongSwitches(LoweringContext &C) {
-  for (FunctionFlaws &Found : C.Flaws.functions())
-    if (lowerEach(C, Found, Flaw::LongSwitch,
-                  [&](Instruction &I) { splitSwitch(C, I); }))
-      Found.reexamine();
+  lowerAll(C, Flaw::LongSwitch, [&](Instruction &I) { splitSwitch(C, I); });
 }
 
 /// SPIR-V's phi names a block once, and LLVM's names it once for each edge. The

@@ -149,10 +149,8 @@ static void expandOperation(LoweringContext &C, Instruction &I) {
 }
 
 void expandWideArithmetic(LoweringContext &C) {
-  for (FunctionFlaws &Found : C.Flaws.functions())
-    if (lowerEach(C, Found, Flaw::WideArithmetic,
-                  [&](Instruction &I) { expandOperation(C, I); }))
-      Found.reexamine();
+  lowerAll(C, Flaw::WideArithmetic,
+           [&](Instruction &I) { expandOperation(C, I); });
 }
 
 } // namespace spirv

@@ -86,9 +86,7 @@ static void loadVariableAsDeclared(LoweringContext &C, Instruction &Load) {
 static void legalizePointees(LoweringContext &C) {
   for (Function &F : C.M) {
     // The host lays out a kernel's arguments, as it does global memory.
-    unsigned Space = F.getCallingConv() == CallingConv::SPIR_KERNEL
-                         ? GlobalSpace
-                         : PrivateSpace;
+    unsigned Space = isKernel(F) ? GlobalSpace : PrivateSpace;
     AttributeList Attrs = legalizePointeeTypes(C, F.getAttributes(), Space);
     if (Attrs == F.getAttributes())
       continue;

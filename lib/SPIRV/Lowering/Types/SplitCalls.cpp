@@ -166,32 +166,34 @@ Function &Splitter::splitSignature(Function &Old) {
   SmallVector<Type *, 8> Params;
   for (Type *Ty : Signature->params())
     Params.push_back(getPackedType(Ty));
-  Function &New =
-      moveToSignature(Old, FunctionType::get(getPackedType(Old.getReturnType()),
-                                             Params, Old.isVarArg()));
-  New.setAttributes(filterAttributes(C, Old.getAttributes(), Signature));
-  if (New.isDeclaration())
-    return New;
-
-  IR.SetInsertPoint(New.front().begin());
-  IR.SetCurrentDebugLocation({});
-  for (auto [OldArg, NewArg] : zip(Old.args(), New.args())) {
-    if (Types.isLegal(OldArg.getType()))
-      OldArg.replaceAllUsesWith(&NewArg);
-    else
-      Split[&OldArg] = unpack(&NewArg, OldArg.getType());
+  Old.setAttributes(filterAttributes(C, Old.getAttributes(), Signature));
+  bool HasBody = !Old.isDeclaration();
+  if (HasBody) {
+    IR.SetInsertPoint(Old.front().begin());
+    IR.SetCurrentDebugLocation({});
   }
-  return New;
+  auto Unpack = [&](Argument &OldArg, Argument &NewArg) -> Value * {
+    Type *Ty = OldArg.getType();
+    if (Types.isLegal(Ty) || !HasBody)
+      return &NewArg;
+    // The body needs a value of the old type, until its users have been split.
+    Value *StandIn =
+        StandIns.emplace_back(std::make_unique<Argument>(Ty)).get();
+    Split[StandIn] = unpack(&NewArg, Ty);
+    return StandIn;
+  };
+  return changeSignature(Old,
+                         FunctionType::get(getPackedType(Old.getReturnType()),
+                                           Params, Old.isVarArg()),
+                         Unpack);
 }
 
 void Splitter::splitDeclaration(Function &F) {
   if (!isInstruction(F.getName()) && !F.isVarArg() &&
       all_of(F.getFunctionType()->subtypes(), [&](Type *Ty) {
         return canSplit(C, Ty) && lacksOnlyFloats(C, Ty);
-      })) {
+      }))
     splitSignature(F);
-    F.eraseFromParent();
-  }
 }
 
 } // namespace spirv

@@ -442,10 +442,7 @@ void Splitter::run(Function &Original) {
     Detach(*I);
     I->eraseFromParent();
   }
-  if (&F != &Original) {
-    for_each(Original.args(), Detach);
-    Original.eraseFromParent();
-  }
+  for_each(make_pointee_range(StandIns), Detach);
   // Erase the code for the parts that nothing uses.
   auto MayErase = [&](const Instruction &I) {
     return !Kept.contains(&I) && !I.isTerminator() && !I.isVolatile() &&

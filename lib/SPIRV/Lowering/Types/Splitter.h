@@ -84,7 +84,8 @@ private:
   Value *pack(Value *V);
   Parts unpack(Value *Packed, Type *Ty);
   Parts splitCall(CallInst &Call);
-  /// Moves the body of \p F to a function that has a legal signature.
+  /// Replaces \p F with a function that has a legal signature, unless it has
+  /// one.
   Function &splitSignature(Function &F);
 
   LoweringContext &C;
@@ -93,6 +94,8 @@ private:
   /// The front end's data layout, which says where the bytes are.
   const DataLayout &Layout;
   DenseMap<Value *, Parts> Split;
+  /// What the old instructions use in place of the illegal parameters.
+  SmallVector<std::unique_ptr<Argument>> StandIns;
   /// The instructions that stay even if nothing uses them. Other unused ones
   /// are parts that turned out not to be needed.
   SmallPtrSet<Instruction *, 32> Kept;
