@@ -3,7 +3,8 @@
 // llvm-spirv-lower PASS FILE [EXTENSION...] [ENVIRONMENT]
 //
 // Runs one pass of lowering on a module, verifies the result and prints it.
-// With no arguments, lists the passes.
+// With no arguments, lists the passes. With --quirks, prints their table as the
+// manual has it.
 
 #include "LLVMSPIRVDevice.h"
 #include "Lowering/Lowering.h"
@@ -28,6 +29,13 @@ int main(int Count, char **Arguments) {
   if (Args.empty()) {
     for (StringRef Name : listPasses(Families))
       outs() << Name << '\n';
+    return 0;
+  }
+  if (StringRef(Args[0]) == "--quirks") {
+    for (const QuirkRow &Row : allQuirks())
+      outs() << "| `" << Row.Name << "` | " << nameOf(Row.In) << ' '
+             << Row.Version << " | " << Row.Fault << " | [Test](../test/"
+             << Row.Test << ") |\n";
     return 0;
   }
   if (Args.size() < 2 || !is_contained(listPasses(Families), Args[0]))

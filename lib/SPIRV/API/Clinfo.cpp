@@ -67,15 +67,22 @@ Expected<DeviceInfo> SPIRV::parseClinfo(StringRef Json) {
         "the device's description is not what 'clinfo --json' prints: " +
             toString(Root.takeError()));
   SmallVector<const json::Object *> Devices;
-  for (const json::Object *Platform :
-       listObjects(Root->getAsObject(), "devices"))
-    Devices.append(listObjects(Platform, "online"));
+  DeviceInfo Info;
+  // The two lists are in the same order.
+  auto Platforms = listObjects(Root->getAsObject(), "platforms");
+  for (auto [Index, Platform] :
+       enumerate(listObjects(Root->getAsObject(), "devices"))) {
+    auto Online = listObjects(Platform, "online");
+    Devices.append(Online);
+    if (!Online.empty() && Index < Platforms.size())
+      Info["CL_PLATFORM_NAME"] =
+          Platforms[Index]->getString("CL_PLATFORM_NAME").value_or("").str();
+  }
   if (Devices.size() != 1)
     return makeError(
         ErrorKind::InvalidOption,
         "the description has " + Twine(Devices.size()) +
             " devices, and needs one: choose it as in 'clinfo --json -d 0:0'");
-  DeviceInfo Info;
   for (const auto &[Query, Result] : *Devices.front())
     if (std::optional<std::string> Spelled = spellResult(Result))
       Info[Query.str()] = std::move(*Spelled);

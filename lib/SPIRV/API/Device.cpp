@@ -8,6 +8,7 @@
 #include "Builtins/MemoryModel.h"
 #include "Extensions/OpenCLExtensions.h"
 #include "Grammar/Grammar.h"
+#include "Module/Quirks.h"
 #include "Support/Diagnostics.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -194,6 +195,22 @@ void addMemoryModel(DeviceProfile &Device, const DeviceInfo &Info,
     Device.FenceCapabilities = Bits;
 }
 
+/// The parts that the device's driver may be made of. Only a driver that is
+/// recognized is known to lack any.
+unsigned findDriverParts(const DeviceInfo &Info) {
+  constexpr StringLiteral Cpu = "2", Gpu = "4";
+  StringRef Platform = ask(Info, "CL_PLATFORM_NAME");
+  StringRef Type = ask(Info, "CL_DEVICE_TYPE");
+  if (Platform == "rusticl")
+    return Mesa;
+  // PoCL gives its modules for a GPU to that GPU's own compiler.
+  if (Platform == "Portable Computing Language")
+    return Type == Cpu ? KhronosReader : ~IntelCpuRuntime;
+  if (Platform.starts_with("Intel(R) OpenCL") && (Type == Cpu || Type == Gpu))
+    return KhronosReader | (Type == Cpu ? IntelCpuRuntime : IntelGpuCompiler);
+  return ~0U;
+}
+
 Error describeDevice(Options &Opts, const DeviceInfo &Info,
                      StringRef ValidatedAs) {
   SmallVector<StringRef> Words = askForList(Info, "CL_DEVICE_VERSION");
@@ -221,6 +238,9 @@ Error describeDevice(Options &Opts, const DeviceInfo &Info,
   addMemoryModel(Device, Info, Tenths);
   Device.TakesDebugSet =
       is_contained(Extensions, "cl_khr_spirv_extended_debug_info");
+  for (const QuirkRow &Row : allQuirks())
+    if (!(findDriverParts(Info) & Row.In))
+      Device.AbsentQuirks.push_back(Row.Name.str());
   Opts.setDevice(std::move(Device));
 
   SmallVector<StringRef> OfSpirv =

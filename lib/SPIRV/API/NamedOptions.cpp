@@ -7,6 +7,7 @@
 #include "LLVMSPIRVNamedOptions.h"
 
 #include "Grammar/Grammar.h"
+#include "Module/Quirks.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
@@ -103,6 +104,20 @@ Error setNames(Options &Opts, const NamedOption &, StringRef Value) {
   SmallVector<StringRef> Names;
   SplitString(Value, Names, ",");
   (Opts.*Set)({Names.begin(), Names.end()});
+  return Error::success();
+}
+
+Error disableQuirks(Options &Opts, const NamedOption &Option, StringRef Value) {
+  auto Names = map_range(allQuirks(), [](auto &Row) { return Row.Name; });
+  std::vector<std::string> Disabled = Opts.getDisabledQuirks();
+  for (StringRef Name : split(Value, ',')) {
+    if (Name != "all" && !findQuirk(Name))
+      return refuseValue(Option, "all, or some of " + join(Names, ", "), Name);
+    for (StringRef Known : Names)
+      if (Name == "all" || Name == Known)
+        Disabled.push_back(Known.str());
+  }
+  Opts.setDisabledQuirks(std::move(Disabled));
   return Error::success();
 }
 
@@ -217,6 +232,8 @@ constexpr OptionRow OptionTable[] = {
         "Write what this environment takes, or the device that 'clinfo --json' "
         "describes",
         setDevice),
+    row("spirv-disable-quirk", Writing, "name,...",
+        "Do without the workarounds for these faults of drivers", disableQuirks),
     row("spirv-fp-contract", Writing, "on|off|fast",
         "Let kernels fuse operations as the IR says, never, or always",
         setChoice<SPIRV::FPContractMode, &Options::setFPContractMode>),

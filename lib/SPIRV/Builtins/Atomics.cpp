@@ -132,8 +132,7 @@ const BuiltinShape shape::LegacyAtomic{fromLegacy, toLegacy};
 // OpenCL C 2.0's atomics: (object, values..., [orders..., [scope]]).
 
 /// The object in its own address space, if the call casts it to a generic
-/// pointer from global or local memory. Intel's CPU runtime cannot link an
-/// atomic on a generic pointer unless the module's source is OpenCL C 2.0.
+/// pointer from global or local memory. This serves Quirk::GenericAtomics.
 static Operand withoutGenericCast(const Operand &Object) {
   Value *Named = withoutCasts(Object.V);
   unsigned Space = Named->getType()->getPointerAddressSpace();
@@ -150,7 +149,7 @@ static OperandList makeFirstOperands(Builder &B, const OpenCLCall &C, size_t At,
                                      size_t NumOrders) {
   IRBuilderBase &IR = B.ir();
   size_t End = At + NumOrders;
-  OperandList Args{withoutGenericCast(C.Args[0]),
+  OperandList Args{B.narrowsAtomics() ? withoutGenericCast(C.Args[0]) : C.Args[0],
                    End < C.Args.size() ? scopeFromOpenCL(B, C.Args[End].V)
                                        : IR.getInt32(Word(Scope::Device))};
   for (; At < End; ++At) {

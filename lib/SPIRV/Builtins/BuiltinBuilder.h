@@ -58,6 +58,11 @@ public:
   /// For IR whose address spaces will get other numbers. Call it first.
   void nameSpacesAs(SpaceNames Names) { Spaces = Names; }
 
+  /// Whether an atomic of OpenCL C on a pointer that is cast to the generic
+  /// space is given the pointer from before the cast.
+  void setNarrowsAtomics(bool V) { NarrowsAtomics = V; }
+  bool narrowsAtomics() const { return NarrowsAtomics; }
+
   /// Spells \p O for the target. It gets the other spelling if OpenCL C has no
   /// function for it, or if the module has a symbol of its own by that name.
   /// The value has \p O's result type.
@@ -148,6 +153,7 @@ private:
   const Spelling Target;
   const Version MaxVersion;
   SpaceNames Spaces;
+  bool NarrowsAtomics = true;
   /// Those that calls have met since emitUnless() began.
   uint8_t Obstacles = 0;
 

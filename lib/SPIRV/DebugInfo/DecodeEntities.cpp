@@ -2,6 +2,7 @@
 
 // Functions, scopes, variables and imports, from instructions to metadata.
 
+#include "IR/Functions.h"
 #include "DebugInfo/Decoder.h"
 
 #include "llvm/IR/Constants.h"
@@ -60,7 +61,7 @@ MDNode *Decoder::readFunction(const Record &R, Item &It) {
   bool Defines = R.Code == DebugOp::DebugFunction;
   auto *Code = dyn_cast_or_null<Function>(
       ConstantOf(It.Owner ? It.Owner : R[F::Function]));
-  bool IsKernel = Code && Code->getCallingConv() == CallingConv::SPIR_KERNEL;
+  bool IsKernel = Code && isKernel(*Code);
   DIFile *File = findFile(R[F::Source]);
   Word Flags = R[F::Flags];
   // LLVM's code generator needs a type, even where the module gives none.

@@ -2,6 +2,7 @@
 
 // Strings and constants, and the units with their files and macros.
 
+#include "IR/Functions.h"
 #include "DebugInfo/Encoder.h"
 
 #include "llvm/ADT/SmallString.h"
@@ -133,8 +134,8 @@ Id Encoder::writeSource(const DIFile *File) {
     Text = Text.drop_front(Piece.size());
     return Out.string(Piece);
   };
-  // Workaround for Khronos's reader 15, which needs a text even if it is empty.
-  if (!Text.empty() || !isNonSemantic(TheSet))
+  if (!Text.empty() ||
+      (!isNonSemantic(TheSet) && Out.gate().avoids(Quirk::EmptySourceText)))
     R[F::Text] = WriteNextPiece();
   Result = emit(Section::DebugInfo, R);
   while (!Text.empty())
@@ -282,7 +283,7 @@ void Encoder::writeUnits() {
 void Encoder::writeEntryPoints() {
   for (const Function &Fn : M) {
     const DICompileUnit *CU = findUnit(Fn);
-    if (!CU || (Fn.getCallingConv() != CallingConv::SPIR_KERNEL &&
+    if (!CU || (!isKernel(Fn) &&
                 !Fn.getSubprogram()->isMainSubprogram()))
       continue;
     emit(Section::DebugInfo, {DebugOp::DebugEntryPoint,

@@ -111,21 +111,24 @@ Passage ValueFollower::followForwards(Use &U,
   if (!Holder)
     return isa<StoreInst>(U.getUser()) && !isStoreAddress(U) ? Passage::Lost
                                                              : Passage::None;
-  if (!OpenedForwards.insert(Holder).second)
-    return through(*Holder);
-  if (auto *F = dyn_cast<Function>(Holder)) {
-    for (CallInst *Call : callsTo(*F))
-      Reach(*Call);
-  } else {
-    for (Use *Access : findUsesByName(*Holder))
-      if (isa<LoadInst>(Access->getUser()))
-        Reach(*Access->getUser());
-  }
+  if (OpenedForwards.insert(Holder).second)
+    for (Value *Reader : findReaders(*Holder))
+      Reach(*Reader);
   return through(*Holder);
 }
 
-/// The operands that put a value in \p Holder.
-static SmallVector<Use *, 8> findFillers(Value &Holder) {
+SmallVector<Value *, 8> findReaders(Value &Holder) {
+  SmallVector<Value *, 8> Readers;
+  if (auto *F = dyn_cast<Function>(&Holder))
+    append_range(Readers, callsTo(*F));
+  else
+    for (Use *Access : findUsesByName(Holder))
+      if (isa<LoadInst>(Access->getUser()))
+        Readers.push_back(Access->getUser());
+  return Readers;
+}
+
+SmallVector<Use *, 8> findFillers(Value &Holder) {
   SmallVector<Use *, 8> Fillers;
   if (auto *F = dyn_cast<Function>(&Holder)) {
     for (BasicBlock &Block : *F)

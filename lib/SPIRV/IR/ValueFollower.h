@@ -48,6 +48,10 @@ enum class Passage {
 /// function that returns a value. These two give null if there is none.
 Value *findHolderFilledBy(Use &U);
 Value *findHolderReadBy(Value &V);
+/// The operands that put a value in \p Holder, and the instructions that take
+/// one out.
+SmallVector<Use *, 8> findFillers(Value &Holder);
+SmallVector<Value *, 8> findReaders(Value &Holder);
 /// The phi, select, freeze or parameter that takes the value of \p U, or null.
 Value *findReceiver(Use &U);
 

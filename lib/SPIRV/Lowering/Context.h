@@ -69,6 +69,12 @@ struct LoweringPass {
   /// The flaw that no instruction has once this pass's stage has ended. From
   /// this pass on, the survey's lists of that flaw may be out of date.
   std::optional<Flaw> Removes = std::nullopt;
+  /// The pass is a workaround, and does not run if this quirk is turned off.
+  std::optional<Quirk> Serves = std::nullopt;
+
+  bool isEnabled(const Gate &Features) const {
+    return !Serves || Features.avoids(*Serves);
+  }
 };
 
 /// What a family of extensions does to IR before it is written. A family sets

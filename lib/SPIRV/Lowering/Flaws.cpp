@@ -220,9 +220,9 @@ void FunctionFlaws::examine(Instruction &I) {
   if (auto *Switch = dyn_cast<SwitchInst>(&I);
       Switch && hasRepeatedEdge(*Switch))
     Flawed[unsigned(Flaw::RepeatedEdge)].push_back(&I);
-  if (std::optional<Flaw> Own = findOwnFlaw(Types, I);
-      Own && !(Own == Flaw::Freeze && KeepsFreezes))
-    Flawed[unsigned(*Own)].push_back(&I);
+  if (std::optional<Flaw> OfOpcode = findOwnFlaw(Types, I);
+      OfOpcode && !(OfOpcode == Flaw::Freeze && KeepsFreezes))
+    Flawed[unsigned(*OfOpcode)].push_back(&I);
 }
 
 void FunctionFlaws::reexamine() {

@@ -20,8 +20,8 @@ static DataLayout makeTargetLayout(const Module &M) {
                      "v256:256-v512:512-v1024:1024";
   // Most modules have it already, and a copy is cheaper than parsing. Which
   // integers are native says nothing of where they are.
-  if (StringRef Own = M.getDataLayoutStr();
-      Own.consume_front(Text) && (Own == "-G1" || Own == "-n8:16:32:64-G1"))
+  if (StringRef Stated = M.getDataLayoutStr();
+      Stated.consume_front(Text) && (Stated == "-G1" || Stated == "-n8:16:32:64-G1"))
     return M.getDataLayout();
   return DataLayout(Text + "-G1");
 }
@@ -128,10 +128,10 @@ Legality::Description Legality::describe(Type *Ty, unsigned Depth) {
 
   Description Whole{0, 0, 0};
   for (Type *Member : Ty->subtypes()) {
-    Description Its = describe(Member, Depth + 1);
-    Whole.Defects |= Its.Defects & ~OtherStride;
-    Whole.Height = std::max(Whole.Height, Its.Height + 1);
-    Whole.Parts = SaturatingAdd(Whole.Parts, Its.Parts);
+    Description OfMember = describe(Member, Depth + 1);
+    Whole.Defects |= OfMember.Defects & ~OtherStride;
+    Whole.Height = std::max(Whole.Height, OfMember.Height + 1);
+    Whole.Parts = SaturatingAdd(Whole.Parts, OfMember.Parts);
     if (isEmptyArray(Member))
       Whole.Defects |= OtherLayout;
   }

@@ -2,6 +2,11 @@
 
 // Which LLVM types SPIR-V has, given the extensions that are allowed, and which
 // of them it lays out in memory as the module does.
+//
+//   i32, <4 x float>    legal: a value may have the type
+//   i24, <5 x float>    illegal: a value is split into legal parts
+//   { i8, i64 }         legal, but not storable if the module's data layout puts
+//                       the i64 at offset 4, where OpenCL puts it at 8
 
 #ifndef LLVM_SPIRV_LOWERING_LEGALITY_H
 #define LLVM_SPIRV_LOWERING_LEGALITY_H
@@ -82,8 +87,8 @@ private:
     uint64_t Parts = 1;
   };
 
-  /// This is asked of each instruction, so the common types come first.
   unsigned findDefectsOfWhole(Type *Ty);
+  /// This is asked of each instruction, so the common types come first.
   unsigned findDefects(Type *Ty) {
     if (ScalarsDiffer || Ty->getNumContainedTypes())
       return Ty == LastFlawless ? 0 : findDefectsOfWhole(Ty);

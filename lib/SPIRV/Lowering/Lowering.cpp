@@ -16,8 +16,9 @@
 
 namespace spirv {
 
-/// In the order in which they run. A pass may make what a later one removes,
-/// and never what an earlier one does.
+/// The passes, in the order in which they run. A pass may make what a later one
+/// removes, and never what an earlier one does. Its source is in the folder of
+/// its subject, which need not be that of its stage.
 // clang-format off
 constexpr LoweringPass CorePasses[] = {
   // Gives the module a triple and SPIR's data layout. First, because a pointer's
@@ -76,7 +77,7 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Calls, "traps", lowerTraps},
   // Removes structs from the results of internal functions. After the pass that
   // gives a function more places to return from.
-  {Stage::Calls, "struct-results", returnStructsThroughMemory},
+  {Stage::Calls, "struct-results", returnStructsThroughMemory, {}, Quirk::StructResults},
 
   // Removes variables from the generic address space.
   {Stage::AddressSpaces, "generic-variables", makeGenericVariablesGlobal},
@@ -103,7 +104,7 @@ constexpr LoweringPass CorePasses[] = {
   // instruction. Expansions use any type, so this precedes the last two stages.
   {Stage::Builtins, "builtins", lowerBuiltinsAndIntrinsics},
   // Removes loads of a part of a builtin vector.
-  {Stage::Builtins, "builtin-lanes", loadBuiltinVectorsWhole},
+  {Stage::Builtins, "builtin-lanes", loadBuiltinVectorsWhole, {}, Quirk::BuiltinLanes},
   // Removes the generic pointers whose space can be inferred, for a device that
   // has none. Once builtins are spelled so that each takes any space.
   {Stage::Builtins, "generic-pointers", narrowGenericPointers},
@@ -131,7 +132,7 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Instructions, "remainders", lowerRemainders},
   // Names a language for a module that has none, once it is known whether there
   // are atomics.
-  {Stage::Instructions, "source", stateSourceLanguage},
+  {Stage::Instructions, "source", stateSourceLanguage, {}, Quirk::UnknownLanguage},
   // Removes the operations on wide integers that cannot be done limb by limb,
   // for simpler ones that splitting can do.
   {Stage::Instructions, "wide-arithmetic", expandWideArithmetic, Flaw::WideArithmetic},
@@ -141,7 +142,7 @@ constexpr LoweringPass CorePasses[] = {
   // Removes switches that are too long, once their conditions are legal.
   {Stage::Types, "long-switches", splitLongSwitches, Flaw::LongSwitch},
   // Removes a switch's second edge to a phi, once no more switches are made.
-  {Stage::Types, "repeated-edges", joinRepeatedEdges, Flaw::RepeatedEdge},
+  {Stage::Types, "repeated-edges", joinRepeatedEdges, Flaw::RepeatedEdge, Quirk::RepeatedEdges},
   // Removes i1 as a number. After splitting, which uses it as a carry.
   {Stage::Types, "bools", lowerBoolArithmetic, Flaw::BoolArithmetic},
   // Removes freeze. Last, because it has to see every instruction that may give
@@ -202,7 +203,8 @@ static void runPasses(LoweringContext &C, ArrayRef<const LoweringPass *> Passes,
     Checker.emplace(C);
   for (size_t I = 0; I < Passes.size() && !C.Diags.failed(); ++I) {
     const LoweringPass &Pass = *Passes[I];
-    Pass.Run(C);
+    if (Pass.isEnabled(C.Features))
+      Pass.Run(C);
     // A pass that refuses the module may leave it half rewritten.
     if (C.Diags.failed())
       return;
@@ -226,6 +228,7 @@ void lower(Module &M, const Options &Opts, const Gate &Features,
   IRBuilder<> IR(M.getContext());
   BuiltinBuilder Builtins(M, IR, Diags, Spelling::SPIRVFriendlyIR,
                           Features.maxVersion());
+  Builtins.setNarrowsAtomics(Features.avoids(Quirk::GenericAtomics));
   Legality Types(M, Features, Families);
   Survey Flaws(M, Features, Types);
   LoweringContext C{M,        Opts,  Features, Diags,   IR,

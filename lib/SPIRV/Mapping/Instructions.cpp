@@ -104,15 +104,14 @@ void addFunctionControl(AttrBuilder &Attrs, Word Control) {
     Attrs.addMemoryAttr(MemoryEffects::readOnly());
 }
 
-SmallVector<Param, 4> parameterAttributes(AttributeSet Set) {
+SmallVector<Param, 4> parameterAttributes(AttributeSet Set, bool HasNoReadWrite) {
   SmallVector<Param, 4> Found;
   if (!Set.hasAttributes())
     return Found;
   for (const ParameterRow &Row : ParameterRows)
     if (Row.Spirv == Param::NoCapture ? isNoCapture(Set)
                                       : Set.hasAttribute(Row.Attr))
-      // Khronos's reader 15, which drivers hold, asserts on NoReadWrite.
-      Found.push_back(Row.Spirv == Param::NoReadWrite ? Param::NoWrite
+      Found.push_back(Row.Spirv == Param::NoReadWrite && !HasNoReadWrite ? Param::NoWrite
                                                       : Row.Spirv);
   return Found;
 }

@@ -107,7 +107,7 @@ Word functionControl(const Function &F);
 void addFunctionControl(AttrBuilder &Attrs, Word Control);
 
 SmallVector<FunctionParameterAttribute, 4>
-parameterAttributes(AttributeSet Set);
+parameterAttributes(AttributeSet Set, bool HasNoReadWrite = false);
 /// \p Pointee is null unless the parameter, of type \p Ty, points to a known
 /// type. An attribute that does not suit the type is dropped.
 void addParameterAttribute(AttrBuilder &Attrs, FunctionParameterAttribute A,

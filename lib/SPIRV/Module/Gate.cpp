@@ -17,6 +17,13 @@ Gate::Gate(const Options &Opts, Diagnostics &Diags)
   if (allows(Extension::SPV_EXT_shader_atomic_float16_add))
     Allowed[size_t(Extension::SPV_EXT_shader_atomic_float_add)] = true;
   Met[0] = true;
+  auto Ignore = [&](StringRef Name) {
+    if (const QuirkRow *Row = findQuirk(Name))
+      Ignored.set(size_t(Row->Which));
+  };
+  for_each(Opts.getDisabledQuirks(), Ignore);
+  if (Device)
+    for_each(Device->AbsentQuirks, Ignore);
 }
 
 static bool inCore(const Requirement &R) {

@@ -7,6 +7,7 @@
 #define LLVM_SPIRV_MODULE_GATE_H
 
 #include "Grammar/Grammar.h"
+#include "Module/Quirks.h"
 #include "Support/Diagnostics.h"
 
 #include <bitset>
@@ -32,6 +33,9 @@ public:
   /// with all others. Drivers refuse a module with an extension that is newer
   /// than they are, so one that core SPIR-V can do without must be named.
   bool isNamed(Extension Ext) const { return Opts.isExtensionNamed(Ext); }
+
+  /// Whether the output is to avoid what \p Which says that a driver gets wrong.
+  bool avoids(Quirk Which) const { return !Ignored[size_t(Which)]; }
 
   void require(Extension Ext);
   /// \p Construct is what the error says needs it.
@@ -101,6 +105,7 @@ private:
   Version UserVersion, MaxVersion;
   Version Needed = Version::MinimumVersion;
   std::bitset<NumExtensions> Allowed, Used;
+  std::bitset<size_t(Quirk::Count)> Ignored;
   SmallVector<Extension, 2> Refused;
   /// The instruction or enumerant that needs the first of them, if one does.
   StringRef Cause;

@@ -3,6 +3,7 @@
 // A decoration becomes a flag or an attribute where LLVM has one. The rest are
 // listed in `!spirv.Decorations`, for the driver.
 
+#include "IR/Functions.h"
 #include "Reader/Decorations.h"
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
@@ -155,7 +156,7 @@ static AttributeSet readAttributes(const IdTable &Ids, Id Target, Id TypeId) {
 static bool allowsStructRet(const Argument &A) {
   const Function &F = *A.getParent();
   return A.getArgNo() == 0 && F.getReturnType()->isVoidTy() &&
-         F.getCallingConv() != CallingConv::SPIR_KERNEL;
+         !isKernel(F);
 }
 
 void decorateFunction(const IdTable &Ids, const Families &Extensions,

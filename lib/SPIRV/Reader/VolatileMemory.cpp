@@ -1,9 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Finding volatile objects and members, and following their addresses to the
-// accesses.
+// Finds the objects and members that are decorated Volatile, and follows their
+// addresses to the accesses.
+//
+//   OpDecorate %flag Volatile
+//   %x = OpLoad %int %flag          =>     %x = load volatile i32, ptr %flag
 
 #include "Reader/VolatileMemory.h"
+#include "IR/ValueFollower.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
@@ -79,62 +83,20 @@ void VolatileMemory::findMemberAccesses() {
     }
 }
 
-namespace {
-
-/// Finds where a pointer goes: into other pointers, into the functions that it
-/// is passed to and returned to, and through the variables that it is kept in.
-class PointerFollower {
-public:
-  explicit PointerFollower(ArrayRef<Value *> Roots)
-      : Reached(Roots.begin(), Roots.end()) {}
-
-  void markAccesses() {
-    for (size_t I = 0; I < Reached.size(); ++I)
-      for (Use &U : Reached[I]->uses()) {
-        markIfAccess(U.getUser(), U);
-        follow(U);
-      }
-  }
-
-private:
-  void follow(Use &U) {
-    User *By = U.getUser();
-    if (isa<GEPOperator, BitCastOperator, AddrSpaceCastOperator, PHINode,
-            SelectInst, FreezeInst>(By)) {
-      Reached.insert(By);
-    } else if (auto *Call = dyn_cast<CallInst>(By)) {
-      if (Function *Callee = Call->getCalledFunction();
-          Callee && Call->isArgOperand(&U) &&
-          U.getOperandNo() < Callee->arg_size())
-        Reached.insert(Callee->getArg(U.getOperandNo()));
-    } else if (auto *Return = dyn_cast<ReturnInst>(By)) {
-      followOutOf<CallInst>(Return->getFunction());
-    } else if (auto *Store = dyn_cast<StoreInst>(By);
-               Store && Store->getValueOperand() == U &&
-               isa<AllocaInst, GlobalVariable>(Store->getPointerOperand())) {
-      followOutOf<LoadInst>(Store->getPointerOperand());
-    }
-  }
-
-  /// Each pointer that a \p ReaderT gets from \p Holder may be the one.
-  template <typename ReaderT> void followOutOf(Value *Holder) {
-    if (!Holders.insert(Holder).second)
-      return;
-    for (User *U : Holder->users())
-      if (isa<ReaderT>(U) && U->getType()->isPointerTy())
-        Reached.insert(U);
-  }
-
-  SetVector<Value *> Reached;
-  DenseSet<Value *> Holders;
-};
-
-} // namespace
-
 void VolatileMemory::markAccesses() {
   if (!Members.empty())
     findMemberAccesses();
-  PointerFollower(ToVolatile).markAccesses();
+  ValueFollower Pointers;
+  for (Value *Root : ToVolatile)
+    Pointers.add(*Root);
+  while (Value *Pointer = Pointers.next())
+    for (Use &U : Pointer->uses()) {
+      markIfAccess(U.getUser(), Pointer);
+      if (isa<GEPOperator, BitCastOperator, AddrSpaceCastOperator>(U.getUser()))
+        Pointers.add(*U.getUser());
+      else
+        Pointers.followForwards(U);
+    }
 }
 
 } // namespace spirv

@@ -2,6 +2,7 @@
 
 // Global variables, and functions as their callers see them.
 
+#include "IR/Functions.h"
 #include "Writer/Declarations.h"
 #include "Writer/Constants.h"
 
@@ -11,7 +12,7 @@
 namespace spirv::writer {
 
 bool isEntryPoint(const Function *F) {
-  return F && F->getCallingConv() == CallingConv::SPIR_KERNEL &&
+  return F && isKernel(*F) &&
          !F->isDeclaration();
 }
 
@@ -84,9 +85,8 @@ Id Declarations::writeInitializer(const GlobalVariable &G, Global &Record) {
     Record.Uses.Globals = Constants.takeUses();
     return Result;
   }
-  // Khronos's reader, which drivers hold, makes invalid IR of a constant that
-  // has no initializer. OpUndef cannot be one, but zero or a composite can.
-  if (!G.isConstant() || G.getAddressSpace() == LocalSpace ||
+  // OpUndef cannot be an initializer, but zero or a composite can.
+  if (!G.isConstant() || !Features.avoids(Quirk::UninitializedConstants) || G.getAddressSpace() == LocalSpace ||
       G.getAddressSpace() == InputSpace)
     return 0;
   Type *Element = G.getValueType();

@@ -2,6 +2,7 @@
 
 // Names and decorations, from flags, attributes and metadata.
 
+#include "IR/Functions.h"
 #include "Writer/Decorations.h"
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
@@ -130,7 +131,7 @@ void Decorator::decorateParameter(const Argument &A, Id Result,
                                   StringRef Qualifiers) {
   AttributeSet Attrs =
       A.getParent()->getAttributes().getParamAttrs(A.getArgNo());
-  for (FunctionParameterAttribute Attr : parameterAttributes(Attrs))
+  for (FunctionParameterAttribute Attr : parameterAttributes(Attrs, !Features.avoids(Quirk::NoReadWrite)))
     Out.decorate(Result, Decoration::FuncParamAttr, {Word(Attr)});
   if (A.getType()->isPointerTy()) {
     if (MaybeAlign Alignment = Attrs.getAlignment())
@@ -155,7 +156,7 @@ void Decorator::decorateFunction(const Function &F, Id Result) {
   const MDNode *Lists = nullptr, *Qualifiers = nullptr;
   if (F.hasMetadata()) {
     Lists = F.getMetadata(ParameterDecorationsMD);
-    if (F.getCallingConv() == CallingConv::SPIR_KERNEL)
+    if (isKernel(F))
       Qualifiers = F.getMetadata("kernel_arg_type_qual");
   }
   for (const Argument &A : F.args()) {

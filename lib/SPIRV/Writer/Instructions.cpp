@@ -114,11 +114,14 @@ Typed InstructionWriter::writeCompare(const CmpInst &Compare) {
 }
 
 /// Before SPIR-V 1.4, a select takes no aggregate, and a vector needs a
-/// condition for each lane. Khronos's readers 14 and 15, which drivers hold,
-/// crash on an OpCompositeConstruct of values, so parts are inserted instead.
+/// condition for each lane.
 Id InstructionWriter::selectMembers(Id Condition, Type *Ty, Id IfTrue,
                                     Id IfFalse) {
-  if (Ty->isVectorTy()) {
+  if (Ty->isVectorTy() && !Features.avoids(Quirk::CompositeConstruct)) {
+    Condition = Values.emit(Op::CompositeConstruct,
+                            Types.of(CmpInst::makeCmpResultType(Ty)),
+                            Operands(vectorLength(Ty), Condition));
+  } else if (Ty->isVectorTy()) {
     Type *Conditions = CmpInst::makeCmpResultType(Ty);
     Id Empty = Values.id(Constant::getNullValue(Conditions));
     Id First = Values.emit(Op::CompositeInsert, Types.of(Conditions),

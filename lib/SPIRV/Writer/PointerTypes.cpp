@@ -3,6 +3,7 @@
 // What each kind of instruction tells about the pointers that it takes and
 // gives.
 
+#include "IR/Functions.h"
 #include "Writer/PointerTypes.h"
 #include "IR/Values.h"
 
@@ -273,7 +274,7 @@ void PointerTypes::fixInnerPointees(PointeeNode N) {
 static bool isLinked(const GlobalValue &G) {
   const auto *F = dyn_cast<Function>(&G);
   return !G.hasLocalLinkage() &&
-         !(F && F->getCallingConv() == CallingConv::SPIR_KERNEL);
+         !(F && isKernel(*F));
 }
 
 /// The pointers in \p C, which is a pointer or an array, point to \p Inner.

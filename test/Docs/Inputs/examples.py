@@ -27,7 +27,7 @@ void example(llvm::Module &Module, llvm::LLVMContext &Context, const SPIRV::Tran
 
 def shell(script, given=""):
     # The tests have this build's LLVM on PATH, with no version in its names.
-    script = re.sub(r"\b(clang|opt|llvm-config)-22\b", r"\1", script).replace("build/bin/", "")
+    script = re.sub(r"\b(clang|opt|llvm-config|llvm-dis)-22\b", r"\1", script).replace("build/bin/", "")
     return subprocess.run(
         ["bash", "-eo", "pipefail", "-c", script],
         input=given,

@@ -3,6 +3,7 @@
 // The FPGA extensions' decorations and execution modes, as metadata on
 // functions, kernels and variables.
 
+#include "IR/Functions.h"
 #include "Extensions/FpgaKernels/Tables.h"
 #include "Reader/Kernels.h"
 
@@ -97,7 +98,7 @@ private:
           ConstantAsMetadata::get(ConstantInt::getBool(Ctx, IsAligned)));
       AnyAligned |= IsAligned;
     }
-    if (AnyLocated && F.getCallingConv() == CallingConv::SPIR_KERNEL)
+    if (AnyLocated && isKernel(F))
       F.setMetadata(BufferLocationMD, integersMD(Ctx, Locations));
     if (AnyAligned)
       F.setMetadata(RuntimeAlignedMD, MDNode::get(Ctx, Aligned));

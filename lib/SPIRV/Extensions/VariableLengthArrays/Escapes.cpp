@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Extensions/VariableLengthArrays/Escapes.h"
+#include "IR/ValueFollower.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -16,29 +16,29 @@ public:
   EscapeFinder(AllocaInst &Object,
                function_ref<bool(const Instruction &)> Outlives)
       : Owner(Object.getFunction()), Outlives(Outlives) {
-    Holders.insert(&Object);
+    Carriers.add(Object);
     Reached.insert(Owner);
   }
 
   Instruction *run() {
-    for (size_t N = 0; N < Holders.size(); ++N)
-      for (Use &U : Holders[N]->uses())
+    while (Value *Carrier = Carriers.next())
+      for (Use &U : Carrier->uses())
         if (!follow(U))
           return cast<Instruction>(U.getUser());
     return nullptr;
   }
 
 private:
-  void hold(Value *V) {
+  void addIfCarrier(Value *V) {
     Type *Ty = V->getType();
     if (Ty->isAggregateType() ||
         (Ty->isPtrOrPtrVectorTy() &&
          is_contained({unsigned(PrivateSpace), unsigned(GenericSpace)},
                       Ty->getPointerAddressSpace())))
-      Holders.insert(V);
+      Carriers.add(*V);
   }
 
-  SmallVector<CallInst *, 8> reachedCalls(Function &F) {
+  SmallVector<CallInst *, 8> findReachedCalls(Function &F) {
     SmallVector<CallInst *, 8> Calls = callsTo(F);
     erase_if(Calls, [&](CallInst *Call) {
       return !Reached.contains(Call->getFunction());
@@ -46,8 +46,9 @@ private:
     return Calls;
   }
 
-  /// Whether the address may be kept where \p Pointer points.
-  bool keepAt(Value *Pointer) {
+  /// Notes that the address is stored where \p Pointer points. False if that
+  /// place may outlive the iteration.
+  bool storeAt(Value *Pointer) {
     SmallSetVector<Value *, 4> Objects;
     Objects.insert(getUnderlyingObject(Pointer));
     for (size_t N = 0; N < Objects.size(); ++N) {
@@ -56,9 +57,9 @@ private:
       if (Variable ? Variable->getFunction() == Owner && Outlives(*Variable)
                    : !Parameter || Parameter->getParent() == Owner)
         return false;
-      Holders.insert(Objects[N]);
+      Carriers.add(*Objects[N]);
       if (Parameter)
-        for (CallInst *Call : reachedCalls(*Parameter->getParent()))
+        for (CallInst *Call : findReachedCalls(*Parameter->getParent()))
           Objects.insert(
               getUnderlyingObject(Call->getArgOperand(Parameter->getArgNo())));
     }
@@ -72,25 +73,23 @@ private:
         Outlives(*I))
       return false;
     if (isa<StoreInst>(I))
-      return U.getOperandNo() || keepAt(I->getOperand(1));
+      return U.getOperandNo() || storeAt(I->getOperand(1));
     if (isa<ReturnInst>(I) && I->getFunction() != Owner)
-      for (CallInst *Call : reachedCalls(*I->getFunction()))
-        hold(Call);
-    auto *Call = dyn_cast<CallInst>(I);
-    Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-    if (!Callee || Callee->isDeclaration()) {
-      hold(I);
-    } else if (U.getOperandNo() < Callee->arg_size()) {
-      Reached.insert(Callee);
-      hold(Callee->getArg(U.getOperandNo()));
-    }
+      for (CallInst *Call : findReachedCalls(*I->getFunction()))
+        addIfCarrier(Call);
+    Value *Receiver = findReceiver(U);
+    if (auto *Parameter = dyn_cast_or_null<Argument>(Receiver))
+      Reached.insert(Parameter->getParent());
+    // An instruction that does not pass the address on may still give it.
+    addIfCarrier(Receiver ? Receiver : I);
     return true;
   }
 
   Function *Owner;
   function_ref<bool(const Instruction &)> Outlives;
   /// What may be the address, or point to memory that has it.
-  SmallSetVector<Value *, 16> Holders;
+  ValueFollower Carriers;
+  /// The functions that get the address. Other callers of those do not.
   SmallPtrSet<Function *, 4> Reached;
 };
 

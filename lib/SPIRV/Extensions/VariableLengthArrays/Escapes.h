@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Whether the address of an alloca in a loop may be used after its turn. SPIR-V
+// Whether the address of an alloca in a loop may be used in a later iteration. SPIR-V
 // has one variable for each call of a function, where LLVM has one for each
 // time that the alloca runs.
 

@@ -1,7 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Allocas that are not one variable for the whole of a function. Most can be
-// made so. The rest are arrays of SPV_INTEL_variable_length_array.
+// Lowers the allocas that are not in the entry block, or have no constant size.
+// Most can be one variable for the whole function:
+//
+//   loop:                                       entry:
+//     %top = call ptr @llvm.stacksave()    =>     %x = alloca i32
+//     %x = alloca i32                           loop:
+//
+// The rest are arrays of SPV_INTEL_variable_length_array: those of run-time
+// size, and those in a loop whose address a later iteration may use.
 
 #include "Extensions/VariableLengthArrays/Escapes.h"
 #include "Lowering/Rewriting.h"
@@ -78,13 +85,13 @@ static void dropStackSaves(LoweringContext &C) {
   }
 }
 
-/// What uses the address of \p Object, which is in a loop, in a later turn.
-static Instruction *findUseInLaterTurn(AllocaInst &Object,
+/// What uses the address of \p Object, which is in a loop, in a later iteration.
+static Instruction *findUseInLaterIteration(AllocaInst &Object,
                                        const DominatorTree &Dominators) {
-  // With lifetime markers, the variable ends with each turn.
+  // With lifetime markers, the variable ends with each iteration.
   if (any_of(Object.users(), IsaPred<LifetimeIntrinsic>))
     return nullptr;
-  // What follows the alloca is of the same turn, and has only its address.
+  // What follows the alloca is of the same iteration, and has only its address.
   return findEscape(Object, [&](const Instruction &I) {
     return !isa<ReturnInst>(I) && !Dominators.dominates(&Object, &I) &&
            (isa<PHINode>(I) || I.getParent() != Object.getParent());
@@ -128,7 +135,7 @@ static void classifyAllocas(LoweringContext &C, const FunctionFlaws &Found) {
     }
     // Otherwise the writer makes it one variable for the whole function.
     Instruction *Later = InLoop.contains(Object.getParent())
-                             ? findUseInLaterTurn(Object, Dominators)
+                             ? findUseInLaterIteration(Object, Dominators)
                              : nullptr;
     if (!Later)
       continue;
@@ -136,7 +143,7 @@ static void classifyAllocas(LoweringContext &C, const FunctionFlaws &Found) {
       C.Diags.error(
           ErrorKind::InvalidInstruction, Ext,
           "the address of an alloca in a loop is kept for a later "
-          "turn, which needs a variable of its own",
+          "iteration, which needs a variable of its own",
           "allocate an array before the loop, or allow --spirv-ext=+" +
               nameOf(Ext));
       return locateError(C.Diags, *Later);

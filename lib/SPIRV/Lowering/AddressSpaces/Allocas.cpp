@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Allocas outside address space 0. SPIR-V has one kind of variable in a
+// Moves an alloca to address space 0. SPIR-V has one kind of variable in a
 // function, and a pointer to it is private or generic.
+//
+//   %x = alloca i32, addrspace(5)            %x = alloca i32
+//   store i32 0, ptr addrspace(5) %x    =>   store i32 0, ptr %x
 
 #include "Lowering/AddressSpaces/Passes.h"
 

@@ -2,6 +2,11 @@
 
 // SPIR-V casts a pointer only to and from the generic address space. LLVM's
 // optimiser joins two such casts into one, which is taken apart again here.
+//
+//   %local = addrspacecast ptr addrspace(1) %p to ptr addrspace(3)
+//     =>
+//   %any = addrspacecast ptr addrspace(1) %p to ptr addrspace(4)
+//   %local = addrspacecast ptr addrspace(4) %any to ptr addrspace(3)
 
 #include "Lowering/AddressSpaces/Passes.h"
 

@@ -1,11 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Initializers that hold addresses which SPIR-V cannot state.
+// Lowers initializers that hold addresses which SPIR-V cannot state.
 //
 // A variable's initializer can name only the variables before it, so a cycle of
 // addresses, such as the head of an empty circular list, is broken at one of
-// them. That address is stored when the module's code first runs. Drivers do
-// not agree on running an Initializer kernel, so each kernel does it.
+// them. That member starts as a marker, and gets its address at run time:
+//
+//   @head = global ptr @head    =>    @head = global ptr inttoptr (i64 MARKER)
+//                                     define spir_kernel void @k() {
+//                                       call void @store.addresses()
+//
+// Drivers do not agree on running an Initializer kernel, so each kernel makes
+// that call.
 
 #include "Lowering/AddressSpaces/Passes.h"
 
@@ -57,6 +63,9 @@ static bool mayHoldAddress(const GlobalVariable &G) {
          isProgramVariable(G);
 }
 
+/// A cast of null between two named spaces is no instruction of SPIR-V.
+///
+///   ptr addrspace(1) addrspacecast (ptr null to ptr addrspace(1))   =>   null
 void foldNullCastsInInitializers(LoweringContext &C) {
   for (GlobalVariable &G : C.M.globals())
     if (G.hasInitializer() && G.getValueType()->isSized())
@@ -82,8 +91,8 @@ struct LateMember {
   Constant *Value;
 };
 
-/// What each word of such a member holds until then. No address has this for
-/// its upper half, and no aligned one for its lower.
+/// The marker, which each 32-bit word of such a member holds until then. No
+/// address has it for its upper half, and no aligned one for its lower half.
 constexpr uint32_t Unset = 0xFFFE5A5B;
 
 class CycleBreaker {
@@ -99,16 +108,16 @@ public:
     for (Function *F : findEntries()) {
       if (F == &Initialize)
         continue;
-      IR.SetInsertPoint(F->front().getFirstNonPHIOrDbgOrAlloca());
-      IR.SetCurrentDebugLocation({});
+      moveToEntry(IR, *F);
       IR.CreateCall(&Initialize)->setCallingConv(Initialize.getCallingConv());
       F->removeFnAttr(Attribute::Memory);
     }
   }
 
 private:
-  /// Goes depth first. An address closes a cycle if its variable is still open
-  /// when the one that holds it is done.
+  /// Searches the variables depth first, along the addresses in their
+  /// initializers. A variable is open while it is on the search's path, so the
+  /// address of an open one is a back edge, which closes a cycle.
   void visit(GlobalVariable &Root) {
     for (SmallVector<std::pair<GlobalVariable *, bool>> Stack{{&Root, false}};
          !Stack.empty();) {
@@ -159,16 +168,11 @@ private:
   /// unset, and nobody has to wait for anybody.
   Function &defineInitializer() {
     SyncScope::ID Device = C.M.getContext().getOrInsertSyncScopeID("device");
-    auto *Done = new GlobalVariable(C.M, IR.getInt32Ty(), /*isConstant=*/false,
-                                    GlobalValue::InternalLinkage,
-                                    IR.getInt32(0), "addresses.stored", nullptr,
-                                    GlobalValue::NotThreadLocal, GlobalSpace);
-    Function *F = Function::Create(FunctionType::get(IR.getVoidTy(), false),
-                                   GlobalValue::InternalLinkage, 0,
-                                   "store.addresses", &C.M);
-    F->setCallingConv(CallingConv::SPIR_FUNC);
-    IR.SetInsertPoint(BasicBlock::Create(C.M.getContext(), "", F));
-    IR.SetCurrentDebugLocation({});
+    GlobalVariable *Done = &addVariable(C.M, IR.getInt32(0), /*IsConstant=*/false,
+                                        GlobalSpace, "addresses.stored");
+    Function *F = &addFunction(C.M, FunctionType::get(IR.getVoidTy(), false),
+                               "store.addresses");
+    startBlock(IR, *F);
     IR.SetInsertPoint(IR.CreateRetVoid());
     LoadInst *IsDone = IR.CreateLoad(IR.getInt32Ty(), Done);
     IsDone->setAtomic(AtomicOrdering::Acquire, Device);
@@ -195,12 +199,12 @@ private:
   SmallSetVector<Function *, 8> findEntries() {
     SmallSetVector<Function *, 8> Entries;
     for (Function &F : C.M)
-      if (F.getCallingConv() == CallingConv::SPIR_KERNEL && !F.isDeclaration())
+      if (isKernel(F) && !F.isDeclaration())
         Entries.insert(&F);
     bool HasKernel = !Entries.empty();
     SmallSetVector<Value *, 16> Reaching;
-    for (const LateMember &Each : Late)
-      Reaching.insert(Each.Variable);
+    for (const LateMember &Member : Late)
+      Reaching.insert(Member.Variable);
     for (size_t I = 0; I < Reaching.size(); ++I) {
       auto *G = dyn_cast<GlobalValue>(Reaching[I]);
       if (G && !G->hasLocalLinkage() && isa<Function>(G))

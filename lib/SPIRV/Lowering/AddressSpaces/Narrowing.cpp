@@ -11,6 +11,8 @@
 
 namespace spirv {
 
+/// Joins the space of \p Start into those of the nodes that it reaches. Two
+/// different spaces join to the generic one.
 void PointerFlow::spreadFrom(unsigned Start) {
   for (SmallVector<unsigned> Work{Start}; !Work.empty();) {
     const Node &From = Nodes[Work.pop_back_val()];
@@ -38,15 +40,14 @@ void PointerFlow::propagate() {
     }
 }
 
-/// A workaround for Intel's CPU runtime, which assumes that a private parameter
-/// points elsewhere than any generic pointer that is loaded from memory. So an
-/// address that may be kept in memory passes between functions as generic.
+/// Has an address on the stack that may also be kept in memory pass between
+/// functions as a generic pointer. This serves Quirk::StackParameters.
 void PointerFlow::widenEscapedPrivateParameters() {
   IntEqClasses Classes = findClasses();
   BitVector Escapes(Classes.getNumClasses());
-  for (const PointerUse &Each : Uses)
-    if (Each.Does == Role::NeedsSpace && Each.From != Unknown)
-      Escapes.set(Classes[Each.From]);
+  for (const PointerUse &Access : Uses)
+    if (Access.Does == Role::NeedsSpace && Access.From != Unknown)
+      Escapes.set(Classes[Access.From]);
   for (unsigned I = 0; I < Nodes.size(); ++I)
     if (Nodes[I].Space == PrivateSpace && Escapes[Classes[I]] &&
         isa<Argument, Function>(Nodes[I].Is.getPointer())) {
@@ -65,32 +66,29 @@ void PointerFlow::retypeSignature(Function &Old) {
                              : C.IR.getPtrTy(Nodes[Result->second].Space),
       Params, Old.isVarArg());
   SmallVector<CallInst *, 8> Calls = callsTo(Old);
-  Function &New = moveToSignature(Old, Ty);
-  for (auto [Was, Is] : zip(Old.args(), New.args())) {
-    Was.replaceAllUsesWith(&Is);
-    // The result may have become another type than the parameter.
-    Is.removeAttr(Attribute::Returned);
-  }
+  // The result may have become another type than the parameter that it is.
+  for (Argument &A : changeSignature(Old, Ty).args())
+    A.removeAttr(Attribute::Returned);
   for (CallInst *Call : Calls) {
     Call->mutateFunctionType(Ty);
     for (unsigned I = 0; I < Call->arg_size(); ++I)
       Call->removeParamAttr(I, Attribute::Returned);
   }
-  Old.eraseFromParent();
 }
 
-/// Leaves operands that have another type than their users want.
+/// Gives each value its new type in place. Some operands then have another type
+/// than their users want, which narrow() mends.
 void PointerFlow::retypeValues() {
   SmallSetVector<Function *, 8> Signatures;
   SmallVector<Instruction *> Casts;
-  for (const Node &Each : Nodes) {
-    Value *V = Each.Is.getPointer();
-    PointerType *Ty = C.IR.getPtrTy(Each.Space);
+  for (const Node &Pointer : Nodes) {
+    Value *V = Pointer.Is.getPointer();
+    PointerType *Ty = C.IR.getPtrTy(Pointer.Space);
     if (Ty == Followed)
       continue;
-    if (Each.Is.getInt() && isa<Function>(V))
+    if (Pointer.Is.getInt() && isa<Function>(V))
       Signatures.insert(cast<Function>(V));
-    else if (Each.Is.getInt())
+    else if (Pointer.Is.getInt())
       cast<AllocaInst>(V)->setAllocatedType(Ty);
     else if (V->getType() == Followed)
       V->mutateType(Ty);
@@ -122,29 +120,29 @@ static Value *castAtDefinition(Value *Pointer, Type *Ty) {
 
 Instruction *PointerFlow::narrow() {
   propagate();
-  if (Followed->getAddressSpace() == GenericSpace)
+  if (Followed->getAddressSpace() == GenericSpace && C.Features.avoids(Quirk::StackParameters))
     widenEscapedPrivateParameters();
   retypeValues();
   Instruction *CastBack = nullptr;
   DenseMap<std::pair<Value *, Type *>, Value *> Made;
   SmallSetVector<CallInst *, 8> Overloaded;
   SmallVector<Instruction *> Casts;
-  for (const PointerUse &Each : Uses) {
-    Use &U = *Each.U;
+  for (const PointerUse &Access : Uses) {
+    Use &U = *Access.U;
     auto *By = cast<Instruction>(U.getUser());
-    if (Each.Does != Role::PassesOn && Each.Does != Role::NeedsSpace) {
-      if (Each.Does == Role::Casts && By->getType() == U->getType())
+    if (Access.Does != Role::PassesOn && Access.Does != Role::NeedsSpace) {
+      if (Access.Does == Role::Casts && By->getType() == U->getType())
         Casts.push_back(By);
       else if (isa<CallInst>(By) && U->getType() != Followed)
         Overloaded.insert(cast<CallInst>(By));
       continue;
     }
-    Type *Wanted = Each.Does == Role::PassesOn
-                       ? C.IR.getPtrTy(Nodes[Each.To].Space)
+    Type *Wanted = Access.Does == Role::PassesOn
+                       ? C.IR.getPtrTy(Nodes[Access.To].Space)
                        : Followed;
     if (U->getType() == Wanted)
       continue;
-    if (Each.From == Unknown) {
+    if (Access.From == Unknown) {
       U.set(isa<UndefValue>(U) ? UndefValue::get(Wanted) : getZero(Wanted));
       continue;
     }

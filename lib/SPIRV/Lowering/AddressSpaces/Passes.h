@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // The passes that settle where each variable lives and where each pointer may
-// point. The table in Lowering.cpp says what each removes.
+// point. The table in Lowering.cpp says when each runs.
 
 #ifndef LLVM_SPIRV_LOWERING_ADDRESSSPACES_PASSES_H
 #define LLVM_SPIRV_LOWERING_ADDRESSSPACES_PASSES_H

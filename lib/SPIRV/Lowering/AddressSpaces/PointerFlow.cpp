@@ -7,44 +7,20 @@
 
 namespace spirv {
 
-/// Whether every call to \p F is in sight, so that its signature can change.
-bool PointerFlow::isFollowed(const Function &F) {
-  auto [It, IsNew] = Answers.try_emplace(&F);
-  if (IsNew)
-    It->second =
-        F.hasLocalLinkage() && F.getCallingConv() != CallingConv::SPIR_KERNEL &&
-        all_of(F.uses(), [&](const Use &U) {
-          const auto *Call = dyn_cast<CallInst>(U.getUser());
-          return Call && Call->isCallee(&U) && Call->getCalledFunction() == &F;
-        });
-  return It->second;
+/// Whether \p Holder, which may be null, is a function or a local variable whose
+/// pointers are all in sight, so that their type can change.
+bool PointerFlow::isFollowed(Value *Holder) {
+  auto *Variable = dyn_cast_or_null<AllocaInst>(Holder);
+  if (!Variable)
+    return isa_and_nonnull<Function>(Holder) && Holders.isInSight(*Holder);
+  return Variable->getAllocatedType() == Followed &&
+         Holders.isInSight(*Variable);
 }
 
-/// Whether \p Slot holds one pointer, and is only loaded and stored.
-bool PointerFlow::isFollowed(const AllocaInst &Slot) {
-  if (Slot.getAllocatedType() != Followed || Slot.isArrayAllocation())
-    return false;
-  auto [It, IsNew] = Answers.try_emplace(&Slot);
+unsigned PointerFlow::getNode(Value *V, bool IsHeld) {
+  auto [It, IsNew] = NodeOf.try_emplace(Key(V, IsHeld), Nodes.size());
   if (IsNew)
-    It->second = all_of(Slot.uses(), [&](const Use &U) {
-      const User *By = U.getUser();
-      bool Accesses =
-          isa<LoadInst>(By) || (isa<StoreInst>(By) && U.getOperandNo());
-      return Accesses ? getLoadStoreType(By) == Followed
-                      : isa<LifetimeIntrinsic>(By);
-    });
-  return It->second;
-}
-
-AllocaInst *PointerFlow::findSlot(Value *Pointer) {
-  auto *Slot = dyn_cast<AllocaInst>(Pointer);
-  return Slot && isFollowed(*Slot) ? Slot : nullptr;
-}
-
-unsigned PointerFlow::getNode(Value *V, bool IsInside) {
-  auto [It, IsNew] = NodeOf.try_emplace(Key(V, IsInside), Nodes.size());
-  if (IsNew)
-    Nodes.push_back({Key(V, IsInside), !IsInside && isa<Constant>(V)
+    Nodes.push_back({Key(V, IsHeld), !IsHeld && isa<Constant>(V)
                                            ? Followed->getAddressSpace()
                                            : Unknown});
   return It->second;
@@ -52,17 +28,10 @@ unsigned PointerFlow::getNode(Value *V, bool IsInside) {
 
 /// Notes where the pointer that \p I gives comes from, unless its operands say.
 void PointerFlow::addDefinition(Instruction &I) {
-  unsigned Own = getNode(&I);
-  auto *Call = dyn_cast<CallInst>(&I);
-  Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-  Value *Holder = nullptr;
-  if (Callee && isFollowed(*Callee))
-    Holder = Callee;
-  else if (isa<LoadInst>(I))
-    Holder = findSlot(I.getOperand(0));
-  if (Holder) {
-    unsigned Inside = getNode(Holder, /*IsInside=*/true);
-    return Nodes[Inside].Next.push_back(Own);
+  unsigned Defined = getNode(&I);
+  if (Value *Holder = findHolderReadBy(I); isFollowed(Holder)) {
+    unsigned Held = getNode(Holder, /*IsHeld=*/true);
+    return Nodes[Held].Next.push_back(Defined);
   }
   // An offset from null is how some languages make a number a pointer.
   if (isa<PHINode, SelectInst, FreezeInst>(I) ||
@@ -71,7 +40,7 @@ void PointerFlow::addDefinition(Instruction &I) {
        !isa<ConstantData>(I.getOperand(0))))
     return;
   auto *Cast = dyn_cast<AddrSpaceCastInst>(&I);
-  Nodes[Own].Space = Cast && Cast->getSrcAddressSpace() != GenericSpace
+  Nodes[Defined].Space = Cast && Cast->getSrcAddressSpace() != GenericSpace
                          ? Cast->getSrcAddressSpace()
                          : Followed->getAddressSpace();
 }
@@ -106,8 +75,8 @@ bool takesAnySpace(const Function &Declaration) {
 /// and a difference are nodes too, since both sides must be in one space.
 std::pair<PointerFlow::Role, unsigned> PointerFlow::classify(Use &U) {
   auto &I = *cast<Instruction>(U.getUser());
-  auto PassTo = [&](Value *To, bool IsInside = false) {
-    return To ? std::pair(Role::PassesOn, getNode(To, IsInside))
+  auto PassTo = [&](Value *To, bool IsHeld = false) {
+    return To ? std::pair(Role::PassesOn, getNode(To, IsHeld))
               : std::pair(Role::NeedsSpace, Unknown);
   };
   switch (I.getOpcode()) {
@@ -116,7 +85,11 @@ std::pair<PointerFlow::Role, unsigned> PointerFlow::classify(Use &U) {
   case Instruction::Store:
     if (U.getOperandNo())
       return {Role::Writes, Unknown};
-    return PassTo(findSlot(I.getOperand(1)), /*IsInside=*/true);
+    [[fallthrough]];
+  case Instruction::Ret: {
+    Value *Holder = findHolderFilledBy(U);
+    return PassTo(isFollowed(Holder) ? Holder : nullptr, /*IsHeld=*/true);
+  }
   case Instruction::AtomicRMW:
   case Instruction::AtomicCmpXchg:
     return {U.getOperandNo() ? Role::NeedsSpace : Role::Writes, Unknown};
@@ -132,9 +105,6 @@ std::pair<PointerFlow::Role, unsigned> PointerFlow::classify(Use &U) {
     return PassTo(findDifference(I));
   case Instruction::AddrSpaceCast:
     return {Role::Casts, Unknown};
-  case Instruction::Ret:
-    return PassTo(isFollowed(*I.getFunction()) ? I.getFunction() : nullptr,
-                  /*IsInside=*/true);
   case Instruction::Call:
     break;
   default:
@@ -145,7 +115,7 @@ std::pair<PointerFlow::Role, unsigned> PointerFlow::classify(Use &U) {
   if (!Callee || U.getOperandNo() >= Callee->arg_size() ||
       Call.isByValArgument(U.getOperandNo()))
     return PassTo(nullptr);
-  if (isFollowed(*Callee))
+  if (isFollowed(Callee))
     return PassTo(Callee->getArg(U.getOperandNo()));
   if (isa<MemIntrinsic>(Call))
     return {U.getOperandNo() ? Role::Reads : Role::Writes, Unknown};
@@ -162,9 +132,9 @@ void PointerFlow::addFunction(Function &F) {
   expandConstantExpressions(Found);
   for (Argument &A : F.args())
     if (A.getType() == Followed) {
-      unsigned Own = getNode(&A);
-      if (!isFollowed(F) || A.hasByValAttr())
-        Nodes[Own].Space = Followed->getAddressSpace();
+      unsigned Defined = getNode(&A);
+      if (!isFollowed(&F) || A.hasByValAttr())
+        Nodes[Defined].Space = Followed->getAddressSpace();
     }
   for (BasicBlock &Block : F)
     for (Instruction &I : Block) {
@@ -189,8 +159,8 @@ PointerFlow::PointerFlow(LoweringContext &C, unsigned Space)
       addFunction(F);
 }
 
-/// Whether \p By is only part of LLVM's lists of what is annotated or used,
-/// which no code loads from. They are at most \p Depth constants above it.
+/// Whether the constant \p By is only part of LLVM's lists of what is annotated
+/// or used, which no code loads from. It looks \p Depth constants up.
 static bool isOnlyListed(const User *By, unsigned Depth = 3) {
   if (isa<GlobalValue>(By))
     return is_contained(
@@ -222,8 +192,8 @@ static bool isHeldUncast(GlobalVariable &G, bool &IsCast) {
 
 IntEqClasses PointerFlow::findClasses() const {
   IntEqClasses Classes(Nodes.size());
-  for (auto [From, Its] : enumerate(Nodes))
-    for (unsigned To : Its.Next)
+  for (auto [From, Source] : enumerate(Nodes))
+    for (unsigned To : Source.Next)
       Classes.join(From, To);
   Classes.compress();
   return Classes;
@@ -232,28 +202,28 @@ IntEqClasses PointerFlow::findClasses() const {
 std::vector<PointerFlow::Group> PointerFlow::findGroups() const {
   IntEqClasses Classes = findClasses();
   std::vector<Group> Groups(Classes.getNumClasses());
-  for (auto [I, Its] : enumerate(Nodes))
-    if (Its.Space != Unknown && !isa<GlobalVariable>(Its.Is.getPointer()))
+  for (auto [I, Pointer] : enumerate(Nodes))
+    if (Pointer.Space != Unknown && !isa<GlobalVariable>(Pointer.Is.getPointer()))
       Groups[Classes[I]].IsClosed = false;
-  for (const PointerUse &Each : Uses) {
-    if (Each.From == Unknown)
+  for (const PointerUse &Access : Uses) {
+    if (Access.From == Unknown)
       continue;
-    Group &Its = Groups[Classes[Each.From]];
-    Its.IsClosed &= Each.Does != Role::NeedsSpace;
-    Its.IsWritten |= Each.Does == Role::Writes;
-    Its.IsCast |= Each.Does == Role::Casts;
+    Group &Set = Groups[Classes[Access.From]];
+    Set.IsClosed &= Access.Does != Role::NeedsSpace;
+    Set.IsWritten |= Access.Does == Role::Writes;
+    Set.IsCast |= Access.Does == Role::Casts;
   }
   for (GlobalVariable &G : C.M.globals()) {
     if (G.getType() != Followed)
       continue;
     auto It = NodeOf.find(Key(&G, false));
-    Group &Its = It == NodeOf.end() ? Groups.emplace_back()
+    Group &Set = It == NodeOf.end() ? Groups.emplace_back()
                                     : Groups[Classes[It->second]];
-    Its.Variables.push_back(&G);
-    if (isHeldUncast(G, Its.IsCast) || G.isDeclaration())
-      Its.IsClosed = false;
+    Set.Variables.push_back(&G);
+    if (isHeldUncast(G, Set.IsCast) || G.isDeclaration())
+      Set.IsClosed = false;
   }
-  erase_if(Groups, [](const Group &Its) { return Its.Variables.empty(); });
+  erase_if(Groups, [](const Group &Set) { return Set.Variables.empty(); });
   return Groups;
 }
 

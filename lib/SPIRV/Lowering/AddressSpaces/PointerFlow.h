@@ -1,16 +1,25 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Follows the pointers of one address space through a whole module, to find
-// where they really point.
+// Infers where the pointers of one address space really point, as LLVM's
+// InferAddressSpaces does, but through the whole module.
 //
-// A pointer is followed through access chains, phis and selects, into and out
-// of the functions that only this module calls, and through a local variable
-// that is only loaded and stored. Anywhere else, in memory above all, it has to
-// keep its address space, because other code may read it.
+//   define internal i32 @get(ptr addrspace(4) %p)
+//   %any = addrspacecast ptr addrspace(1) %buffer to ptr addrspace(4)
+//   call i32 @get(ptr addrspace(4) %any)
+//     =>
+//   define internal i32 @get(ptr addrspace(1) %p)
+//   call i32 @get(ptr addrspace(1) %buffer)
+//
+// It is a forward data-flow analysis on a graph with a node for each pointer.
+// A pointer is followed through offsets, phis and selects, into and out of the
+// functions that only this module calls, and through a local variable that is
+// only loaded and stored. Anywhere else, in memory above all, it has to keep its
+// address space, because other code may read it.
 
 #ifndef LLVM_SPIRV_LOWERING_ADDRESSSPACES_POINTERFLOW_H
 #define LLVM_SPIRV_LOWERING_ADDRESSSPACES_POINTERFLOW_H
 
+#include "IR/ValueFollower.h"
 #include "Lowering/Context.h"
 
 #include "llvm/ADT/IntEqClasses.h"
@@ -29,7 +38,7 @@ public:
   /// Variables whose addresses meet, and so can only move together.
   struct Group {
     SmallVector<GlobalVariable *, 1> Variables;
-    /// Whether they meet no other pointer, and go nowhere that is not followed.
+    /// Whether their addresses meet no other pointer, and are never lost.
     bool IsClosed = true;
     bool IsWritten = false, IsCast = false;
   };
@@ -38,12 +47,12 @@ public:
   /// Gives each pointer that was cast from another space that space again, or
   /// the generic one where two spaces meet. Where the old space is still
   /// needed, casts to it, and gives the first instruction that took such a
-  /// cast. This ends the object's use.
+  /// cast. Nothing may be asked of the graph after this.
   Instruction *narrow();
 
 private:
-  /// A pointer. With the flag, the pointer that a variable holds or a function
-  /// returns.
+  /// A pointer. With the flag set, the value is a holder, and the key stands
+  /// for the pointer in it: what a variable holds, or a function returns.
   using Key = PointerIntPair<Value *, 1, bool>;
   static constexpr unsigned Unknown = ~0U;
   struct Node {
@@ -54,24 +63,24 @@ private:
     SmallVector<unsigned, 2> Next = {};
   };
 
-  /// What an instruction does with a pointer.
+  /// What an instruction does with a pointer. One that NeedsSpace takes only
+  /// the space that it has now.
   enum class Role { PassesOn, Reads, Writes, Casts, NeedsSpace };
   struct PointerUse {
     Use *U;
     Role Does;
-    /// Unknown for null, and for what does not pass the pointer on.
+    /// The nodes of the pointer and of what it is passed on to. From is Unknown
+    /// for null, and To for any other role.
     unsigned From, To;
   };
 
   // PointerFlow.cpp
-  bool isFollowed(const Function &F);
-  bool isFollowed(const AllocaInst &Slot);
-  AllocaInst *findSlot(Value *Pointer);
-  unsigned getNode(Value *V, bool IsInside = false);
+  bool isFollowed(Value *Holder);
+  unsigned getNode(Value *V, bool IsHeld = false);
   void addDefinition(Instruction &I);
   std::pair<Role, unsigned> classify(Use &U);
   void addFunction(Function &F);
-  /// Numbers the sets of nodes between which a pointer passes, either way.
+  /// The connected components of the graph, whatever the edges' directions.
   IntEqClasses findClasses() const;
 
   // Narrowing.cpp
@@ -87,8 +96,7 @@ private:
   std::vector<Node> Nodes;
   DenseMap<Key, unsigned> NodeOf;
   std::vector<PointerUse> Uses;
-  /// What isFollowed() has said of functions and allocas.
-  DenseMap<const Value *, bool> Answers;
+  ValueFollower Holders;
 };
 
 } // namespace spirv

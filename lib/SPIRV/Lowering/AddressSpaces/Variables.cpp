@@ -2,11 +2,14 @@
 
 // Moves variables between address spaces: out of those where SPIR-V cannot have
 // them, and into constant memory where that is safe.
+//
+//   @table = addrspace(4) global ...   =>   @table = addrspace(1) global ...
+//
+// Each use gets a cast of the new address to the old space, and PointerFlow
+// then removes the casts that it can.
 
 #include "Lowering/AddressSpaces/Passes.h"
 #include "Lowering/AddressSpaces/PointerFlow.h"
-
-#include "llvm/ADT/SetVector.h"
 
 namespace spirv {
 
@@ -32,7 +35,7 @@ GlobalVariable &moveVariable(GlobalVariable &G, unsigned Space) {
   return New;
 }
 
-/// A generic pointer may point to a variable, but none is declared so.
+/// A generic pointer may point to a variable, but no variable is in that space.
 void makeGenericVariablesGlobal(LoweringContext &C) {
   for (GlobalVariable &G : make_early_inc_range(C.M.globals()))
     if (G.getAddressSpace() == GenericSpace &&
@@ -44,9 +47,9 @@ void makeGenericVariablesGlobal(LoweringContext &C) {
 static void moveGroups(LoweringContext &C, unsigned From, unsigned To,
                        function_ref<bool(const PointerFlow::Group &)> Wants) {
   bool Moved = false;
-  for (const PointerFlow::Group &Each : PointerFlow(C, From).findGroups())
-    if (Each.IsClosed && Wants(Each)) {
-      for (GlobalVariable *G : Each.Variables)
+  for (const PointerFlow::Group &Together : PointerFlow(C, From).findGroups())
+    if (Together.IsClosed && Wants(Together)) {
+      for (GlobalVariable *G : Together.Variables)
         moveVariable(*G, To);
       Moved = true;
     }
@@ -57,66 +60,58 @@ static void moveGroups(LoweringContext &C, unsigned From, unsigned To,
 void promoteConstants(LoweringContext &C,
                       ArrayRef<GlobalVariable *> Constants) {
   // Another module, or the host, expects a variable where it was.
-  SmallPtrSet<GlobalVariable *, 16> Own;
+  SmallPtrSet<GlobalVariable *, 16> Movable;
   for (GlobalVariable *G : Constants)
     if (G->hasLocalLinkage() && !G->isExternallyInitialized() &&
         G->getValueType()->isSized() && !namesVariable(*G->getInitializer()))
-      Own.insert(G);
-  if (Own.empty())
+      Movable.insert(G);
+  if (Movable.empty())
     return;
   uint64_t Room = MaxPromotedBytes;
-  moveGroups(C, GlobalSpace, ConstantSpace, [&](const PointerFlow::Group &Its) {
-    uint64_t Bytes = 0;
-    for (GlobalVariable *G : Its.Variables) {
-      if (!Own.erase(G))
-        return false;
-      Bytes = SaturatingAdd(
-          Bytes, allocSize(C.Types.sourceLayout(), G->getValueType()));
-    }
-    if (Its.IsCast || Its.IsWritten || Bytes > Room)
-      return false;
-    Room -= Bytes;
-    return true;
-  });
+  moveGroups(C, GlobalSpace, ConstantSpace,
+             [&](const PointerFlow::Group &Together) {
+               uint64_t Bytes = 0;
+               for (GlobalVariable *G : Together.Variables) {
+                 if (!Movable.erase(G))
+                   return false;
+                 Bytes = SaturatingAdd(Bytes, allocSize(C.Types.sourceLayout(),
+                                                        G->getValueType()));
+               }
+               if (Together.IsCast || Together.IsWritten || Bytes > Room)
+                 return false;
+               Room -= Bytes;
+               return true;
+             });
 }
 
 /// Whether the address of a variable in constant memory may be cast. This looks
 /// only at what the addresses reach, so most modules pay little for it.
 static bool mayCastConstant(Module &M) {
-  SmallSetVector<Value *, 16> Holders;
+  ValueFollower Addresses;
   for (GlobalVariable &G : M.globals())
     if (G.getAddressSpace() == ConstantSpace && isProgramVariable(G))
-      Holders.insert(&G);
-  auto IsConstantPointer = [](const Value *V) {
-    return V->getType()->isPointerTy() &&
-           V->getType()->getPointerAddressSpace() == ConstantSpace;
-  };
-  for (size_t I = 0; I < Holders.size(); ++I)
-    for (Use &U : Holders[I]->uses()) {
-      User *By = U.getUser();
-      auto *Call = dyn_cast<CallInst>(By);
-      Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-      if (isa<AddrSpaceCastOperator>(By) && IsConstantPointer(U))
+      Addresses.add(G);
+  while (Value *Address = Addresses.next())
+    for (Use &U : Address->uses()) {
+      if (isa<AddrSpaceCastOperator>(U.getUser()))
         return true;
-      if (IsConstantPointer(By))
-        Holders.insert(By);
-      if (Callee && U.getOperandNo() < Callee->arg_size())
-        Holders.insert(Callee->getArg(U.getOperandNo()));
-      else if (isa<StoreInst>(By) && isa<AllocaInst>(By->getOperand(1)))
-        Holders.insert(By->getOperand(1));
-      else if (auto *Return = dyn_cast<ReturnInst>(By))
-        Holders.insert(Return->getFunction());
+      if (isa<GEPOperator, BitCastOperator>(U.getUser()))
+        Addresses.add(*U.getUser());
+      else
+        Addresses.followForwards(U);
     }
   return false;
 }
 
-/// A generic pointer cannot point to constant memory.
+/// A generic pointer cannot point to constant memory, so a variable there whose
+/// address is cast to one moves to global memory.
 void moveConstantsCastToGeneric(LoweringContext &C) {
   if (mayCastConstant(C.M))
     moveGroups(C, ConstantSpace, GlobalSpace,
-               [](const PointerFlow::Group &Its) {
-                 return Its.IsCast && all_of(make_pointee_range(Its.Variables),
-                                             isProgramVariable);
+               [](const PointerFlow::Group &Together) {
+                 return Together.IsCast &&
+                        all_of(make_pointee_range(Together.Variables),
+                               isProgramVariable);
                });
 }
 

@@ -1,9 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Older front ends pass an image, an event or the like as a pointer, and a
-// sampler as an integer. This pass gives such values their target extension
-// types, starting from the builtins and kernels that say what they are.
+// Gives images, samplers, events and the like their target extension types.
+// Older front ends pass such a handle as a pointer, and a sampler as an integer.
+//
+//   define spir_kernel void @k(ptr addrspace(1) %image)
+//       !kernel_arg_base_type !{!"image2d_t"}
+//     =>
+//   define spir_kernel void @k(target("spirv.Image", void, 1, ...) %image)
+//
+// A kernel's metadata and a builtin's mangled name say which values are handles.
+// From those, the type spreads to each value that they flow from or to.
 
+#include "IR/ValueFollower.h"
 #include "Lowering/WholeModule/Passes.h"
 #include "Mapping/Metadata.h"
 
@@ -120,25 +128,61 @@ private:
     }
   }
 
-  /// Retypes \p V and every value that it flows from or to.
-  void assign(Value *V, Type *Ty) {
-    if (!standsFor(V->getType(), Ty) || isa<Constant>(V))
+  /// Retypes \p Start and every value that it flows from or to.
+  void assign(Value *Start, Type *Ty) {
+    if (!standsFor(Start->getType(), Ty) || isa<Constant>(Start))
       return;
-    SmallVector<Value *> Work;
-    auto Add = [&](Value *Next) {
-      if (!standsFor(Next->getType(), Ty))
+    auto Add = [&](Value &V) {
+      if (!standsFor(V.getType(), Ty))
         return;
-      Next->mutateType(Ty);
-      Work.push_back(Next);
+      V.mutateType(Ty);
+      Follower.add(V);
     };
-    auto AddUse = [&](Use &U) {
+    auto AddSource = [&](Use &U) {
       if (isa<Constant>(U) || isSamplerLoad(U, Ty))
         ConstantUses.push_back({&U, Ty});
       else
-        Add(U);
+        Add(*U);
     };
-    for (Add(V); !Work.empty();)
-      spread(*Work.pop_back_val(), Ty, Add, AddUse);
+    for (Add(*Start); Value *V = Follower.next();) {
+      if (auto *Parameter = dyn_cast<Argument>(V))
+        Changed.insert(Parameter->getParent());
+      if (auto *Call = dyn_cast<CallInst>(V); Call && Call->getCalledFunction())
+        retypeHolder(*Call->getCalledFunction(), Ty, Add, AddSource);
+      else if (Value *Holder = findHolderReadBy(*V))
+        retypeHolder(*Holder, Ty, Add, AddSource);
+      else if (Follower.followBackwards(*V, AddSource) == Passage::None)
+        refuse(*V);
+      for (Use &U : V->uses()) {
+        auto *Call = dyn_cast<CallInst>(U.getUser());
+        Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+        if (Callee && U.getOperandNo() < Callee->arg_size())
+          Add(*Callee->getArg(U.getOperandNo()));
+        else if (Value *Holder = findHolderFilledBy(U))
+          retypeHolder(*Holder, Ty, Add, AddSource);
+        else if (Follower.followForwards(U, Add) == Passage::None)
+          refuse(*U.getUser());
+      }
+    }
+  }
+
+  /// Makes a local variable hold a \p Ty, or a function return one.
+  void retypeHolder(Value &Holder, Type *Ty, function_ref<void(Value &)> Add,
+                    function_ref<void(Use &)> AddSource) {
+    if (auto *F = dyn_cast<Function>(&Holder)) {
+      if (!Results.try_emplace(F, Ty).second)
+        return;
+      Changed.insert(F);
+    } else if (auto *Variable = dyn_cast<AllocaInst>(&Holder);
+               Variable && standsFor(Variable->getAllocatedType(), Ty)) {
+      Variable->setAllocatedType(Ty);
+    } else {
+      return;
+    }
+    for (Value *Reader : findReaders(Holder))
+      Add(*Reader);
+    for (Use *Filler : findFillers(Holder))
+      AddSource(*Filler);
   }
 
   void assign(Use &U, Type *Ty) {
@@ -148,69 +192,11 @@ private:
       assign(U.get(), Ty);
   }
 
+  /// Whether \p V is the number of a sampler, loaded from a global variable.
   static bool isSamplerLoad(const Value *V, Type *Ty) {
     const auto *Load = dyn_cast<LoadInst>(V);
     return Load && V->getType() != Ty && V->getType()->isIntegerTy() &&
            isa<GlobalVariable>(Load->getPointerOperand());
-  }
-
-  /// Passes the values next to \p V to \p Add, and the operands to \p AddUse.
-  void spread(Value &V, Type *Ty, function_ref<void(Value *)> Add,
-              function_ref<void(Use &)> AddUse) {
-    auto Slot = [&](Value *Pointer) {
-      auto *Alloca = dyn_cast<AllocaInst>(Pointer);
-      if (!Alloca || !standsFor(Alloca->getAllocatedType(), Ty))
-        return;
-      Alloca->setAllocatedType(Ty);
-      for (User *U : Alloca->users()) {
-        if (isa<LoadInst>(U))
-          Add(U);
-        else if (isa<StoreInst>(U) && U->getOperand(1) == Alloca)
-          AddUse(U->getOperandUse(0));
-      }
-    };
-    auto Callers = [&](Function &F) {
-      Changed.insert(&F);
-      return callsTo(F);
-    };
-    auto Returned = [&](Function &F) {
-      if (!Results.try_emplace(&F, Ty).second)
-        return;
-      for_each(Callers(F), Add);
-      for (BasicBlock &Block : F)
-        if (isa<ReturnInst>(Block.back()))
-          AddUse(Block.back().getOperandUse(0));
-    };
-
-    if (auto *A = dyn_cast<Argument>(&V))
-      for (CallInst *Call : Callers(*A->getParent()))
-        AddUse(Call->getArgOperandUse(A->getArgNo()));
-    else if (auto *Load = dyn_cast<LoadInst>(&V))
-      Slot(Load->getPointerOperand());
-    else if (auto *Call = dyn_cast<CallInst>(&V);
-             Call && Call->getCalledFunction())
-      Returned(*Call->getCalledFunction());
-    else if (isa<PHINode, SelectInst>(V))
-      for (Use &U : drop_begin(cast<User>(V).operands(), isa<SelectInst>(V)))
-        AddUse(U);
-    else
-      refuse(V);
-
-    for (Use &U : V.uses()) {
-      auto *User = cast<Instruction>(U.getUser());
-      auto *Call = dyn_cast<CallInst>(User);
-      Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-      if (isa<PHINode, SelectInst>(User))
-        Add(User);
-      else if (isa<StoreInst>(User) && !U.getOperandNo())
-        Slot(User->getOperand(1));
-      else if (isa<ReturnInst>(User))
-        Returned(*User->getFunction());
-      else if (Callee && U.getOperandNo() < Callee->arg_size())
-        Add(Callee->getArg(U.getOperandNo()));
-      else
-        refuse(*User);
-    }
   }
 
   void refuse(Value &V) {
@@ -245,26 +231,22 @@ private:
     Type *Result = Results.lookup(&F);
     auto *Ty = FunctionType::get(Result ? Result : F.getReturnType(), Params,
                                  F.isVarArg());
-    Function *New = &moveToSignature(F, Ty);
-    for (auto [From, To] : zip(F.args(), New->args())) {
-      if (To.getType()->isTargetExtTy())
-        New->setAttributes(New->getAttributes().removeParamAttributes(
-            F.getContext(), To.getArgNo()));
-
-      if (From.getType() == To.getType())
-        From.replaceAllUsesWith(&To);
-    }
+    Function &New = changeSignature(F, Ty);
+    for (Argument &A : New.args())
+      if (A.getType()->isTargetExtTy())
+        New.setAttributes(New.getAttributes().removeParamAttributes(
+            New.getContext(), A.getArgNo()));
     for (CallInst *Call : Calls) {
       Call->mutateFunctionType(Ty);
-      Call->setAttributes(New->getAttributes());
+      Call->setAttributes(New.getAttributes());
     }
-
-    F.eraseFromParent();
   }
 
   LoweringContext &C;
   const unsigned BaseTypeKind = C.M.getMDKindID("kernel_arg_base_type");
   const unsigned AccessKind = C.M.getMDKindID("kernel_arg_access_qual");
+  ValueFollower Follower;
+  /// The constants that are used as handles, each with the type that it needs.
   SmallVector<std::pair<Use *, Type *>> ConstantUses;
   SmallSetVector<Function *, 8> Changed;
   DenseMap<Function *, Type *> Results;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The passes over symbols and calls. The table in Lowering.cpp
-// says what each removes.
+// The passes over a module's symbols, kernels and other wholes. The table in
+// Lowering.cpp says when each runs, and what it removes.
 
 #ifndef LLVM_SPIRV_LOWERING_WHOLEMODULE_PASSES_H
 #define LLVM_SPIRV_LOWERING_WHOLEMODULE_PASSES_H

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // Makes an internal function that returns a small struct store it through one
-// more parameter. This serves the quirk "struct-results".
+// more parameter. This serves Quirk::StructResults.
 //
 //   %pair = call { i32, i1 } @f()    =>    call void @f(ptr %slot)
 //                                          %pair = load { i32, i1 }, ptr %slot

@@ -100,9 +100,10 @@ void eraseUnusedFunctions(LoweringContext &C) {
   });
 }
 
-/// Intel's CPU runtime fails to link a call to a function that has no name,
-/// which is how stripped IR has all its internal ones. Nor can anything outside
-/// refer to such a function, whatever its linkage.
+/// Makes a function with no name internal, since nothing outside can refer to
+/// it, and names it for Quirk::UnnamedFunctions. Stripped IR has many.
+///
+///   define void @0()     =>     define internal void @unnamed()
 void nameFunctions(LoweringContext &C) {
   for (Function &F : C.M) {
     if (F.hasName() || F.isDeclaration())
@@ -112,7 +113,8 @@ void nameFunctions(LoweringContext &C) {
                            "a kernel has no name, so no host can ask for it",
                            "give it one");
     F.setLinkage(GlobalValue::InternalLinkage);
-    F.setName("unnamed");
+    if (C.Features.avoids(Quirk::UnnamedFunctions))
+      F.setName("unnamed");
   }
 }
 
@@ -158,8 +160,13 @@ void detachBlockFunctions(LoweringContext &C) {
   }
 }
 
-/// The optimiser narrows a load to the lane that is used. That needs a cast of
-/// the variable's address, on which Intel's GPU compiler aborts.
+/// The optimiser narrows a load of a builtin vector to the lane that is used.
+/// This undoes that, for Quirk::BuiltinLanes.
+///
+///   %x = load i64, ptr addrspace(7) @__spirv_BuiltInWorkgroupId
+///     =>
+///   %all = load <3 x i64>, ptr addrspace(7) @__spirv_BuiltInWorkgroupId
+///   %x = extractelement <3 x i64> %all, i32 0
 void loadBuiltinVectorsWhole(LoweringContext &C) {
   for (GlobalVariable &G : C.M.globals()) {
     if (!G.isDeclaration() || !G.getValueType()->isVectorTy())

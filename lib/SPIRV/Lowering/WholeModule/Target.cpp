@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The module's triple, data layout and source language.
+// Settles the module's triple, data layout and source language.
 //
 // SPIR-V has one layout, OpenCL's. A module that states another is given that
-// one here, and Legality, which remembers both, has the later passes reach by
-// byte offsets whatever the two lay out differently.
+// one here:
+//
+//   target datalayout = "e-i64:32"   =>   target datalayout = "e-i64:64-..."
+//
+// Legality remembers both. Where the two put a member at different offsets, the
+// later passes reach it by the offset in bytes that the source expects.
 
 #include "Lowering/WholeModule/Passes.h"
 #include "Mapping/Metadata.h"
@@ -50,8 +54,8 @@ static Type *getAccessedType(const Instruction &I) {
                                                   : nullptr;
 }
 
-/// Whether \p I loads or stores the whole of a variable, so that nothing shows
-/// how its bytes lie.
+/// Whether \p I loads or stores the whole of a variable that could be a value,
+/// so that the program cannot see how its bytes are laid out.
 static bool accessesWholeVariable(const Instruction &I) {
   const Value *Pointer = getLoadStorePointerOperand(&I);
   const auto *Variable = dyn_cast_or_null<AllocaInst>(Pointer);
@@ -78,7 +82,8 @@ static StringRef findConflict(LoweringContext &C, const Instruction &I) {
              : "";
 }
 
-/// Padding cannot make up for too little room, or for another order of bytes.
+/// Offsets in bytes can make up for other padding, but not for a pointer that has
+/// too little room, or for another order of bytes.
 static void refuseConflicts(LoweringContext &C) {
   auto Refuse = [&](StringRef Why) {
     C.Diags.error(ErrorKind::InvalidLlvmModule,
@@ -92,7 +97,7 @@ static void refuseConflicts(LoweringContext &C) {
         return locateError(C.Diags, I);
       }
   for (const GlobalVariable &G : C.M.globals()) {
-    if (!G.hasInitializer() || G.getName().starts_with("llvm.") ||
+    if (!G.hasInitializer() || !isProgramVariable(G) ||
         isa<ConstantAggregateZero, UndefValue>(G.getInitializer()))
       continue;
     Type *Element = G.getValueType();
@@ -125,9 +130,10 @@ void adoptTarget(LoweringContext &C) {
   C.M.setDataLayout(Target);
 }
 
-/// Drivers read a module of no known language as OpenCL C 1.2, whose atomics
-/// have no order, no scope and no form for a generic pointer. For OpenCL C++,
-/// which SYCL also states, they use all that they have.
+/// Says that a module of no known language is OpenCL C++, as SYCL does, if it has
+/// atomics or fences. This serves Quirk::UnknownLanguage.
+///
+///   (no metadata)     =>     !spirv.Source = !{!{i32 4, i32 100000}}
 void stateSourceLanguage(LoweringContext &C) {
   if (sourceOf(C.M).Language != SourceLanguage::Unknown)
     return;

@@ -131,7 +131,10 @@ bool replaceBuiltinVariables(ReadContext &C, BuiltinBuilder &Builtins,
   for (Function &F : C.module())
     readFromCopy(C, Builtins, F, Escaped, All);
   for (auto [Index, Variable] : enumerate(make_first_range(Escaped))) {
-    uint64_t Offset = C.layout().getStructLayout(All)->getElementOffset(Index);
+    uint64_t Offset = C.layout()
+                          .getStructLayout(All)
+                          ->getElementOffset(Index)
+                          .getFixedValue();
     Variable->replaceAllUsesWith(ConstantExpr::getIntToPtr(
         ConstantInt::get(Builtins.sizeType(), FirstAddress + Offset),
         Variable->getType()));

@@ -2,7 +2,11 @@
 
 // Spreads `convergent` up the call graph. SPIR-V takes every function to be
 // convergent, and LLVM none that does not say so.
+//
+//   define void @sync() {            define void @sync() convergent {
+//     call void @barrier()     =>      call void @barrier() convergent
 
+#include "IR/CallGraph.h"
 #include "IR/Functions.h"
 #include "Reader/Passes/Passes.h"
 
@@ -12,24 +16,18 @@
 namespace spirv {
 
 void markConvergent(Module &M) {
-  SmallVector<Function *> Work;
-  for (Function &F : M) {
-    // Linking may replace a weak definition with one that has a barrier.
-    if (F.isInterposable())
-      F.setConvergent();
-    if (F.isConvergent())
-      Work.push_back(&F);
-  }
-  // A function enters the list once, so each call is looked at once.
-  while (!Work.empty())
-    for (CallInst *Call : callsTo(*Work.pop_back_val())) {
+  SmallVector<Function *> Convergent;
+  // Linking may replace a weak definition with one that has a barrier.
+  for (Function &F : M)
+    if (F.isConvergent() || F.isInterposable())
+      Convergent.push_back(&F);
+  for (Function *F : findTransitiveCallers(Convergent)) {
+    if (!F->isConvergent())
+      F->setConvergent();
+    for (CallInst *Call : callsTo(*F))
       if (!Call->getAttributes().hasFnAttr(Attribute::Convergent))
         Call->setConvergent();
-      if (Function *Caller = Call->getFunction(); !Caller->isConvergent()) {
-        Caller->setConvergent();
-        Work.push_back(Caller);
-      }
-    }
+  }
 }
 
 } // namespace spirv

@@ -17,7 +17,7 @@ static Function *findWrapped(Function &Kernel) {
   if (!Body || Body->empty() || !isa<ReturnInst>(Call->getNextNode()) ||
       Body->getFunctionType() != Kernel.getFunctionType() ||
       Body->getType() != Kernel.getType() ||
-      Body->getCallingConv() == CallingConv::SPIR_KERNEL)
+      isKernel(*Body))
     return nullptr;
   // The kernel has taken the name, so LLVM has put a number after the other's.
   // A ".body" is what splitCalledKernels() made, and stays apart.

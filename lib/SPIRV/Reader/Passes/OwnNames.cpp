@@ -11,6 +11,7 @@
 // Renaming also protects from the calls that LLVM itself adds, such as to
 // `memset`. A linked symbol must keep its name.
 
+#include "IR/Functions.h"
 #include "Builtins/BuiltinBuilder.h"
 #include "IR/LLVMVersion.h"
 #include "Reader/Passes/Passes.h"
@@ -29,7 +30,7 @@ void protectOwnNames(Module &M) {
     if (F && isBuiltin(*F))
       F->addFnAttr(Attribute::NoBuiltin);
     // A kernel is never called, so a module of kernels alone needs no table.
-    if (F && F->getCallingConv() == CallingConv::SPIR_KERNEL)
+    if (F && isKernel(*F))
       continue;
     if (!Library)
       Library.emplace(tripleOf(M));

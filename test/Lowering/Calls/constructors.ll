@@ -19,6 +19,12 @@
 ; CHECK-NEXT: call {{.*}} @late()
 ; CHECK-NEXT: call {{.*}} @early()
 
+; RUN: llvm-spirv-lower constructors %s | FileCheck %s --check-prefix=ALONE
+; ALONE: define {{.*}}spir_kernel void @late.initializer()
+; ALONE-NEXT: call {{.*}} @early()
+; ALONE-NEXT: call {{.*}} @middle()
+; ALONE-NEXT: call {{.*}} @late()
+
 target datalayout = "e-i64:64"
 target triple = "spir64"
 

@@ -7,6 +7,10 @@
 ; CHECK: @k(i32 %narrow, ptr byval([[WIDE]]){{.*}} %wide, ptr byval([[HELD]]) align 4 %held,
 ; CHECK: and i32 %narrow, 16777215
 
+; RUN: llvm-spirv-lower kernel-parameters %s | FileCheck %s --check-prefix=ALONE
+; ALONE: define spir_kernel void @k(i32 %narrow, ptr byval(
+; ALONE: trunc i32 %narrow to i24
+
 target datalayout = "e-i64:64"
 target triple = "spir64"
 

@@ -1,7 +1,7 @@
-; One variable serves an alloca in a loop, unless a later turn may use an earlier one's.
+; One variable serves an alloca in a loop, unless a later iteration may use an earlier one's.
 
 ; RUN: %status(14) llvm-spirv %s -o %t.spv 2>&1 | FileCheck %s --check-prefix=REFUSED
-; REFUSED: the address of an alloca in a loop is kept for a later turn
+; REFUSED: the address of an alloca in a loop is kept for a later iteration
 ; REFUSED: in function 'list': %previous = phi
 
 ; RUN: llvm-spirv %s --spirv-ext=+SPV_INTEL_variable_length_array -spirv-text -o - | FileCheck %s

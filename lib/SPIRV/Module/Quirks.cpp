@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Module/Quirks.h"
+
+namespace spirv {
+
+// docs/devices.md has this table too, and a test compares the two.
+// clang-format off
+constexpr QuirkRow Quirks[] = {
+  {Quirk::StructResults, "struct-results", IntelCpuRuntime, "2026.2",
+   "Its vectoriser crashes on a struct value that depends on a branch",
+   "Quirks/struct-results.ll"},
+  {Quirk::StackParameters, "stack-parameters", IntelCpuRuntime, "2026.2",
+   "It takes a private parameter and a loaded generic pointer for different objects",
+   "Quirks/stack-parameters.ll"},
+  {Quirk::UnnamedFunctions, "unnamed-functions", IntelCpuRuntime, "2026.2",
+   "It cannot link a call to a function that has no name",
+   "Quirks/unnamed-functions.ll"},
+  {Quirk::GenericAtomics, "generic-atomics", IntelCpuRuntime, "2026.2",
+   "It cannot link an atomic on a generic pointer unless the source is OpenCL C 2.0",
+   "Quirks/generic-atomics.cl"},
+  {Quirk::BuiltinLanes, "builtin-lanes", IntelGpuCompiler, "1.0.12504",
+   "It aborts on a load of one lane of a builtin vector",
+   "Quirks/builtin-lanes.ll"},
+  {Quirk::RepeatedEdges, "repeated-edges", IntelGpuCompiler, "1.0.12504",
+   "It crashes on a switch with two edges to a block that has a phi",
+   "Quirks/repeated-edges.ll"},
+  {Quirk::UninitializedConstants, "uninitialized-constants", KhronosReader, "22",
+   "It makes invalid IR of a constant that has no initializer",
+   "Quirks/uninitialized-constants.ll"},
+  {Quirk::UnknownLanguage, "unknown-language", KhronosReader, "22",
+   "Drivers have it read a module of no known language as OpenCL C 1.2, whose atomics have no order",
+   "Quirks/unknown-language.ll"},
+  {Quirk::CompositeConstruct, "composite-construct", KhronosReader, "15",
+   "It crashes on an OpCompositeConstruct of run-time values",
+   "Quirks/composite-construct.ll"},
+  {Quirk::NoReadWrite, "no-read-write", KhronosReader, "15",
+   "It asserts on the parameter attribute NoReadWrite",
+   "Quirks/no-read-write.ll"},
+  {Quirk::Carries, "carries", KhronosReader, "15",
+   "Drivers that report less than SPIR-V 1.4 fail on OpIAddCarry and OpISubBorrow",
+   "Quirks/carries.ll"},
+  {Quirk::EmptySourceText, "empty-source-text", KhronosReader, "15",
+   "It needs the text of a DebugSource, even if that is empty",
+   "Quirks/empty-source-text.cl"},
+};
+// clang-format on
+
+static_assert(
+    [] {
+      unsigned Next = 0;
+      for (const QuirkRow &Row : Quirks)
+        if (unsigned(Row.Which) != Next++)
+          return false;
+      return Next == unsigned(Quirk::Count);
+    }(),
+    "each quirk has its row, in order");
+
+ArrayRef<QuirkRow> allQuirks() { return Quirks; }
+
+const QuirkRow *findQuirk(StringRef Name) {
+  return findRow(Quirks, &QuirkRow::Name, Name);
+}
+
+StringRef nameOf(DriverPart Part) {
+  switch (Part) {
+  case IntelCpuRuntime:
+    return "Intel's CPU runtime";
+  case IntelGpuCompiler:
+    return "Intel's GPU compiler";
+  case KhronosReader:
+    return "The Khronos reader";
+  case Mesa:
+    return "Mesa";
+  }
+  llvm_unreachable("each part has a name");
+}
+
+} // namespace spirv
