@@ -1,5 +1,5 @@
 ; What a unit holds besides types: its file, imports and macros.
-; RUN: %write(%s %shader100) | grep DebugMacroUndef
+; RUN: %write(%s %shader100 --spirv-disable-quirk=debug-macros) | grep DebugMacroUndef
 ; RUN: %read() | FileCheck %s --check-prefixes=CHECK,SHADER,MACROS
 ; RUN: %write-200(%s) | not grep DebugMacro
 ; RUN: %read() | FileCheck %s --check-prefixes=CHECK,SHADER

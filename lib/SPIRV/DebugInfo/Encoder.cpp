@@ -267,9 +267,7 @@ void Encoder::writeUnits() {
     for (const auto *Imported :
          elementsOf<DIImportedEntity>(CU->getRawImportedEntities()))
       writeNode(Imported);
-    // Workaround for Khronos's reader, which crashes on a macro: the sets that
-    // drivers take get none.
-    if (TheSet == Shader100)
+    if (TheSet == Shader100 && !Out.gate().avoids(Quirk::DebugMacros))
       writeMacros(*CU);
   }
   for (const Function &Fn : M) {

@@ -43,6 +43,9 @@ constexpr QuirkRow Quirks[] = {
   {Quirk::EmptySourceText, "empty-source-text", KhronosReader, "15",
    "It needs the text of a DebugSource, even if that is empty",
    "Quirks/empty-source-text.cl"},
+  {Quirk::DebugMacros, "debug-macros", KhronosReader, "22",
+   "It crashes on a macro in debug information, and so do PoCL and Intel's GPU compiler",
+   "Quirks/debug-macros.cl"},
 };
 // clang-format on
 

@@ -24,6 +24,7 @@ enum class Quirk : unsigned {
   NoReadWrite,
   Carries,
   EmptySourceText,
+  DebugMacros,
   Count
 };
 
