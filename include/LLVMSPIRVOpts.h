@@ -10,6 +10,7 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -113,6 +114,25 @@ struct DeviceProfile {
   bool TakesDebugSet = true;
   /// The quirks of other drivers, which this device's cannot have.
   std::vector<std::string> AbsentQuirks = {};
+  /// Whether a module may have variables of its own in global memory.
+  bool HasGlobalVariables = true;
+  /// Whether it runs Initializer and Finalizer kernels.
+  bool RunsInitializers = true;
+  bool HasSubGroups = true, HasWorkGroupCollectives = true;
+  /// Its extensions of OpenCL, with those that its version has made core.
+  std::vector<std::string> Extensions = {};
+  /// Each of its queries that gives a number, such as a limit or a set of bits.
+  std::map<std::string, uint64_t, std::less<>> Numbers = {};
+
+  bool hasExtension(llvm::StringRef Wanted) const {
+    return std::find(Extensions.begin(), Extensions.end(), Wanted) !=
+           Extensions.end();
+  }
+  /// Nothing if the device's description leaves \p Query out.
+  std::optional<uint64_t> ask(llvm::StringRef Query) const {
+    auto It = Numbers.find(std::string_view(Query));
+    return It == Numbers.end() ? std::nullopt : std::optional(It->second);
+  }
 };
 
 /// The options of one translation. A default object allows no extension.

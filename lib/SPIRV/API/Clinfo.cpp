@@ -42,16 +42,23 @@ static SmallVector<const json::Object *> listObjects(const json::Object *Parent,
   return Objects;
 }
 
-/// A query's result as DeviceInfo holds it. A set of bits has a "raw" member.
+/// A query's result as DeviceInfo holds it. A set of bits has a "raw" member,
+/// and a list of names with versions has a member for each name.
 static std::optional<std::string> spellResult(const json::Value &Result) {
   if (std::optional<StringRef> Text = Result.getAsString())
     return Text->str();
   if (std::optional<bool> Truth = Result.getAsBoolean())
     return *Truth ? "1" : "0";
-  const json::Object *Bits = Result.getAsObject();
-  if (auto Number = Bits ? Bits->getInteger("raw") : Result.getAsInteger())
+  const json::Object *Members = Result.getAsObject();
+  if (auto Number =
+          Members ? Members->getInteger("raw") : Result.getAsInteger())
     return std::to_string(*Number);
-  return std::nullopt;
+  if (!Members)
+    return std::nullopt;
+  std::string Names;
+  for (const auto &Member : *Members)
+    Names += Member.first.str() + " ";
+  return Names;
 }
 
 Expected<DeviceInfo> SPIRV::parseClinfo(StringRef Json) {

@@ -21,7 +21,13 @@ using SPIRV::DeviceProfile;
 namespace {
 
 /// OpenCL's versions, in tenths.
-enum OpenCL : unsigned { CL12 = 12, CL20 = 20, CL22 = 22, CL31 = 31 };
+enum OpenCL : unsigned {
+  CL12 = 12,
+  CL20 = 20,
+  CL22 = 22,
+  CL30 = 30,
+  CL31 = 31
+};
 
 /// A capability that devices have from an OpenCL version on. It is optional if
 /// there is a query, which must then give one of the bits.
@@ -34,6 +40,7 @@ struct CoreRow {
 
 constexpr StringLiteral Images = "CL_DEVICE_IMAGE_SUPPORT",
                         SubGroups = "CL_DEVICE_MAX_NUM_SUB_GROUPS";
+constexpr StringLiteral Pocl = "Portable Computing Language";
 /// The bits for float atomics on global and on local memory.
 constexpr uint64_t AtomicAdd = 0x20002, AtomicMinMax = 0x40004;
 
@@ -195,6 +202,16 @@ void addMemoryModel(DeviceProfile &Device, const DeviceInfo &Info,
     Device.FenceCapabilities = Bits;
 }
 
+bool hasGlobalVariables(const DeviceInfo &Info, unsigned Tenths) {
+  if (Tenths < CL20)
+    return false;
+  // PoCL reports neither a size nor the feature, and runs them all the same.
+  return ask(Info, "CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE") != "0" ||
+         is_contained(askForList(Info, "CL_DEVICE_OPENCL_C_FEATURES"),
+                      "__opencl_c_program_scope_global_variables") ||
+         ask(Info, "CL_PLATFORM_NAME") == Pocl;
+}
+
 /// The parts that the device's driver may be made of. Only a driver that is
 /// recognized is known to lack any.
 unsigned findDriverParts(const DeviceInfo &Info) {
@@ -204,7 +221,7 @@ unsigned findDriverParts(const DeviceInfo &Info) {
   if (Platform == "rusticl")
     return Mesa;
   // PoCL gives its modules for a GPU to that GPU's own compiler.
-  if (Platform == "Portable Computing Language")
+  if (Platform == Pocl)
     return Type == Cpu ? KhronosReader : ~IntelCpuRuntime;
   if (Platform.starts_with("Intel(R) OpenCL") && (Type == Cpu || Type == Gpu))
     return KhronosReader | (Type == Cpu ? IntelCpuRuntime : IntelGpuCompiler);
@@ -236,6 +253,7 @@ Error describeDevice(Options &Opts, const DeviceInfo &Info,
                        {}};
   addCapabilities(Device, Info, Tenths, Extensions);
   addMemoryModel(Device, Info, Tenths);
+  Device.HasGlobalVariables = hasGlobalVariables(Info, Tenths);
   Device.TakesDebugSet =
       is_contained(Extensions, "cl_khr_spirv_extended_debug_info");
   for (const QuirkRow &Row : allQuirks())
