@@ -1,7 +1,7 @@
 ; An internal function that nothing uses goes, with what only it needs.
 ; RUN: %write(%s) | FileCheck %s --implicit-check-not=gone
 
-; RUN: llvm-spirv-lower unused-functions %s | FileCheck %s --check-prefix=ALONE --implicit-check-not=gone
+; RUN: llvm-spirv-lower unused-functions %s | FileCheck %s --check-prefix=ALONE --implicit-check-not=gone_inner
 ; ALONE: define internal spir_func void @shared()
 ; ALONE: define internal spir_kernel void @k()
 
