@@ -100,6 +100,21 @@ void eraseUnusedInstructions(SmallVector<WeakVH> Roots,
   }
 }
 
+Value *negateIf(IRBuilderBase &IR, Value *Condition, Value *V) {
+  if (!Condition)
+    return V;
+  return IR.CreateSelect(
+      Condition,
+      V->getType()->isFPOrFPVectorTy() ? IR.CreateFNeg(V) : IR.CreateNeg(V), V);
+}
+
+Value *foldSelect(IRBuilderBase &IR, Value *Condition, Value *IfTrue,
+                  Value *IfFalse) {
+  if (IfTrue == IfFalse || isa<ConstantInt>(Condition))
+    return constantOf(Condition) == 0 ? IfFalse : IfTrue;
+  return IR.CreateSelect(Condition, IfTrue, IfFalse);
+}
+
 Value *castToBits(IRBuilderBase &IR, Value *V) {
   Type *Ty = V->getType();
   return IR.CreateBitCast(

@@ -56,6 +56,12 @@ Value *buildVector(IRBuilderBase &IR, ArrayRef<Value *> Lanes);
 Value *buildVector(IRBuilderBase &IR, uint64_t Length,
                    function_ref<Value *(uint64_t)> Lane);
 
+/// `Condition ? -V : V`, for an integer or a float. A null \p Condition is
+/// false.
+Value *negateIf(IRBuilderBase &IR, Value *Condition, Value *V);
+/// A select, or the value itself if the choice is known or makes no difference.
+Value *foldSelect(IRBuilderBase &IR, Value *Condition, Value *IfTrue,
+                  Value *IfFalse);
 /// A float or a vector of them, as integers of the same width.
 Value *castToBits(IRBuilderBase &IR, Value *V);
 

@@ -77,6 +77,7 @@ public:
   /// A cast to or from bfloat.
   Value *convert(unsigned Opcode, Value *V, Type *To,
                  FPRoundingMode Mode = FPRoundingMode::RTE) {
+    assert(isBFloat(V->getType()) != isBFloat(To) && "one side is a bfloat");
     if (Opcode == Instruction::FPExt)
       return IR.CreateFPExt(widen(V), To);
     if (Opcode == Instruction::FPTrunc)
@@ -151,6 +152,7 @@ private:
   /// Turns \p Near, the true value rounded to the nearest float, into the value
   /// rounded to odd. \p Overshot says that it was rounded away from zero.
   Value *makeOdd(Value *Near, Value *Inexact, Value *Overshot) {
+    assert(isBool(Inexact) && isBool(Overshot) && "these are conditions");
     Value *Bits = castToBits(IR, Near);
     Bits = IR.CreateSub(Bits, IR.CreateZExt(Overshot, Bits->getType()));
     Bits = IR.CreateOr(Bits, IR.CreateZExt(Inexact, Bits->getType()));
@@ -174,8 +176,7 @@ private:
     if (Width <= FloatDigits)
       return Signed ? IR.CreateSIToFP(V, Float) : IR.CreateUIToFP(V, Float);
     Value *Negative = Signed ? IR.CreateIsNeg(V) : nullptr;
-    if (Signed)
-      V = IR.CreateSelect(Negative, IR.CreateNeg(V), V);
+    V = negateIf(IR, Negative, V);
     // The bits that a float has no room for. The shift is less than the width.
     Value *Zeros =
         callIntrinsic(Intrinsic::ctlz, {IR.CreateOr(V, 1), IR.getFalse()});
@@ -185,8 +186,7 @@ private:
     // If any of them is set, the sum carries into the last bit that stays.
     V = IR.CreateOr(V, IR.CreateAdd(IR.CreateAnd(V, Lost), Lost));
     Value *Result = IR.CreateUIToFP(IR.CreateAnd(V, IR.CreateNot(Lost)), Float);
-    return Signed ? IR.CreateSelect(Negative, IR.CreateFNeg(Result), Result)
-                  : Result;
+    return negateIf(IR, Negative, Result);
   }
 
   LoweringContext &C;

@@ -166,6 +166,8 @@ private:
 
   /// \p Whole, with \p V in place of the value.
   Value *insertValue(Value *Whole, Value *V) {
+    assert(V->getType() == Ty && Whole->getType()->isIntegerTy() &&
+           "the value goes into a word");
     V = IR.CreateBitOrPointerCast(V, IR.getIntNTy(Width));
     if (!Shift)
       return V;

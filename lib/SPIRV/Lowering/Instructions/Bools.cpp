@@ -43,6 +43,7 @@ static Value *findTestedBit(Value *Bool, Type *Ty) {
 }
 
 static Value *lowerBoolCast(IRBuilderBase &IR, CastInst &Cast) {
+  assert((isBool(&Cast) || isBool(Cast.getOperand(0))) && "it casts no bool");
   Value *From = Cast.getOperand(0);
   Type *To = Cast.getType();
   Instruction::CastOps Opcode = Cast.getOpcode();

@@ -146,6 +146,7 @@ private:
   /// Gives the users of \p V a copy that is made at \p Where, behind an
   /// optimiser barrier.
   void hide(Value &V, BasicBlock::iterator Where) {
+    assert(!V.getType()->isVoidTy() && "only a value is in a slice");
     SmallVector<Use *> Uses(make_pointer_range(V.uses()));
     IR.SetInsertPoint(Where);
     Value *Hidden = hideFromOptimiser(C, &V);

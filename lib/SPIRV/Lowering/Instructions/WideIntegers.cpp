@@ -20,11 +20,6 @@
 
 namespace spirv {
 
-/// A null \p Condition stands for false.
-static Value *negateIf(IRBuilderBase &IR, Value *Condition, Value *V) {
-  return Condition ? IR.CreateSelect(Condition, IR.CreateNeg(V), V) : V;
-}
-
 /// The number of bits up to the highest that is set.
 static Value *countSignificantBits(LoweringContext &C, Value *V) {
   IRBuilderBase &IR = C.IR;
@@ -101,13 +96,14 @@ static Value *convertToFloat(LoweringContext &C, Value *V, Type *To,
   Value *Result = lowerIntrinsic(
       C, *IR.CreateIntrinsic(To, Intrinsic::ldexp,
                              {IR.CreateUIToFP(Top, To), Dropped}));
-  return Signed ? IR.CreateSelect(Negative, IR.CreateFNeg(Result), Result)
-                : Result;
+  return negateIf(IR, Negative, Result);
 }
 
 /// Takes the float apart, and shifts its significand by its exponent.
 static Value *convertFromFloat(IRBuilderBase &IR, Value *V, Type *To,
                                bool Signed) {
+  assert(V->getType()->isFloatingPointTy() && To->isIntegerTy() &&
+         "vectors are unrolled first");
   const fltSemantics &Format = V->getType()->getFltSemantics();
   unsigned Width = V->getType()->getScalarSizeInBits();
   unsigned Fraction = APFloat::semanticsPrecision(Format) - 1;

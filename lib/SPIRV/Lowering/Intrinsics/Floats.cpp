@@ -142,6 +142,7 @@ private:
   /// Corrects \p Extreme, the lesser or greater argument, so that -0 is below
   /// +0. Equal arguments can differ only in their sign bits.
   Value *orderZeros(bool Least, Value *Extreme) {
+    assert(!Call.hasNoSignedZeros() && "either zero would do");
     Value *FirstBits = castToBits(IR, arg(0));
     Value *Merged = IR.CreateBinOp(Least ? Instruction::Or : Instruction::And,
                                    FirstBits, castToBits(IR, arg(1)));
@@ -259,6 +260,7 @@ private:
   /// replaced if the float is out of range or NaN. \p Max is the largest
   /// result.
   Value *saturateWide(bool Signed, const APInt &Max) {
+    assert(Max.getBitWidth() > 64 && "a builtin converts to fewer bits");
     Value *X = arg(0);
     // The least float that is too large for the integer. It may be infinity.
     APFloat Limit = scalbn(
@@ -302,6 +304,7 @@ private:
   /// frexp, modf and sincos. LLVM returns a struct, and OpenCL.std gives the
   /// second result through a pointer.
   Value *callWithTwoResults(CL Code) {
+    assert(numMembers(Ty) == 2 && "the intrinsic returns a pair");
     Type *Second = Ty->getStructElementType(1);
     Type *Stored = Code == CL::frexp ? Second->getWithNewBitWidth(32) : Second;
     Value *Slot = C.Builtins.temporary(Stored);

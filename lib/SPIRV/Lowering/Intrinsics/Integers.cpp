@@ -32,7 +32,8 @@ public:
     case Intrinsic::ucmp:
       return compareThreeWays(ID == Intrinsic::scmp);
     case Intrinsic::abs:
-      return HasBuiltins ? nullptr : takeAbsolute();
+      return HasBuiltins ? nullptr
+                         : negateIf(IR, IR.CreateIsNeg(arg(0)), arg(0));
     case Intrinsic::ctpop:
     case Intrinsic::ctlz:
     case Intrinsic::cttz:
@@ -87,7 +88,6 @@ private:
   Constant *getConstant(const APInt &V) {
     return ConstantInt::get(OperandTy, V);
   }
-  Constant *getZeroOperand() { return Constant::getNullValue(OperandTy); }
 
   Value *compareThreeWays(bool Signed) {
     Value *AtMost = IR.CreateICmp(
@@ -100,14 +100,10 @@ private:
                            ConstantInt::get(Ty, 1));
   }
 
-  Value *takeAbsolute() {
-    Value *Negative = IR.CreateIsNeg(arg(0));
-    return IR.CreateSelect(Negative, IR.CreateNeg(arg(0)), arg(0));
-  }
-
   /// ctpop, ctlz and cttz of a width that OpenCL lacks, from the counts of
   /// pieces of 32 or 64 bits.
   Value *countBits() {
+    assert(!HasBuiltins && "a piece would be counted without end");
     unsigned Step = Width <= 32 ? 32 : 64, Padded = alignTo(Width, Step);
     Type *Piece = Ty->getWithNewBitWidth(Step);
     Value *V = IR.CreateZExt(arg(0), Ty->getWithNewBitWidth(Padded));
@@ -169,12 +165,12 @@ private:
   }
 
   Value *multiplyWithoutCarry() {
-    Value *Result = getZeroOperand();
+    Value *Result = getZero(OperandTy);
     for (unsigned At = 0; At < Width; ++At) {
       Value *IsSet = IR.CreateIsNotNull(
           IR.CreateAnd(arg(1), APInt::getOneBitSet(Width, At)));
       Result = IR.CreateXor(
-          IR.CreateSelect(IsSet, IR.CreateShl(arg(0), At), getZeroOperand()),
+          IR.CreateSelect(IsSet, IR.CreateShl(arg(0), At), getZero(OperandTy)),
           Result);
     }
     return Result;
@@ -190,6 +186,7 @@ private:
   }
 
   Value *widen(Value *V, bool Signed, unsigned To) {
+    assert(To > Width && "it would lose bits");
     return IR.CreateIntCast(V, OperandTy->getWithNewBitWidth(To), Signed);
   }
 
@@ -214,13 +211,14 @@ private:
       Value *High = multiplyHigh(Signed);
       return {Result,
               IR.CreateICmpNE(High, Signed ? IR.CreateAShr(Result, Width - 1)
-                                           : getZeroOperand())};
+                                           : getZero(OperandTy))};
     }
     if (!Signed)
       return {Result, IR.CreateICmpULT(Adds ? Result : arg(0), arg(1))};
     Value *Decreased = IR.CreateICmpSLT(Result, arg(0));
-    Value *ShouldDecrease = IR.CreateICmp(
-        Adds ? CmpInst::ICMP_SLT : CmpInst::ICMP_SGT, arg(1), getZeroOperand());
+    Value *ShouldDecrease =
+        IR.CreateICmp(Adds ? CmpInst::ICMP_SLT : CmpInst::ICMP_SGT, arg(1),
+                      getZero(OperandTy));
     return {Result, IR.CreateXor(Decreased, ShouldDecrease)};
   }
 
@@ -239,7 +237,7 @@ private:
     return IR.CreateSelect(
         Overflows,
         ID == Intrinsic::usub_sat
-            ? getZeroOperand()
+            ? getZero(OperandTy)
             : pickLimit(cast<BinaryOpIntrinsic>(Call).isSigned()),
         Result);
   }

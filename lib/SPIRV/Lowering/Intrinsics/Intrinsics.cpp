@@ -135,6 +135,7 @@ Value *lowerIntrinsic(LoweringContext &C, CallInst &Call) {
 /// Refusals.cpp has a reason. Another target's intrinsics are left for the
 /// writer to refuse.
 static void refuseIfListed(LoweringContext &C, Function &Declaration) {
+  assert(!Declaration.use_empty() && "an unused intrinsic is no error");
   StringRef Name = Declaration.getName();
   const IntrinsicRefusal *Row = findRefusal(Name);
   if (!Row || C.Opts.isUnknownIntrinsicAllowed(Name))

@@ -72,6 +72,7 @@ private:
 
   /// Emits `for (I = 0; I < Length; ++I) Body(I)`.
   Value *forEach(Value *Length, function_ref<void(Value *)> Body) {
+    assert(Length->getType()->isIntegerTy() && "a length is one integer");
     Type *Counter = Length->getType();
     Value *Zero = Constant::getNullValue(Counter);
     auto Iteration = [&](Value *I) {

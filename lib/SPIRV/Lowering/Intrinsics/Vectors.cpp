@@ -171,6 +171,7 @@ private:
   }
 
   Value *combine(const Reduction &How, Value *A, Value *B) {
+    assert(A->getType() == Ty && B->getType() == Ty && "both are lanes");
     if (How.Operator)
       return IR.CreateBinOp(Instruction::BinaryOps(How.Operator), A, B);
     return How.Combines ? callIntrinsic(How.Combines, Ty, {A, B})

@@ -26,6 +26,7 @@ void BitString::append(ArrayRef<Value *> Limbs, unsigned Width) {
 }
 
 Value *BitString::cutLimb(uint64_t From, unsigned Width, Type *Ty) const {
+  assert(Width <= Ty->getIntegerBitWidth() && "the bits fit the limb");
   IRBuilderBase &IR = C.IR;
   uint64_t To = From + Width;
   Value *Result = Constant::getNullValue(Ty);
@@ -68,6 +69,7 @@ Parts LimbArithmetic::splitConstant(const APInt &Number) const {
 }
 
 Parts LimbArithmetic::wrap(Parts A) const {
+  assert(A.size() == Count && "the integer has another width");
   if (unsigned Used = Width % LimbWidth)
     A.back() = IR.CreateAnd(A.back(), maskTrailingOnes<uint64_t>(Used));
   return A;
@@ -104,14 +106,9 @@ Value *LimbArithmetic::apply(Instruction::BinaryOps Opcode, Value *A,
              : IR.CreateBinOp(Opcode, A, B);
 }
 
-Value *LimbArithmetic::choose(Value *Condition, Value *A, Value *B) const {
-  if (A == B || isa<ConstantInt>(Condition))
-    return isZero(Condition) ? B : A;
-  return IR.CreateSelect(Condition, A, B);
-}
-
 /// Ripple-carry addition or subtraction.
 Parts LimbArithmetic::add(Limbs A, Limbs B, bool Subtracts) const {
+  assert(A.size() == Count && B.size() == Count && "both have this width");
   Parts Result;
   Value *Carry = Zero;
   for (unsigned I = 0; I < Count; ++I) {
@@ -161,7 +158,7 @@ Parts LimbArithmetic::shift(Instruction::BinaryOps Opcode, Parts A,
   for (unsigned Step = 1; Step < Count; Step *= 2) {
     Value *Moves = IR.CreateIsNotNull(IR.CreateAnd(Amount, Step * LimbWidth));
     for (unsigned I = 0; I < Count; ++I)
-      A[I] = choose(Moves, At(I + Step), A[I]);
+      A[I] = foldSelect(IR, Moves, At(I + Step), A[I]);
   }
 
   auto Forth = Left ? Instruction::Shl : Instruction::LShr;
@@ -210,6 +207,7 @@ Parts LimbArithmetic::compute(Instruction::BinaryOps Opcode, Limbs A,
 /// A lexicographic comparison: the highest limb that differs decides, and only
 /// the top limb has a sign.
 Value *LimbArithmetic::compare(CmpInst::Predicate P, Limbs A, Limbs B) const {
+  assert(CmpInst::isIntPredicate(P) && "limbs are compared as integers");
   Parts Left = extend(A, CmpInst::isSigned(P));
   Parts Right = extend(B, CmpInst::isSigned(P));
   Value *Result = nullptr;
@@ -224,7 +222,8 @@ Value *LimbArithmetic::compare(CmpInst::Predicate P, Limbs A, Limbs B) const {
                                                     : Instruction::Or,
                               Result, OfLimb);
     else
-      Result = choose(IR.CreateICmpEQ(Left[I], Right[I]), Result, OfLimb);
+      Result =
+          foldSelect(IR, IR.CreateICmpEQ(Left[I], Right[I]), Result, OfLimb);
   }
   return Result;
 }

@@ -65,7 +65,6 @@ public:
 
 private:
   Value *apply(Instruction::BinaryOps Opcode, Value *A, Value *B) const;
-  Value *choose(Value *Condition, Value *A, Value *B) const;
   Parts add(Limbs A, Limbs B, bool Subtracts) const;
   Parts multiply(Limbs A, Limbs B) const;
   Parts shift(Instruction::BinaryOps Opcode, Parts A, Value *Amount) const;

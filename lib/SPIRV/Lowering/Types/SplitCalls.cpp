@@ -189,6 +189,7 @@ Function &Splitter::splitSignature(Function &Old) {
 }
 
 void Splitter::splitDeclaration(Function &F) {
+  assert(F.isDeclaration() && "run() splits a definition");
   if (!isInstruction(F.getName()) && !F.isVarArg() &&
       all_of(F.getFunctionType()->subtypes(), [&](Type *Ty) {
         return canSplit(C, Ty) && lacksOnlyFloats(C, Ty);

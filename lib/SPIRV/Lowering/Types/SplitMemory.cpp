@@ -46,6 +46,7 @@ Value *Splitter::loadAt(const Access &A, uint64_t Offset, Type *Ty) {
 }
 
 void Splitter::storeAt(const Access &A, uint64_t Offset, Value *V) {
+  assert(Types.isLegal(V->getType()) && "only a part is stored");
   IR.CreateAlignedStore(V, offsetBy(C, A.Base, Offset),
                         commonAlignment(A.Alignment, Offset),
                         A.Original->isVolatile())
@@ -72,6 +73,7 @@ Parts Splitter::load(const Access &A, uint64_t Offset, Type *Ty) {
 
 void Splitter::store(const Access &A, uint64_t Offset, Type *Ty,
                      const Parts &V) {
+  assert(V.size() == Types.countParts(Ty) && "a part is missing");
   if (Ty->isEmptyTy())
     return;
   if (Types.isAccessible(Ty, A.Base->getType()->getPointerAddressSpace()))

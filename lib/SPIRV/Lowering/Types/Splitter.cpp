@@ -106,6 +106,7 @@ Parts Splitter::compose(Type *Ty, function_ref<Parts(uint64_t)> Member) {
 }
 
 void Splitter::appendBits(BitString &Bits, ArrayRef<Value *> V, Type *Ty) {
+  assert(!Ty->isAggregateType() && "an aggregate has no bits of its own");
   unsigned Width = Ty->getScalarSizeInBits();
   if (Ty->isVectorTy())
     for (uint64_t I = 0; I < numMembers(Ty); ++I)
@@ -117,6 +118,7 @@ void Splitter::appendBits(BitString &Bits, ArrayRef<Value *> V, Type *Ty) {
 }
 
 Parts Splitter::buildFromBits(const BitString &Bits, uint64_t From, Type *Ty) {
+  assert(!Ty->isAggregateType() && "an aggregate has no bits of its own");
   unsigned Width = Ty->getScalarSizeInBits();
   if (Ty->isVectorTy())
     return compose(Ty, [&](uint64_t I) {
@@ -130,11 +132,8 @@ Parts Splitter::buildFromBits(const BitString &Bits, uint64_t From, Type *Ty) {
 Parts Splitter::choose(Value *Condition, Parts IfTrue,
                        ArrayRef<Value *> IfFalse) {
   assert(IfTrue.size() == IfFalse.size() && "both have one type");
-  if (std::optional<uint64_t> Known = constantOf(Condition))
-    return *Known ? IfTrue : Parts(IfFalse);
   for (auto [A, B] : zip(IfTrue, IfFalse))
-    if (A != B)
-      A = IR.CreateSelect(Condition, A, B);
+    A = foldSelect(IR, Condition, A, B);
   return IfTrue;
 }
 
@@ -147,6 +146,8 @@ Parts Splitter::freeze(Parts V) {
 /// One lane of the cast \p I. The "wide-arithmetic" pass has removed the
 /// conversions between floats and integers of several limbs.
 Parts Splitter::convert(Instruction &I, Type *From, Type *To, Parts V) {
+  assert((From->isIntegerTy() || To->isIntegerTy()) &&
+         "a cast between illegal floats is refused");
   auto Opcode = Instruction::CastOps(I.getOpcode());
   bool Signed = Opcode == Instruction::SExt || Opcode == Instruction::SIToFP;
   if (From->isIntegerTy()) {
@@ -164,6 +165,8 @@ Parts Splitter::convert(Instruction &I, Type *From, Type *To, Parts V) {
 /// Does the work of \p I on one lane, whose result has type \p Ty.
 Parts Splitter::computeLane(Instruction &I, Type *Ty,
                             ArrayRef<Parts> Operands) {
+  assert(!Ty->isVectorTy() && Operands.size() == I.getNumOperands() &&
+         "these are one lane of each operand");
   if (auto *GEP = dyn_cast<GetElementPtrInst>(&I))
     return {computeAddress(*GEP, Operands)};
   if (isa<SelectInst>(I))
@@ -230,6 +233,7 @@ Parts Splitter::shuffle(ShuffleVectorInst &I) {
 
 Parts Splitter::insert(Parts Whole, Type *Ty, ArrayRef<unsigned> Indices,
                        Value *V) {
+  assert(Whole.size() == Types.countParts(Ty) && "a part is missing");
   uint64_t At = 0;
   for (; !Indices.empty() && !Types.isLegal(Ty);
        Indices = Indices.drop_front()) {
@@ -401,6 +405,8 @@ bool Splitter::replace(Instruction &I) {
 }
 
 void Splitter::run(Function &Original) {
+  assert(Split.empty() && !Original.isDeclaration() &&
+         "a Splitter serves one body");
   auto Fits = [&](Type *Ty) { return canSplit(C, Ty); };
   if (!all_of(Original.getFunctionType()->subtypes(), Fits)) {
     C.Diags.locate("in function '" + Original.getName() + "'");

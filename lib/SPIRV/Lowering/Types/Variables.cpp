@@ -110,6 +110,8 @@ private:
   /// integer, a float that SPIR-V lacks, or a vector of integers. With \p
   /// Padded, its allocation's padding is included.
   Constant *encodeBytes(Constant *V, bool Padded = true) {
+    assert(!V->getType()->isAggregateType() &&
+           "rewrite() takes aggregates apart");
     Type *Ty = V->getType();
     uint64_t Size = Padded ? allocSize(Layout, Ty) : storeSize(Layout, Ty);
     APInt Bits(Size * 8, 0);
