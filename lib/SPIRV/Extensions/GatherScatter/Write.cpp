@@ -47,8 +47,7 @@ public:
                            Types.of(Data->getScalarType()));
     // The data is what a scatter stores, or what fills a gather's idle lanes.
     Id DataId = Values.id(Access.Data);
-    Id Places = Values.idAs(
-        Access.Place, Out.type(Op::TypeVector, {Pointer, vectorLength(Data)}));
+    Id Places = castEachLane(Values, Access.Place, Pointer);
     Word Alignment = alignmentLiteral(Access.Alignment.valueOrOne().value());
     Id Mask = Values.id(Access.Mask);
     if (Call.getIntrinsicID() == Intrinsic::masked_scatter)
@@ -59,6 +58,22 @@ public:
   }
 
 private:
+  /// \p Pointers as a vector of \p Wanted. OpBitcast takes no vector of
+  /// pointers.
+  Id castEachLane(Emitter &To, const Value *Pointers, Id Wanted) {
+    Word Length = vectorLength(Pointers->getType());
+    Id Vector = Out.type(Op::TypeVector, {Wanted, Length});
+    Typed Given = To.value(Pointers);
+    if (Given.Type == Vector || Diags.failed())
+      return Given.Value;
+    Id Lane = To.types().memberOf(Given.Type, 0);
+    Operands Lanes;
+    for (Word I = 0; I < Length; ++I)
+      Lanes.push_back(To.castTo(
+          To.emitTyped(Op::CompositeExtract, Lane, {Given.Value, I}), Wanted));
+    return To.emit(Op::CompositeConstruct, Vector, Lanes);
+  }
+
   static Id writeLane(Emitter &To, const GEPOperator &GEP, Word Lane) {
     TypeTable &Types = To.types();
     // An operand that is no vector is the same for each lane.
