@@ -96,6 +96,12 @@ enum SPIRAddressSpace : uint32_t {
 /// The number that each SPIRAddressSpace is to have.
 using AddrSpaceMap = std::array<uint32_t, SPIRAS_Count>;
 
+/// The number that \p Map gives \p Space. One that SPIR lacks keeps its own,
+/// and so does every space if \p Map is null.
+inline uint32_t lookUpAddrSpace(const AddrSpaceMap *Map, uint32_t Space) {
+  return Map && Space < Map->size() ? (*Map)[Space] : Space;
+}
+
 /// What a device takes. LLVMSPIRVDevice.h makes one.
 struct DeviceProfile {
   /// For messages.
@@ -325,8 +331,7 @@ public:
     return SpaceNumbers ? &*SpaceNumbers : nullptr;
   }
   uint32_t mapAddrSpace(uint32_t Space) const {
-    return SpaceNumbers && Space < SPIRAS_Count ? (*SpaceNumbers)[Space]
-                                                : Space;
+    return lookUpAddrSpace(getAddrSpaceMap(), Space);
   }
 
   /// The address space of the functions that are read. By default it is that of

@@ -168,6 +168,9 @@ private:
 /// that is `nobuiltin` never does.
 bool isBuiltin(const Function &F);
 
+/// Gives each builtin that \p M calls the spelling \p Target, where it has one.
+Error respell(Module &M, Spelling Target);
+
 } // namespace spirv
 
 #endif

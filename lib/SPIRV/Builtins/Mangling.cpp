@@ -24,8 +24,7 @@ std::string SpaceNames::nameOf(unsigned Space) const {
                                      "CLhost"};
   if (InWords && Space < std::size(Words))
     return Words[Space].str();
-  if (Numbers && Space < Numbers->size())
-    Space = (*Numbers)[Space];
+  Space = SPIRV::lookUpAddrSpace(Numbers, Space);
   return Space ? "AS" + utostr(Space) : "";
 }
 

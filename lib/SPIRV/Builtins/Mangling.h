@@ -104,6 +104,11 @@ struct SpaceNames {
 void mangle(SmallVectorImpl<char> &Out, StringRef Name,
             ArrayRef<ParamType> Params, Dialect D, SpaceNames Spaces = {});
 
+/// The symbol of the builtin \p Name, which may be OpenCL C's or `__spirv_*`,
+/// for arguments of these types.
+std::string mangleByName(StringRef Name, ArrayRef<Type *> ArgTypes,
+                         SpaceNames Spaces);
+
 /// The unqualified name of a function outside any namespace. A name that is not
 /// mangled loses only the ".1" that LLVM adds to a duplicate.
 StringRef baseName(StringRef Symbol);

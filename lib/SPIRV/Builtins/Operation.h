@@ -31,6 +31,8 @@ struct Opcode {
     return A.Code == B.Code && A.Set == B.Set;
   }
   friend constexpr bool operator!=(Opcode A, Opcode B) { return !(A == B); }
+  /// Its number within its set.
+  constexpr explicit operator size_t() const { return Code; }
   /// OpNop for anything but a core instruction.
   Op op() const { return Set == Kind::Op ? Op(Code) : Op::Nop; }
   const Entry &entry() const { return *findEntry(Set, Code); }

@@ -223,31 +223,11 @@ constexpr TypingRow CoreTypings[] = {
 
 } // namespace rule
 
-/// The row of \p Rows, which are all of one set, for the instruction \p Code.
-template <const auto &Rows> static const TypingRow *findIn(Word Code) {
-  constexpr Word NumCodes = [] {
-    Word Limit = 0;
-    for (const TypingRow &Row : Rows)
-      for (Opcode Listed : Row.Codes)
-        Limit = std::max(Limit, Listed.Code + 1);
-    return Limit;
-  }();
-  static_assert(std::size(Rows) <= UINT8_MAX, "a row's number is a byte");
-  static constexpr auto RowAfterCode = [] {
-    std::array<uint8_t, NumCodes> Index{};
-    for (size_t After = std::size(Rows); After; --After)
-      for (Opcode Listed : Rows[After - 1].Codes)
-        Index[Listed.Code] = After;
-    return Index;
-  }();
-  size_t After = Code < NumCodes ? RowAfterCode[Code] : 0;
-  return After ? &Rows[After - 1] : nullptr;
-}
-
 const TypingRow *findCoreTyping(Opcode Code) {
   if (Code.Set != Kind::OpenCLStd)
-    return findIn<rule::CoreTypings>(Word(Code.op()));
-  const TypingRow *Row = findIn<rule::ExtendedTypings>(Code.Code);
+    return findIndexedRow<rule::CoreTypings, &TypingRow::Codes>(Code.op());
+  const TypingRow *Row =
+      findIndexedRow<rule::ExtendedTypings, &TypingRow::Codes>(Code);
   return Row ? Row : &rule::FloatMath;
 }
 

@@ -76,9 +76,9 @@ MDNode *Decoder::readFunction(const Record &R, Item &It) {
       Defines ? Units[It.InUnit].Node : nullptr, MDTuple::get(Ctx, {}), nullptr,
       nullptr, nullptr, nullptr, makeString(R[F::Target]));
   DISubprogram *SP = std::apply(
-      [&](auto &...Each) {
-        return Defines ? DISubprogram::getDistinct(Each...)
-                       : DISubprogram::get(Each...);
+      [&](auto &...Arguments) {
+        return Defines ? DISubprogram::getDistinct(Arguments...)
+                       : DISubprogram::get(Arguments...);
       },
       Operands);
   It.Function = Defines ? SP : nullptr;

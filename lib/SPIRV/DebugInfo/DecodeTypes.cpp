@@ -91,8 +91,9 @@ DIType *Decoder::readMember(const Record &Given, const Item &It) {
 DIType *Decoder::makeComposite(const Record &R, unsigned Tag, DIType *Base,
                                uint64_t Size, MDTuple *Elements) {
   // Of a dynamic array's properties, LLVM lets only the rank be a constant.
-  auto Dynamic = [&](Field Is) {
-    return Is == F::Rank || !integerOf(In, R[Is]) ? findBound(R[Is]) : nullptr;
+  auto Dynamic = [&](Field Which) {
+    return Which == F::Rank || !integerOf(In, R[Which]) ? findBound(R[Which])
+                                                        : nullptr;
   };
   Metadata *Rank = Dynamic(F::Rank);
   DINode::DIFlags Flags = decodeFlags(R[F::Flags]);
@@ -108,10 +109,10 @@ DIType *Decoder::makeComposite(const Record &R, unsigned Tag, DIType *Base,
                  Dynamic(F::Allocated),
                  isa_and_nonnull<DIVariable>(Rank) ? nullptr : Rank));
   return std::apply(
-      [&](auto &...Each) {
+      [&](auto &...Arguments) {
         return Tag == dwarf::DW_TAG_class_type
-                   ? DICompositeType::getDistinct(Each...)
-                   : DICompositeType::get(Each...);
+                   ? DICompositeType::getDistinct(Arguments...)
+                   : DICompositeType::get(Arguments...);
       },
       Operands);
 }

@@ -156,12 +156,12 @@ void Decoder::readMacros() {
     StringRef Name = textOf(R[F::Name]);
     if (const Item *Definition = findItem(R[F::Target]))
       Name = textOf(readRecord(*Definition)[F::Name]).split('(').first;
-    DIFile *Its = findFile(R[F::Source]);
-    if (!Its || Name.empty())
+    DIFile *MacroFile = findFile(R[F::Source]);
+    if (!MacroFile || Name.empty())
       continue;
-    if (Its != File)
+    if (MacroFile != File)
       EndFile();
-    File = Its;
+    File = MacroFile;
     Macros.push_back(DIMacro::get(
         Ctx, Defines ? dwarf::DW_MACINFO_define : dwarf::DW_MACINFO_undef,
         R[F::Line], Name, textOf(R[F::Value]).ltrim()));

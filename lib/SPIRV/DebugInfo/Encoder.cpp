@@ -77,8 +77,7 @@ Id Encoder::writeNumber(const Metadata *Value) {
   return Written && Out.declaration(Written).op() == Op::Constant ? Written : 0;
 }
 
-/// As much of \p Text as an OpString holds, in whole UTF-8 characters.
-static StringRef takeFirstPiece(StringRef Text) {
+StringRef takeFirstPiece(StringRef Text) {
   size_t Size = std::min(Text.size(), MaxStringSize);
   while (Size < Text.size() && Size + 3 > MaxStringSize &&
          (Text[Size] & 0xC0) == 0x80)

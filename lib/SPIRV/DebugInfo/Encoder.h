@@ -14,6 +14,9 @@
 
 namespace spirv::debug {
 
+/// As much of \p Text as an OpString holds, in whole UTF-8 characters.
+StringRef takeFirstPiece(StringRef Text);
+
 class Encoder {
 public:
   /// \p IdOf gives the id of a constant, a global variable or a function, or

@@ -29,16 +29,18 @@ enum Presence : uint8_t {
 
 /// One operand of an instruction, and the sets that have it.
 struct Slot {
-  constexpr Slot(Field Is = F::None, unsigned Where = InAll)
-      : Is(Is), Where(Where) {}
-  bool isIn(Set S) const { return Is != F::None && Where >> unsigned(S) & 1; }
+  constexpr Slot(Field Content = F::None, unsigned Where = InAll)
+      : Content(Content), Where(Where) {}
+  bool isIn(Set S) const {
+    return Content != F::None && Where >> unsigned(S) & 1;
+  }
 
-  Field Is;
+  Field Content;
   uint8_t Where;
 };
 
-constexpr Slot optional(Field Is, Presence Where = InAll) {
-  return {Is, unsigned(Where | Optional)};
+constexpr Slot optional(Field Content, Presence Where = InAll) {
+  return {Content, unsigned(Where | Optional)};
 }
 
 struct Layout {
@@ -108,21 +110,21 @@ constexpr Layout Layouts[] = {
 constexpr auto LayoutIndex = [] {
   std::array<Span, size_t(std::end(Layouts)[-1].Code) + 1> Index{};
   for (const Layout &L : Layouts) {
-    Span &Its = Index[size_t(L.Code)];
-    Its.Start = &L - Layouts;
+    Span &Place = Index[size_t(L.Code)];
+    Place.Start = &L - Layouts;
     for (Slot S : L.Slots)
-      Its.Size += S.Is != F::None;
+      Place.Size += S.Content != F::None;
   }
   return Index;
 }();
 
 ArrayRef<Slot> slotsOf(DebugOp Code) {
-  Span Its =
+  Span Place =
       size_t(Code) < LayoutIndex.size() ? LayoutIndex[size_t(Code)] : Span();
-  return {Layouts[Its.Start].Slots, Its.Size};
+  return {Layouts[Place.Start].Slots, Place.Size};
 }
 
-bool isNumber(Field Is) { return Is >= F::Argument; }
+bool isNumber(Field Content) { return Content >= F::Argument; }
 
 /// Whether numbers are the ids of constants. The extension's instruction has
 /// literals in every set.
@@ -157,14 +159,14 @@ void pack(const Record &R, Set S, SmallVectorImpl<Word> &Ops,
   assert(R.Rest.size() <= MaxListSize && "the instruction would be too long");
   ArrayRef<Slot> Slots = slotsOf(R.Code);
   while (!Slots.empty() && Slots.back().Where & Optional &&
-         !(Slots.back().isIn(S) && R[Slots.back().Is]))
+         !(Slots.back().isIn(S) && R[Slots.back().Content]))
     Slots = Slots.drop_back();
   Ops.push_back(Word(R.Code));
   for (Slot Next : Slots) {
     if (!Next.isIn(S))
       continue;
-    Word W = R[Next.Is];
-    if (isNumber(Next.Is))
+    Word W = R[Next.Content];
+    if (isNumber(Next.Content))
       Ops.push_back(hasConstants(R.Code, S) ? Constant(W) : W);
     else
       Ops.push_back(W ? W : None());
@@ -191,12 +193,12 @@ Record unpack(Inst I, Set S, const ParsedModule &In) {
   bool HasConstants = hasConstants(R.Code, S);
   const Word *Next = R.Rest.begin(), *End = R.Rest.end();
   for (Slot Place : slotsOf(R.Code)) {
-    if (!Place.isIn(S) || Place.Is == Omitted || Next == End)
+    if (!Place.isIn(S) || Place.Content == Omitted || Next == End)
       continue;
     Word W = *Next++;
-    R[Place.Is] = HasConstants && isNumber(Place.Is)
-                      ? Word(integerOf(In, W).value_or(0))
-                      : W;
+    R[Place.Content] = HasConstants && isNumber(Place.Content)
+                           ? Word(integerOf(In, W).value_or(0))
+                           : W;
   }
   R.Rest = {Next, End};
   return R;

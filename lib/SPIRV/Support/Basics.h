@@ -47,21 +47,32 @@ constexpr const Row *findRow(const Row (&Table)[N], FieldT Row::*Field,
   return nullptr;
 }
 
+/// A field of a row as a list of keys: it is one key, or such a list.
+template <typename KeyT> constexpr std::array<KeyT, 1> keysIn(KeyT Key) {
+  return {Key};
+}
+template <typename KeyT>
+constexpr auto keysIn(std::initializer_list<KeyT> Keys) {
+  return Keys;
+}
+
 /// As findRow(), in one step. It is for a table that each instruction needs,
-/// and whose keys are small numbers.
+/// and whose keys are small numbers. A row may list several.
 template <const auto &Table, auto Field, typename KeyT>
 const auto *findIndexedRow(KeyT Key) {
   constexpr size_t NumKeys = [] {
     size_t Limit = 0;
     for (const auto &Row : Table)
-      Limit = std::max(Limit, size_t(Row.*Field) + 1);
+      for (auto Listed : keysIn(Row.*Field))
+        Limit = std::max(Limit, size_t(Listed) + 1);
     return Limit;
   }();
   static_assert(std::size(Table) <= UINT8_MAX, "a row's number is a byte");
   static constexpr auto RowAfterKey = [] {
     std::array<uint8_t, NumKeys> Index{};
     for (size_t After = std::size(Table); After; --After)
-      Index[size_t(Table[After - 1].*Field)] = After;
+      for (auto Listed : keysIn(Table[After - 1].*Field))
+        Index[size_t(Listed)] = After;
     return Index;
   }();
   size_t After = size_t(Key) < NumKeys ? RowAfterKey[size_t(Key)] : 0;

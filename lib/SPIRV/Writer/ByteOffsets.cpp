@@ -79,9 +79,9 @@ std::optional<IndexPath> ByteOffsets::findPath(Type *From, int64_t Offset,
       Member = Members->getElementContainingOffset(Rest);
       Rest -= Members->getElementOffset(Member).getKnownMinValue();
     } else if (Path.Target->isArrayTy()) {
-      uint64_t Each = strideOf(Path.Target->getArrayElementType());
-      Member = Rest / Each;
-      Rest %= Each;
+      uint64_t ElementSize = strideOf(Path.Target->getArrayElementType());
+      Member = Rest / ElementSize;
+      Rest %= ElementSize;
     } else {
       return std::nullopt;
     }

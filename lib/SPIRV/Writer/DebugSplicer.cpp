@@ -15,20 +15,40 @@ using debug::Field;
 
 namespace {
 
-class Splicer : Context {
+/// Takes the functions' code out of the module, and puts it back piece by
+/// piece, so that instructions can be emitted between the pieces.
+class CodeCopier {
+public:
+  explicit CodeCopier(ModuleBuilder &Out)
+      : Words(Out.words(Section::Definitions)), Code(std::exchange(Words, {})) {
+    Words.reserve(Code.size() * 4);
+  }
+
+  /// \p End is an offset into the code as it was.
+  void copyUpTo(size_t End) {
+    assert(Copied <= End && End <= Code.size() && "the starts are in order");
+    if (Copied != End)
+      Words.append(Code.begin() + Copied, Code.begin() + End);
+    Copied = End;
+  }
+  void copyRest() { copyUpTo(Code.size()); }
+
+private:
+  WordBuffer &Words;
+  const WordBuffer Code;
+  size_t Copied = 0;
+};
+
+class Splicer : Context, CodeCopier {
 public:
   Splicer(const Context &C, debug::Encoder &Nodes,
           function_ref<Id(const Constant *)> IdOf)
-      : Context(C), Nodes(Nodes), IdOf(IdOf),
-        IsNonSemantic(debug::isNonSemantic(Nodes.set())),
-        Code(std::exchange(Out.words(Section::Definitions), {})) {
-    Out.words(Section::Definitions).reserve(Code.size() * 4);
-  }
+      : Context(C), CodeCopier(Out), Nodes(Nodes), IdOf(IdOf),
+        IsNonSemantic(debug::isNonSemantic(Nodes.set())) {}
 
   void run(ArrayRef<InstructionStart> Starts, ArrayRef<DebugValue> Named);
 
 private:
-  void copyUpTo(size_t End);
   void emit(const debug::Record &R) {
     copyUpTo(Next);
     Nodes.emit(Section::Definitions, R);
@@ -44,10 +64,7 @@ private:
   debug::Encoder &Nodes;
   function_ref<Id(const Constant *)> IdOf;
   const bool IsNonSemantic;
-  /// The code without debug instructions, and how much has been copied.
-  const WordBuffer Code;
-  size_t Copied = 0;
-  /// Where in it the next debug instruction goes.
+  /// Where in the code the next debug instruction goes.
   size_t Next = 0;
   /// The block that is being copied, and the location that is in force.
   const BasicBlock *Block = nullptr;
@@ -57,14 +74,6 @@ private:
 };
 
 } // namespace
-
-void Splicer::copyUpTo(size_t End) {
-  assert(Copied <= End && End <= Code.size() && "the starts are in order");
-  if (Copied != End)
-    Out.words(Section::Definitions)
-        .append(Code.begin() + Copied, Code.begin() + End);
-  Copied = End;
-}
 
 void Splicer::enter(const BasicBlock &To) {
   const BasicBlock *Last = std::exchange(Block, &To);
@@ -186,7 +195,7 @@ void Splicer::run(ArrayRef<InstructionStart> Starts,
       moveTo(I.getDebugLoc());
   }
   assert(NextNamed == Named.end() && "each record has one value");
-  copyUpTo(Code.size());
+  copyRest();
 }
 
 void spliceDebugInstructions(const Context &C, debug::Encoder &Nodes,
@@ -197,11 +206,9 @@ void spliceDebugInstructions(const Context &C, debug::Encoder &Nodes,
 }
 
 void spliceLines(ModuleBuilder &Out, ArrayRef<InstructionStart> Starts) {
-  WordBuffer &Words = Out.words(Section::Definitions);
-  const WordBuffer Code = std::exchange(Words, {});
+  CodeCopier Code(Out);
   DenseMap<const DIFile *, Id> Paths;
   const Instruction *Last = nullptr;
-  size_t Copied = 0;
   for (const InstructionStart &Start : Starts) {
     if (Start.IsVariable)
       continue;
@@ -213,22 +220,19 @@ void spliceLines(ModuleBuilder &Out, ArrayRef<InstructionStart> Starts) {
     Last = Start.Of;
     if (From == To)
       continue;
-    Words.append(Code.begin() + std::exchange(Copied, Start.At),
-                 Code.begin() + Start.At);
+    Code.copyUpTo(Start.At);
     if (!To) {
       Out.emit(Section::Definitions, Op::NoLine, {});
       continue;
     }
     Id &Path = Paths[debug::fileOf(*To)];
     if (!Path)
-      Path = Out.string(debug::joinPath(debug::fileOf(*To))
-                            .substr(0, limits::StringCharacters)
-                            .split('\0')
-                            .first);
+      Path = Out.string(
+          debug::takeFirstPiece(debug::joinPath(debug::fileOf(*To))));
     Out.emit(Section::Definitions, Op::Line,
              {Path, To->getLine(), To->getColumn()});
   }
-  Words.append(Code.begin() + Copied, Code.end());
+  Code.copyRest();
 }
 
 } // namespace spirv::writer

@@ -12,16 +12,16 @@ Id Emitter::pointerTo(const Value *Pointer, Id Pointee) {
   unsigned Space = Pointer->getType()->getPointerAddressSpace();
   if (isa<ConstantData>(Pointer))
     return idAs(Pointer, Types.pointer(Space, Pointee));
-  Typed Is = value(Pointer);
-  Id Has = Types.pointeeOf(Is.Type);
+  Typed Original = value(Pointer);
+  Id Current = Types.pointeeOf(Original.Type);
   // An untyped pointer serves for anything but a call.
   bool IsCalled = Out.declaration(Pointee).op() == Op::TypeFunction;
-  if (Has == Pointee || (!Has && !IsCalled))
-    return Is.Value;
+  if (Current == Pointee || (!Current && !IsCalled))
+    return Original.Value;
   // Address space 0 is two storage classes, and a bitcast cannot change that.
-  bool IsPrivate =
-      Has && StorageClass(Out.declaration(Is.Type)[1]) == StorageClass::Private;
-  return idAs(Pointer, IsPrivate ? Types.pointerLike(Is.Type, Pointee)
+  bool IsPrivate = Current && StorageClass(Out.declaration(Original.Type)[1]) ==
+                                  StorageClass::Private;
+  return idAs(Pointer, IsPrivate ? Types.pointerLike(Original.Type, Pointee)
                                  : Types.pointer(Space, Pointee));
 }
 

@@ -70,8 +70,8 @@ void FloatRules::tellFamilies(const Instruction &I, ArrayRef<Word> Written) {
     // Only these two do something with a float, and may give another type.
     if (IsOfType(&I) ||
         (isa<CallInst, FCmpInst>(I) && any_of(I.operand_values(), IsOfType)))
-      for (Inst Each : instructionsIn(Written))
-        Family->noteFloatUse(Each);
+      for (Inst User : instructionsIn(Written))
+        Family->noteFloatUse(User);
   }
 }
 

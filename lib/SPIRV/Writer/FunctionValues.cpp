@@ -52,9 +52,9 @@ Id FunctionValues::idAs(const Value *V, Id Wanted) {
   // take an OpSpecConstantOp.
   if (isa<Constant>(V) && !isa<GlobalValue, ConstantExpr>(V))
     return Constants.idAs(V, Wanted);
-  Typed Is = value(V);
-  if (Is.Type == Wanted || !Is.Value)
-    return Is.Value;
+  Typed Original = value(V);
+  if (Original.Type == Wanted || !Original.Value)
+    return Original.Value;
   Id &Cast = Casts[{V, Wanted}];
   if (Cast)
     return Cast;
@@ -62,8 +62,8 @@ Id FunctionValues::idAs(const Value *V, Id Wanted) {
   const auto *I = dyn_cast<Instruction>(V);
   Id Home = I ? Locals.lookup(I->getParent()).Value : Body.firstBlock();
   return Cast = Home == Body.currentBlock()
-                    ? castTo(Is, Wanted)
-                    : Body.addCastToBlock(Home, Wanted, Is.Value);
+                    ? castTo(Original, Wanted)
+                    : Body.addCastToBlock(Home, Wanted, Original.Value);
 }
 
 Typed FunctionValues::emitExtended(OpenCLStd Code, Id Type,

@@ -111,13 +111,13 @@ std::optional<Typed> Operations::writeOffsetAsIndices(const User &U,
   const Value *Base = U.getOperand(0);
   PointerTypes &Pointers = To.declarations().pointers();
   PointeeNode Start = To.pointeeNode(Base), End = To.pointeeNode(&U);
-  Type *Has = Pointers.graph().resolve(Start).Ty,
+  Type *BasePointee = Pointers.graph().resolve(Start).Ty,
        *Wanted = Pointers.graph().resolve(End).Ty;
   std::optional<IndexPath> Path;
-  if (Has)
-    Path = Pointers.offsets().findPath(Has, Bytes, Wanted);
+  if (BasePointee)
+    Path = Pointers.offsets().findPath(BasePointee, Bytes, Wanted);
   // Other steps from the same base can then share its cast.
-  if (!Path && Wanted && !Pointers.offsets().holdsMatrix(Has) &&
+  if (!Path && Wanted && !Pointers.offsets().holdsMatrix(BasePointee) &&
       !Pointers.offsets().holdsMatrix(Wanted)) {
     Start = End;
     Path = Pointers.offsets().findPath(Wanted, Bytes, Wanted);

@@ -31,7 +31,7 @@ bool PointeeGraph::reaches(PointeeNode From, PointeeNode Target) {
     From = root(From);
     if (From == Target || Depth == MaxPointerDepth)
       return true;
-    From = Nodes[From].Is.Inner;
+    From = Nodes[From].Target.Inner;
   }
   return false;
 }
@@ -41,29 +41,29 @@ void PointeeGraph::unify(PointeeNode A, PointeeNode B) {
     A = root(A);
     B = root(B);
     // If only one of the two is unknown, it is A.
-    if (Nodes[A].Is.Ty)
+    if (Nodes[A].Target.Ty)
       std::swap(A, B);
     if (A == B)
       return;
-    if (!Nodes[A].Is.Ty) {
-      if (!reaches(Nodes[B].Is.Inner, A))
+    if (!Nodes[A].Target.Ty) {
+      if (!reaches(Nodes[B].Target.Inner, A))
         Nodes[A].Parent = B;
       return;
     }
-    if (Nodes[A].Is.Ty != Nodes[B].Is.Ty)
+    if (Nodes[A].Target.Ty != Nodes[B].Target.Ty)
       return;
-    A = Nodes[A].Is.Inner;
-    B = Nodes[B].Is.Inner;
+    A = Nodes[A].Target.Inner;
+    B = Nodes[B].Target.Inner;
   }
 }
 
-void PointeeGraph::constrain(PointeeNode N, Pointee Is) {
+void PointeeGraph::constrain(PointeeNode N, Pointee Target) {
   N = root(N);
-  Pointee &Has = Nodes[N].Is;
-  if (Has.Ty == Is.Ty)
-    unify(Has.Inner, Is.Inner);
-  else if (!Has.Ty && !reaches(Is.Inner, N))
-    Has = Is;
+  Pointee &Known = Nodes[N].Target;
+  if (Known.Ty == Target.Ty)
+    unify(Known.Inner, Target.Inner);
+  else if (!Known.Ty && !reaches(Target.Inner, N))
+    Known = Target;
 }
 
 } // namespace spirv::writer

@@ -31,9 +31,9 @@ public:
   explicit PointeeGraph(Type *Byte) { add({Byte}); }
 
   /// A new node, which is numbered one after the last.
-  PointeeNode add(Pointee Is = {}) {
+  PointeeNode add(Pointee Target = {}) {
     Node &New = Nodes.emplace_back();
-    New.Is = Is;
+    New.Target = Target;
     return New.Parent = Nodes.size() - 1;
   }
   /// \p Ty, with a new node for the pointee of any pointer that it holds.
@@ -42,7 +42,7 @@ public:
   Pointee stated(Type *Ty);
 
   void unify(PointeeNode A, PointeeNode B);
-  void constrain(PointeeNode N, Pointee Is);
+  void constrain(PointeeNode N, Pointee Target);
 
   /// The node that stands for all that were unified with \p N.
   PointeeNode root(PointeeNode N) {
@@ -50,13 +50,13 @@ public:
       N = Nodes[N].Parent = Nodes[Nodes[N].Parent].Parent;
     return N;
   }
-  Pointee resolve(PointeeNode N) { return Nodes[root(N)].Is; }
+  Pointee resolve(PointeeNode N) { return Nodes[root(N)].Target; }
   size_t size() const { return Nodes.size(); }
 
 private:
   struct Node {
     PointeeNode Parent;
-    Pointee Is;
+    Pointee Target;
   };
 
   bool reaches(PointeeNode From, PointeeNode Target);

@@ -61,9 +61,9 @@ PointeeNode Inference::pointTo(const Value *Pointer, Type *Ty) {
   PointeeNode N = Here.of(Pointer);
   if (Pointee Known = Graph.resolve(N); Known.Ty == Ty)
     return Known.Inner;
-  Pointee Is = Graph.inMemory(Ty);
-  Graph.constrain(N, Is);
-  return Is.Inner;
+  Pointee Accessed = Graph.inMemory(Ty);
+  Graph.constrain(N, Accessed);
+  return Accessed.Inner;
 }
 
 void Inference::visitAddress(const GetElementPtrInst &GEP) {

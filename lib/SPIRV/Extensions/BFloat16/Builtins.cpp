@@ -89,17 +89,9 @@ constexpr TypingRow Typings[] = {
     {{Op::RoundFToTF32INTEL}, returns(TensorFloats), {Float32PerLane}},
 };
 
-constexpr BuiltinFamily makeFamily() {
-  BuiltinFamily Family;
-  Family.Functions = Functions;
-  Family.Typings = Typings;
-  Family.ShortenName = shortenName;
-  return Family;
-}
-
 } // namespace
 
-extern const BuiltinFamily BFloat16Builtins;
-constexpr BuiltinFamily BFloat16Builtins = makeFamily();
+extern constexpr BuiltinFamily BFloat16Builtins(Functions, Typings,
+                                                shortenName);
 
 } // namespace spirv

@@ -16,15 +16,8 @@ constexpr TypingRow Typings[] = {
     {{Op::ConvertHandleToSampledImageINTEL}, returns(Anything), {SizeT}},
 };
 
-constexpr BuiltinFamily makeFamily() {
-  BuiltinFamily Family;
-  Family.Typings = Typings;
-  return Family;
-}
-
 } // namespace
 
-extern const BuiltinFamily BindlessImagesBuiltins;
-constexpr BuiltinFamily BindlessImagesBuiltins = makeFamily();
+extern constexpr BuiltinFamily BindlessImagesBuiltins(Typings);
 
 } // namespace spirv

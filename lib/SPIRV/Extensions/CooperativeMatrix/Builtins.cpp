@@ -28,15 +28,8 @@ constexpr TypingRow Typings[] = {
      {Anything, MatrixScope, Anything, Anything, MatrixUse}},
 };
 
-constexpr BuiltinFamily makeFamily() {
-  BuiltinFamily Family;
-  Family.Typings = Typings;
-  return Family;
-}
-
 } // namespace
 
-extern const BuiltinFamily CooperativeMatrixBuiltins;
-constexpr BuiltinFamily CooperativeMatrixBuiltins = makeFamily();
+extern constexpr BuiltinFamily CooperativeMatrixBuiltins(Typings);
 
 } // namespace spirv

@@ -34,16 +34,8 @@ constexpr TypingRow Typings[] = {
      {FunctionItself, Pipelining, ClusterMode, Capacity, Capacity}},
 };
 
-constexpr BuiltinFamily makeFamily() {
-  BuiltinFamily Family;
-  Family.Functions = Functions;
-  Family.Typings = Typings;
-  return Family;
-}
-
 } // namespace
 
-extern const BuiltinFamily FpgaKernelsBuiltins;
-constexpr BuiltinFamily FpgaKernelsBuiltins = makeFamily();
+extern constexpr BuiltinFamily FpgaKernelsBuiltins(Functions, Typings);
 
 } // namespace spirv

@@ -177,19 +177,10 @@ Type *findPointee(Op Code, Type *Result, ArrayRef<Type *> Args) {
   }
 }
 
-constexpr BuiltinFamily makeFamily() {
-  BuiltinFamily Family;
-  Family.Functions = Functions;
-  Family.Signatures = Signatures;
-  Family.Typings = Typings;
-  Family.ShortenName = shortenName;
-  Family.FindPointee = findPointee;
-  return Family;
-}
-
 } // namespace
 
-extern const BuiltinFamily IntelSubgroupsBuiltins;
-constexpr BuiltinFamily IntelSubgroupsBuiltins = makeFamily();
+extern constexpr BuiltinFamily IntelSubgroupsBuiltins(Functions, Signatures,
+                                                      Typings, shortenName,
+                                                      findPointee);
 
 } // namespace spirv

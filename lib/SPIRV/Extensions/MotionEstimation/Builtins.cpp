@@ -161,19 +161,10 @@ constexpr HandleRow Handles[] = {
     {Op::TypeAvcSicResultINTEL, "intel_sub_group_avc_sic_result_t"},
 };
 
-constexpr BuiltinFamily makeFamily() {
-  BuiltinFamily Family;
-  Family.Functions = Functions;
-  Family.Signatures = Signatures;
-  Family.Handles = Handles;
-  Family.ShortenName = shortenName;
-  Family.FindSharedRow = findSharedRow;
-  return Family;
-}
-
 } // namespace
 
-extern const BuiltinFamily MotionEstimationBuiltins;
-constexpr BuiltinFamily MotionEstimationBuiltins = makeFamily();
+extern constexpr BuiltinFamily MotionEstimationBuiltins(Functions, Signatures,
+                                                        Handles, shortenName,
+                                                        findSharedRow);
 
 } // namespace spirv

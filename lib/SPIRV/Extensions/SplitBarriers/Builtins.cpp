@@ -31,15 +31,8 @@ constexpr BuiltinRow Functions[] = {
      Workgroup},
 };
 
-constexpr BuiltinFamily makeFamily() {
-  BuiltinFamily Family;
-  Family.Functions = Functions;
-  return Family;
-}
-
 } // namespace
 
-extern const BuiltinFamily SplitBarriersBuiltins;
-constexpr BuiltinFamily SplitBarriersBuiltins = makeFamily();
+extern constexpr BuiltinFamily SplitBarriersBuiltins(Functions);
 
 } // namespace spirv

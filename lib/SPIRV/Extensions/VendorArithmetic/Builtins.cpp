@@ -23,15 +23,8 @@ constexpr TypingRow Typings[] = {
      {FloatVector, SameAsPrevious, SameAsResult}},
 };
 
-constexpr BuiltinFamily makeFamily() {
-  BuiltinFamily Family;
-  Family.Typings = Typings;
-  return Family;
-}
-
 } // namespace
 
-extern const BuiltinFamily VendorArithmeticBuiltins;
-constexpr BuiltinFamily VendorArithmeticBuiltins = makeFamily();
+extern constexpr BuiltinFamily VendorArithmeticBuiltins(Typings);
 
 } // namespace spirv

@@ -32,8 +32,8 @@ TargetTypes::TargetTypes(const Module &M, const Target &For)
       After(For.Layout) {}
 
 Type *TargetTypes::pointerInto(unsigned Space) const {
-  const SPIRV::AddrSpaceMap &Spaces = For.Rules.Spaces;
-  return PointerType::get(Ctx, Space < Spaces.size() ? Spaces[Space] : Space);
+  return PointerType::get(Ctx,
+                          SPIRV::lookUpAddrSpace(&For.Rules.Spaces, Space));
 }
 
 Type *TargetTypes::getStorageType(Type *Mapped) const {
