@@ -7,13 +7,17 @@
 namespace spirv {
 
 void Annotations::addName(Inst Name) {
+  assert(Name.op() == Op::Name && "only an OpName names an id");
   if (Name[0] < ById.size())
     ById[Name[0]].NameAt = Name.data() - In.words().data();
 }
 
 bool Annotations::addGroup(Inst I) {
+  assert((I.op() == Op::GroupDecorate || I.op() == Op::GroupMemberDecorate) &&
+         "the instruction applies a group");
   SmallVector<Decorated, 4> Group = decorations(I[0]);
-  // Groups multiply, so what they expand to is tied to the module's size.
+  // A group of N decorations on M targets takes N + M words but gives N * M
+  // entries. The limit keeps memory linear in the size of the module.
   constexpr size_t MaxPerWord = 16;
   if (Links.size() + Group.size() * I.size() > MaxPerWord * In.words().size())
     return false;
@@ -33,15 +37,15 @@ StringRef Annotations::name(Id Target) const {
 SmallVector<Decorated, 4> Annotations::decorations(Id Target) const {
   SmallVector<Decorated, 4> Found;
   for (Word L = lastLinkOf(Target); L; L = Links[L].Previous)
-    Found.push_back(Links[L].Is);
+    Found.push_back(Links[L].Item);
   std::reverse(Found.begin(), Found.end());
   return Found;
 }
 
 std::optional<Decorated> Annotations::find(Id Target, Decoration Kind) const {
   for (Word L = lastLinkOf(Target); L; L = Links[L].Previous)
-    if (Links[L].Is.Kind == Kind && !Links[L].Is.isOnMember())
-      return Links[L].Is;
+    if (Links[L].Item.Kind == Kind && !Links[L].Item.isOnMember())
+      return Links[L].Item;
   return std::nullopt;
 }
 

@@ -17,12 +17,12 @@ struct Decorated {
   Word Member = NoMember;
 
   bool isOnMember() const { return Member != NoMember; }
-  /// Zero past the end.
+  /// Operand \p I of the decoration, or zero if there is none.
   Word operator[](size_t I) const { return I < Args.size() ? Args[I] : 0; }
 };
 
-/// ModuleIndex fills it, and everyone else sees it as a constant. What applies
-/// to an id that nothing defines is ignored.
+/// ModuleIndex fills it, and everyone else has it as const. A name or a
+/// decoration of an id that nothing defines is ignored.
 class Annotations {
 public:
   explicit Annotations(const ParsedModule &In)
@@ -34,11 +34,12 @@ public:
       return;
     AnyMember |= D.isOnMember();
     Link &New = Links.emplace_back();
-    New.Is = D;
+    New.Item = D;
     New.Previous = std::exchange(ById[Target].Last, Links.size() - 1);
   }
   /// Gives a group's decorations to each target of an OpGroupDecorate or
-  /// OpGroupMemberDecorate. False if that would make too many.
+  /// OpGroupMemberDecorate. False if the module would then have more
+  /// decorations than its size justifies.
   bool addGroup(Inst I);
 
   /// Whether \p Target has a name or a decoration.
@@ -49,18 +50,19 @@ public:
   /// Whether any struct has a member that is decorated.
   bool hasMembers() const { return AnyMember; }
   StringRef name(Id Target) const;
-  /// In the order of the module, with those of its members.
+  /// The decorations of \p Target and of its members, in the module's order.
   SmallVector<Decorated, 4> decorations(Id Target) const;
   /// The last decoration of this kind on \p Target itself.
   std::optional<Decorated> find(Id Target, Decoration Kind) const;
 
 private:
   struct Entry {
-    /// Offsets into the module's words, and into Links. Zero is none.
+    /// Where the id's OpName is in the module's words, and its newest
+    /// decoration in Links. Zero means that it has none.
     Word NameAt = 0, Last = 0;
   };
   struct Link {
-    Decorated Is;
+    Decorated Item;
     Word Previous;
   };
 
@@ -71,7 +73,8 @@ private:
   const ParsedModule &In;
   bool AnyMember = false;
   std::vector<Entry> ById;
-  /// One chain for each id, so that no id needs an allocation of its own.
+  /// The decorations of all ids, as one linked list for each id, newest first.
+  /// Sharing one vector saves an allocation for each id.
   std::vector<Link> Links;
 };
 

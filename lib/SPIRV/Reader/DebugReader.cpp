@@ -77,7 +77,8 @@ void FunctionDebugReader::startBlock() {
 void FunctionDebugReader::finish() {
   for (const PendingRecord &P : Records)
     insertRecord(P);
-  // A declaration cannot have the node of a definition.
+  // LLVM's verifier refuses a declaration with the DISubprogram of a
+  // definition.
   if (F.empty())
     F.setSubprogram(nullptr);
 }
@@ -105,7 +106,9 @@ static bool isSameFile(const DIFile &A, const DIFile *B) {
 }
 
 DILocation *FunctionDebugReader::makeLocation() {
-  // A line that stands alone still needs a scope.
+  assert(Nodes && "a module without debug information has no locations");
+  // A DILocation needs a scope, so a module with only OpLine gets a made-up
+  // DISubprogram for each function.
   DILocalScope *In = Scope;
   if (OnlyLines && At.File)
     In = F.getSubprogram() ? F.getSubprogram()
@@ -120,6 +123,8 @@ DILocation *FunctionDebugReader::makeLocation() {
 }
 
 void FunctionDebugReader::noteRecord(const debug::Record &R) {
+  assert((R.Code == DebugOp::DebugDeclare || R.Code == DebugOp::DebugValue) &&
+         "only these two become debug records");
   auto *Variable = Nodes->findNode<DILocalVariable>(R[Field::Variable]);
   BasicBlock *Block = IR.GetInsertBlock();
   if (!Variable || !Block)
@@ -140,7 +145,8 @@ void FunctionDebugReader::noteRecord(const debug::Record &R) {
        R[Field::Value], R.Rest, R.Code == DebugOp::DebugDeclare});
 }
 
-/// Null unless \p I has a value already: making one could add to the code.
+/// Null unless \p I has a value already. Materializing one could emit
+/// instructions, and debug information must never change the code.
 static ValueAsMetadata *findValue(const IdTable &Ids, Id I) {
   Value *V = Ids.findValue(I);
   return V && V->getType()->isSized() ? ValueAsMetadata::get(V) : nullptr;
@@ -154,12 +160,14 @@ static uint64_t countArguments(const DIExpression &E) {
   return Count;
 }
 
-/// What the record says the variable is in, or null if that is not known.
+/// The location operand of the record: one value, or a DIArgList. Null if the
+/// record names something that LLVM cannot describe.
 Metadata *FunctionDebugReader::findOperand(const PendingRecord &P) const {
   ValueAsMetadata *First = findValue(Ids, P.Value);
   if (!First || (P.IsDeclare && !First->getType()->isIntOrPtrTy()))
     return nullptr;
-  // Without arguments, more operands are indices into the variable.
+  // If the expression has no DW_OP_LLVM_arg, further operands are indices into
+  // the variable, for which LLVM has no form.
   uint64_t NumArguments = countArguments(*P.Expression);
   if (!NumArguments)
     return P.MoreValues.empty() ? First : nullptr;
@@ -173,6 +181,8 @@ Metadata *FunctionDebugReader::findOperand(const PendingRecord &P) const {
 }
 
 void FunctionDebugReader::insertRecord(const PendingRecord &P) {
+  assert(P.Block->getParent() == &F && P.Location &&
+         "noteRecord() has placed the record");
   if (P.After && !*P.After)
     return;
   Instruction *Next =

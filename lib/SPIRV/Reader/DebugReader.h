@@ -35,9 +35,11 @@ public:
   ~DebugReader();
 
   const IdTable &ids() const { return Ids; }
-  /// Null if the module has neither lines nor a set of debug instructions.
+  /// The decoder that holds the metadata nodes. Null if the module has neither
+  /// OpLine nor an instruction set for debug information.
   debug::Decoder *nodes() const { return Nodes.get(); }
-  /// Whether the module describes no unit, so that each OpLine stands alone.
+  /// Whether the module has no compile unit, so that its only debug information
+  /// is OpLine, which names a file and a line but no scope.
   bool hasOnlyLines() const { return OnlyLines; }
 
   /// LLVM's verifier wants a location on each call that could be inlined. This
@@ -57,11 +59,13 @@ public:
       : Ids(Module.ids()), Nodes(Module.nodes()),
         OnlyLines(Module.hasOnlyLines()), F(F), IR(IR) {}
 
-  /// Takes each OpLine, OpNoLine, and extended instruction with no semantics.
+  /// Call this for each OpLine and OpNoLine, and for each OpExtInst that is not
+  /// from OpenCL.std.
   void read(Inst I);
-  /// A scope and a line end with their block.
+  /// Clears the location: in SPIR-V a scope and a line end with their block.
   void startBlock();
-  /// Adds the variables' records, while the function's ids have their values.
+  /// Inserts the #dbg_declare and #dbg_value records. Call it before the
+  /// function's ids are cleared from the IdTable.
   void finish();
 
 private:
@@ -69,7 +73,9 @@ private:
     Id File = 0;
     Word Line = 0, Column = 0;
   };
-  /// A record waits for the instruction after it, and for its value.
+  /// A debug record that is not inserted yet. LLVM attaches one to the
+  /// instruction after it, which has not been read, and its value may be
+  /// defined later too.
   struct PendingRecord {
     BasicBlock *Block;
     /// The instruction before it, unless it starts its block.

@@ -40,8 +40,8 @@ MaybeAlign alignmentOf(const IdTable &Ids, Id Target) {
 /// again. A decoration group can put one anywhere, since no validator looks.
 static bool fitsValue(const Entry &E, const Value &V) {
   switch (Decoration(E.Value)) {
-  // An initializer has become a store. Nor has OpenCL any other place for
-  // these.
+  // These are valid only on a function's variable, whose initializer has become
+  // a store that they would forbid.
   case Decoration::NonWritable:
   case Decoration::NonReadable:
     return false;
@@ -74,7 +74,8 @@ MDNode *listDecorations(const IdTable &Ids, Id Target, const Value &V,
   return List.empty() ? nullptr : MDNode::get(Ctx, List);
 }
 
-/// Whether LLVM IR has no other way to say \p D.
+/// Whether \p D must go into `!spirv.Decorations`, because it becomes no flag,
+/// attribute or other metadata.
 static bool needsMetadata(const Families &Extensions, Decoration D) {
   switch (D) {
   case Decoration::Alignment:
@@ -91,7 +92,8 @@ static bool needsMetadata(const Families &Extensions, Decoration D) {
   }
 }
 
-/// These only allow more, so they are dropped where LLVM has no such flag.
+/// Sets `nsw`, `nuw` or fast-math flags. They only permit optimisation, so it
+/// is safe to drop one that \p I cannot carry.
 static void setFlag(Instruction &I, const Decorated &D) {
   bool CanWrap = isa<BinaryOperator>(I) && isa<OverflowingBinaryOperator>(I);
   if (D.Kind == Decoration::NoSignedWrap && CanWrap)
@@ -103,6 +105,7 @@ static void setFlag(Instruction &I, const Decorated &D) {
 }
 
 Value *decorateInstruction(Site &At, Instruction &I, const Step &S) {
+  assert(S.Result && "only a result can have a name or a decoration");
   const Annotations &Notes = At.context().annotations();
   const Families &Extensions = At.families();
   if (StringRef Name = Notes.name(S.Result);
@@ -124,7 +127,7 @@ Value *decorateInstruction(Site &At, Instruction &I, const Step &S) {
   if (AnyListed)
     I.setMetadata(DecorationsMD,
                   listDecorations(At.ids(), S.Result, I, IsListed));
-  // Nothing can be put between a block's phis.
+  // A family may wrap the pointer in a call, which cannot stand among the phis.
   if (!I.getType()->isPointerTy() || isa<PHINode>(I))
     return &I;
   return Extensions.finishPointer(At, &I, S.Result);
@@ -166,7 +169,7 @@ void decorateFunction(const IdTable &Ids, const Families &Extensions,
   Id Result = Definition[1];
   SmallVector<Inst, 8> Parameters = C.input().parametersOf(Definition);
   if (!C.check(Parameters.size() == F.arg_size(),
-               "the parameters do not match the function's type"))
+               "the function has more or fewer parameters than its type"))
     return;
   // LLVM gives an intrinsic its attributes.
   if (F.isIntrinsic())
@@ -174,9 +177,11 @@ void decorateFunction(const IdTable &Ids, const Families &Extensions,
 
   SmallVector<AttributeSet, 8> OfParameters;
   for (auto [A, Parameter] : zip(F.args(), Parameters)) {
-    if (!C.check(Ids.type(Parameter[0]) == A.getType(),
-                 "a parameter has the wrong type"))
-      return;
+    if (Type *Ty = Ids.type(Parameter[0]); Ty != A.getType())
+      return void(C.fail("the parameter %" + Twine(Parameter[1]) +
+                         " is of type " + describeType(Ty) +
+                         ", but the function's type has " +
+                         describeType(A.getType()) + " there"));
     AttributeSet Set = readAttributes(Ids, Parameter[1], Parameter[0]);
     OfParameters.push_back(
         allowsStructRet(A) ? Set
@@ -184,7 +189,7 @@ void decorateFunction(const IdTable &Ids, const Families &Extensions,
     if (StringRef Name = C.annotations().name(Parameter[1]); !Name.empty())
       A.setName(Name);
   }
-  // A result can only be extended, and so must be an integer.
+  // The only attributes that SPIR-V has for a result are Zext and Sext.
   AttributeSet OfResult = F.getReturnType()->isIntegerTy()
                               ? readAttributes(Ids, Result, Definition[0])
                               : AttributeSet();

@@ -28,7 +28,8 @@ MDNode *listDecorations(const IdTable &Ids, Id Target, const Value &V,
                         function_ref<bool(Decoration)> Keep);
 
 /// Gives \p I the name and the decorations of the result of \p S. Returns the
-/// value that the result stands for, which a family may have wrapped.
+/// value to use for the result: \p I, or a call such as `llvm.ptr.annotation`
+/// that an extension family has wrapped around it.
 Value *decorateInstruction(Site &At, Instruction &I, const Step &S);
 
 /// Gives \p F and its parameters their names, attributes and metadata.

@@ -33,6 +33,7 @@ void Wants::decorationsIf(function_ref<bool(Decoration)> Test) {
 Families::Families(IdTable &Ids) {
   for (ReaderFamilyFactory Create : readerFamilies()) {
     std::unique_ptr<ReaderFamily> Family = Create(Ids);
+
     Wants W(Ids.context().index());
     Family->want(W);
     for (Op Code : W.foundOpcodes())

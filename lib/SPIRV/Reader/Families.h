@@ -9,14 +9,15 @@
 
 namespace spirv {
 
-/// Each function passes its moment on to the families that want it; Family.h
-/// says what the moments are. Most modules need no family, and then each is a
-/// loop over nothing.
+/// Each member function calls the hook of the same name, which Family.h
+/// describes, on every family that this module needs. Most modules need none,
+/// and then each call is an empty loop.
 class Families {
 public:
   explicit Families(IdTable &Ids);
 
-  /// Whether a family says \p Kind in a way of its own.
+  /// Whether a family translates \p Kind itself, so that it is left out of
+  /// `!spirv.Decorations`.
   bool hasOwnForm(Decoration Kind) const;
 
   bool readDeclaration(Declarations &Declared, Inst I) const;
@@ -46,7 +47,8 @@ public:
 
 private:
   SmallVector<std::unique_ptr<ReaderFamily>, 4> Active;
-  /// These list only what the module has, so they are short.
+  /// Which family asked for each opcode and decoration. These list only what
+  /// the module uses, so a linear search is quick.
   SmallVector<std::pair<Op, ReaderFamily *>, 4> ByOpcode;
   SmallVector<std::pair<Decoration, ReaderFamily *>, 4> ByDecoration;
 };

@@ -25,8 +25,9 @@ namespace spirv {
 class Declarations;
 class Site;
 
-/// Where a family says what it is for. If the module has none of that, the
-/// family is dropped, and no hook of it is called.
+/// A family's want() lists here the opcodes, decorations and capabilities that
+/// it handles. If the module uses none of them, the family is destroyed, and
+/// none of its hooks is called.
 class Wants {
 public:
   explicit Wants(const ModuleIndex &Index) : Index(Index) {}
@@ -35,7 +36,7 @@ public:
   /// readInstruction().
   void opcodes(ArrayRef<Op> Codes);
   void opcodesIf(function_ref<bool(const Entry &)> Test);
-  /// Decorations that the family gives a form of its own. They are offered to
+  /// Decorations that the family translates itself. They are offered to
   /// decorateInstruction(), and left out of `!spirv.Decorations`.
   void decorations(ArrayRef<Decoration> Kinds);
   void decorationsIf(function_ref<bool(Decoration)> Test);
@@ -45,7 +46,7 @@ public:
     Kept |= Index.uses(Value);
   }
 
-  /// What the module has, of all that was asked for.
+  /// Those of the requested opcodes and decorations that the module uses.
   ArrayRef<Op> foundOpcodes() const { return Opcodes; }
   ArrayRef<Decoration> foundDecorations() const { return Decorations; }
   bool foundAny() const {
@@ -59,8 +60,8 @@ private:
   bool Kept = false;
 };
 
-/// One object reads one module, so it may keep what it likes of that module.
-/// The hooks are in the order in which their moments come.
+/// A new object is made for each module, so it may keep state. The hooks are
+/// declared in the order in which the reader calls them.
 class ReaderFamily {
 public:
   explicit ReaderFamily(IdTable &Ids) : Ids(Ids) {}
@@ -68,32 +69,36 @@ public:
 
   virtual void want(Wants &W) = 0;
 
-  /// An instruction outside the functions. True if it needs nothing more.
+  /// An instruction outside the functions. Returns true if the family has dealt
+  /// with it, and false to leave it to the core reader.
   virtual bool readDeclaration(Declarations &, Inst) { return false; }
-  /// Null leaves the type to the core.
+  /// Returns the type, or null to leave it to the core reader.
   virtual Type *readType(const Step &) { return nullptr; }
   /// Whether something may point to this function, which is no kernel.
   virtual bool isAddressTaken(Id) { return false; }
-  /// A variable or a function, once it has all that the core gives it.
+  /// Called once the core reader has given the variable or the function its
+  /// name, attributes and metadata.
   virtual void describeVariable(GlobalVariable &, Id) {}
   virtual void describeFunction(Function &, Id) {}
 
-  /// Gives the result, which is null after an error and may be if there is no
-  /// result. Nothing leaves the instruction to the core.
+  /// Returns std::nullopt to leave the instruction to the core reader.
+  /// Otherwise returns its result, which is null after an error, and may be
+  /// null if the instruction has no result.
   virtual std::optional<Value *> readInstruction(Site &, const Step &) {
     return std::nullopt;
   }
   /// A load or a store, with its memory operands: a mask and its parameters.
   virtual void describeAccess(Instruction &, ArrayRef<Word>) {}
   virtual void decorateInstruction(Instruction &, const Decorated &) {}
-  /// A pointer that has decorations, or may point to members that have. Gives
-  /// the value that its id stands for from then on.
+  /// Called for a pointer that is decorated, or may point to decorated members.
+  /// Returns the value to use in its place, such as an annotation of it.
   virtual Value *finishPointer(Site &, Value *Pointer, Id) { return Pointer; }
   /// Adds to the properties of a loop, which has this mask and its parameters.
   virtual void describeLoop(Site &, const Loop &, ArrayRef<Word>,
                             SmallVectorImpl<Metadata *> &) {}
 
-  /// An execution mode whose operands fit it. True if it needs no other form.
+  /// An execution mode whose operands have been checked. Returns true if the
+  /// family has translated it.
   virtual bool readMode(Function &, Inst) { return false; }
   virtual void finishModule() {}
 

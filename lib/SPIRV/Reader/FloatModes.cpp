@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Carries the kernels' modes on floats down the call graph, and gives them
-// their form in LLVM IR.
+// Propagates each kernel's floating-point modes down the call graph, with a
+// worklist, and turns them into attributes and fast-math flags.
 
 #include "Reader/FloatModes.h"
 #include "Mapping/Instructions.h"
@@ -51,11 +51,11 @@ bool FunctionFloatModes::intersect(const FunctionFloatModes &Caller) {
   FunctionFloatModes Before = *this;
   for (size_t I = 0; I < NumFormats; ++I) {
     FastMath[I] &= Caller.FastMath[I];
-    Denormals Own = Denormal[I], Theirs = Caller.Denormal[I];
+    Denormals InCallee = Denormal[I], InCaller = Caller.Denormal[I];
     // LLVM preserves denormals unless it is told not to.
-    if (Own <= Preserved && Theirs <= Preserved)
-      Denormal[I] = std::max(Own, Theirs);
-    else if (Own != Theirs)
+    if (InCallee <= Preserved && InCaller <= Preserved)
+      Denormal[I] = std::max(InCallee, InCaller);
+    else if (InCallee != InCaller)
       Denormal[I] = DependsOnCaller;
   }
   return FastMath != Before.FastMath || Denormal != Before.Denormal;
@@ -65,9 +65,9 @@ void FunctionFloatModes::describeFunction(Function &F) const {
   constexpr StringLiteral Values[] = {"ieee,ieee", "ieee,ieee",
                                       "preserve-sign,preserve-sign",
                                       "dynamic,dynamic"};
-  // LLVM has one attribute for floats, and one for all the other types. If the
-  // kernel wants both ways for those, only the driver can do it, from the
-  // modes.
+  // LLVM has one attribute for `float`, and one for all the other types. If
+  // `half` and `double` disagree, that one says "dynamic", and the driver must
+  // go by `!spirv.ExecutionMode`.
   Denormals Others = std::max(Denormal[Half], Denormal[Double]);
   if (std::min(Denormal[Half], Denormal[Double]) == Preserved &&
       Others == Flushed)
@@ -127,9 +127,10 @@ void FloatModes::addRoots(const IdTable &Ids, const Families &Extensions) {
   }
 }
 
-/// A function's modes only ever lose something, and have a few bits to lose, so
-/// each function is visited a bounded number of times.
+/// Intersecting only ever clears one of a few bits, so each function is visited
+/// a bounded number of times.
 void FloatModes::followCalls(const ModuleIndex &Index) {
+
   DenseMap<uint64_t, SmallVector<Id, 0>> Callees;
   SmallVector<Id> Work;
   for (const FunctionExtent &Extent : Index.functions()) {
@@ -142,6 +143,8 @@ void FloatModes::followCalls(const ModuleIndex &Index) {
   }
   while (!Work.empty()) {
     Id Caller = Work.pop_back_val();
+    assert(ByFunction.contains(Caller) &&
+           "a function is queued only once it has modes");
     FunctionFloatModes Modes = modesOf(Caller);
     for (Id Callee : Callees[Caller]) {
       auto [It, IsNew] = ByFunction.try_emplace(Callee, Modes);

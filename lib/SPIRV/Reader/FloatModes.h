@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The execution modes on floats that LLVM has a form for. SPIR-V states them
-// for a kernel and all that it calls, and LLVM for each function or
-// instruction.
+// The floating-point execution modes that LLVM can express: fast-math defaults
+// and the flushing of denormals. SPIR-V states them for a kernel and all that
+// it calls, and LLVM for each function or instruction.
 
 #ifndef LLVM_SPIRV_READER_FLOATMODES_H
 #define LLVM_SPIRV_READER_FLOATMODES_H
@@ -13,7 +13,7 @@
 
 namespace spirv {
 
-/// What holds in one function, whichever kernel it runs for.
+/// The modes of one function: those that hold for every kernel that reaches it.
 class FunctionFloatModes {
 public:
   /// Takes an execution mode of a kernel, and ignores any that is not on
@@ -22,7 +22,7 @@ public:
   /// Keeps only what also holds in \p Caller. True if that changes anything.
   bool intersect(const FunctionFloatModes &Caller);
 
-  /// Says whether \p F flushes denormals.
+  /// Sets the "denormal-fp-math" attributes of \p F.
   void describeFunction(Function &F) const;
   bool hasFastMath() const { return FastMath != decltype(FastMath)(); }
   /// For an instruction that has no FPFastMathMode of its own.

@@ -18,6 +18,7 @@ static void checkImport(ReadContext &C, Inst Import) {
 }
 
 static void readMemoryModel(ReadContext &C, Inst I) {
+  assert(I.op() == Op::MemoryModel && "the index has sorted the instructions");
   if (I[0] > Word(AddressingModel::Physical64))
     return C.diagnostics().error(ErrorKind::InvalidAddressingModel,
                                  "kernels have no addressing model " +
@@ -72,7 +73,8 @@ static void describeFeatures(const ModuleIndex &Index, Module &M) {
   addStrings(M, "opencl.used.optional.core.features", Features);
 }
 
-/// The header's word holds the tool's number above its version.
+/// The generator's word has the tool's number in its high half, and the tool's
+/// version in its low half.
 static void describeGenerator(Word Generator, Module &M) {
   auto MakeHalf = [&](Word W) {
     return ConstantAsMetadata::get(

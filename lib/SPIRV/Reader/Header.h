@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// What a module says of itself: its target, its source language, and the
+// The module's header: its addressing model, its source language, and the
 // features that it uses.
 
 #ifndef LLVM_SPIRV_READER_HEADER_H
@@ -11,7 +11,8 @@
 namespace spirv {
 
 /// Checks the imports and the memory model, and gives the module its triple and
-/// SPIR's data layout. Nothing has a size before this.
+/// SPIR's data layout. It must come first, since no type has a size without a
+/// data layout.
 void readHeader(ReadContext &C);
 
 /// Adds the named metadata by which a driver knows an OpenCL module.

@@ -51,13 +51,15 @@ Type *IdTable::pointee(Id Pointer) const {
 }
 
 Type *IdTable::typeWithPointee(Id I, unsigned Depth) const {
-  // A pointer that is declared forward can point to itself.
+  // With OpTypeForwardPointer a pointer type can point to itself, so the
+  // recursion needs a limit.
   constexpr unsigned MaxDepth = 8;
   Type *Ty = type(I);
   Inst Definition = C.input().definition(I);
   if (!Ty->isPointerTy() || Definition.op() == Op::TypeUntypedPointerKHR)
     return Ty;
-  // A handle that a family reads as a pointer is still mangled by its name.
+  // An extension family may read an opaque type as `ptr`. A builtin's mangled
+  // name still has the opaque type.
   if (Definition.op() != Op::TypePointer)
     return opaqueType(C.llvm(), Definition.op());
   if (Depth == MaxDepth || C.failed())
@@ -69,6 +71,8 @@ Type *IdTable::typeWithPointee(Id I, unsigned Depth) const {
 }
 
 SmallVector<Word, 16> IdTable::continuedOperands(const Step &S) const {
+  assert(S.Ops.end() <= C.input().words().end() &&
+         "the operands are the module's own words");
   SmallVector<Word, 16> All(S.Ops);
   for (Inst Next : instructionsIn({S.Ops.end(), C.input().words().end()})) {
     if (!hasTrait(Next.op(), Trait::Continuation))

@@ -14,7 +14,8 @@ class Value;
 
 namespace spirv {
 
-/// An instruction, or the operation of an OpSpecConstantOp, taken apart.
+/// A decoded instruction: its opcode, result, type and operands. The operation
+/// inside an OpSpecConstantOp is one too, so the same code reads both.
 struct Step {
   Op Code;
   Id TypeId = 0, Result = 0;
@@ -23,7 +24,8 @@ struct Step {
   /// The operands after the result. They end where the instruction does.
   ArrayRef<Word> Ops;
 
-  /// Zero past the end, which is how optional operands read.
+  /// Operand \p I, or zero if there is none, as for an optional one that is
+  /// absent.
   Word operator[](size_t I) const { return I < Ops.size() ? Ops[I] : 0; }
   ArrayRef<Word> from(size_t I) const {
     return Ops.drop_front(std::min(I, Ops.size()));
@@ -33,11 +35,12 @@ struct Step {
 /// The integer of \p Width bits that starts at \p Words.
 APInt decodeInteger(unsigned Width, ArrayRef<Word> Words);
 
-/// The tables are as long as the module has ids, so they are made once. A
-/// function borrows the entries of its own ids, and clears them when it ends.
+/// The tables have an entry for each id of the module, so they are allocated
+/// once. A function fills in the entries of its own ids, and clears them when
+/// it ends.
 ///
-/// Any word may be passed as an id. The functions that report an error then
-/// give a harmless type, so that the caller can go on to its next check.
+/// An id need not be valid. A function that reports an error for one returns a
+/// harmless type, so the caller need not test for failure after each call.
 class IdTable {
 public:
   explicit IdTable(ReadContext &C);
@@ -53,7 +56,7 @@ public:
     Values[I] = V;
   }
 
-  /// These give nothing if \p I is something else, or has not been read yet.
+  /// These return null if \p I is something else, or has not been read yet.
   Type *findType(Id I) const { return I < Types.size() ? Types[I] : nullptr; }
   Value *findValue(Id I) const {
     return I < Values.size() ? Values[I] : nullptr;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// What OpenCL C would have said of each argument, as far as SPIR-V tells it.
+// Builds the `!kernel_arg_*` metadata that clang would have emitted, as far as
+// it can be recovered from SPIR-V, which has no typedefs and no signs.
 
 #include "Reader/KernelArguments.h"
 #include "Mapping/Metadata.h"
@@ -52,7 +53,8 @@ static StringRef nameAccess(Type *Ty) {
   return Names[Params.empty() ? 0 : std::min(Params.back(), 2U)];
 }
 
-/// The list has SPIR's numbers, whatever the target.
+/// The entry for `!kernel_arg_addr_space`, which has SPIR's numbers for any
+/// target.
 static unsigned spaceOfArgument(const Argument &A, Inst Type) {
   if (isImageOrPipe(A.getType()))
     return GlobalSpace;
@@ -103,7 +105,8 @@ ArgumentLists::ArgumentLists(const IdTable &Ids) : Ids(Ids) {
   }
 }
 
-/// Most arguments are like an earlier one, so each kind is described once.
+/// The result is cached by type and attributes, since most arguments repeat
+/// those of an earlier one.
 ArgumentLists::Entries ArgumentLists::describe(const Argument &A,
                                                Inst Parameter) {
   ReadContext &C = Ids.context();
@@ -125,7 +128,8 @@ ArgumentLists::Entries ArgumentLists::describe(const Argument &A,
              MDString::get(Ctx, listQualifiers(A, IsVolatile))};
 }
 
-/// What the producer stated is better than what is derived, if it fits.
+/// Sets the metadata \p Name. A list that the producer stored in an OpString is
+/// preferred to \p Derived, if it has as many entries.
 void ArgumentLists::setList(Function &Kernel, StringRef Name,
                             ArrayRef<Metadata *> Derived) const {
   LLVMContext &Ctx = Kernel.getContext();
@@ -138,6 +142,9 @@ void ArgumentLists::setList(Function &Kernel, StringRef Name,
 }
 
 void ArgumentLists::addTo(Function &Kernel, Inst Definition) {
+  assert(Ids.context().input().parametersOf(Definition).size() ==
+             Kernel.arg_size() &&
+         "decorateFunction() has counted the parameters");
   ReadContext &C = Ids.context();
   LLVMContext &Ctx = C.llvm();
   bool WantsNames = C.options().isGenArgNameMDEnabled();
@@ -145,11 +152,11 @@ void ArgumentLists::addTo(Function &Kernel, Inst Definition) {
       Decorations;
   for (auto [A, Parameter] :
        zip(Kernel.args(), C.input().parametersOf(Definition))) {
-    Entries Its = describe(A, Parameter);
-    Spaces.push_back(Its.Space);
-    Access.push_back(Its.Access);
-    Types.push_back(Its.Type);
-    Qualifiers.push_back(Its.Qualifiers);
+    Entries Description = describe(A, Parameter);
+    Spaces.push_back(Description.Space);
+    Access.push_back(Description.Access);
+    Types.push_back(Description.Type);
+    Qualifiers.push_back(Description.Qualifiers);
     if (WantsNames)
       Names.push_back(MDString::get(Ctx, C.annotations().name(Parameter[1])));
     Decorations.push_back(

@@ -39,6 +39,8 @@ void listExecutionMode(Function &Kernel, ExecutionMode Mode,
   LLVMContext &Ctx = Kernel.getContext();
   SmallVector<Metadata *, 6> Nodes{ConstantAsMetadata::get(&Kernel),
                                    integerMD(Ctx, Word(Mode))};
+  assert(!is_contained(Operands, nullptr) &&
+         "each operand has become metadata");
   append_range(Nodes, Operands);
   Kernel.getParent()
       ->getOrInsertNamedMetadata(ExecutionModeMD)
@@ -58,7 +60,8 @@ static void setVectorHint(Function &Kernel, Word Hint) {
 static void readExecutionMode(const IdTable &Ids, const Families &Extensions,
                               Function &Kernel, Inst I) {
   auto Mode = ExecutionMode(I[1]);
-  // A type is given as a value of it.
+  // Metadata cannot hold a type, so an operand that is one becomes its poison
+  // value.
   auto ConstantOf = [&](Id Operand) -> Constant * {
     Type *Ty = Ids.findType(Operand);
     return Ty && Ty->isSized() ? PoisonValue::get(Ty)
@@ -110,7 +113,7 @@ static void readExecutionModes(const IdTable &Ids, const Families &Extensions,
     Function *F = findFunction(Ids, I[0]);
     auto Mode = ExecutionMode(I[1]);
     if (!F)
-      C.fail("an execution mode names no function");
+      C.fail("the target of an execution mode must be a function");
     else if (Mode == ExecutionMode::Initializer)
       Initializers.push_back(F);
     else if (Mode == ExecutionMode::Finalizer)
@@ -125,8 +128,8 @@ static void readExecutionModes(const IdTable &Ids, const Families &Extensions,
   }
   addStructors(C, "llvm.global_ctors", Initializers);
   addStructors(C, "llvm.global_dtors", Finalizers);
-  // This lets a driver contract anything in the module, so one kernel or one
-  // instruction that has its own say forbids it for all.
+  // This metadata lets a driver fuse any multiplication and addition in the
+  // module. So it is left out if even one kernel or instruction restricts that.
   if (!C.index().uses(ExecutionMode::ContractionOff) &&
       !C.index().uses(ExecutionMode::FPFastMathDefault) &&
       !C.index().uses(Decoration::NoContraction))
@@ -154,6 +157,7 @@ void readEntryPoints(IdTable &Ids, const Families &Extensions) {
     if (C.index().entryPointOf(I[1]).data() == I.data())
       continue;
     Function *F = findFunction(Ids, I[1]);
+    assert(F && !F->empty() && "each entry point was checked above");
     freeName(C.module(), I.string(2));
     Wrappers[F].emplace_back(&addWrapper(*F))->setName(I.string(2));
   }

@@ -17,7 +17,7 @@ void readEntryPoints(IdTable &Ids, const Families &Extensions);
 /// Sets the metadata that \p Rows has for \p Mode. False if it has none.
 bool setKernelMode(Function &Kernel, ArrayRef<KernelModeRow> Rows,
                    ExecutionMode Mode, ArrayRef<Metadata *> Operands);
-/// Lists a mode in `!spirv.ExecutionMode`, for want of another form.
+/// Adds a mode that has no metadata of its own to `!spirv.ExecutionMode`.
 void listExecutionMode(Function &Kernel, ExecutionMode Mode,
                        ArrayRef<Metadata *> Operands);
 

@@ -32,16 +32,18 @@ void ModuleIndex::scan(Diagnostics &Diags) {
     }
   }
   if (OpenFunction) {
-    Diags.error(ErrorKind::InvalidModule, "the function has no end");
+    Diags.error(ErrorKind::InvalidModule, "the function has no OpFunctionEnd");
     In.locate(OpenFunction, Diags);
   }
 }
 
 void ModuleIndex::addEntryPoint(Inst I, Diagnostics &Diags) {
+  assert(I.size() >= 3 && "the parser has counted the operands");
   auto Model = ExecutionModel(I[0]);
   if (!findEntry(Model))
     return Diags.error(ErrorKind::InvalidModule,
-                       "the entry point '" + I.string(2) + "' is no kernel");
+                       "the entry point '" + I.string(2) +
+                           "' has an unknown execution model");
   if (Model != ExecutionModel::Kernel)
     return Diags.error(
         ErrorKind::InvalidModule,
@@ -53,6 +55,7 @@ void ModuleIndex::addEntryPoint(Inst I, Diagnostics &Diags) {
 }
 
 void ModuleIndex::addModuleInstruction(Inst I, Diagnostics &Diags) {
+  assert(I.op() != Op::Function && "scan() takes the functions itself");
   switch (I.op()) {
   case Op::Capability:
     noteUse(Capability(I[0]));
@@ -93,7 +96,9 @@ void ModuleIndex::addModuleInstruction(Inst I, Diagnostics &Diags) {
   case Op::GroupDecorate:
   case Op::GroupMemberDecorate:
     if (!Notes.addGroup(I))
-      Diags.error(ErrorKind::InvalidModule, "decoration groups expand too far");
+      Diags.error(ErrorKind::InvalidModule,
+                  "the decoration groups expand to more decorations than the "
+                  "module's size allows");
     return;
 
   // These give no IR. Debug information is decoded from the module's words,

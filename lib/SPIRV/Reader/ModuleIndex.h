@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Where things are in a module, found in one pass before anything is built.
+// An index of a SPIR-V module: its instructions sorted by kind, the extents of
+// its functions, and which features it uses. One pass makes it, before any IR
+// is built.
 
 #ifndef LLVM_SPIRV_READER_MODULEINDEX_H
 #define LLVM_SPIRV_READER_MODULEINDEX_H
@@ -24,7 +26,7 @@ struct FunctionExtent {
 /// It does not change once it is made. Each list is in the module's order.
 class ModuleIndex {
 public:
-  /// Fails if \p In is a shader, or lacks the outline of a module.
+  /// Fails if \p In is a shader, or has a function with no OpFunctionEnd.
   static Expected<ModuleIndex> create(const ParsedModule &In);
 
   const ParsedModule &input() const { return In; }
@@ -59,8 +61,9 @@ public:
     const Entry *E = findEntry(Value);
     return E && Seen[E->number()];
   }
-  /// Those of one of these four kinds that it has and the grammar knows, each
-  /// once.
+  /// The distinct opcodes, capabilities, decorations or execution modes that
+  /// the module uses, as \p Enum selects. Those that the grammar lacks are left
+  /// out.
   template <typename Enum> SmallVector<Enum, 64> used() const {
     SmallVector<Enum, 64> Found;
     for (auto [K, Value] : Used)

@@ -6,11 +6,19 @@
 #include "IR/LLVMVersion.h"
 
 #include "llvm/IR/Module.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace spirv {
 
 /// How many lanes and members may be made that the module does not spell out.
 constexpr uint64_t MaxExpansion = 1 << 20, ExpansionPerWord = 16;
+
+std::string describeType(const Type *Ty) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  Ty->print(OS, /*IsForDebug=*/false, /*NoDetails=*/true);
+  return Text;
+}
 
 ReadContext::ReadContext(const ModuleIndex &Index, Module &M,
                          const Options &Opts, const Target &For)
@@ -19,8 +27,10 @@ ReadContext::ReadContext(const ModuleIndex &Index, Module &M,
 const DataLayout &ReadContext::layout() const { return M.getDataLayout(); }
 
 unsigned ReadContext::addressSpace(AddressSpace Space) const {
-  // Code has a space of its own only for a driver that asks for one, and where
-  // a machine may keep it apart from private memory.
+  assert(Space <= CodeSpace && "the space is one of SPIR's");
+  // Functions stay in address space 0, unless the driver asks for a space for
+  // code, or the target is a real machine, where private memory may be
+  // renumbered.
   if (Space == CodeSpace && !Opts.shouldEmitFunctionPtrAddrSpace() &&
       !For.IsMachine)
     return PrivateSpace;
@@ -40,6 +50,8 @@ ConstantInt *ReadContext::makeInt32(Word Value) {
 
 Function *ReadContext::intrinsic(unsigned ID, Type *Overload) {
   Function *&Known = Intrinsics[{ID, Overload}];
+  assert((!Known || Known->getIntrinsicID() == ID) &&
+         "no intrinsic is erased while bodies are read");
   if (!Known)
     Known = declareIntrinsic(M, ID, Overload);
   return Known;

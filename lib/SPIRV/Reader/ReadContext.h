@@ -15,15 +15,15 @@ class ConstantInt;
 class Function;
 class Module;
 class PointerType;
+class Type;
 } // namespace llvm
 
 namespace spirv {
 
-/// The error of check(), where nothing more precise is worth saying. The
-/// error's place names the instruction.
-constexpr const char *WrongOperandType = "an operand has the wrong type";
+/// A type as a message shows it: as LLVM prints it, without a struct's members.
+std::string describeType(const Type *Ty);
 
-/// A product of matrices is written out, so they have a limit of their own.
+/// A product of matrices is unrolled, so their size has a limit of its own.
 constexpr Word MaxMatrixColumns = 16;
 
 class ReadContext {
@@ -51,7 +51,8 @@ public:
   Module &module() const { return M; }
   LLVMContext &llvm() const { return Ctx; }
   const DataLayout &layout() const;
-  /// The number that \p Space has until the module is adapted to its target.
+  /// The number that \p Space has while the module is built. retarget() may
+  /// change it afterwards.
   unsigned addressSpace(AddressSpace Space) const;
   PointerType *pointerType(AddressSpace Space) const;
   /// An i32. Small ones, such as lanes, are remembered.
@@ -65,27 +66,32 @@ public:
 
   Diagnostics &diagnostics() { return Diags; }
   bool failed() const { return Diags.failed(); }
-  /// Reports that the module is invalid. The result is there to be returned.
+  /// Reports that the module is invalid. It returns null, so that a caller can
+  /// write `return C.fail(...)`.
   std::nullptr_t fail(const Twine &Why, const Twine &WayOut = "");
   /// Fails unless \p Holds, and gives it back.
-  bool check(bool Holds, const char *Why = WrongOperandType) {
+  bool check(bool Holds, const char *Why) {
     if (!Holds)
       fail(Why);
     return Holds;
   }
-  /// Whether there is an error. If it has no place yet, it gets \p I.
+  /// Whether there is an error. If the error has no location yet, \p I becomes
+  /// its location.
   bool failedAt(Inst I) {
     if (failed())
       input().locate(I, Diags);
     return failed();
   }
 
-  /// Counts work that a few words have asked for, such as the members of a
-  /// replicated constant. Fails if it is out of proportion to the input.
+  /// Charges \p Steps to the budget for IR that is much larger than the SPIR-V
+  /// it comes from, such as the members of a replicated constant. The budget is
+  /// 2^20 steps, and 16 for each word of the module. Past that it fails, with
+  /// an error that names \p On.
   bool spend(uint64_t Steps, const char *On = "vectors and aggregates");
 
-  /// For a module that brings in rules of LLVM's own, such as an intrinsic's,
-  /// which only the verifier knows in full.
+  /// Has LLVM's verifier run on the finished module. It is slow, so this is
+  /// only for input whose rules the reader does not check itself, such as a
+  /// call to an imported intrinsic or to inline assembly.
   void requestVerifier() { NeedsVerifier = true; }
   bool needsVerifier() const { return NeedsVerifier; }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The order in which a module is read. This file makes the reader's parts, each
-// from those below it, and runs them.
+// The reader's main loop: it reads the header, the declarations, each function
+// and the entry points, in that order, and then runs the passes.
 
 #include "Reader/Reader.h"
 #include "Builtins/BuiltinBuilder.h"
@@ -24,8 +24,8 @@
 namespace spirv {
 
 namespace {
-/// Nearly every instruction is made without a name, and LLVM's own inserter
-/// takes several calls to find that out.
+/// An inserter that skips setName() for an empty name. Nearly every instruction
+/// has none, and LLVM's own inserter takes several calls to find that out.
 struct Inserter final : IRBuilderDefaultInserter {
   void InsertHelper(Instruction *I, const Twine &Name,
                     BasicBlock::iterator Before) const override {
@@ -48,6 +48,7 @@ static void readFunction(const FunctionExtent &Extent,
   if (!C.isFriendly())
     return;
   auto *F = cast<Function>(Parts.Ids.findValue(Extent.Definition[1]));
+  assert(F->getParent() == &M && "readAll() has declared each function");
   if (F != &*Last)
     M.getFunctionList().splice(std::next(F->getIterator()), M.getFunctionList(),
                                std::next(Last), M.end());
@@ -56,6 +57,8 @@ static void readFunction(const FunctionExtent &Extent,
 /// Fills the module of \p C, and stops at the first error. \p For is the target
 /// of \p C.
 static void buildModule(ReadContext &C, Target &For) {
+  assert(&For == &C.target() && C.module().empty() &&
+         "the module is built once, for the context's target");
   readHeader(C);
   if (C.failed())
     return;
@@ -70,8 +73,8 @@ static void buildModule(ReadContext &C, Target &For) {
 
   protectOwnNames(C.module());
 
-  // An instruction stays one even if its operands are constants, so that it
-  // can carry its name and its decorations.
+  // The builder does not fold, because a constant could not carry the
+  // instruction's name and decorations.
   IRBuilder<NoFolder, Inserter> IR(C.llvm());
   BuiltinBuilder Builtins(C.module(), IR, C.diagnostics(),
                           C.options().getDesiredBIsRepresentation());
@@ -96,7 +99,8 @@ static void buildModule(ReadContext &C, Target &For) {
   restoreIntrinsics(C.module());
   if (!C.keepsBuiltinVariables() &&
       replaceBuiltinVariables(C, Builtins, Declared.builtinVariables())) {
-    // Drivers have no space for Input memory, and any will do for a number.
+    // Drivers have no address space for Input memory. These pointers are now
+    // only numbers, so they can be global ones.
     For.Rules.Spaces[InputSpace] = For.Rules.Spaces[GlobalSpace];
     For.Renumbers = true;
   }

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Marks the ids that the chosen kernels reach, and copies their definitions. No
-// other function is looked into.
+// Selects some kernels of a module by mark and sweep. It marks each id that
+// they reach, and then copies the module with every other instruction replaced
+// by OpNop. It never looks into a function that is not reached.
 
 #include "Reader/Selection.h"
 #include "DebugInfo/Layout.h"
@@ -47,7 +48,9 @@ private:
     }
   }
 
-  /// \p I is needed if \p Owner is, although \p Owner does not name it.
+  /// Keeps \p I alive whenever \p Owner is. This is for an instruction that
+  /// refers to its owner and not the other way round, such as a decoration or
+  /// debug information.
   void attach(Id Owner, Inst I) {
     if (!In.definition(Owner))
       return;
@@ -76,7 +79,8 @@ private:
            (debugSetOf(I) && DebugOp(I[3]) == DebugOp::DebugSourceContinued);
   }
 
-  /// Finds the roots and the attachments.
+  /// Scans the module once, to mark the roots and to attach() instructions to
+  /// their owners.
   void survey() {
     Id Previous = 0;
     for (const Word *At = In.words().begin() + HeaderSize; At != End;) {
@@ -146,7 +150,7 @@ private:
         attach(I[4], I);
       return;
     }
-    auto Field = [&](F Is) { return debug::unpack(I, *Set, In)[Is]; };
+    auto Field = [&](F Which) { return debug::unpack(I, *Set, In)[Which]; };
     switch (DebugOp(I[3])) {
     case DebugOp::DebugCompilationUnit:
     case DebugOp::DebugBuildIdentifier:
@@ -179,6 +183,7 @@ private:
   }
 
   void visit(Id Reached) {
+    assert(isLive(Reached) && "only a marked id is queued");
     Inst I = In.definition(Reached);
     markOperands(I);
     if (I.op() == Op::Function) {
@@ -222,8 +227,8 @@ private:
     markIds(&E, I.from(E.is(Entry::HasType) + E.is(Entry::HasResult)));
   }
 
-  /// That debug information describes a function or a variable is no reason to
-  /// read it.
+  /// Marks the operands of a debug instruction, except functions and variables:
+  /// being described does not keep one alive.
   void markDebugOperands(Inst I, debug::Set Set) {
     auto MarkWeakly = [&](ArrayRef<Id> Ids) {
       for (Id Operand : Ids)
@@ -264,13 +269,16 @@ private:
     }
   }
 
-  /// The words under an OpNop are never read, and so are never written.
+  /// Copies the live instructions to their old offsets, and covers each gap
+  /// with a long OpNop. Nothing reads the operands of an OpNop, so they are
+  /// left uninitialized.
   WordBuffer copy() const {
     const Word *Start = In.words().begin(), *Filled = Start + HeaderSize;
     WordBuffer Out;
     Out.resize_for_overwrite(In.words().size());
     std::copy(Start, Filled, Out.begin());
     auto Keep = [&](const Word *From, const Word *To) {
+      assert(Filled <= From && From < To && "instructions are kept in order");
       for (size_t Size; Filled != From; Filled += Size) {
         Size = std::min<size_t>(From - Filled, MaxInstructionWords);
         Out[Filled - Start] = firstWord(Op::Nop, Size);
@@ -295,19 +303,21 @@ private:
 
   const ParsedModule &In;
   const Word *End;
-  /// By name, whether the module has that entry point.
+  /// The names that were asked for, and whether each has been found.
   StringMap<bool> Wanted;
-  /// The functions of those.
+  /// The functions of those entry points, sorted.
   SmallVector<Id> Chosen;
   std::vector<bool> Live;
   SmallVector<Id> Work;
-  /// Those that are reached.
+  /// Where each live function starts.
   SmallVector<const Word *> Functions;
-  /// If not, there are only functions after the first function.
+  /// Whether the module imports a set other than OpenCL.std. Only the
+  /// instructions of such a set may stand between or after the functions.
   bool HasNonSemantic = false;
-  /// Each with the one before it for the same owner, counting from 1.
+  /// A linked list for each owner. Each entry has the position of the previous
+  /// one, counted from 1 so that 0 ends the list.
   SmallVector<std::pair<Inst, Word>, 0> Attachments;
-  /// By id.
+  /// By id, the position of its newest attachment.
   std::vector<Word> LastAttachment;
 };
 

@@ -10,8 +10,9 @@
 namespace spirv {
 
 /// The entry points \p Names, the module's initializers and finalizers, and all
-/// that those reach. The result is only for the reader: what is left out
-/// becomes long OpNops, so that messages give positions in \p In.
+/// that those reach. The result is only for the reader: what is left out is
+/// replaced by long OpNops, so that each word keeps its offset and an error's
+/// position is right for \p In.
 Expected<ParsedModule> selectEntryPoints(const ParsedModule &In,
                                          ArrayRef<std::string> Names);
 

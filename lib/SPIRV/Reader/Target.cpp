@@ -52,6 +52,8 @@ Error renumberSpaces(Target &For, const Options &Opts, bool Is32Bit) {
 }
 
 Error adoptTriple(Target &For, StringRef Name, bool Is32Bit) {
+  assert(!Name.empty() && !For.IsMachine &&
+         "a triple is adopted once, if one is named");
   Triple Named(Triple::normalize(Name));
   const Machine *Row = findRow(Machines, &Machine::Arch, Named.getArch());
   if (!Row && !Named.isSPIR() && !Named.isSPIRV())
@@ -96,7 +98,7 @@ Expected<Target> Target::choose(const Options &Opts, bool Is32Bit) {
   if (!Opts.getTargetTriple().empty())
     if (Error E = adoptTriple(For, Opts.getTargetTriple(), Is32Bit))
       return std::move(E);
-  // No back end has SPIR-V's own types.
+  // No machine's back end accepts `target("spirv.*")` types.
   bool IsFriendly = Opts.getDesiredBIsRepresentation() ==
                     SPIRV::BIsRepresentation::SPIRVFriendlyIR;
   For.HandlesArePointers = (For.IsMachine || !IsFriendly) &&

@@ -19,10 +19,10 @@ struct TargetRules {
   SPIRV::AddrSpaceMap Spaces = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
   CallingConv::ID OfKernels = CallingConv::SPIR_KERNEL;
   CallingConv::ID OfFunctions = CallingConv::SPIR_FUNC;
-  /// Whether mangled names have words for the address spaces.
+  /// Whether a mangled name has "CLglobal" and the like in place of "AS1".
   bool NamesSpacesInWords = false;
-  /// Where these point, if they are pointers. The last is also for queues and
-  /// for reservations of a pipe.
+  /// The address spaces of these opaque types, if they are read as pointers.
+  /// Queues and a pipe's reservations go with DeviceEvents.
   AddressSpace Images = GlobalSpace, Events = PrivateSpace,
                DeviceEvents = PrivateSpace;
 };

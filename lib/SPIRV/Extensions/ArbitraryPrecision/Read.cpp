@@ -70,14 +70,15 @@ public:
     IRBuilderBase &IR = At.builder();
     std::string Symbol = nameFunction(E);
     auto AddWidth = [&](Type *Ty) {
-      if (At.check(Ty->isIntegerTy()))
-        Symbol += ".i" + utostr(Ty->getIntegerBitWidth());
+      Symbol += ".i" + utostr(Ty->getIntegerBitWidth());
     };
+    if (!At.checkResult(S.Ty->isIntegerTy(), S.Ty, "an integer"))
+      return nullptr;
     AddWidth(S.Ty);
     OperandList Args;
     for (auto [I, Spec] : enumerate(E.operands())) {
       if (categoryOf(Spec.K) == Category::Id)
-        AddWidth(Args.emplace_back(At.value(S[I])).type());
+        AddWidth(Args.emplace_back(At.integer(S[I])).type());
       else
         Args.push_back(isSignOperand(S.Code, I) ? IR.getInt1(S[I])
                                                 : IR.getInt32(S[I]));

@@ -35,12 +35,12 @@ ArrayIdentity identifyArray(ReadContext &C, Value *Array) {
 
 /// An access in nested loops is in a group for each, and then has their list.
 void addToGroup(Instruction &Address, MDNode *Group) {
-  MDNode *Has = Address.getMetadata(IndexGroupMD);
-  if (!Has)
+  MDNode *Groups = Address.getMetadata(IndexGroupMD);
+  if (!Groups)
     return Address.setMetadata(IndexGroupMD, Group);
-  SmallVector<Metadata *, 4> All{Has};
-  if (Has->getNumOperands())
-    All.assign(Has->op_begin(), Has->op_end());
+  SmallVector<Metadata *, 4> All{Groups};
+  if (Groups->getNumOperands())
+    All.assign(Groups->op_begin(), Groups->op_end());
   All.push_back(Group);
   Address.setMetadata(IndexGroupMD, MDNode::get(Address.getContext(), All));
 }

@@ -132,8 +132,8 @@ private:
       if (context().spend(1 + D.Args.size(), "annotations of members") &&
           D.Member < numMembers(Struct) && isAnnotated(D.Kind))
         Members[D.Member].push_back({D.Kind, SmallVector<Word, 4>(D.Args)});
-    for (const auto &[Member, Its] : Members)
-      for (const std::string &Text : printAnnotations(Its))
+    for (const auto &[Member, OfMember] : Members)
+      for (const std::string &Text : printAnnotations(OfMember))
         annotate(IR, Intrinsic::ptr_annotation,
                  IR.CreateConstInBoundsGEP2_32(Struct, &Variable, 0, Member),
                  Text);

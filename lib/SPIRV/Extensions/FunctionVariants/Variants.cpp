@@ -86,10 +86,10 @@ private:
   }
 
   std::optional<bool> evaluate(Inst I) {
-    auto Is = [](std::optional<Word> Device, Word Wanted) {
+    auto Matches = [](std::optional<Word> Device, Word Wanted) {
       return Device.value_or(Wanted) == Wanted;
     };
-    auto Has = [](ArrayRef<Word> Device, ArrayRef<Word> Wanted) {
+    auto Includes = [](ArrayRef<Word> Device, ArrayRef<Word> Wanted) {
       return Device.empty() ||
              all_of(Wanted, [&](Word W) { return is_contained(Device, W); });
     };
@@ -98,14 +98,14 @@ private:
     case Op::SpecConstantFalse:
       return I.op() == Op::SpecConstantTrue;
     case Op::SpecConstantTargetINTEL:
-      return Is(Opts.getFnVarTarget(), I[2]) &&
-             Has(Opts.getFnVarFeatures(), I.from(3));
+      return Matches(Opts.getFnVarTarget(), I[2]) &&
+             Includes(Opts.getFnVarFeatures(), I.from(3));
     case Op::SpecConstantCapabilitiesINTEL:
-      return Has(Opts.getFnVarCapabilities(), I.from(2));
+      return Includes(Opts.getFnVarCapabilities(), I.from(2));
     case Op::SpecConstantArchitectureINTEL: {
       std::optional<Word> Architecture = Opts.getFnVarArch();
-      return Is(Opts.getFnVarCategory(), I[2]) &&
-             Is(Opts.getFnVarFamily(), I[3]) &&
+      return Matches(Opts.getFnVarCategory(), I[2]) &&
+             Matches(Opts.getFnVarFamily(), I[3]) &&
              (!Architecture || compare(Op(I[4]), *Architecture, I[5]));
     }
     case Op::SpecConstantOp:

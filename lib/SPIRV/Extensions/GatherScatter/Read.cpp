@@ -14,11 +14,13 @@ Align alignmentFrom(Word Bytes) {
   return Align(isPowerOf2_32(Bytes) ? Bytes : 1);
 }
 
-/// Whether \p Pointers has a pointer for each lane of a vector of type \p Data.
-bool pointsToLanes(Value *Pointers, Type *Data) {
-  Type *Ty = Pointers->getType();
-  return Ty->isVectorTy() && Ty->isPtrOrPtrVectorTy() &&
-         vectorLength(Data) == vectorLength(Ty);
+/// Checks that \p Pointers has a pointer for each lane of a vector of type \p
+/// Data.
+bool checkPointers(Site &At, Id Pointers, Type *Data) {
+  Type *Ty = At.value(Pointers)->getType();
+  return At.checkOperand(Ty->isVectorTy() && Ty->isPtrOrPtrVectorTy() &&
+                             vectorLength(Data) == vectorLength(Ty),
+                         Pointers, "a pointer for each lane of the data");
 }
 
 Value *readMask(Site &At, Id Mask, Value *Pointers) {
@@ -27,9 +29,10 @@ Value *readMask(Site &At, Id Mask, Value *Pointers) {
 
 Value *readGather(Site &At, const Step &S) {
   Value *Pointers = At.value(S[0]), *Fill = At.value(S[3]);
-  if (!At.check(pointsToLanes(Pointers, S.Ty) &&
-                (Fill->getType() == S.Ty ||
-                 Fill->getType() == S.Ty->getScalarType())))
+  if (!checkPointers(At, S[0], S.Ty) ||
+      !At.checkOperand(Fill->getType() == S.Ty ||
+                           Fill->getType() == S.Ty->getScalarType(),
+                       S[3], "of the type of the result, or of its lanes"))
     return nullptr;
   // The specification has one value for all the lanes that are not read. The
   // translators write a vector, which is what Intel's drivers take.
@@ -41,7 +44,7 @@ Value *readGather(Site &At, const Step &S) {
 
 Value *readScatter(Site &At, const Step &S) {
   Value *Data = At.value(S[0]), *Pointers = At.value(S[1]);
-  if (!At.check(pointsToLanes(Pointers, Data->getType())))
+  if (!checkPointers(At, S[1], Data->getType()))
     return nullptr;
   return At.builder().CreateMaskedScatter(Data, Pointers, alignmentFrom(S[2]),
                                           readMask(At, S[3], Pointers));

@@ -187,7 +187,9 @@ private:
     Operation O{S.Code, S.Ty, {}};
     for (Id I : Matrices) {
       Value *V = At.value(I);
-      if (!At.check(V->getType()->isTargetExtTy() && S.Ty->isTargetExtTy()))
+      if (!At.checkOperand(V->getType()->isTargetExtTy(), I,
+                           "a cooperative matrix") ||
+          !At.checkResult(S.Ty->isTargetExtTy(), S.Ty, "a cooperative matrix"))
         return nullptr;
       const NumberFormat *Format = findFormatOfValue(I);
       O.Args.push_back(isSmallFloat(Format) ? widenToHalf(At, V, *Format) : V);
@@ -236,7 +238,8 @@ private:
     bool Clamps = clamps(S);
     bool IsStochastic = hasTrait(S.Code, Trait::RoundsStochastically);
     SmallVector<Value *, 8> Values = readArguments(At, S.Ops);
-    if (!At.check(S.Ty->isSized()) || At.failed())
+    if (!At.checkResult(S.Ty->isSized(), S.Ty, "a value with a size") ||
+        At.failed())
       return nullptr;
     if (IsNamed) {
       OperandList Args;
@@ -272,9 +275,12 @@ private:
           "convert it to half first, or convert its elements one by one");
     Type *From = V->getType();
     bool FromInteger = S.Code == Op::ConvertSToF || S.Code == Op::ConvertUToF;
-    if (!At.check((FromInteger ? From->isIntOrIntVectorTy()
-                               : From->isFPOrFPVectorTy()) &&
-                  vectorLength(From) == vectorLength(S.Ty)))
+    if (!At.checkOperand((FromInteger ? From->isIntOrIntVectorTy()
+                                      : From->isFPOrFPVectorTy()) &&
+                             vectorLength(From) == vectorLength(S.Ty),
+                         S[0],
+                         FromInteger ? "an integer for each lane of the result"
+                                     : "a float for each lane of the result"))
       return nullptr;
     IRBuilderBase &IR = At.builder();
     return narrowToSmallFloat(

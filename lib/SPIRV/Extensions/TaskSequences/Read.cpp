@@ -22,7 +22,9 @@ public:
     if (!S.Ty->isStructTy())
       return std::nullopt;
     Value *Sequence = At.value(S[0]);
-    if (!At.check(S.Ty->isSized() && Sequence->getType()->isTargetExtTy()))
+    if (!At.checkResult(S.Ty->isSized(), S.Ty, "a value with a size") ||
+        !At.checkOperand(Sequence->getType()->isTargetExtTy(), S[0],
+                         "a task sequence"))
       return nullptr;
     BuiltinBuilder &Builtins = At.builtins();
     Operation O{S.Code, S.Ty, {Sequence}};

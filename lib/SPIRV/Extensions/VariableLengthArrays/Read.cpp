@@ -12,9 +12,9 @@ namespace spirv {
 namespace {
 
 Value *allocateArray(Site &At, const Step &S, Type *Element, Id LengthId) {
-  Value *Length = At.value(LengthId);
-  if (!At.check(Element && Element->isSized() &&
-                Length->getType()->isIntegerTy()))
+  Value *Length = At.integer(LengthId);
+  if (!At.check(Element && Element->isSized(),
+                "the array's elements must be of a type with a size"))
     return nullptr;
   AllocaInst *Array = At.builder().CreateAlloca(Element, Length);
   if (MaybeAlign Stated = alignmentOf(At.ids(), S.Result))

@@ -53,6 +53,7 @@ static bool anyPointsToBoolLane(const IdTable &Ids) {
 }
 
 void BoolVectors::noteType(Type *Ty) {
+
   bool IsBoolVector = Ty->isVectorTy() && Ty->isIntOrIntVectorTy(1);
   if (IsBoolVector && !AreArrays)
     AreArrays = anyPointsToBoolLane(Ids);

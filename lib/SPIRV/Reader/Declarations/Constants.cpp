@@ -23,8 +23,8 @@ public:
   bool foldsConstants() const override { return true; }
 
 private:
-  /// What is made from a constant that did not fold will not fold either, so
-  /// any instruction of the right type can stand for it.
+  /// An operand that did not fold. Its user cannot fold either and will be
+  /// thrown away, so any instruction of the right type can stand in for it.
   Value *materialize(Inst Definition) override {
     Type *Ty = ids().type(Definition[0]);
     return Ty->isSized() ? builder().CreateFreeze(PoisonValue::get(Ty))
@@ -34,8 +34,9 @@ private:
 
 } // namespace
 
-/// A function in a module of its own, which takes whatever does not fold. It is
-/// thrown away whole, with all that was declared for it.
+/// A function in a throwaway module. The builder folds what it can to a
+/// Constant, and emits the rest here, where neither the instructions nor the
+/// builtins that they declare can reach the real module.
 class ConstantEvaluator::Scratch {
 public:
   Scratch(ReadContext &C, IdTable &Ids, const Families &Extensions)
@@ -64,7 +65,8 @@ ConstantEvaluator::ConstantEvaluator(IdTable &Ids, const Families &Extensions)
 ConstantEvaluator::~ConstantEvaluator() = default;
 
 Constant *ConstantEvaluator::fold(const Step &S) {
-  // Multiplying or dividing wide integers takes the square of their length.
+  // Folding a product or a quotient of wide integers takes time that is
+  // quadratic in their width, so it counts against the budget.
   uint64_t Limbs = divideCeil(S.Ty->getScalarSizeInBits(), 64);
   if (S.Code == Op::SpecConstantOp &&
       !C.spend(std::max(vectorLength(S.Ty), 1U) * Limbs * Limbs))
@@ -81,7 +83,7 @@ Constant *ConstantEvaluator::readScalar(const Step &S) const {
                              S.Ops.size() * 32 >= Width
                        : S.Ty->isIntegerTy(1);
   if (!Fits)
-    return C.fail("the constant does not fit its type");
+    return C.fail("the constant cannot be of type " + describeType(S.Ty));
 
   bool IsTrue = S.Code == Op::ConstantTrue || S.Code == Op::SpecConstantTrue;
   APInt Bits = IsNumber ? decodeInteger(Width, S.Ops) : APInt(1, IsTrue);
@@ -101,6 +103,7 @@ static bool hasNullValue(Type *Ty) {
 }
 
 Constant *ConstantEvaluator::read(const Step &S) {
+  assert(S.TypeId && "a declaration without a result type is a type");
   switch (S.Code) {
   case Op::Constant:
   case Op::ConstantTrue:
@@ -111,15 +114,17 @@ Constant *ConstantEvaluator::read(const Step &S) {
     return readScalar(S);
   case Op::ConstantNull:
     if (!hasNullValue(S.Ty))
-      return C.fail("this type has no null value");
+      return C.fail("the type " + describeType(S.Ty) + " has no null value");
     return Constant::getNullValue(S.Ty);
   case Op::Undef:
   case Op::PoisonKHR:
     return readUndefined(C, S);
   case Op::ConstantSampler:
   case Op::ConstantPipeStorage:
-    // A call makes these, wherever they are used.
-    C.check(S.Ty->isTargetExtTy(), "the constant does not fit its type");
+    // LLVM has no Constant for these. FunctionReader::materialize() emits a
+    // call wherever one is used.
+    C.check(S.Ty->isTargetExtTy(),
+            "a sampler or a pipe's storage must be of its opaque type");
     return nullptr;
   default:
     if (!isComputedConstant(S.Code))

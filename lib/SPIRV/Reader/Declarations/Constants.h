@@ -14,8 +14,9 @@ public:
   ConstantEvaluator(IdTable &Ids, const Families &Extensions);
   ~ConstantEvaluator();
 
-  /// Null after an error, and also if LLVM has no constant for \p S. Each
-  /// function that uses such a one works it out with instructions.
+  /// The value of the constant \p S. Null after an error, and also if LLVM has
+  /// no Constant for it, such as the sum of two addresses. Each function that
+  /// uses such a constant then computes it with instructions.
   Constant *read(const Step &S);
 
 private:

@@ -36,11 +36,12 @@ void Declarations::readAll() {
 void Declarations::read(Inst I, ConstantEvaluator &Evaluator) {
   if (Extensions.readDeclaration(*this, I))
     return;
-  // LLVM's pointers are opaque, so the type is complete already.
+  // A forward pointer lets a struct point to itself. LLVM's pointers do not
+  // name their pointee, so the pointer type can be declared at once.
   if (I.op() == Op::TypeForwardPointer) {
     Inst Pointer = C.input().definition(I[0]);
     if (C.check(Pointer.op() == Op::TypePointer,
-                "what is declared forward is no pointer type"))
+                "OpTypeForwardPointer must name an OpTypePointer"))
       declareType(Ids.decode(Pointer));
     return;
   }
@@ -59,6 +60,7 @@ void Declarations::read(Inst I, ConstantEvaluator &Evaluator) {
 }
 
 void Declarations::declareType(const Step &S) {
+  assert(!S.TypeId && "a type has no result type");
   Type *Ty = Extensions.readType(S);
   if (!Ty)
     Ty = readType(Ids, S);
@@ -71,6 +73,8 @@ void Declarations::declareType(const Step &S) {
 }
 
 void Declarations::declareVariable(const Step &S) {
+  assert(!Ids.findValue(S.Result) &&
+         "the parser lets an id be defined only once");
   GlobalVariable *G = readGlobalVariable(Ids, S);
   if (!G)
     return;

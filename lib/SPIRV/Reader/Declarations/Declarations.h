@@ -24,8 +24,8 @@ public:
   /// Gives each of their ids its type or value, and stops at the first error.
   void readAll();
 
-  /// Declares a function ahead of its turn, for a constant that names it. Null
-  /// if \p Result is no function, or after an error.
+  /// Declares a function before readAll() reaches it, because a constant takes
+  /// its address. Null if \p Result is no function, or after an error.
   Function *declareFunction(Id Result);
 
   using BuiltinVariable = std::pair<GlobalVariable *, BuiltIn>;

@@ -23,7 +23,8 @@ struct Symbol {
 
 } // namespace
 
-/// An import is available_externally until it proves to have no definition.
+/// An import starts as available_externally, which is right if it also has a
+/// body or an initializer. Without one it becomes an external declaration.
 static GlobalValue::LinkageTypes linkageFor(LinkageType Type) {
   switch (Type) {
   case LinkageType::Import:
@@ -35,20 +36,22 @@ static GlobalValue::LinkageTypes linkageFor(LinkageType Type) {
   }
 }
 
-/// An entry point's name comes before a linkage name, and that before an
-/// OpName.
+/// The name and the linkage of \p Result. An entry point's name takes
+/// precedence over a linkage name, and that over an OpName.
 static Symbol symbolOf(ReadContext &C, Id Result) {
   if (Inst EntryPoint = C.index().entryPointOf(Result))
     return {EntryPoint.string(2), GlobalValue::ExternalLinkage};
   if (auto Linkage =
           C.annotations().find(Result, Decoration::LinkageAttributes);
-      Linkage && C.check(Linkage->Args.size() > 1, "the linkage is cut short"))
+      Linkage &&
+      C.check(Linkage->Args.size() > 1,
+              "LinkageAttributes lacks its name or its linkage type"))
     return {decodeString(Linkage->Args),
             linkageFor(LinkageType(Linkage->Args.back()))};
   return {C.annotations().name(Result), GlobalValue::InternalLinkage};
 }
 
-/// Whether \p G is one of the lists that LLVM joins when it links.
+/// Whether \p G is one of the arrays that LLVM gives appending linkage.
 static bool isAppendedList(const GlobalObject &G, StringRef Name) {
   return isa<GlobalVariable>(G) && G.getValueType()->isArrayTy() &&
          is_contained({"llvm.global_ctors", "llvm.global_dtors", "llvm.used",
@@ -62,14 +65,16 @@ static void nameGlobal(ReadContext &C, GlobalObject &G, Id Result) {
   G.setLinkage(IsLinked && isAppendedList(G, Name)
                    ? GlobalValue::AppendingLinkage
                    : Linkage);
-  // Such names are LLVM's own. A module may only import them, or add to a list.
+  // LLVM reserves these names. A module may import an intrinsic or define one
+  // of the appending arrays; any other symbol is renamed.
   if (Name.starts_with("llvm.")) {
     C.requestVerifier();
     if (!G.hasAvailableExternallyLinkage() && !G.hasAppendingLinkage())
       return G.setName("_" + Name);
   }
-  // LLVM numbers the second of two symbols with one name. But a name that the
-  // outside sees must be exact, so it is taken from a symbol that is not seen.
+  // If two symbols have one name, LLVM adds a number to the second. But a
+  // linked name must be exact, so it is taken from an internal symbol that has
+  // it. A kernel's name is taken from any symbol.
   GlobalValue *Rival = C.module().getNamedValue(Name);
   if (!Rival || G.hasLocalLinkage() ||
       (!Rival->hasLocalLinkage() && !C.index().entryPointOf(Result)))
@@ -100,7 +105,7 @@ static void initializeVariable(const IdTable &Ids, GlobalVariable &G,
   } else if (G.getType() == C.pointerType(LocalSpace) || Ty->isTargetExtTy()) {
     G.setInitializer(PoisonValue::get(Ty));
   } else {
-    // This is C's tentative definition.
+    // No initializer means zero, as in a tentative definition in C.
     G.setInitializer(Constant::getNullValue(Ty));
     if (G.hasExternalLinkage() && !G.isConstant())
       G.setLinkage(GlobalValue::CommonLinkage);
@@ -159,11 +164,13 @@ GlobalVariable *readGlobalVariable(const IdTable &Ids, const Step &S) {
 
 Function *readSignature(const IdTable &Ids, const Families &Extensions,
                         Inst Definition) {
+  assert(Definition.op() == Op::Function && "only a function has a signature");
   ReadContext &C = Ids.context();
   Id Result = Definition[1];
   auto *Ty = dyn_cast<FunctionType>(Ids.type(Definition[3]));
   if (!Ty || Ty->getReturnType() != Ids.type(Definition[0]))
-    return C.fail("the function does not match its type");
+    return C.fail("the function's type must be an OpTypeFunction that returns "
+                  "the function's result type");
   bool IsKernel = bool(C.index().entryPointOf(Result));
   if (IsKernel && !Ty->getReturnType()->isVoidTy())
     return C.fail("a kernel cannot return a value");

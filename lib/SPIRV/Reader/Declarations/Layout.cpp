@@ -50,6 +50,7 @@ static bool agreesWithLayout(const IdTable &Ids, Id Result, Type *Ty,
 }
 
 void checkLayout(const IdTable &Ids, Id Result, Type *Ty) {
+  assert(Ids.findType(Result) == Ty && "the type has been declared");
   ReadContext &C = Ids.context();
   for (const Decorated &D : C.annotations().decorations(Result))
     if (!C.failed() && !agreesWithLayout(Ids, Result, Ty, D))

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Measures each type and constant from the measures of its parts.
+// Computes the depth and the size of each type and constant from those of its
+// operands, which are declared before it.
 
 #include "Reader/Declarations/SizeLimits.h"
 
@@ -14,10 +15,10 @@ bool SizeLimits::measure(const Step &S) {
   Word Depth = 0;
   uint64_t Parts = 1;
   auto Add = [&](Id Part, uint64_t Times = 1) {
-    Extent Its = Part < Extents.size() ? Extents[Part] : Extent();
-    Depth = std::max(Depth, Its.Depth + 1);
-    Parts =
-        SaturatingMultiplyAdd(Times, uint64_t(std::max(Its.Parts, 1U)), Parts);
+    Extent PartExtent = Part < Extents.size() ? Extents[Part] : Extent();
+    Depth = std::max(Depth, PartExtent.Depth + 1);
+    Parts = SaturatingMultiplyAdd(
+        Times, uint64_t(std::max(PartExtent.Parts, 1U)), Parts);
   };
   switch (S.Code) {
   case Op::TypeArray:

@@ -9,21 +9,24 @@
 
 namespace spirv {
 
-/// LLVM recurses on types and constants, and may walk what they share again for
-/// each use. So a few words could ask for more stack or time than there is.
+/// LLVM recurses into types and constants, and may visit a shared part once for
+/// each use. So a few words of SPIR-V could overflow the stack, or take
+/// exponential time.
 class SizeLimits {
 public:
   explicit SizeLimits(const IdTable &Ids)
       : Ids(Ids), Extents(Ids.context().input().idLimit()) {}
 
-  /// Takes each declaration before it is read. Fails if it is past a limit.
+  /// Call this for each declaration before it is read. Fails if it nests too
+  /// deeply or has too many parts.
   bool measure(const Step &S);
   /// For a constant that has folded to a number, and so has no parts left.
   void forget(Id Result) { Extents[Result] = {}; }
 
 private:
   struct Extent {
-    /// The parts count all that is shared each time.
+    /// Parts is the size of the tree, in which a shared part counts once for
+    /// each use.
     Word Depth = 0, Parts = 0;
   };
 

@@ -15,8 +15,9 @@ constexpr const char *TooLarge = "a type has more than 2^48 bytes";
 /// A type that can be a member of another, or a parameter.
 static Type *sizedType(const IdTable &Ids, Id I) {
   Type *Ty = Ids.type(I);
-  return Ids.context().check(Ty->isSized(),
-                             "a type with no size cannot be a member")
+  return Ids.context().check(
+             Ty->isSized(),
+             "a member or a parameter must be of a type with a size")
              ? Ty
              : Type::getInt8Ty(Ty->getContext());
 }
@@ -27,7 +28,7 @@ static Type *readInteger(ReadContext &C, Word Width) {
   return IntegerType::get(C.llvm(), Width);
 }
 
-/// The floats of 8 and 4 bits are a family's.
+/// Extensions/SmallFloats has taken the floats of 8 and 4 bits before this.
 static Type *readFloat(ReadContext &C, const Step &S) {
   LLVMContext &Ctx = C.llvm();
   bool HasEncoding = S.Ops.size() > 1;
@@ -91,7 +92,8 @@ static Type *readPointer(ReadContext &C, const Step &S) {
   std::optional<unsigned> Space = addressSpaceOf(StorageClass(S[0]));
   if (!Space)
     return C.fail("kernels have no storage class " + spell(StorageClass(S[0])));
-  // A producer with no storage class for code points to it in Function.
+  // A producer that has no storage class for code puts a pointer to
+  // a function in the class Function.
   bool PointsToCode = *Space == PrivateSpace && S.Code == Op::TypePointer &&
                       C.input().definition(S[1]).op() == Op::TypeFunction;
   return C.pointerType(PointsToCode ? CodeSpace : AddressSpace(*Space));
@@ -123,7 +125,8 @@ static Type *readOpaque(const IdTable &Ids, const Step &S) {
   ReadContext &C = Ids.context();
   const Entry &E = *findEntry(S.Code);
   if (!E.has(Trait::DeclaresType) || !S.Result || !E.is(Entry::ForKernels))
-    return C.fail("Op" + E.name() + " has no place here in an OpenCL module");
+    return C.fail("Op" + E.name() +
+                  " cannot be among the declarations of an OpenCL module");
   SmallVector<Type *, 1> Types;
   SmallVector<unsigned, 8> Literals;
   auto AddOperand = [&](Kind K, ArrayRef<Word> W) {
@@ -133,10 +136,11 @@ static Type *readOpaque(const IdTable &Ids, const Step &S) {
       return Literals.push_back(*Known);
     Types.push_back(Ids.type(W[0]));
     C.check(!Types.back()->getNumContainedTypes(),
-            "a type cannot have this parameter");
+            "an opaque type's parameter must be a scalar type or an integer "
+            "constant");
   };
   C.check(walkOperands(E.operands(), S.Ops, AddOperand),
-          "the operands do not fit the type");
+          "the type has too few operands or too many");
   // An image's access is optional, and comes last.
   constexpr size_t ImageLiterals = 7;
   if (S.Code == Op::TypeImage)

@@ -25,9 +25,10 @@ BasicBlock *FunctionReader::block(Id Label) {
 }
 
 void FunctionReader::startBlock(Id Label) {
-  if (!check(!IsInBlock, "the block before has no end"))
+  if (!check(!IsInBlock, "the block before this label has no terminator"))
     return;
   BasicBlock *Block = block(Label);
+  assert(Block->empty() && "the parser lets a label be defined only once");
   if (Block != &F.back())
     Block->moveAfter(&F.back());
   builder().SetInsertPoint(Block);
@@ -36,14 +37,16 @@ void FunctionReader::startBlock(Id Label) {
 }
 
 void FunctionReader::readSwitch(const Step &S) {
-  Value *Selector = value(S[0]);
-  if (!check(Selector->getType()->isIntegerTy()))
+  Value *Selector = integer(S[0]);
+  if (failed())
     return;
   // A case is a literal as wide as the selector, and then a label.
   unsigned Width = Selector->getType()->getIntegerBitWidth();
   size_t CaseWords = divideCeil(Width, 32) + 1;
   ArrayRef<Word> Cases = S.from(2);
-  if (!check(Cases.size() % CaseWords == 0, "a case is cut short"))
+  if (!check(Cases.size() % CaseWords == 0,
+             "the last case of the switch lacks its label, or part of its "
+             "literal"))
     return;
   SwitchInst *Switch =
       builder().CreateSwitch(Selector, block(S[1]), Cases.size() / CaseWords);
@@ -56,6 +59,7 @@ void FunctionReader::readSwitch(const Step &S) {
 }
 
 void FunctionReader::endBlock(const Step &S) {
+  assert(IsInBlock && "readInstruction() refuses what is outside a block");
   IRBuilderBase &IR = builder();
   Type *Result = F.getReturnType();
   IsInBlock = false;
@@ -74,12 +78,14 @@ void FunctionReader::endBlock(const Step &S) {
   case Op::Return:
   case Op::ReturnValue:
     if (check((S.Code == Op::Return) == Result->isVoidTy(),
-              "the return does not match the function's type"))
+              "a function that returns void must use OpReturn, and any other "
+              "OpReturnValue"))
       IR.CreateRet(Result->isVoidTy() ? nullptr : value(S[0], Result));
     return;
   case Op::AbortKHR: {
     Value *Message = value(S[1], ids().type(S[0]));
-    if (check(Message->getType()->isSized()))
+    if (checkOperand(Message->getType()->isSized(), S[1],
+                     "a value with a size"))
       builtins()
           .friendly({S.Code, IR.getVoidTy(), {Message}})
           ->setDoesNotReturn();
@@ -95,7 +101,8 @@ void FunctionReader::endBlock(const Step &S) {
 Value *FunctionReader::startPhi(const Step &S) {
   BasicBlock *Block = builder().GetInsertBlock();
   if (!S.Ty->isSized() || !(Block->empty() || isa<PHINode>(Block->back())))
-    return fail("a phi must have a value, and start its block");
+    return fail("a phi must be of a type with a size, and come before the "
+                "other instructions of its block");
   Phis.push_back({builder().CreatePHI(S.Ty, S.Ops.size() / 2), S.Ops});
   return Phis.back().Phi;
 }
@@ -141,18 +148,23 @@ private:
 void FunctionReader::completePhis() {
   std::optional<IncomingEdges> Edges;
   for (auto [Phi, Incoming] : Phis) {
+    assert(!Phi->getNumIncomingValues() && "a phi is completed once");
     if (!Edges || Edges->target() != Phi->getParent())
       Edges.emplace(Phi->getParent());
     for (size_t At = 0; At + 1 < Incoming.size() && !failed(); At += 2) {
       BasicBlock *From = block(Incoming[At + 1]);
-      // Only a label of another function makes a block this late.
-      if (!check(From->getTerminator(), "a block is in another function"))
+      // Every block of this function has its terminator by now. One without was
+      // just made by block(), for a label of another function.
+      if (!check(From->getTerminator(),
+                 "a phi names a block of another function"))
         return;
       unsigned Count = Edges->take(From, Phi);
-      // An entry costs about a quarter of an instruction.
+      // Many phis after a switch with many cases take quadratic memory. For the
+      // budget, four entries count as one instruction.
       if (!Count || (Count >= 4 && !context().spend(Count / 4, "phis")))
         continue;
-      // If the value takes instructions to make, they go before the branch.
+      // If the value is a constant that needs instructions, they go at the end
+      // of the predecessor.
       builder().SetInsertPoint(From->getTerminator());
       Value *V = value(Incoming[At], Phi->getType());
       while (Count--)
@@ -176,10 +188,12 @@ void FunctionReader::completeLoops() {
   findLoops(F, Nest);
   LLVMContext &Ctx = F.getContext();
   for (auto [Block, Control] : Loops) {
+    assert(Block->getParent() == &F && !Control.empty() &&
+           "addLoopControl() notes only this function's masks");
     Loop *L = Nest.getLoopFor(Block);
     if (!L)
       continue;
-    // A loop's node starts with itself, which keeps it distinct.
+    // The first operand of an `!llvm.loop` node is the node itself.
     SmallVector<Metadata *, 4> Nodes{nullptr};
     append_range(Nodes, loopProperties(Ctx, decodeLoopControl(Control)));
     families().describeLoop(*this, *L, Control, Nodes);

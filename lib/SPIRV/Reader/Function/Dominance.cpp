@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Most uses are near their definitions, so most functions need no dominator
-// tree.
+// Most values are defined in the block that uses them, in its only predecessor
+// or in the entry block. So the dominator tree is built only when a use is none
+// of these, and most functions need none.
 
 #include "Reader/Function/Dominance.h"
 
@@ -11,6 +12,7 @@
 namespace spirv {
 
 bool definitionsDominateUses(Function &F) {
+  assert(!F.empty() && "a declaration has nothing to check");
   std::optional<DominatorTree> Dominators;
   const BasicBlock *Entry = &F.front();
   for (const BasicBlock &Block : drop_begin(F))

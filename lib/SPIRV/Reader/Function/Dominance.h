@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The one rule of LLVM's verifier that reading in order does not ensure.
+// Checks that definitions dominate their uses. It is the one rule of LLVM's
+// verifier that reading the instructions in order does not ensure.
 
 #ifndef LLVM_SPIRV_READER_FUNCTION_DOMINANCE_H
 #define LLVM_SPIRV_READER_FUNCTION_DOMINANCE_H
@@ -13,8 +14,8 @@ class Function;
 
 namespace spirv {
 
-/// Each value of \p F must have been defined before it was used. This tells
-/// whether it is also defined on every way to its use.
+/// Whether each instruction of \p F dominates its uses. Within a block it is
+/// known to, since the reader refuses a use that comes before its definition.
 bool definitionsDominateUses(Function &F);
 
 } // namespace spirv

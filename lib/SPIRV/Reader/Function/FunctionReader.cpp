@@ -49,8 +49,9 @@ void FunctionReader::read() {
   context().failedAt(Extent.End);
 }
 
-/// Whether an extended instruction does something. Those of every other set
-/// that the header lets through are debug information, or can be ignored.
+/// Whether an OpExtInst computes something, as those of OpenCL.std do.
+/// readHeader() accepts no other set but debug information and the non-semantic
+/// ones.
 static bool hasSemantics(const ParsedModule &In, Inst I) {
   Inst Set = In.definition(I[2]);
   return Set.op() != Op::ExtInstImport || Set.string(1) == "OpenCL.std";
@@ -68,8 +69,8 @@ void FunctionReader::readInstruction(Inst I) {
     if (!hasSemantics(context().input(), I))
       return Debug.read(I);
     break;
-  // LLVM needs no structure in its control flow, and the others are read with
-  // the instruction before them.
+  // These give no IR. LLVM needs no merge blocks, and a parameter or a
+  // continuation was read with the instruction that it follows.
   case Op::Nop:
   case Op::SelectionMerge:
   case Op::FunctionParameter:
@@ -84,6 +85,8 @@ void FunctionReader::readInstruction(Inst I) {
 }
 
 void FunctionReader::readInBlock(const Step &S) {
+  assert(IsInBlock && !builder().GetInsertBlock()->getTerminator() &&
+         "the block is open");
   switch (S.Code) {
   case Op::Branch:
   case Op::BranchConditional:
@@ -135,10 +138,10 @@ Value *FunctionReader::readOr(const Step &S) {
 }
 
 void FunctionReader::defineResult(const Step &S, Value *V) {
-  if (!S.Result || failed() ||
-      !check(V && V->getType() == S.Ty, "the result has the wrong type"))
+  if (!S.Result || failed() || !checkResultType(V, S))
     return;
-  // A copy is its operand, which has its own name and flags.
+  // A copy gives no instruction, so V is its operand, whose own name and flags
+  // must not be overwritten.
   bool IsCopy = S.Code == Op::CopyObject ||
                 (S.Code == Op::Bitcast && V == ids().findValue(S[0]));
   if (auto *I = dyn_cast<Instruction>(V); I && !IsCopy) {
@@ -154,17 +157,23 @@ void FunctionReader::defineResult(const Step &S, Value *V) {
 }
 
 void FunctionReader::define(Id Result, Value *V) {
+  assert(V && "an id is defined with a value");
   ids().setValue(Result, V);
   Locals.push_back(Result);
   Volatile.noteValue(Result, V);
 }
 
-// A builtin returns a struct through a pointer, from which it is then loaded.
-// Where the module stores that struct at once, the builtin gets the store's
-// pointer, and neither the store nor, most often, the load is needed.
+// A builtin returns a struct through an sret pointer. If the next instruction
+// stores that struct, the builtin can write to the store's pointer directly:
+//
+//   %s = OpUMulExtended %pair %a %b  =>  call @UMulExtended(ptr sret %p, %a,
+//   %b) OpStore %p %s
+//
+// findStoreTarget() finds that pointer, and isStoredAlready() skips the store.
 
 Value *FunctionReader::findStoreTarget(const Step &S) {
-  // A constant that is worked out here is not in the function's words.
+  // A constant that is computed here is declared outside the function, so the
+  // instruction after it is not the next to run.
   if (S.Ops.end() < Extent.Definition.data() || S.Ops.end() > Extent.End.data())
     return nullptr;
   Inst Next(S.Ops.end());
@@ -173,7 +182,8 @@ Value *FunctionReader::findStoreTarget(const Step &S) {
       context().index().uses(Decoration::Volatile))
     return nullptr;
   Value *Target = ids().findValue(Next[0]);
-  // For OpenCL the reader defines these itself, to store anywhere.
+  // Unless builtins are `__spirv_*`, the reader defines these two itself, and
+  // they can write to any address space and alignment.
   if (!context().isFriendly() &&
       (S.Code == Op::SMulExtended || S.Code == Op::UMulExtended) &&
       isa_and_nonnull<Instruction, Argument>(Target) &&
@@ -208,8 +218,9 @@ bool FunctionReader::isStoredAlready(const Step &Store) {
   return true;
 }
 
-/// An operation would ask for its operands itself, but then its large frame
-/// would be on the stack once for each level of a deep constant.
+/// Computes the operands of a constant before the constant. readOperation()
+/// would do so itself, but its large stack frame would then be live once for
+/// each level of a deeply nested constant.
 void FunctionReader::materializeOperands(const Step &S) {
   bool HasInner = S.Code == Op::SpecConstantOp;
   const Entry *E = findEntry(HasInner ? Op(S[0]) : S.Code);
@@ -223,9 +234,11 @@ void FunctionReader::materializeOperands(const Step &S) {
 }
 
 Value *FunctionReader::materialize(Inst Definition) {
+  assert(!ids().findValue(Definition.result()) &&
+         "a value is materialized once in each function");
   Step S = ids().decode(Definition);
   if (!S.Ty->isSized())
-    return fail("the constant does not fit its type");
+    return fail("the constant cannot be of type " + describeType(S.Ty));
   // As clang does, this makes a sampler from its bits.
   if (S.Code == Op::ConstantSampler)
     return builtins().call(S.Code, SamplerInitializer, S.Ty,
@@ -268,25 +281,28 @@ void FunctionReader::eraseWhatIsUnused() {
   if (!context().index().uses(Decoration::Volatile))
     for (AllocaInst *Variable : Initialized)
       replaceCopiesWithFills(*Variable);
-  // The other markers could then say that memory is dead while it is in use.
+  // With one start missing, the remaining markers could say that memory is dead
+  // while it is in use.
   if (HasUnmarkedLifetime)
     eraseLifetimeMarkers(F);
 }
 
 void FunctionReader::finish() {
+  assert(!failed() && !ConstantDepth && "read() stops at the first error");
   if (F.empty()) {
     F.setLinkage(GlobalValue::ExternalLinkage);
-    // The body that linking supplies may hold a barrier.
+    // The definition in another module may contain a barrier.
     if (!F.isIntrinsic())
       F.setConvergent();
-    // It is Pure or Const, and so has no effect that an unused call must have.
+    // An import that is Pure or Const has no side effects. LLVM deletes an
+    // unused call only if it is also willreturn.
     if (!F.isIntrinsic() && F.onlyReadsMemory())
       F.setWillReturn();
     return Debug.finish();
   }
   for (BasicBlock &Block : F)
-    check(Block.getTerminator(),
-          "a block has no end, or is in another function");
+    check(Block.getTerminator(), "a block has no terminator, or a branch leads "
+                                 "to another function's block");
   check(pred_empty(&F.front()), "a branch leads to the function's first block");
   check(!F.isIntrinsic(), "an intrinsic of LLVM cannot have a body");
   if (failed())
@@ -295,8 +311,7 @@ void FunctionReader::finish() {
   if (failed())
     return;
   if (!definitionsDominateUses(F))
-    return void(fail("a value is used where its definition may not have run, "
-                     "in '" +
+    return void(fail("a definition does not dominate one of its uses, in '" +
                      F.getName() + "'"));
   completeLoops();
   if (failed())

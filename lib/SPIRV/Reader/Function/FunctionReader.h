@@ -32,7 +32,8 @@ struct ModuleParts {
   VolatileMemory &Volatile;
 };
 
-/// It lives for one function, whose ids have values only for that long.
+/// One object reads one function. Its destructor clears the function's ids from
+/// the IdTable, so that no other function can use their values.
 class FunctionReader final : public Site {
 public:
   /// The function must have been declared.
@@ -46,13 +47,15 @@ public:
   void addLoopControl(ArrayRef<Word> Control) override;
 
 private:
-  /// A phi waits for the function's end, since it may name what comes later.
+  /// A phi gets its operands at the end of the function, since they may be
+  /// defined after it.
   struct PendingPhi {
     PHINode *Phi;
     /// Pairs of a value and a label.
     ArrayRef<Word> Incoming;
   };
-  /// So do a loop's controls, since LLVM has them on the branches back.
+  /// A loop's controls also wait for the end: SPIR-V has them in the header,
+  /// and LLVM on the back edges.
   struct PendingLoop {
     BasicBlock *Block;
     ArrayRef<Word> Control;
@@ -88,16 +91,18 @@ private:
   SmallVector<Id, 512> Locals;
   SmallVector<PendingPhi> Phis;
   SmallVector<PendingLoop> Loops;
-  /// What most often ends with no use: the loads of structs that builtins have
-  /// put in place, and the halves of funnel shifts.
+  /// Instructions to erase at the end if nothing uses them: the load of a
+  /// struct that a builtin has returned straight into its destination, and the
+  /// two shifts that became an `llvm.fshl`.
   SmallSetVector<Instruction *, 4> Leftovers;
   /// The variables that have an initializer.
   SmallVector<AllocaInst *, 2> Initialized;
-  /// Whether a block has started, and has no end yet.
+  /// Whether a block has started, and has no terminator yet.
   bool IsInBlock = false;
-  /// How many constants are being worked out, one within another.
+  /// How deeply materialize() has recursed.
   unsigned ConstantDepth = 0;
-  /// Whether some memory comes to life where LLVM cannot be told so.
+  /// Whether an OpLifetimeStart was dropped, because it is not on a whole
+  /// alloca.
   bool HasUnmarkedLifetime = false;
 };
 

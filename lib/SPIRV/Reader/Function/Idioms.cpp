@@ -16,7 +16,9 @@ Value *joinFunnelShift(IRBuilderBase &IR, Value *Left, Value *Right) {
   Value *High, *Low;
   const APInt *Up, *Down;
   Type *Ty = Left->getType();
-  // The reader has kept each amount below the width.
+  assert(Ty == Right->getType() && "the caller has compared the types");
+  // readShiftAmount() has kept each amount below the width, so neither is zero
+  // if they add up to it.
   if (!match(Left, m_Shl(m_Value(High), m_APInt(Up))) ||
       !match(Right, m_LShr(m_Value(Low), m_APInt(Down))) ||
       Up->getLimitedValue() + Down->getLimitedValue() !=
@@ -63,6 +65,8 @@ void replaceCopiesWithFills(AllocaInst &Variable) {
                                    Copy->getDestAlign(), Copy->isVolatile());
     Copy->eraseFromParent();
   }
+  assert(Variable.use_empty() &&
+         "its only users were the store and the copies");
   Variable.eraseFromParent();
 }
 

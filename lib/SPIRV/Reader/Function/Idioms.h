@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// What LLVM has one intrinsic for, and SPIR-V says in several instructions.
+// Recognises the sequences of SPIR-V instructions that are one LLVM intrinsic.
 
 #ifndef LLVM_SPIRV_READER_FUNCTION_IDIOMS_H
 #define LLVM_SPIRV_READER_FUNCTION_IDIOMS_H
@@ -19,8 +19,9 @@ namespace spirv {
 /// they are joined by an or. Otherwise null.
 Value *joinFunnelShift(IRBuilderBase &IR, Value *Left, Value *Right);
 
-/// If \p Variable starts with one byte over and over, and is then only copied
-/// from, each copy becomes an `llvm.memset` and the variable is erased.
+/// SPIR-V has no memset, so producers copy from a filled variable. If \p
+/// Variable is initialized with one repeated byte and then only copied from,
+/// each copy becomes an `llvm.memset` and the variable is erased.
 void replaceCopiesWithFills(AllocaInst &Variable);
 
 } // namespace spirv

@@ -26,20 +26,21 @@ Type *findPointee(Site &At, Id Pointer) {
   return GEP ? GEP->getResultElementType() : nullptr;
 }
 
-/// LLVM cannot see into a cooperative matrix, so a builtin finds its element.
+/// A cooperative matrix is a target extension type, which getelementptr cannot
+/// index. So the access chain becomes a call to `__spirv_AccessChain`.
 static Value *addressInMatrix(Site &At, const Step &S, Value *Base,
                               Type *Matrix, ArrayRef<Id> Indices) {
   Type *Pointer =
       TypedPointerType::get(Matrix, Base->getType()->getPointerAddressSpace());
   Operation O{S.Code, S.Ty, {{Base, {Pointer}}}};
   append_range(O.Args, readArguments(At, Indices));
-  if (!At.check(S.Ty->isPointerTy()) || At.failed())
+  if (!At.checkResult(S.Ty->isPointerTy(), S.Ty, "a pointer") || At.failed())
     return nullptr;
   return At.builtins().friendly(O);
 }
 
-/// Steps from \p Ty into its member at \p Index, which becomes what LLVM takes
-/// there. Null after an error.
+/// The type of the member of \p Ty at \p Index. For a struct, \p Index is
+/// changed to the i32 that getelementptr needs. Null after an error.
 static Type *stepInto(Site &At, Type *Ty, Value *&Index) {
   // LLVM takes only 32 bits for the index of a struct's member.
   if (std::optional<uint64_t> Member = constantOf(Index);
@@ -47,9 +48,13 @@ static Type *stepInto(Site &At, Type *Ty, Value *&Index) {
     Index = At.context().int32(std::min<uint64_t>(*Member, UINT32_MAX));
   // LLVM packs such lanes into bits.
   if (Ty->isVectorTy() && Ty->getScalarSizeInBits() % 8)
-    return At.fail("a lane that is not whole bytes has no address");
+    return At.fail(
+        "a lane of " + describeType(Ty) +
+        " has no address, because it is not a whole number of bytes");
   Type *Member = GetElementPtrInst::getTypeAtIndex(Ty, Index);
-  return Member ? Member : At.fail("an index leads nowhere");
+  return Member ? Member
+                : At.fail("an index of the access chain names no member of " +
+                          describeType(Ty));
 }
 
 Value *readAccessChain(Site &At, const Step &S) {
@@ -57,24 +62,27 @@ Value *readAccessChain(Site &At, const Step &S) {
   const Entry &E = *findEntry(S.Code);
   bool Untyped = E.has(Trait::NamesBaseType);
   bool HasElement = E.has(Trait::IndexesBase);
+  assert(E.has(Trait::AccessChain) && "the instruction is an access chain");
   Value *Base = At.pointer(S[Untyped ? 1 : 0]);
   ArrayRef<Id> Operands = S.from(Untyped ? 2 : 1);
   Type *Source =
       Untyped ? Ids.inMemory(Ids.type(S[0])) : Ids.pointee(Ids.typeIdOf(S[0]));
   if (!Source || !Source->isSized())
-    return At.fail("the base points to no type with a size");
+    return At.fail(
+        "the base of an access chain must point to a type with a size");
   if (Source->isTargetExtTy() && !HasElement && !Operands.empty())
     return addressInMatrix(At, S, Base, Source, Operands);
 
-  // LLVM's first index is always the element.
+  // The first index of a getelementptr steps over whole objects. Only
+  // OpPtrAccessChain and its kin have such an index, so the others get a zero.
   SmallVector<Value *, 4> Indices;
   if (!HasElement)
     Indices.push_back(At.context().int32(0));
   Type *Ty = Source;
   for (Id Operand : Operands) {
-    Value *Index = At.value(Operand);
-    if (!Index->getType()->isIntegerTy())
-      return At.fail("an index must be an integer");
+    Value *Index = At.integer(Operand);
+    if (At.failed())
+      return nullptr;
     if (!Indices.empty())
       Ty = stepInto(At, Ty, Index);
     if (!Ty)
@@ -91,7 +99,9 @@ Value *readSizeOf(Site &At, const Step &S) {
   Type *Ty = At.ids().pointee(S[0]);
   if (!Ty)
     Ty = findPointee(At, S[0]);
-  if (!At.check(Ty && Ty->isSized() && S.Ty->isIntegerTy()))
+  if (!At.checkOperand(Ty && Ty->isSized(), S[0],
+                       "a pointer to a type with a size") ||
+      !At.checkResult(S.Ty->isIntegerTy(), S.Ty, "an integer"))
     return nullptr;
   APInt Bytes(64, allocSize(At.context().layout(), Ty));
   return At.builder().getInt(Bytes.zextOrTrunc(S.Ty->getIntegerBitWidth()));
@@ -103,7 +113,9 @@ Value *readPointerDifference(Site &At, const Step &S) {
   Type *Unit = At.ids().pointee(At.ids().typeIdOf(S[0]));
   if (!Unit)
     Unit = IR.getInt8Ty();
-  if (!At.check(Unit->isSized() && S.Ty->isIntegerTy()))
+  if (!At.checkOperand(Unit->isSized(), S[0],
+                       "a pointer to a type with a size") ||
+      !At.checkResult(S.Ty->isIntegerTy(), S.Ty, "an integer"))
     return nullptr;
   Value *Left = At.pointer(S[0]), *Right = At.value(S[1], Left->getType());
   return IR.CreateSExtOrTrunc(IR.CreatePtrDiff(Unit, Left, Right), S.Ty);

@@ -13,7 +13,7 @@ namespace spirv {
 /// masks each amount, so this is true of nearly all shifts.
 static bool isBelow(Value *Amount, unsigned Width) {
   using namespace PatternMatch;
-  // The pattern only refers to its check, which therefore needs a name.
+  // m_CheckedInt keeps a reference to the lambda, so that must outlive it.
   auto Check = [&](const APInt &N) { return N.ult(Width); };
   auto IsSmall = m_CheckedInt(Check);
   return match(Amount, IsSmall) ||
@@ -23,16 +23,21 @@ static bool isBelow(Value *Amount, unsigned Width) {
 
 /// SPIR-V lets a shift's amount have any width, and LLVM only the result's.
 ///
-/// Shifting too far gives some value in SPIR-V, which a program may then mask
-/// away. In LLVM it gives poison, which spreads. So the amount is kept in
-/// range, which costs nothing on processors whose shifts do the same.
-static Value *adaptShiftAmount(Site &At, Value *Amount, Type *Ty) {
-  Type *Its = Amount->getType();
-  if (!Its->isIntOrIntVectorTy() || vectorLength(Its) != vectorLength(Ty))
-    return Amount;
+/// A shift by the width or more gives an unspecified value in SPIR-V, which a
+/// program may then discard. In LLVM it gives poison, which would spread. So
+/// the amount is masked. That is free on processors whose shifts mask it
+/// anyway.
+static Value *readShiftAmount(Site &At, Id Operand, Type *Ty) {
+  assert(Ty->isIntOrIntVectorTy() && "the caller has checked the result");
+  Value *Amount = At.value(Operand);
+  Type *Given = Amount->getType();
+  if (!At.checkOperand(Given->isIntOrIntVectorTy() &&
+                           vectorLength(Given) == vectorLength(Ty),
+                       Operand, "an integer for each lane of the result"))
+    return PoisonValue::get(Ty);
   unsigned Width = Ty->getScalarSizeInBits();
   bool InRange = isBelow(Amount, Width);
-  if (InRange && Its == Ty)
+  if (InRange && Given == Ty)
     return Amount;
   IRBuilder<> Folder(Ty->getContext());
   IRBuilderBase &IR = isa<ConstantData>(Amount) ? Folder : At.builder();
@@ -44,11 +49,14 @@ static Value *adaptShiftAmount(Site &At, Value *Amount, Type *Ty) {
              : IR.CreateURem(Amount, ConstantInt::get(Ty, Width));
 }
 
-/// Under ArithmeticPoisonKHR, a division by zero or one that overflows only
-/// gives poison. In LLVM its behaviour is undefined, so it divides by one.
+/// Under the mode ArithmeticPoisonKHR, a division by zero or one that overflows
+/// only gives poison. In LLVM it is undefined behaviour, so in those cases the
+/// divisor is replaced by one.
 static Value *makeDivisorSafe(IRBuilderBase &IR, unsigned Opcode,
                               Value *Dividend, Value *Divisor) {
   Type *Ty = Divisor->getType();
+  assert(Instruction::isIntDivRem(Opcode) && Dividend->getType() == Ty &&
+         "it is a division of integers");
   Divisor = IR.CreateFreeze(Divisor);
   Value *Unsafe = IR.CreateIsNull(Divisor);
   if (Opcode == Instruction::SDiv || Opcode == Instruction::SRem) {
@@ -60,7 +68,7 @@ static Value *makeDivisorSafe(IRBuilderBase &IR, unsigned Opcode,
   return IR.CreateSelect(Unsafe, ConstantInt::get(Ty, 1), Divisor);
 }
 
-/// Whether a division could meet either case, and the module defines that.
+/// Whether the module has that mode, and \p Divisor might be zero or -1.
 static bool needsSafeDivisor(Site &At, Value *Divisor) {
   using namespace PatternMatch;
   return !At.foldsConstants() &&
@@ -68,19 +76,24 @@ static bool needsSafeDivisor(Site &At, Value *Divisor) {
          !match(Divisor, m_StrictlyPositive());
 }
 
+static bool checkResultHolds(Site &At, const Step &S, bool Floats) {
+  return Floats ? At.checkResult(S.Ty->isFPOrFPVectorTy(), S.Ty,
+                                 "a float or a vector of floats")
+                : At.checkResult(S.Ty->isIntOrIntVectorTy(), S.Ty,
+                                 "an integer, a bool or a vector of either");
+}
+
 Value *readBinary(Site &At, const Step &S, unsigned Opcode) {
+  assert(Instruction::isBinaryOp(Opcode) && "the opcode is LLVM's");
   bool OnFloats =
       is_contained({Instruction::FAdd, Instruction::FSub, Instruction::FMul,
                     Instruction::FDiv, Instruction::FRem},
                    Opcode);
-  if (!At.check(OnFloats ? S.Ty->isFPOrFPVectorTy()
-                         : S.Ty->isIntOrIntVectorTy()))
+  if (!checkResultHolds(At, S, OnFloats))
     return nullptr;
-  Value *Left = At.value(S[0], S.Ty), *Right = At.value(S[1]);
-  if (Instruction::isShift(Opcode))
-    Right = adaptShiftAmount(At, Right, S.Ty);
-  if (!At.check(Right->getType() == S.Ty))
-    return nullptr;
+  Value *Left = At.value(S[0], S.Ty);
+  Value *Right = Instruction::isShift(Opcode) ? readShiftAmount(At, S[1], S.Ty)
+                                              : At.value(S[1], S.Ty);
   IRBuilderBase &IR = At.builder();
   if (Instruction::isIntDivRem(Opcode) && needsSafeDivisor(At, Right)) {
     Left = IR.CreateFreeze(Left);
@@ -91,18 +104,23 @@ Value *readBinary(Site &At, const Step &S, unsigned Opcode) {
 
 Value *readComparison(Site &At, const Step &S, unsigned Predicate) {
   auto P = CmpInst::Predicate(Predicate);
+  assert((CmpInst::isFPPredicate(P) || CmpInst::isIntPredicate(P)) &&
+         "the predicate is LLVM's");
   Value *Left = At.value(S[0]);
   Type *Ty = Left->getType();
-  if (!At.check(CmpInst::isFPPredicate(P)
-                    ? Ty->isFPOrFPVectorTy()
-                    : Ty->isIntOrIntVectorTy() || Ty->isPtrOrPtrVectorTy()))
+  bool OnFloats = CmpInst::isFPPredicate(P);
+  if (!At.checkOperand(
+          OnFloats ? Ty->isFPOrFPVectorTy()
+                   : Ty->isIntOrIntVectorTy() || Ty->isPtrOrPtrVectorTy(),
+          S[0],
+          OnFloats ? "a float or a vector of floats"
+                   : "an integer, a pointer or a vector of either"))
     return nullptr;
   return At.builder().CreateCmp(P, Left, At.value(S[1], Ty));
 }
 
 Value *readUnary(Site &At, const Step &S) {
-  if (!At.check(S.Code == Op::FNegate ? S.Ty->isFPOrFPVectorTy()
-                                      : S.Ty->isIntOrIntVectorTy()))
+  if (!checkResultHolds(At, S, S.Code == Op::FNegate))
     return nullptr;
   IRBuilderBase &IR = At.builder();
   Value *V = At.value(S[0], S.Ty);
@@ -114,7 +132,10 @@ Value *readUnary(Site &At, const Step &S) {
 Value *readSelect(Site &At, const Step &S) {
   Value *Condition = At.value(S[0]);
   Value *IfTrue = At.value(S[1], S.Ty), *IfFalse = At.value(S[2], S.Ty);
-  if (!At.check(!SelectInst::areInvalidOperands(Condition, IfTrue, IfFalse)))
+  if (!At.checkResult(!S.Ty->isTokenTy(), S.Ty, "a value with a size") ||
+      !At.checkOperand(
+          !SelectInst::areInvalidOperands(Condition, IfTrue, IfFalse), S[0],
+          "a bool, or one for each lane of the result"))
     return nullptr;
   return At.builder().CreateSelect(Condition, IfTrue, IfFalse);
 }
@@ -152,13 +173,25 @@ Value *readSignedModulo(Site &At, const Step &S) {
                          Remainder);
 }
 
+bool checkGivesPair(Site &At, const Step &S) {
+  Type *Ty = At.value(S[0])->getType();
+  At.value(S[1], Ty);
+  At.checkOperand(Ty->isIntOrIntVectorTy() && !Ty->isIntOrIntVectorTy(1), S[0],
+                  "an integer or a vector of integers");
+  At.checkResult(S.Ty->isStructTy() &&
+                     S.Ty->subtypes() == ArrayRef<Type *>({Ty, Ty}),
+                 S.Ty, "a struct of two members of the operands' type");
+  return !At.failed();
+}
+
 /// OpIAddCarry and OpISubBorrow give the carry as an integer, where LLVM gives
 /// an i1.
 Value *readWithCarry(Site &At, const Step &S) {
+  assert((S.Code == Op::IAddCarry || S.Code == Op::ISubBorrow) &&
+         "no other instruction has a carry");
   Value *Left = At.value(S[0]);
   Type *Ty = Left->getType();
-  if (!At.check(Ty->isIntOrIntVectorTy() && S.Ty->isStructTy() &&
-                S.Ty->subtypes() == ArrayRef<Type *>({Ty, Ty})))
+  if (!checkGivesPair(At, S))
     return nullptr;
   IRBuilderBase &IR = At.builder();
   Value *Both = IR.CreateBinaryIntrinsic(S.Code == Op::IAddCarry

@@ -1,8 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // SPIR-V loads all three lanes of a builtin such as GlobalInvocationId, and
-// OpenCL C has a call for each. So such a load gives no IR itself. A lane that
-// is taken from it is one call, and the whole is made only if it is used.
+// OpenCL C has a call for each lane. So the load itself emits nothing, and each
+// extracted lane is one call:
+//
+//   %ids = OpLoad %v3ulong %GlobalInvocationId
+//   %y = OpCompositeExtract %ulong %ids 1   =>   %y = call @get_global_id(i32
+//   1)
+//
+// If the whole vector is used, FunctionReader::materialize() builds it.
 
 #include "Builtins/BuiltinBuilder.h"
 #include "IR/Values.h"
@@ -32,10 +38,13 @@ std::optional<BuiltIn> findLoadedBuiltin(const IdTable &Ids, Id Result) {
 Value *readBuiltinLane(Site &At, const Step &S, BuiltIn Which) {
   IRBuilderBase &IR = At.builder();
   bool IsLiteral = S.Code == Op::CompositeExtract;
-  Value *Index = IsLiteral ? At.context().int32(S[1]) : At.value(S[1]);
-  if (!At.check(!IsLiteral || (S.Ops.size() == 2 && S[1] < NumDimensions),
-                "an index leads nowhere") ||
-      !At.check(Index->getType()->isIntegerTy()))
+  assert((IsLiteral || S.Code == Op::VectorExtractDynamic) &&
+         "the instruction takes one lane");
+  Value *Index = IsLiteral ? At.context().int32(S[1]) : At.integer(S[1]);
+  if (!At.check(
+          !IsLiteral || (S.Ops.size() == 2 && S[1] < NumDimensions),
+          "the index is out of range: a builtin vector has three lanes") ||
+      At.failed())
     return nullptr;
   std::optional<uint64_t> Known = constantOf(Index);
   Index = Known ? At.context().int32(Word(*Known))

@@ -19,21 +19,23 @@ SmallVector<Value *, 8> readArguments(Site &At, ArrayRef<Word> Ops) {
   SmallVector<Value *, 8> Args;
   for (Id Operand : Ops) {
     Args.push_back(At.value(Operand));
-    At.check(Args.back()->getType()->isSized());
+    At.checkOperand(Args.back()->getType()->isSized(), Operand,
+                    "a value with a size");
   }
   return Args;
 }
 
 CallInst *makeConvergent(CallInst *Call) {
+  assert(Call->getParent() && "the call is in a function");
   Call->setConvergent();
-  // markConvergent() goes on from here to the callers.
+  // markConvergent() later spreads this from the function to its callers.
   Call->getFunction()->setConvergent();
   return Call;
 }
 
 FunctionType *typeOfCall(Site &At, Type *Result, ArrayRef<Value *> Args) {
-  if (!At.check(Result->isVoidTy() || Result->isSized(),
-                "the result has the wrong type") ||
+  if (!At.checkResult(Result->isVoidTy() || Result->isSized(), Result,
+                      "void or a value with a size") ||
       At.failed())
     return nullptr;
   SmallVector<Type *, 8> Types;
@@ -44,8 +46,12 @@ FunctionType *typeOfCall(Site &At, Type *Result, ArrayRef<Value *> Args) {
 
 Value *readFunctionCall(Site &At, const Step &S) {
   auto *F = dyn_cast_or_null<Function>(At.ids().findValue(S[0]));
-  if (!F || F->arg_size() != S.Ops.size() - 1)
-    return At.fail("the call does not match its function");
+  if (!At.checkOperand(F, S[0], "a function"))
+    return nullptr;
+  if (F->arg_size() != S.Ops.size() - 1)
+    return At.fail("the call passes " + Twine(S.Ops.size() - 1) +
+                   " arguments, but the function takes " +
+                   Twine(F->arg_size()));
   SmallVector<Value *, 8> Args;
   for (auto [Arg, Ty] : zip(S.from(1), F->getFunctionType()->params()))
     Args.push_back(At.value(Arg, Ty));
@@ -55,25 +61,26 @@ Value *readFunctionCall(Site &At, const Step &S) {
   return Call;
 }
 
-/// OpenCL C knows only the whole of global memory, and not the parts of it that
-/// are the device's or the host's alone.
+/// Whether \p Ty points to device-only or host-only memory, and must be
+/// cast to a global pointer because OpenCL C's builtins have no such overloads.
 static bool needsGlobalPointer(const ReadContext &C, Type *Ty) {
   return !C.isFriendly() &&
          (Ty == C.pointerType(DeviceSpace) || Ty == C.pointerType(HostSpace));
 }
 
-/// The argument for the id \p I, with the type that the builtin's name has for
-/// it.
+/// The argument for the id \p I, with the type that its mangling needs: for a
+/// pointer, that includes the pointee.
 static Operand readBuiltinOperand(Site &At, Id I) {
   const IdTable &Ids = At.ids();
-  // A type is passed as a value of it.
+  // A call cannot pass a type, so it passes that type's null value.
   if (Type *Ty = Ids.findType(I); Ty && Ty->isSized())
     return Constant::getNullValue(Ty);
   Value *V = At.value(I);
   if (auto *F = dyn_cast<Function>(V))
     return {
         V, {TypedPointerType::get(F->getFunctionType(), F->getAddressSpace())}};
-  if (!At.check(V->getType()->isSized()) || !V->getType()->isPointerTy())
+  if (!At.checkOperand(V->getType()->isSized(), I, "a value with a size") ||
+      !V->getType()->isPointerTy())
     return V;
   if (!needsGlobalPointer(At.context(), V->getType()))
     return {V, {Ids.typeWithPointee(Ids.typeIdOf(I))}};
@@ -88,8 +95,10 @@ static Operand readBuiltinOperand(Site &At, Id I) {
 /// A mangled name needs a pointee, which an untyped pointer lacks. The
 /// instruction may say what it must be, or else the pointer's definition.
 static void supplyPointee(Site &At, Operation &O, unsigned Index, Id Pointer) {
+  assert(O.Args[Index].type()->isPointerTy() && "only a pointer has a pointee");
   SmallVector<Type *, 8> Types = typesOf(O.Args);
-  // A stride counts bytes on such a pointer, and the builtin's counts pointees.
+  // On an untyped pointer a stride counts bytes, while the builtin's stride
+  // counts pointees. So the pointee must be a byte.
   Type *Ty = O.Code.has(Trait::StrideInPointees)
                  ? At.builder().getInt8Ty()
                  : requiredPointee(O.Code, O.Result, Types, Index);
@@ -102,6 +111,7 @@ static void supplyPointee(Site &At, Operation &O, unsigned Index, Id Pointer) {
 
 /// Fills in the arguments of \p O. False after an error.
 static bool readBuiltinOperands(Site &At, Operation &O, ArrayRef<Word> Ops) {
+  assert(O.Args.empty() && "the operands are read once");
   SmallVector<std::pair<unsigned, Id>, 2> Untyped;
   auto Add = [&](Kind K, ArrayRef<Word> W) {
     if (categoryOf(K) != Category::Id) {
@@ -114,7 +124,8 @@ static bool readBuiltinOperands(Site &At, Operation &O, ArrayRef<Word> Ops) {
   };
   bool Fits = walkOperands(O.Code.entry().operands(), Ops, Add);
   At.check(Fits && (O.Result->isVoidTy() || O.Result->isSized()),
-           "the operands do not fit the instruction");
+           "the instruction has too few operands or too many, or its result is "
+           "of a type with no size");
   if (At.failed())
     return false;
   for (auto [Index, Pointer] : Untyped)
@@ -133,11 +144,11 @@ Value *callBuiltin(Site &At, const Step &S, Opcode Code, ArrayRef<Word> Ops) {
 
   // There is one overload, on a pointer to char.
   if (Code == Op::GenericCastToPtrExplicit) {
-    if (!At.check(O.Args[0].type()->isPointerTy()))
+    if (!At.checkOperand(O.Args[0].type()->isPointerTy(), Ops[0], "a pointer"))
       return nullptr;
     O.Args[0].Param = {O.Args[0].type()};
   }
-  // A struct that is stored at once is put there by the call.
+  // If the next instruction stores the struct, the call can return it there.
   if (S.Ty->isStructTy())
     O.Destination = At.findStoreTarget(S);
   if (Code == Op::ConstantComposite)
@@ -156,8 +167,12 @@ static Value *callIntrinsic(Site &At, const Step &S, Intrinsic::ID ID) {
   SmallVector<Value *, 8> Args = readArguments(At, S.Ops);
   FunctionType *Ty = typeOfCall(At, S.Ty, Args);
   SmallVector<Type *, 2> Overloads;
-  if (!Ty || !At.check(Intrinsic::getIntrinsicSignature(ID, Ty, Overloads)))
+  if (!Ty)
     return nullptr;
+  if (!Intrinsic::getIntrinsicSignature(ID, Ty, Overloads))
+    return At.fail("the operands and the result make the signature " +
+                   describeType(Ty) + ", which " + Intrinsic::getBaseName(ID) +
+                   " does not have");
   return At.builder().CreateIntrinsic(ID, Overloads, Args);
 }
 
@@ -167,7 +182,8 @@ Value *readAsCall(Site &At, const Step &S) {
     return callIntrinsic(At, S, Row->ID);
   const Entry &E = *findEntry(S.Code);
   if (!E.is(Entry::Callable) || !E.is(Entry::ForKernels))
-    return At.fail("Op" + E.name() + " has no place here in an OpenCL module");
+    return At.fail("Op" + E.name() +
+                   " cannot be in a function of an OpenCL module");
   return callBuiltin(At, S);
 }
 

@@ -43,15 +43,17 @@ static bool membersFit(Type *Ty, ArrayRef<Value *> Members) {
 }
 
 Value *readConstruct(Site &At, const Step &S) {
-  // One value fills a cooperative matrix.
+  // A cooperative matrix is made from one value for all its elements, by a
+  // builtin.
   if (S.Ty->isTargetExtTy())
     return callBuiltin(At, S,
                        S.Code == Op::ConstantComposite ? S.Code
                                                        : Op::CompositeConstruct,
                        S.Ops);
   SmallVector<Value *, 16> Members = readMembers(At, S);
-  if (!At.check(membersFit(S.Ty, Members), "the members do not match the type"))
-    return nullptr;
+  if (!membersFit(S.Ty, Members))
+    return At.fail("the operands are not the members of " + describeType(S.Ty) +
+                   ", in number or in type");
   if (all_of(Members, IsaPred<Constant>))
     return constantComposite(S.Ty, map_to_vector<16>(Members, [](Value *V) {
                                return cast<Constant>(V);
@@ -64,7 +66,7 @@ namespace {
 /// SPIR-V has one list of indices for all composites. LLVM has one instruction
 /// for arrays and structs, and another for the lane of a vector at the end.
 struct Path {
-  /// Null if the indices lead nowhere.
+  /// The type of the member that the indices name. Null if one is out of range.
   Type *Target = nullptr;
   ArrayRef<Word> InAggregates;
   std::optional<Word> Lane;
@@ -95,7 +97,8 @@ static Value *extractMember(Site &At, Value *Composite,
                             ArrayRef<Word> Indices) {
   Path P = followIndices(Composite->getType(), Indices);
   if (!P.Target)
-    return At.fail("an index leads nowhere");
+    return At.fail("the indices name no member of " +
+                   describeType(Composite->getType()));
   IRBuilderBase &IR = At.builder();
   Value *V = extractFromAggregate(IR, Composite, P.InAggregates);
   return P.Lane ? IR.CreateExtractElement(V, At.context().int32(*P.Lane)) : V;
@@ -105,7 +108,9 @@ static Value *insertMember(Site &At, Value *Composite, Value *Member,
                            ArrayRef<Word> Indices) {
   Path P = followIndices(Composite->getType(), Indices);
   if (P.Target != Member->getType())
-    return At.fail("the index does not lead to the member's type");
+    return At.fail("the indices name no member of " +
+                   describeType(Composite->getType()) + " that is of type " +
+                   describeType(Member->getType()));
   IRBuilderBase &IR = At.builder();
   if (P.Lane)
     Member = IR.CreateInsertElement(
@@ -113,7 +118,8 @@ static Value *insertMember(Site &At, Value *Composite, Value *Member,
         At.context().int32(*P.Lane));
   if (P.InAggregates.empty())
     return Member;
-  // Folding writes out every member, so only small constants are folded.
+  // Folding an insertvalue copies every member, which for a chain of them is
+  // quadratic. So only small constants are folded.
   constexpr uint64_t MaxFoldedBytes = 256;
   if (isa<Constant>(Composite) && isa<Constant>(Member) &&
       allocSize(At.context().layout(), Composite->getType()) <= MaxFoldedBytes)
@@ -126,6 +132,7 @@ static Value *insertMember(Site &At, Value *Composite, Value *Member,
 /// Adds lanes to \p Vector until it has \p Length.
 static Value *widenVector(Site &At, Value *Vector, uint64_t Length) {
   uint64_t Lanes = numMembers(Vector->getType());
+  assert(Lanes && Lanes <= Length && "a vector is only ever widened");
   if (Lanes == Length || !At.context().spend(Length))
     return Vector;
   SmallVector<int, 16> Mask(Length, PoisonMaskElem);
@@ -136,11 +143,15 @@ static Value *widenVector(Site &At, Value *Vector, uint64_t Length) {
 static Value *readShuffle(Site &At, const Step &S) {
   Value *Left = At.value(S[0]), *Right = At.value(S[1]);
   Type *LeftTy = Left->getType(), *RightTy = Right->getType();
-  if (!At.check(LeftTy->isVectorTy() && RightTy->isVectorTy() &&
-                LeftTy->getScalarType() == RightTy->getScalarType() &&
-                S.Ops.size() > 2))
+  if (!At.checkOperand(LeftTy->isVectorTy(), S[0], "a vector") ||
+      !At.checkOperand(RightTy->isVectorTy() &&
+                           LeftTy->getScalarType() == RightTy->getScalarType(),
+                       S[1],
+                       "a vector with lanes of the first vector's type") ||
+      !At.check(S.Ops.size() > 2, "the shuffle selects no lanes"))
     return nullptr;
-  // LLVM needs the two to be as long as each other.
+  // shufflevector needs two vectors of one length, and OpVectorShuffle does
+  // not.
   uint64_t InLeft = numMembers(LeftTy), InRight = numMembers(RightTy);
   uint64_t Length = std::max(InLeft, InRight);
   Left = widenVector(At, Left, Length);
@@ -151,14 +162,15 @@ static Value *readShuffle(Site &At, const Step &S) {
   constexpr Word UndefinedLane = UINT32_MAX;
   SmallVector<int, 16> Mask;
   for (Word Lane : S.from(2)) {
-    // Any value will do for it, but not poison: a bitcast to wider lanes would
-    // spread that to its neighbours.
+    // An undefined lane may have any value, but not poison, which a bitcast to
+    // wider lanes would spread to its neighbours.
     if (Lane == UndefinedLane)
       Mask.push_back(0);
     else if (Lane < InLeft + InRight)
       Mask.push_back(int(Lane < InLeft ? Lane : Lane - InLeft + Length));
     else
-      return At.fail("a lane is out of range");
+      return At.fail("the shuffle selects lane " + Twine(Lane) +
+                     ", but the two vectors have " + Twine(InLeft + InRight));
   }
   return At.builder().CreateShuffleVector(Left, Right, Mask);
 }
@@ -172,7 +184,8 @@ Value *copyLogically(ReadContext &C, IRBuilderBase &IR, Value *V, Type *Ty) {
                        (From->isAggregateType() || From->isVectorTy());
   if (!C.check(AreComposites && From->isStructTy() == Ty->isStructTy() &&
                    numMembers(From) == Count && Ty->isSized(),
-               "the two types do not match") ||
+               "the operand's type does not match the result's, member for "
+               "member") ||
       !C.spend(Count))
     return PoisonValue::get(Ty);
   SmallVector<Value *, 16> Members;
@@ -182,6 +195,8 @@ Value *copyLogically(ReadContext &C, IRBuilderBase &IR, Value *V, Type *Ty) {
                         ? IR.CreateExtractElement(V, IR.getInt32(I))
                         : IR.CreateExtractValue(V, I);
     Members.push_back(copyLogically(C, IR, Member, memberType(Ty, I)));
+    assert(Members.back()->getType() == memberType(Ty, I) &&
+           "even an error gives the type that was asked for");
   }
   return C.failed() ? PoisonValue::get(Ty) : buildComposite(IR, Ty, Members);
 }
@@ -201,17 +216,14 @@ Value *readCompositeOperation(Site &At, const Step &S) {
     return extractMember(At, Composite, S.from(1));
   case Op::CompositeInsert:
     return insertMember(At, Composite, At.value(S[0]), S.from(2));
-  case Op::VectorExtractDynamic: {
-    Value *Index = At.value(S[1]);
-    if (!At.check(ExtractElementInst::isValidOperands(Composite, Index)))
-      return nullptr;
-    return IR.CreateExtractElement(Composite, Index);
-  }
+  case Op::VectorExtractDynamic:
   case Op::VectorInsertDynamic: {
-    Value *Lane = At.value(S[1]), *Index = At.value(S[2]);
-    if (!At.check(InsertElementInst::isValidOperands(Composite, Lane, Index)))
+    if (!At.checkOperand(Composite->getType()->isVectorTy(), S[0], "a vector"))
       return nullptr;
-    return IR.CreateInsertElement(Composite, Lane, Index);
+    if (Extracts)
+      return IR.CreateExtractElement(Composite, At.integer(S[1]));
+    Value *Lane = At.value(S[1], Composite->getType()->getScalarType());
+    return IR.CreateInsertElement(Composite, Lane, At.integer(S[2]));
   }
   case Op::VectorShuffle:
     return readShuffle(At, S);

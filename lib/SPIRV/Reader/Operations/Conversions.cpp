@@ -11,12 +11,19 @@
 
 namespace spirv {
 
+static std::nullptr_t refuseConversion(Site &At, Op Code, Type *From,
+                                       Type *To) {
+  return At.fail("Op" + spell(Code) + " cannot convert an operand of type " +
+                 describeType(From) + " to " + describeType(To));
+}
+
 Value *readBitcast(Site &At, const Step &S) {
   IRBuilderBase &IR = At.builder();
   Value *V = At.value(S[0]);
   Type *From = V->getType(), *To = S.Ty;
   if (From == To) {
-    // Only another pointee needs no instruction, unless that is decorated.
+    // The cast only changes the pointee, which LLVM's pointers lack. A no-op
+    // bitcast is kept only to carry the result's decorations.
     bool Stays = From->isPointerTy() && !At.foldsConstants() &&
                  At.context().annotations().isDecorated(S.Result);
     return Stays ? IR.Insert(new BitCastInst(V, To)) : V;
@@ -26,12 +33,15 @@ Value *readBitcast(Site &At, const Step &S) {
   if (From->isPointerTy() && To->isPointerTy())
     return IR.CreateAddrSpaceCast(V, To);
 
-  // LLVM gets at a pointer's bits only by way of an integer.
+  // LLVM has no bitcast between a pointer and a number or a vector, so it goes
+  // through ptrtoint or inttoptr.
   const DataLayout &Layout = At.context().layout();
   if (From->isPointerTy())
     V = IR.CreatePtrToInt(V, Layout.getIntPtrType(From));
   Type *Bits = To->isPointerTy() ? Layout.getIntPtrType(To) : To;
-  if (!At.check(CastInst::isBitCastable(V->getType(), Bits)))
+  if (!At.checkOperand(
+          CastInst::isBitCastable(V->getType(), Bits), S[0],
+          "a number, a vector or a pointer with as many bits as the result"))
     return nullptr;
   V = IR.CreateBitCast(V, Bits);
   return To->isPointerTy() ? IR.CreateIntToPtr(V, To) : V;
@@ -44,8 +54,8 @@ static bool isOpenCLVector(Type *Ty) {
          !Ty->getScalarType()->isBFloatTy();
 }
 
-/// LLVM's casts neither saturate nor take a rounding mode, and cannot see into
-/// a cooperative matrix.
+/// Whether the conversion must be a call. LLVM's casts neither saturate nor
+/// take a rounding mode, and do not apply to a cooperative matrix.
 static bool needsBuiltin(Site &At, Type *From, Type *To, Modifiers Mods) {
   if (From->isTargetExtTy() || Mods.Saturated || Mods.Rounding)
     return true;
@@ -59,6 +69,7 @@ static bool needsBuiltin(Site &At, Type *From, Type *To, Modifiers Mods) {
 
 /// One SPIR-V opcode both widens and narrows. \p Opcode is LLVM's for widening.
 static Instruction::CastOps chooseCast(unsigned Opcode, Type *From, Type *To) {
+  assert(Instruction::isCast(Opcode) && "the opcode is LLVM's");
   bool Narrows = To->getScalarSizeInBits() < From->getScalarSizeInBits();
   if (Narrows && (Opcode == Instruction::ZExt || Opcode == Instruction::SExt))
     return Instruction::Trunc;
@@ -79,31 +90,33 @@ Value *convertValue(Site &At, Op Code, Value *V, Type *To, Modifiers Mods) {
   unsigned Opcode = Row ? Row->Opcode : unsigned(Instruction::AddrSpaceCast);
   IRBuilderBase &IR = At.builder();
   Type *From = V->getType();
-  if (!At.check(From->isSized() && To->isSized()) || At.failed())
-    return nullptr;
+  if (!From->isSized() || !To->isSized() || At.failed())
+    return refuseConversion(At, Code, From, To);
   // A workaround for producers that have handles as pointers in their IR, and
   // so write OpConvertPtrToU of an image or a sampler.
   bool TakesHandle = Code == Op::ConvertPtrToU && From->isTargetExtTy();
   if (TakesHandle ||
       (hasTrait(Code, Trait::Conversion) && needsBuiltin(At, From, To, Mods))) {
-    if (!At.check(!From->isPointerTy() && !To->isAggregateType()))
-      return nullptr;
+    if (From->isPointerTy() || To->isAggregateType())
+      return refuseConversion(At, Code, From, To);
     return At.builtins().spell({Code, To, {V}, Mods});
   }
   if (From == To)
     return V;
-  // Half and bfloat are as wide as each other, and a float holds either.
+  // No cast converts between half and bfloat, so it goes through float, which
+  // holds either exactly.
   if (Opcode == Instruction::FPExt && From->isFPOrFPVectorTy() &&
       From->getScalarSizeInBits() == 16 && To->getScalarSizeInBits() == 16)
     V = IR.CreateFPExt(V, From->getWithNewType(IR.getFloatTy()));
   Instruction::CastOps Cast = chooseCast(Opcode, V->getType(), To);
-  if (!At.check(CastInst::castIsValid(Cast, V, To)))
-    return nullptr;
+  if (!CastInst::castIsValid(Cast, V, To))
+    return refuseConversion(At, Code, From, To);
   return IR.CreateCast(Cast, V, To);
 }
 
 Value *readQuantize(Site &At, const Step &S) {
-  if (!At.check(S.Ty->getScalarType()->isFloatTy()))
+  if (!At.checkResult(S.Ty->getScalarType()->isFloatTy(), S.Ty,
+                      "a 32-bit float or a vector of them"))
     return nullptr;
   IRBuilderBase &IR = At.builder();
   Value *V = At.value(S[0], S.Ty);

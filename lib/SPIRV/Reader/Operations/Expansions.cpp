@@ -2,8 +2,9 @@
 
 // Instructions that OpenCL C has no builtin for, as IR that a driver can link.
 //
-// Each such instruction stays a call under its usual name, which some drivers
-// look for, and the module defines the function for those that do not.
+// Each such instruction becomes a call to a function with its usual name, which
+// some drivers recognise and replace. For the other drivers the module also
+// defines that function, with internal linkage.
 
 #include "Reader/Operations/Operations.h"
 
@@ -12,8 +13,10 @@
 
 namespace spirv {
 
-/// Both halves of the product go to the first parameter.
+/// Stores the low and the high half of the product through the sret parameter.
 static void defineExtendedMultiply(IRBuilder<> &IR, Function &F, bool Signed) {
+  assert(F.arg_size() == 3 && F.hasStructRetAttr() &&
+         "the pair is returned through memory");
   Type *Ty = F.getArg(1)->getType();
   unsigned Width = Ty->getScalarSizeInBits();
   Type *Wide = Ty->getWithNewBitWidth(2 * Width);
@@ -30,6 +33,8 @@ static void defineExtendedMultiply(IRBuilder<> &IR, Function &F, bool Signed) {
 }
 
 static void defineBitField(IRBuilder<> &IR, Function &F, Op Code) {
+  assert(F.getReturnType()->isIntOrIntVectorTy() && F.arg_size() >= 3 &&
+         "readBitField() has checked the operands");
   Type *Ty = F.getReturnType();
   // The offset and the count come last, and may have any width.
   auto ReadAmount = [&](unsigned FromEnd) {
@@ -52,7 +57,8 @@ static void defineBitField(IRBuilder<> &IR, Function &F, Op Code) {
         Code == Op::BitFieldSExtract ? Instruction::AShr : Instruction::LShr,
         IR.CreateShl(Base, IR.CreateSub(Spare, Offset)), Spare);
   }
-  // An empty field shifts by the whole width.
+  // For a field of no bits the shifts above are by the whole width, which is
+  // poison.
   Value *Empty = Code == Op::BitFieldInsert ? Base : Constant::getNullValue(Ty);
   IR.CreateRet(IR.CreateSelect(IR.CreateIsNull(Count), Empty, Result));
 }
@@ -84,19 +90,13 @@ static void defineOnce(Value *Call,
   F->setLinkage(GlobalValue::InternalLinkage);
   IRBuilder<> IR(BasicBlock::Create(F->getContext(), "entry", F));
   Define(IR, *F);
-}
-
-static bool holdsIntegers(Type *Ty) {
-  return Ty->isIntOrIntVectorTy() && !Ty->isIntOrIntVectorTy(1);
+  assert(F->back().getTerminator() && "the definition returns");
 }
 
 Value *readExtendedMultiply(Site &At, const Step &S) {
   if (At.context().isFriendly())
     return callBuiltin(At, S);
-  Type *Ty = At.value(S[0])->getType();
-  if (!At.check(holdsIntegers(Ty) && At.value(S[1])->getType() == Ty &&
-                S.Ty->isStructTy() &&
-                S.Ty->subtypes() == ArrayRef<Type *>({Ty, Ty})))
+  if (!checkGivesPair(At, S))
     return nullptr;
   // The result is loaded from where the call has put it.
   Value *Result = callBuiltin(At, S);
@@ -112,7 +112,7 @@ Value *readIntegerDot(Site &At, const Step &S) {
   auto *Call = dyn_cast_or_null<CallInst>(Result);
   if (!Call || At.context().isFriendly())
     return Result;
-  // OpenCL C has it only for four bytes.
+  // OpenCL C has the overload for four chars, but none for two shorts.
   Type *Int = At.builder().getInt32Ty(),
        *Pair = FixedVectorType::get(At.builder().getInt16Ty(), 2);
   Type *OnPairs[] = {Int, Pair, Pair, Int};
@@ -128,11 +128,14 @@ Value *readBitField(Site &At, const Step &S) {
   if (At.context().isFriendly())
     return callBuiltin(At, S);
   size_t NumValues = S.Code == Op::BitFieldInsert ? 2 : 1;
-  At.check(holdsIntegers(S.Ty));
-  for (auto [I, Operand] : enumerate(S.Ops)) {
-    Type *Ty = At.value(Operand)->getType();
-    At.check(I < NumValues ? Ty == S.Ty : Ty->isIntegerTy());
-  }
+  if (!At.checkResult(S.Ty->isIntOrIntVectorTy() &&
+                          !S.Ty->isIntOrIntVectorTy(1),
+                      S.Ty, "an integer or a vector of integers"))
+    return nullptr;
+  for (Id Operand : S.Ops.take_front(NumValues))
+    At.value(Operand, S.Ty);
+  for (Id OffsetOrCount : S.from(NumValues))
+    At.integer(OffsetOrCount);
   if (At.failed())
     return nullptr;
   Value *Result = callBuiltin(At, S);

@@ -10,7 +10,8 @@ namespace spirv {
 
 namespace {
 
-/// A float is 0 by 0, and a vector has rows but no columns.
+/// The dimensions of an operand. A scalar has 0 rows and 0 columns, and a
+/// vector has rows but 0 columns.
 struct Shape {
   Type *Scalar;
   uint64_t Columns, Rows;
@@ -70,6 +71,7 @@ static Value *splat(IRBuilderBase &IR, Value *Scalar, Type *Vector) {
 
 static Value *buildMatrix(IRBuilderBase &IR, Type *Ty, PartMaker Column) {
   Value *Matrix = PoisonValue::get(Ty);
+  assert(Ty->isArrayTy() && "a matrix is an array of its columns");
   for (unsigned I = 0; I < numMembers(Ty); ++I)
     Matrix = IR.CreateInsertValue(Matrix, Column(I), I);
   return Matrix;
@@ -94,6 +96,7 @@ static Value *sumWeighted(IRBuilderBase &IR, Type *Ty, Value *Weights,
     Value *Term = IR.CreateFMul(Weight, Part(I));
     Sum = Sum ? IR.CreateFAdd(Sum, Term) : Term;
   }
+  assert(Sum && "shapesFit() has seen that the weights are a vector");
   return Sum;
 }
 
@@ -127,12 +130,17 @@ static Value *transpose(IRBuilderBase &IR, Value *Matrix, Type *Result) {
 Value *readMatrixOperation(Site &At, const Step &S) {
   Value *A = At.value(S[0]), *B = S.Code == Op::Transpose ? A : At.value(S[1]);
   Shape Left(A->getType()), Right(B->getType()), Result(S.Ty);
-  // Only long vectors make this much more work than the words that ask for it.
+  // A product is unrolled. With long vectors that is far more IR than the
+  // instruction's size suggests, so it counts against the budget.
   if (uint64_t Lanes = std::max({Result.Rows, Left.Rows, Right.Rows});
       Lanes > MaxMatrixColumns && !At.context().spend(Lanes * MaxMatrixColumns))
     return nullptr;
-  if (!At.check(shapesFit(S.Code, Left, Right, Result)))
-    return nullptr;
+  if (!shapesFit(S.Code, Left, Right, Result))
+    return At.fail(
+        "Op" + spell(S.Code) + " cannot make " + describeType(S.Ty) + " of " +
+        describeType(A->getType()) +
+        (S.Code == Op::Transpose ? "" : " and " + describeType(B->getType())) +
+        ": their floats, rows and columns must match");
 
   IRBuilderBase &IR = At.builder();
   Type *Column = Result.Columns ? S.Ty->getArrayElementType() : S.Ty;

@@ -29,7 +29,8 @@ public:
   ArrayRef<Word> words() const { return Words; }
   bool has(Word Bit) const { return !Words.empty() && Words[0] & Bit; }
   bool isVolatile() const { return has(MemoryAccess::Volatile); }
-  /// No lower bit has a parameter, so this one's comes first.
+  /// Parameters follow the mask in the order of their bits, and Aligned is the
+  /// lowest bit that has one.
   MaybeAlign alignment() const {
     bool Stated = has(MemoryAccess::Aligned) && Words.size() > 1;
     return Stated && isPowerOf2_32(Words[1]) ? MaybeAlign(Words[1])
@@ -55,6 +56,8 @@ static bool entersPackedStruct(const GEPOperator &GEP) {
 /// own, unless the pointer plainly comes from something less aligned.
 static Align findAlignment(Site &At, MemoryOperands How, Value *Pointer,
                            Type *Ty) {
+  assert(Ty->isSized() && Pointer->getType()->isPointerTy() &&
+         "the caller has checked the access");
   if (MaybeAlign Stated = How.alignment())
     return *Stated;
   Align Natural = At.context().layout().getABITypeAlign(Ty);
@@ -85,11 +88,13 @@ static bool checkMemoryModel(Site &At, MemoryOperands How) {
                   "which kernels do not have");
 }
 
-/// Adds what LLVM says of an access in metadata.
+/// Adds metadata such as `!nontemporal` to a load or a store. Null after an
+/// error.
 static Value *describeAccess(Site &At, Instruction *Access,
                              MemoryOperands How) {
   if (!checkMemoryModel(At, How))
     return nullptr;
+  assert((isa<LoadInst, StoreInst>(Access)) && "a copy has no such metadata");
   At.families().describeAccess(*Access, How.words());
   if (How.has(MemoryAccess::Nontemporal))
     Access->setMetadata(LLVMContext::MD_nontemporal,
@@ -109,7 +114,8 @@ Value *readLocalVariable(Site &At, const Step &S) {
   Type *Ty = Untyped ? At.ids().inMemory(At.ids().type(S[1]))
                      : At.ids().pointee(S.TypeId);
   if (!Ty || !Ty->isSized() || S.Ty != C.pointerType(PrivateSpace))
-    return At.fail("a function's variable must be private, and have a size");
+    return At.fail("a function's variable must have the storage class "
+                   "Function, and a type with a size");
   MaybeAlign Stated = alignmentOf(At.ids(), S.Result);
   Align Alignment = Stated ? *Stated : C.layout().getPrefTypeAlign(Ty);
   IRBuilderBase &IR = At.builder();
@@ -117,7 +123,8 @@ Value *readLocalVariable(Site &At, const Step &S) {
       new AllocaInst(Ty, C.addressSpace(PrivateSpace), C.int32(1), Alignment));
   if (Id Initializer = S[Untyped ? 2 : 1]) {
     Value *Initial = toMemoryType(At, At.value(Initializer));
-    if (!At.check(Initial->getType() == Ty))
+    if (!At.checkOperand(Initial->getType() == Ty, Initializer,
+                         "of the variable's type"))
       return nullptr;
     IR.CreateAlignedStore(Initial, Slot,
                           std::min(Alignment, C.layout().getABITypeAlign(Ty)));
@@ -183,26 +190,25 @@ Value *readCopy(Site &At, const Step &S) {
 
   Value *To = At.pointer(S[0]), *From = At.pointer(S[1]), *Size;
   if (Sized) {
-    Size = At.value(S[2]);
+    Size = At.integer(S[2]);
   } else {
     Type *Ty = findCopiedType(At.ids(), S);
     if (!Ty || !Ty->isSized())
-      return At.fail("the size of the copy is unknown");
-    // Only a load of a builtin variable can become a call.
+      return At.fail(
+          "neither pointer of the copy points to a type with a size");
+    // The source may be a builtin variable, whose loads later become calls.
     if (From->getType() == At.context().pointerType(InputSpace))
       return IR.CreateAlignedStore(IR.CreateLoad(Ty, From), To,
                                    findAlignment(At, Target, To, Ty),
                                    Target.isVolatile());
     Size = IR.getInt64(storeSize(At.context().layout(), Ty));
   }
-  if (!At.check(Size->getType()->isIntegerTy()))
-    return nullptr;
   return IR.CreateMemCpy(To, Target.alignment(), From, Source.alignment(), Size,
                          Target.isVolatile() || Source.isVolatile());
 }
 
-/// How many bytes a lifetime marker with no size of its own is for: those of
-/// the member that \p Pointer was taken from, or else all there are.
+/// The bytes that a lifetime marker of size zero covers: the member that \p
+/// Pointer points to if it is a getelementptr, and otherwise the whole object.
 static uint64_t measureMarkedObject(const DataLayout &Layout, Value *Pointer) {
   while (isa<BitCastInst, AddrSpaceCastInst>(Pointer))
     Pointer = cast<Instruction>(Pointer)->getOperand(0);
@@ -211,6 +217,8 @@ static uint64_t measureMarkedObject(const DataLayout &Layout, Value *Pointer) {
 }
 
 Value *readLifetime(Site &At, const Step &S) {
+  assert((S.Code == Op::LifetimeStart || S.Code == Op::LifetimeStop) &&
+         "the instruction is a lifetime marker");
   Value *Pointer = At.pointer(S[0]), *Object = withoutCasts(Pointer);
   if (withoutCasts(Object) != Object)
     return At.fail("a pointer is cast too many times");

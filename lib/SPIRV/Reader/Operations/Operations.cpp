@@ -10,8 +10,10 @@
 namespace spirv {
 
 Constant *readUndefined(ReadContext &C, const Step &S) {
+  assert((S.Code == Op::Undef || S.Code == Op::PoisonKHR) &&
+         "the value is undefined");
   if (!S.Ty->isSized())
-    return C.fail("this type has no values");
+    return C.fail("an undefined value cannot be of type " + describeType(S.Ty));
   return S.Code == Op::Undef ? UndefValue::get(S.Ty) : PoisonValue::get(S.Ty);
 }
 
@@ -100,7 +102,7 @@ Value *readOperation(Site &At, const Step &S) {
   case Op::PoisonKHR:
     return readUndefined(At.context(), S);
   case Op::FreezeKHR:
-    if (!At.check(S.Ty->isSized()))
+    if (!At.checkResult(S.Ty->isSized(), S.Ty, "a value with a size"))
       return nullptr;
     return At.builder().CreateFreeze(At.value(S[0], S.Ty));
   case Op::CopyObject:
@@ -138,17 +140,16 @@ Value *evaluateConstant(Site &At, const Step &S) {
   assert(isComputedConstant(S.Code) && "this constant has no operands");
   if (S.Code != Op::SpecConstantOp)
     return readConstruct(At, S);
-  // The parser has counted the operands of every instruction but this inner
-  // one.
+  // The parser has checked the number of operands of each instruction, but not
+  // of the operation inside an OpSpecConstantOp.
   const Entry *E = findEntry(Op(S[0]));
   Step Inner{Op(S[0]), S.TypeId, S.Result, S.Ty, S.from(1)};
   if (!E || !E->is(Entry::HasType) || !E->is(Entry::Callable) ||
       Inner.Ops.size() + E->resultWords() < E->RequiredOperands)
-    return At.fail("OpSpecConstantOp cannot do this operation");
+    return At.fail("OpSpecConstantOp has an operation that it cannot do, or "
+                   "too few operands for it");
   Value *V = readOperation(At, Inner);
-  if (!V || V->getType() != S.Ty)
-    return At.fail("the result has the wrong type");
-  return V;
+  return At.checkResultType(V, S) ? V : nullptr;
 }
 
 } // namespace spirv

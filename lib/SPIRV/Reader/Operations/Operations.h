@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The instructions that compute a value or touch memory. They have no state: a
-// Site says where they go, so one piece of code serves a function's instruction
-// and the same operation in an OpSpecConstantOp.
+// The instructions that compute a value or touch memory. These functions have
+// no state. A Site says where they emit, so one piece of code serves a
+// function's instruction and the same operation in an OpSpecConstantOp.
 //
-// Each function gives the result. That is null after an error, and may be if
-// the instruction has none. The caller checks the result's type.
+// Each function returns the result. That is null after an error, and may be
+// null if the instruction has no result. The caller checks the result's type.
 
 #ifndef LLVM_SPIRV_READER_OPERATIONS_OPERATIONS_H
 #define LLVM_SPIRV_READER_OPERATIONS_OPERATIONS_H
@@ -22,11 +22,13 @@ namespace spirv {
 
 // Operations.cpp
 
-/// Reads any of them, by way of the functions below or of a family.
+/// Reads any such instruction, with one of the functions below or with an
+/// extension family.
 Value *readOperation(Site &At, const Step &S);
 /// Whether \p Code makes a constant out of others.
 bool isComputedConstant(Op Code);
-/// Works out such a constant.
+/// Computes such a constant. The result is a Constant only if the Site's
+/// builder folds it.
 Value *evaluateConstant(Site &At, const Step &S);
 /// OpUndef and OpPoisonKHR.
 Constant *readUndefined(ReadContext &C, const Step &S);
@@ -40,6 +42,8 @@ Value *readUnary(Site &At, const Step &S);
 Value *readSelect(Site &At, const Step &S);
 Value *readFloatModulo(Site &At, const Step &S);
 Value *readSignedModulo(Site &At, const Step &S);
+/// Whether \p S takes two integers of one type, and gives a struct of two more.
+bool checkGivesPair(Site &At, const Step &S);
 Value *readWithCarry(Site &At, const Step &S);
 
 // Conversions.cpp
@@ -61,7 +65,8 @@ Value *readCompositeOperation(Site &At, const Step &S);
 
 // BuiltinVectors.cpp
 
-/// The builtin that \p Result loads, if its lanes are to be read by calls.
+/// If \p Result is an OpLoad of a builtin vector whose lanes become calls,
+/// which builtin it is.
 std::optional<BuiltIn> findLoadedBuiltin(const IdTable &Ids, Id Result);
 /// \p S takes a lane from such a load.
 Value *readBuiltinLane(Site &At, const Step &S, BuiltIn Which);
@@ -99,7 +104,7 @@ Value *callBuiltin(Site &At, const Step &S, Opcode Code, ArrayRef<Word> Ops);
 inline Value *callBuiltin(Site &At, const Step &S) {
   return callBuiltin(At, S, S.Code, S.Ops);
 }
-/// For a call whose callee is not known, and so may hold a barrier.
+/// Marks a call whose callee is unknown, and so may contain a barrier.
 CallInst *makeConvergent(CallInst *Call);
 /// The type of a call with these arguments, or null after an error.
 FunctionType *typeOfCall(Site &At, Type *Result, ArrayRef<Value *> Args);

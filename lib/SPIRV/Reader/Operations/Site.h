@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Where an operation is read: in a function, or in a constant.
+// The context in which an instruction is read: a function's body, or a constant
+// expression.
 
 #ifndef LLVM_SPIRV_READER_OPERATIONS_SITE_H
 #define LLVM_SPIRV_READER_OPERATIONS_SITE_H
@@ -17,10 +18,11 @@ namespace spirv {
 
 class BuiltinBuilder;
 
-/// A place to emit, and a way from an id to its value there.
+/// An IRBuilder to emit with, and a way to get the value of an operand's id.
 ///
-/// After an error, value() and pointer() still give a value of the type that
-/// was asked for. So an operation can go on, and needs no test after each.
+/// After an error, value(), pointer() and integer() still return a value of the
+/// type that was asked for. So an operation need not test for failure after
+/// each operand.
 class Site {
 public:
   ReadContext &context() const { return C; }
@@ -43,11 +45,25 @@ public:
     Value *V = value(I);
     return V->getType()->isPointerTy() ? V : refuseAsPointer(I);
   }
+  Value *integer(Id I) {
+    Value *V = value(I);
+    return V->getType()->isIntegerTy() ? V : refuseAsInteger(I);
+  }
 
   bool failed() const { return C.failed(); }
   std::nullptr_t fail(const Twine &Why) const { return C.fail(Why); }
-  bool check(bool Holds, const char *Why = WrongOperandType) const {
-    return C.check(Holds, Why);
+  bool check(bool Holds, const char *Why) const { return C.check(Holds, Why); }
+  /// Both give \p Holds back. If it is false, they report the type that the
+  /// operand or the result has, and that it must be \p Needed: "an integer".
+  bool checkOperand(bool Holds, Id Operand, const char *Needed) const {
+    return Holds || refuseOperand(Operand, Needed);
+  }
+  bool checkResult(bool Holds, Type *Result, const char *Needed) const {
+    return Holds || refuseResult(Result, Needed);
+  }
+  /// Whether \p V, which was read for \p S, has the type that \p S declares.
+  bool checkResultType(const Value *V, const Step &S) const {
+    return (V && V->getType() == S.Ty) || refuseResultType(V, S);
   }
 
   /// Whether the result is to be a constant, so that what LLVM can fold is
@@ -65,12 +81,18 @@ protected:
   ~Site() = default;
 
 private:
-  /// Makes a constant that LLVM has no constant for, or the whole of a builtin
-  /// vector. Null after an error.
+  /// Emits the instructions for an id that has no value yet: a constant that
+  /// did not fold, a sampler, or the whole of a builtin vector. Null after an
+  /// error.
   virtual Value *materialize(Inst Definition) = 0;
   Value *makeValue(Id I);
+  // These report an error. They are out of line, so a check costs one branch.
   Value *refuseValue(Id I, Type *Expected);
   Value *refuseAsPointer(Id I);
+  Value *refuseAsInteger(Id I);
+  bool refuseOperand(Id I, const Twine &Needed) const;
+  bool refuseResult(Type *Result, const Twine &Needed) const;
+  bool refuseResultType(const Value *V, const Step &S) const;
 
   ReadContext &C;
   IdTable &Ids;

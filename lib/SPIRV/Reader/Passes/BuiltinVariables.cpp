@@ -73,6 +73,8 @@ static Value *findSource(Instruction &I) {
 
 static void readFromCopy(ReadContext &C, BuiltinBuilder &Builtins, Function &F,
                          ArrayRef<BuiltinVariable> Variables, StructType *All) {
+  assert(All->getNumElements() == Variables.size() &&
+         "the struct has a member for each variable");
   SmallVector<Instruction *> Reads;
   for (Instruction &I : instructions(F)) {
     // A made-up address is within no object.

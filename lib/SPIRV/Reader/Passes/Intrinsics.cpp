@@ -1,7 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Turns calls to a helper such as `spirv.llvm_fshl_i32` back into calls to the
-// intrinsic that it stands for.
+// Turns calls to a helper back into calls to the intrinsic that it stands for.
+// SPIR-V lacks some intrinsics, so writers emit a function that is named after
+// each. A target may have an instruction for it.
+//
+//   %r = call i32 @spirv.llvm_fshl_i32(i32 %a, i32 %b, i32 %n)
+// =>
+//   %r = call i32 @llvm.fshl.i32(i32 %a, i32 %b, i32 %n)
 
 #include "Mapping/Intrinsics.h"
 #include "IR/Functions.h"
@@ -35,7 +40,8 @@ static bool swapsBytes(Function &Helper) {
 
 /// Null unless the name and the type of \p Helper are an intrinsic's.
 static Function *declareIntrinsicFor(Function &Helper) {
-  // An internal function's name is an OpName, which is no more than a clue.
+  // An internal function's name is only an OpName, which has no meaning, so its
+  // body is checked too. A linked name with the prefix is taken at its word.
   StringRef Name = Helper.getName();
   if (Helper.hasLocalLinkage()
           ? !Name.starts_with("llvm_bswap_") || !swapsBytes(Helper)
@@ -49,7 +55,7 @@ static Function *declareIntrinsicFor(Function &Helper) {
                      Intrinsic::fshr, Intrinsic::umul_with_overflow},
                     ID))
     return nullptr;
-  // The intrinsic's struct has no name, and the helper's has.
+  // The intrinsic returns a literal struct, and the helper a named one.
   FunctionType *Ty = Helper.getFunctionType();
   if (auto *Struct = dyn_cast<StructType>(Ty->getReturnType()))
     Ty =
@@ -63,6 +69,8 @@ static Function *declareIntrinsicFor(Function &Helper) {
 }
 
 static void callIntrinsicInstead(CallInst &Call, Function &Intrinsic) {
+  assert(Call.arg_size() == Intrinsic.arg_size() &&
+         "the helper has the intrinsic's parameters");
   // Whether a memset is volatile must be a constant.
   if (Intrinsic.getIntrinsicID() == Intrinsic::memset &&
       !isa<ConstantInt>(Call.getArgOperand(3)))

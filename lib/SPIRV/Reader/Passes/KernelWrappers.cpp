@@ -1,6 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Reads a kernel and its wrapper as one function.
+// Merges a kernel with its wrapper. SPIR-V cannot call an entry point, so older
+// Khronos translators write each kernel as a function and an entry point of the
+// same name that calls it.
+//
+//   define spir_func void @k.1(i32 %x) { ... }
+//   define spir_kernel void @k(i32 %x) {
+//     call spir_func void @k.1(i32 %x)
+//     ret void
+//   }
+// =>
+//   define spir_kernel void @k(i32 %x) { ... }
 
 #include "IR/Functions.h"
 #include "Reader/Passes/Passes.h"
@@ -19,8 +29,8 @@ static Function *findWrapped(Function &Kernel) {
       Body->getType() != Kernel.getType() ||
       isKernel(*Body))
     return nullptr;
-  // The kernel has taken the name, so LLVM has put a number after the other's.
-  // A ".body" is what splitCalledKernels() made, and stays apart.
+  // The kernel has taken the name, so the function is called "name.1" or the
+  // like. A ".body" is what splitCalledKernels() made, and stays apart.
   auto [Name, Suffix] = Body->getName().rsplit('.');
   if (Name != Kernel.getName() || Suffix == "body")
     return nullptr;
@@ -31,6 +41,7 @@ static Function *findWrapped(Function &Kernel) {
 }
 
 Function &mergeKernelWrapper(Function &Kernel) {
+  assert(!Kernel.isDeclaration() && "an entry point has a body");
   Function *Body = findWrapped(Kernel);
   if (!Body)
     return Kernel;
