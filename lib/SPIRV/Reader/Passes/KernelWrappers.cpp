@@ -15,6 +15,7 @@
 #include "IR/Functions.h"
 #include "Reader/Passes/Passes.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Instructions.h"
 
 namespace spirv {
@@ -30,9 +31,10 @@ static Function *findWrapped(Function &Kernel) {
       isKernel(*Body))
     return nullptr;
   // The kernel has taken the name, so the function is called "name.1" or the
-  // like. A ".body" is what splitCalledKernels() made, and stays apart.
+  // like. Any other suffix, such as the ".body" of splitCalledKernels(), is
+  // another symbol's.
   auto [Name, Suffix] = Body->getName().rsplit('.');
-  if (Name != Kernel.getName() || Suffix == "body")
+  if (Name != Kernel.getName() || !all_of(Suffix, isDigit))
     return nullptr;
   bool PassesAll = all_of(Kernel.args(), [&](Argument &A) {
     return Call->getArgOperand(A.getArgNo()) == &A;
