@@ -88,7 +88,7 @@ bool isBuiltin(const Function &F) {
     return false;
   StringRef Name = baseName(F.getName());
   if (F.isIntrinsic() || Name.starts_with("__spirv_") ||
-      Name == SamplerInitializer)
+      Name.starts_with("__builtin_spirv_") || Name == SamplerInitializer)
     return true;
   if (!F.getName().starts_with("_Z") && !Name.starts_with("__") &&
       Name != "printf")

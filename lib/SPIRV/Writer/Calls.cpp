@@ -3,6 +3,7 @@
 // Calls to functions and to intrinsics.
 
 #include "Writer/Calls.h"
+#include "Builtins/BuiltinBuilder.h"
 #include "IR/LLVMVersion.h"
 #include "Mapping/Intrinsics.h"
 #include "Writer/Operations.h"
@@ -199,7 +200,7 @@ Typed CallWriter::write(const CallInst &Call) {
   if (FamilyWriter *Family = Target.claimant())
     if (std::optional<Typed> Result = Family->writeCall(Values, Call))
       return *Result;
-  if (F->isDeclaration() && F->getName() == SamplerInitializer)
+  if (F->isDeclaration() && F->getName() == SamplerInitializer && isBuiltin(*F))
     return writeSampler(Call);
   return writeFunctionCall(Call, *F);
 }

@@ -2,8 +2,9 @@
 
 // Global variables, and functions as their callers see them.
 
-#include "IR/Functions.h"
 #include "Writer/Declarations.h"
+#include "Builtins/BuiltinBuilder.h"
+#include "IR/Functions.h"
 #include "Writer/Constants.h"
 
 #include "llvm/IR/Constants.h"
@@ -12,8 +13,7 @@
 namespace spirv::writer {
 
 bool isEntryPoint(const Function *F) {
-  return F && isKernel(*F) &&
-         !F->isDeclaration();
+  return F && isKernel(*F) && !F->isDeclaration();
 }
 
 std::pair<Op, Operands> encodeVariable(Inst PointerType, Id Pointee,
@@ -86,8 +86,8 @@ Id Declarations::writeInitializer(const GlobalVariable &G, Global &Record) {
     return Result;
   }
   // OpUndef cannot be an initializer, but zero or a composite can.
-  if (!G.isConstant() || !Features.avoids(Quirk::UninitializedConstants) || G.getAddressSpace() == LocalSpace ||
-      G.getAddressSpace() == InputSpace)
+  if (!G.isConstant() || !Features.avoids(Quirk::UninitializedConstants) ||
+      G.getAddressSpace() == LocalSpace || G.getAddressSpace() == InputSpace)
     return 0;
   Type *Element = G.getValueType();
   while (Element->isArrayTy())
@@ -286,7 +286,7 @@ bool Declarations::isWritten(const Function &F) const {
     return idIfWritten(F);
   const Callee &Target = Functions.of(F);
   return !Target.builtin() && !Target.claimant() &&
-         F.getName() != SamplerInitializer && !F.use_empty();
+         (F.getName() != SamplerInitializer || !isBuiltin(F)) && !F.use_empty();
 }
 
 void Declarations::declareGlobals() {

@@ -57,21 +57,29 @@ OpFunctionEnd
 
 def is_valid(annotations):
     script = f"spirv-as --target-env spv1.3 - -o {module} && spirv-val {module}"
-    return not subprocess.run(script, shell=True, input=MODULE.format(annotations).encode(), capture_output=True).returncode
+    return not subprocess.run(
+        script, shell=True, input=MODULE.format(annotations).encode(), capture_output=True
+    ).returncode
 
 
 def list_decorations():
     kinds = json.loads(Path(grammar, "spirv.core.grammar.json").read_text())["operand_kinds"]
     for entry in next(kind for kind in kinds if kind["kind"] == "Decoration")["enumerants"]:
         operands = [OPERANDS.get(parameter["kind"]) for parameter in entry.get("parameters", [])]
-        if entry["value"] < 4096 and all(operands) and {"Kernel", "Addresses"} & {*entry.get("capabilities", ["Kernel"])}:
+        if (
+            entry["value"] < 4096
+            and all(operands)
+            and {"Kernel", "Addresses"} & {*entry.get("capabilities", ["Kernel"])}
+        ):
             yield " ".join([entry["enumerant"], *operands])
 
 
 count = 0
 for decoration in list_decorations():
     forms = [f"OpDecorate %{{0}} {decoration}\n"]
-    forms.append(f"OpDecorate %{{0}}_group {decoration}\n%{{0}}_group = OpDecorationGroup\nOpGroupDecorate %{{0}}_group %{{0}}\n")
+    forms.append(
+        f"OpDecorate %{{0}}_group {decoration}\n%{{0}}_group = OpDecorationGroup\nOpGroupDecorate %{{0}}_group %{{0}}\n"
+    )
     for form in forms:
         # All at once if that is valid, which saves time.
         lines = [form.format(target) for target in TARGETS]
