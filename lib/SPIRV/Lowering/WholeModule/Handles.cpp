@@ -1,15 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // Gives images, samplers, events and the like their target extension types.
-// Older front ends pass such a handle as a pointer, and a sampler as an integer.
+// Older front ends pass such a handle as a pointer, and a sampler as an
+// integer.
 //
 //   define spir_kernel void @k(ptr addrspace(1) %image)
 //       !kernel_arg_base_type !{!"image2d_t"}
 //     =>
 //   define spir_kernel void @k(target("spirv.Image", void, 1, ...) %image)
 //
-// A kernel's metadata and a builtin's mangled name say which values are handles.
-// From those, the type spreads to each value that they flow from or to.
+// A kernel's metadata and a builtin's mangled name say which values are
+// handles. From those, the type spreads to each value that they flow from or
+// to.
 
 #include "IR/ValueFollower.h"
 #include "Lowering/WholeModule/Passes.h"
@@ -107,6 +109,9 @@ private:
 
   void seedCalls(Function &F) {
     Type *Result = findHandleResult(C, baseName(F.getName()));
+    // The name of an import may start as a builtin's does.
+    if (Result && !isBuiltin(F))
+      Result = nullptr;
     SmallVector<ParamType, 8> Params;
     if (mentions(F.getName(), "ocl_"))
       Params = demangleParams(F.getContext(), F.getName());
