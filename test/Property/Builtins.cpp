@@ -72,9 +72,11 @@ static Value *builtin(IRBuilder<> &IR, StringRef Name, bool Signed, Type *Ty,
   }
   if (Name == "modf" || Name == "frexp") {
     Type *Second = Name == "modf" ? Ty : Ty->getWithNewType(IR.getInt32Ty());
-    Value *Both = IR.CreateIntrinsic(
-        StructType::get(Ty, Second),
-        Name == "modf" ? Intrinsic::modf : Intrinsic::frexp, Args[0]);
+    Value *Both =
+        IR.CreateIntrinsic(StructType::get(Ty, Second),
+                           Name == "modf" ? Intrinsic::ID(Intrinsic::modf)
+                                          : Intrinsic::ID(Intrinsic::frexp),
+                           Args[0]);
     IR.CreateStore(IR.CreateExtractValue(Both, 1), Args[1]);
     return IR.CreateExtractValue(Both, 0);
   }
