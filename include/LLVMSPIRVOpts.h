@@ -202,8 +202,8 @@ public:
     return It != SpecConsts.end();
   }
 
-  /// Reads only these kernels, and what they reach. If there are none, the
-  /// whole module is read.
+  /// Translates only these kernels and what they reach, or with no name the
+  /// whole module. The name "*" stands for every kernel.
   void setEntryPoints(std::vector<std::string> Names) {
     EntryPoints = std::move(Names);
   }

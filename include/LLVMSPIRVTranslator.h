@@ -58,6 +58,9 @@ using PhaseHandler = llvm::function_ref<void(Phase)>;
 /// Makes verified IR of bitcode or text. Debug information that is unsound, or
 /// of another version, is dropped with a warning.
 ///
+/// If \p Opts has entry points, the module has only those kernels and what they
+/// reach. The rest is not verified, and in bitcode is not even parsed.
+///
 /// LLVM's bitcode reader trusts its input. If it crashes and the program has
 /// enabled llvm::CrashRecoveryContext, the result is an error, and \p Context
 /// must be neither used nor destroyed.
@@ -70,7 +73,8 @@ LLVM_SPIRV_API llvm::Expected<std::string> saveIR(const llvm::Module &M,
                                                   bool AsText);
 
 /// Writes \p M as SPIR-V. \p M must pass LLVM's verifier. It is lowered in
-/// place, even on failure, so clone it first if you need it again.
+/// place, even on failure, so clone it first if you need it again. If \p Opts
+/// has entry points, lowering erases what those kernels do not reach.
 LLVM_SPIRV_API llvm::Expected<Words> toSPIRV(llvm::Module &M,
                                              const TranslatorOpts &Opts,
                                              PhaseHandler AfterPhase = {});
@@ -148,6 +152,9 @@ class LLVM_SPIRV_API SPIRVModule {
 public:
   /// \p Bytes are binary, in either byte order, and are copied.
   static llvm::Expected<SPIRVModule> parse(llvm::StringRef Bytes);
+  /// As parse(), but stops at the first function. That is quick, and is enough
+  /// for report() and specConstants(), and for nothing else.
+  static llvm::Expected<SPIRVModule> parseHead(llvm::StringRef Bytes);
   /// As parse(), but the module takes \p Binary over, and makes no copy.
   static llvm::Expected<SPIRVModule> adopt(Words Binary);
   /// \p Text is in the .spt format, and is copied, so that an error in reading

@@ -15,6 +15,7 @@
 #include "Writer/Writer.h"
 
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Endian.h"
 
 #include <fstream>
 
@@ -66,6 +67,26 @@ Expected<std::unique_ptr<Module>> SPIRV::toLLVM(LLVMContext &Context,
   return Parsed->toLLVM(Context, Opts);
 }
 
+/// \p Bytes up to the first function. All of them if they are malformed before
+/// that, or are not whole words, so that the parser says what is wrong.
+static StringRef dropFunctions(StringRef Bytes) {
+  if (!isBinary(Bytes) || Bytes.size() % sizeof(Word))
+    return Bytes;
+  endianness Order = support::endian::read32le(Bytes.data()) == MagicNumber
+                         ? endianness::little
+                         : endianness::big;
+  for (size_t At = HeaderSize * sizeof(Word); At < Bytes.size();) {
+    Word First = support::endian::read32(Bytes.data() + At, Order);
+    if (Inst(&First).op() == Op::Function)
+      return Bytes.take_front(At);
+    size_t Size = First >> 16;
+    if (!Size)
+      break;
+    At += Size * sizeof(Word);
+  }
+  return Bytes;
+}
+
 struct SPIRVModule::Contents {
   ParsedModule In;
   /// The text that it was parsed from. Empty if that was binary.
@@ -92,6 +113,10 @@ SPIRVModule::~SPIRVModule() = default;
 
 Expected<SPIRVModule> SPIRVModule::parse(StringRef Bytes) {
   return Contents::wrap(parseBinary(Bytes));
+}
+
+Expected<SPIRVModule> SPIRVModule::parseHead(StringRef Bytes) {
+  return parse(dropFunctions(Bytes));
 }
 
 Expected<SPIRVModule> SPIRVModule::adopt(Words Binary) {
