@@ -98,20 +98,61 @@ def variadic_calls(size: int) -> Iterator[str]:
     yield kernel("call void (ptr, ...) @f0(ptr %p, i32 %i)")
 
 
+def tagged_pointers(size: int) -> Iterator[str]:
+    """Each function has a string in one table, and copies a letter through pointers that it loads from memory."""
+    entries = ", ".join(f"ptr @text{n}" for n in range(size))
+    yield f"@table = internal constant [{size} x ptr] [{entries}]"
+    for n in range(size):
+        yield f"""@text{n} = private constant [6 x i8] c"{n:05}\\00"
+            define internal void @f{n}(ptr %p, i32 %i) {{
+              %own = alloca i8
+              store ptr %own, ptr %p
+              %slot = getelementptr ptr, ptr @table, i32 %i
+              %text = load ptr, ptr %slot
+              %letter = load i8, ptr %text
+              %to = load ptr, ptr %p
+              store i8 %letter, ptr %to
+              ret void
+            }}"""
+    yield kernel("\n".join(f"call void @f{n}(ptr %p, i32 %i)" for n in range(size)))
+
+
+def irreducible_loops(size: int) -> Iterator[str]:
+    """Each function has a cycle with two entries."""
+    for n in range(size):
+        yield f"""define internal void @f{n}(ptr %p, i1 %c) {{
+              br i1 %c, label %a, label %b
+            a:
+              store i32 {n}, ptr %p
+              br label %b
+            b:
+              %again = load volatile i1, ptr %p
+              br i1 %again, label %a, label %end
+            end:
+              ret void
+            }}"""
+    yield kernel("\n".join(f"call void @f{n}(ptr %p, i1 true)" for n in range(size)))
+
+
 SHAPES: dict[str, Callable[[int], Iterator[str]]] = {
     "Flat pointers down a chain of calls": flat_calls,
     "Variables in a ring of addresses": linked_variables,
     "Many calls through one table": callback_table,
     "A chain of virtual calls": virtual_calls,
     "A chain of variadic calls": variadic_calls,
+    "Tagged pointers and a table of strings": tagged_pointers,
+    "Loops with two entries": irreducible_loops,
 }
+# These passes run only for a device that has no generic pointers.
+FOR_OPENCL_1_2 = (tagged_pointers, irreducible_loops)
 
 
-def measure(tool: Path, assembler: Path, parts: Iterator[str], folder: Path) -> Process:
+def measure(tool: Path, assembler: Path, shape: Callable[[int], Iterator[str]], size: int, folder: Path) -> Process:
     module = folder / "module.bc"
-    text = "\n".join(['target triple = "spirv64"', *parts])
+    text = "\n".join(['target triple = "spirv64"', *shape(size)])
     subprocess.run([assembler, "-o", module], input=text, text=True, check=True)
-    runs = [run([tool, module]) for _ in range(RUNS)]
+    flags = ["--spirv-device=opencl1.2"] if shape in FOR_OPENCL_1_2 else []
+    runs = [run([tool, *flags, module]) for _ in range(RUNS)]
     if not all(runs):
         sys.exit(f"{tool} failed on a generated module")
     return min((done for done in runs if done), key=lambda done: done.seconds)
@@ -126,7 +167,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, shape in SHAPES.items():
             small, large = (
-                measure(args.bin / "llvm-spirv", args.llvm / "llvm-as", shape(size), Path(folder)) for size in SIZES
+                measure(args.bin / "llvm-spirv", args.llvm / "llvm-as", shape, size, Path(folder)) for size in SIZES
             )
             sizes = " | ".join(f"{done.seconds * 1000:.0f} ms, {done.kibibytes // 1024} MiB" for done in (small, large))
             time, memory = large.seconds / small.seconds, large.kibibytes / small.kibibytes

@@ -257,7 +257,7 @@ Error describeDevice(Options &Opts, const DeviceInfo &Info,
   Device.TakesDebugSet =
       is_contained(Extensions, "cl_khr_spirv_extended_debug_info");
   for (const QuirkRow &Row : allQuirks())
-    if (!(findDriverParts(Info) & Row.In))
+    if (!(findDriverParts(Info) & (Row.In | Row.AlsoIn)))
       Device.AbsentQuirks.push_back(Row.Name.str());
   Opts.setDevice(std::move(Device));
 

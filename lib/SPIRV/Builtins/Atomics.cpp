@@ -149,7 +149,8 @@ static OperandList makeFirstOperands(Builder &B, const OpenCLCall &C, size_t At,
                                      size_t NumOrders) {
   IRBuilderBase &IR = B.ir();
   size_t End = At + NumOrders;
-  OperandList Args{B.narrowsAtomics() ? withoutGenericCast(C.Args[0]) : C.Args[0],
+  OperandList Args{B.narrowsAtomics() ? withoutGenericCast(C.Args[0])
+                                      : C.Args[0],
                    End < C.Args.size() ? scopeFromOpenCL(B, C.Args[End].V)
                                        : IR.getInt32(Word(Scope::Device))};
   for (; At < End; ++At) {
@@ -258,7 +259,7 @@ static Value *fromCompareExchange(Builder &B, OpenCLCall &C) {
     return nullptr;
   C.Args[0] = withPointee(C.Args[0].V, Ty);
   OperandList Args = makeFirstOperands(B, C, 3, 2);
-  Value *Expected = IR.CreateLoad(Ty, C.Args[1].V);
+  Value *Expected = IR.CreateLoad(Ty, C.Args[1].V, "exp");
   Args.append({Desired, Expected});
   Value *Old = B.friendly({C.Row.Code, Ty, Args});
   Value *Succeeded = IR.CreateICmpEQ(Old, Expected);

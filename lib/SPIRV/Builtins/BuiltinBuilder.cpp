@@ -28,14 +28,33 @@ AllocaInst *BuiltinBuilder::temporary(Type *Ty, const Twine &Name) {
   return Slot;
 }
 
+/// A cast of the parameter \p Pointer to \p Ty among the first instructions of
+/// its function, where a front end puts those, and before the builder's place.
+static Value *findCastInEntry(IRBuilderBase &IR, Value &Pointer, Type *Ty) {
+  auto *Parameter = dyn_cast<Argument>(&Pointer);
+  if (!Parameter)
+    return nullptr;
+  unsigned Budget = 16;
+  for (Instruction &I : Parameter->getParent()->front()) {
+    if (I.getIterator() == IR.GetInsertPoint() || !Budget--)
+      break;
+    if (isa<AddrSpaceCastInst>(I) && I.getOperand(0) == Parameter &&
+        I.getType() == Ty)
+      return &I;
+  }
+  return nullptr;
+}
+
 Operand BuiltinBuilder::generic(Operand Pointer) {
   Type *Generic = IR.getPtrTy(GenericSpace);
   if (!Pointer.type()->isPointerTy() || Pointer.type() == Generic)
     return Pointer;
   Type *Pointee = Pointer.Param.pointee();
   StringRef Name = Pointer.V->getName();
-  return {IR.CreateAddrSpaceCast(Pointer.V, Generic,
-                                 Name + (Name.empty() ? "" : ".as")),
+  Value *Cast = findCastInEntry(IR, *Pointer.V, Generic);
+  return {Cast ? Cast
+               : IR.CreateAddrSpaceCast(Pointer.V, Generic,
+                                        Name + (Name.empty() ? "" : ".as")),
           {Pointee ? TypedPointerType::get(Pointee, GenericSpace) : Generic}};
 }
 

@@ -11,6 +11,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -132,6 +133,8 @@ inline void replaceInitializer(GlobalVariable &G, Constant *New) {
   G.replaceInitializer(New);
 }
 
+using AttributeFuncs::typeIncompatible;
+
 #else
 
 using VariableOffsets = MapVector<Value *, APInt>;
@@ -142,6 +145,10 @@ inline void replaceInitializer(GlobalVariable &G, Constant *New) {
   };
   G.*Protected::valueType() = New->getType();
   G.setInitializer(New);
+}
+
+inline AttributeMask typeIncompatible(Type *Ty, AttributeSet) {
+  return AttributeFuncs::typeIncompatible(Ty);
 }
 
 inline Type *getLoadStoreType(const Value *I) {

@@ -9,6 +9,7 @@
 #include "Builtins/BuiltinBuilder.h"
 #include "IR/LLVMVersion.h"
 #include "IR/Symbols.h"
+#include "Lowering/AddressSpaces/SpaceSet.h"
 #include "Lowering/Census.h"
 #include "Lowering/Flaws.h"
 #include "Lowering/Legality.h"
@@ -33,7 +34,16 @@ struct LoweringContext {
   /// The functions that stand for intrinsics, by the intrinsic's name.
   StringMap<Function *> Helpers = {};
   std::optional<Census> TakenCensus = std::nullopt;
+  /// The spaces whose pointers were made generic, because they may now point to
+  /// constant memory. See TaggedPointers/GlobalVariables.cpp.
+  SpaceSet WidenedSpaces = {};
 
+  /// Whether generic pointers become tagged integers. Those of a device never
+  /// point to constant memory, so they cannot stand for widened ones.
+  bool tagsPointers() const {
+    return !Features.allows(Capability::GenericPointer) ||
+           !WidenedSpaces.empty();
+  }
   /// It is taken when it is first asked for, which must be after aliases are
   /// resolved.
   const Census &census() {

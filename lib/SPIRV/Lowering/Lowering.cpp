@@ -8,6 +8,7 @@
 #include "Lowering/Checks.h"
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Passes.h"
+#include "Lowering/TaggedPointers/Passes.h"
 #include "Lowering/Types/Passes.h"
 #include "Lowering/WholeModule/Passes.h"
 
@@ -91,8 +92,6 @@ constexpr LoweringPass CorePasses[] = {
   // Removes from constant memory the variables that a generic pointer points to,
   // as a flat one may have.
   {Stage::AddressSpaces, "cast-constants", moveConstantsCastToGeneric},
-  // Removes cycles from initializers, once each variable has its place.
-  {Stage::AddressSpaces, "initializer-cycles", breakInitializerCycles},
 
   // Removes pointers and integers that stand for images and the like, since the
   // next pass goes by their types.
@@ -105,12 +104,23 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Builtins, "builtins", lowerBuiltinsAndIntrinsics},
   // Removes loads of a part of a builtin vector.
   {Stage::Builtins, "builtin-lanes", loadBuiltinVectorsWhole, {}, Quirk::BuiltinLanes},
+  // Removes variables from global memory, for a device that can have none there.
+  // This pass and the next two come once builtins are spelled so that each takes
+  // any space.
+  {Stage::Builtins, "global-variables", moveVariablesToConstantMemory},
   // Removes the generic pointers whose space can be inferred, for a device that
-  // has none. Once builtins are spelled so that each takes any space.
+  // has none.
   {Stage::Builtins, "generic-pointers", narrowGenericPointers},
+  // Removes the other generic pointers, for such a device.
+  {Stage::Builtins, "tagged-pointers", tagGenericPointers},
+  // Removes cycles from initializers, once each variable has its place and the
+  // addresses of constants are numbers if they are to be.
+  {Stage::Builtins, "initializer-cycles", breakInitializerCycles},
   // Removes the atomic builtins that the OpenCL environment does not define.
   // After the pass that gives them all one spelling.
   {Stage::Builtins, "unshared-atomics", lowerUnsharedAtomicCalls},
+  // Removes cycles with several entries. No later pass makes one.
+  {Stage::Builtins, "irreducible-loops", makeCyclesReducible, {}, Quirk::IrreducibleLoops},
   // Removes variables of a type that SPIR-V lacks. Before the instructions are
   // examined, since a variable's type says whether an access to it is legal.
   {Stage::Builtins, "variable-types", retypeVariables},

@@ -26,8 +26,8 @@ constexpr QuirkRow Quirks[] = {
    "It crashes on a switch with two edges to a block that has a phi",
    "Quirks/repeated-edges.ll"},
   {Quirk::UninitializedConstants, "uninitialized-constants", KhronosReader, "22",
-   "It makes invalid IR of a constant that has no initializer",
-   "Quirks/uninitialized-constants.ll"},
+   "It makes invalid IR of a constant that has no initializer, on which Mesa 26.2 crashes",
+   "Quirks/uninitialized-constants.ll", Mesa},
   {Quirk::UnknownLanguage, "unknown-language", KhronosReader, "22",
    "Drivers have it read a module of no known language as OpenCL C 1.2, whose atomics have no order",
    "Quirks/unknown-language.ll"},
@@ -46,6 +46,15 @@ constexpr QuirkRow Quirks[] = {
   {Quirk::DebugMacros, "debug-macros", KhronosReader, "22",
    "It crashes on a macro in debug information, and so do PoCL and Intel's GPU compiler",
    "Quirks/debug-macros.cl"},
+  {Quirk::AddressInitializers, "address-initializers", Mesa, "26.2",
+   "It takes no pointer but null in an initializer",
+   "Quirks/address-initializers.cl"},
+  {Quirk::IrreducibleLoops, "irreducible-loops", Mesa, "26.2",
+   "It gives wrong values for a loop that has several entries",
+   "Quirks/irreducible-loops.ll"},
+  {Quirk::UntakenLoads, "untaken-loads", Mesa, "26.2",
+   "llvmpipe runs the loads of a short branch that is not taken, so a switch on a tag must not be inlined",
+   "Quirks/untaken-loads.ll"},
 };
 // clang-format on
 

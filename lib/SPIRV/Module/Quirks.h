@@ -25,6 +25,9 @@ enum class Quirk : unsigned {
   Carries,
   EmptySourceText,
   DebugMacros,
+  AddressInitializers,
+  IrreducibleLoops,
+  UntakenLoads,
   Count
 };
 
@@ -46,6 +49,8 @@ struct QuirkRow {
   StringLiteral Fault;
   /// Under test/. It shows the output with the quirk and without.
   StringLiteral Test;
+  /// The other parts that fail on the same SPIR-V.
+  unsigned AlsoIn = 0;
 };
 
 /// In the order of the enumerators.

@@ -94,7 +94,8 @@ Id Declarations::writeInitializer(const GlobalVariable &G, Global &Record) {
     Element = Element->getArrayElementType();
   if (Element->isTargetExtTy())
     return 0;
-  if (!G.getValueType()->isStructTy())
+  // Mesa takes a composite of nothing but OpUndef for no initializer.
+  if (!G.getValueType()->isStructTy() || G.getAddressSpace() == ConstantSpace)
     return Constants.idAs(Constant::getNullValue(G.getValueType()),
                           Record.ValueType);
   Operands Members;

@@ -47,7 +47,7 @@ bool makePrivateInPlace(Value &Object) {
   return true;
 }
 
-static void makeAllocaPrivate(LoweringContext &C, Instruction &I) {
+void makeAllocaPrivate(LoweringContext &C, Instruction &I) {
   if (makePrivateInPlace(I))
     return;
   // A generic pointer can still point to it.

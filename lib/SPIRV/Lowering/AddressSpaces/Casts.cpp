@@ -12,7 +12,7 @@
 
 namespace spirv {
 
-static void lowerCast(LoweringContext &C, AddrSpaceCastInst &Cast) {
+void lowerCast(LoweringContext &C, AddrSpaceCastInst &Cast) {
   Value *Pointer = Cast.getPointerOperand();
   if (isa<ConstantData>(Pointer))
     return replaceInstruction(Cast, getZero(Cast.getType()));

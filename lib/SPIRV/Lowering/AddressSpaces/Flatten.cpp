@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Says in OpenCL's address spaces what a module with flat pointers means: its
-// variables are global, its allocas private, and its pointers generic.
+// Makes all pointers of some address spaces generic. That says in OpenCL's
+// terms what a module with flat pointers means: its variables are global, its
+// allocas private, and its pointers generic.
 //
 //   %slot = alloca i32
 //   call void @f(ptr %slot)
@@ -11,6 +12,8 @@
 //   call void @f(ptr addrspace(4) %any)
 //
 // That is right but slow, so PointerFlow then narrows the pointers again.
+// Global pointers are widened in the same way when the variables that they
+// point to have to move to constant memory.
 
 #include "IR/Retyper.h"
 #include "Lowering/AddressSpaces/Passes.h"
@@ -24,29 +27,36 @@ namespace {
 
 class Flattener final : Retyper {
 public:
-  Flattener(LoweringContext &C, const PrivateFunctions &StayPrivate)
-      : Retyper(/*TakesNames=*/false), C(C), IR(C.IR), StayPrivate(StayPrivate),
-        Flat(IR.getPtrTy()), Generic(IR.getPtrTy(GenericSpace)) {}
+  Flattener(LoweringContext &C, SpaceSet Spaces, const FixedFunctions &Fixed)
+      : Retyper(/*TakesNames=*/false), C(C), IR(C.IR), Spaces(Spaces),
+        Fixed(Fixed), Flat(IR.getPtrTy()), Generic(IR.getPtrTy(GenericSpace)) {}
 
-  SmallVector<GlobalVariable *> run() {
+  SmallVector<GlobalVariable *>
+  run(function_ref<unsigned(const GlobalVariable &)> FindNewSpace) {
     for (GlobalVariable &G : C.M.globals())
-      if (G.getAddressSpace() == PrivateSpace && isProgramVariable(G))
+      if (isProgramVariable(G) && FindNewSpace(G) != G.getAddressSpace())
         Moved[&G] = nullptr;
     // Replacing each variable's uses at once would write a table of addresses
     // out again for each of them.
     for (auto &[Old, New] : Moved) {
-      New = &copyVariable(*Old, isInstruction(*Old) ? InputSpace : GlobalSpace);
+      New = &copyVariable(*Old, FindNewSpace(*Old));
       Old->setInitializer(nullptr);
     }
     for (Function &F : make_early_inc_range(C.M))
-      if (!isInstruction(F) && !F.isIntrinsic() && !StayPrivate.contains(&F))
+      if (!hasFixedSignature(F))
         retypeSignature(F);
+      else if (F.isVarArg())
+        noteVariadicArguments(F);
     for (GlobalVariable &G : C.M.globals())
-      if (G.getAddressSpace() != PrivateSpace && isProgramVariable(G))
+      if (!Moved.contains(&G) && isProgramVariable(G))
         retypeVariable(G);
     for (Function &F : C.M)
       if (!F.isDeclaration() && !hasMetDeepType())
         retypeBody(F);
+    for (auto [Arg, Ty] : VariadicArguments) {
+      IR.SetInsertPoint(cast<Instruction>(Arg->getUser()));
+      Arg->set(IR.CreateAddrSpaceCast(*Arg, Ty));
+    }
     if (hasMetDeepType())
       C.Diags.error(ErrorKind::InvalidLlvmModule,
                     "a type nests more than " + Twine(MaxNesting) + " deep");
@@ -65,11 +75,25 @@ public:
   }
 
 private:
-  static bool isInstruction(const GlobalValue &G) {
-    return G.isDeclaration() && decodeFriendlyName(G.getName());
+  bool hasFixedSignature(const Function &F) const {
+    return F.isIntrinsic() || isBuiltinImport(F) || Fixed.contains(&F);
   }
 
-  Type *mapScalarType(Type *Ty) override { return Ty == Flat ? Generic : Ty; }
+  bool isWidened(const Type *Ty) const {
+    return Ty->isPointerTy() && Spaces.contains(Ty->getPointerAddressSpace());
+  }
+
+  /// printf's strings are to stay in constant memory, and no prototype says so.
+  void noteVariadicArguments(Function &F) {
+    for (CallInst *Call : callsTo(F))
+      for (Use &Arg : drop_begin(Call->args(), F.arg_size()))
+        if (isWidened(Arg->getType()) && Arg->getType() != Flat)
+          VariadicArguments.push_back({&Arg, Arg->getType()});
+  }
+
+  Type *mapScalarType(Type *Ty) override {
+    return isWidened(Ty) ? Generic : Ty;
+  }
 
   Constant *mapSpecialConstant(Constant *V) override {
     if (isa<AddrSpaceCastOperator>(V))
@@ -82,7 +106,7 @@ private:
         New ? New : V, mapType(V->getType()));
   }
 
-  /// A copy that is passed by value is private, and any other pointer that the
+  /// A copy that is passed by value is private, and a flat pointer that the
   /// host gives a kernel is to global memory.
   FunctionType *mapSignature(FunctionType *Ty, AttributeList Attrs,
                              bool IsKernel) {
@@ -90,8 +114,10 @@ private:
     for (auto [I, Param] : enumerate(Ty->params())) {
       if (Attrs.hasParamAttr(I, Attribute::ByVal))
         Params.push_back(Param);
-      else if (IsKernel && Param == Flat)
+      else if (IsKernel && Param == Flat && isWidened(Flat))
         Params.push_back(IR.getPtrTy(GlobalSpace));
+      else if (IsKernel && Param->isPointerTy())
+        Params.push_back(Param);
       else
         Params.push_back(mapType(Param));
     }
@@ -105,7 +131,7 @@ private:
         mapSignature(F.getFunctionType(), F.getAttributes(), isKernel(F));
     if (Ty != F.getFunctionType())
       changeSignature(F, Ty, [&](Argument &Old, Argument &New) {
-        if (Old.getType() == Flat && New.getType() != Generic)
+        if (Old.getType() == Flat && New.getType() == IR.getPtrTy(GlobalSpace))
           WereFlat.insert(&New);
         return &New;
       });
@@ -134,17 +160,17 @@ private:
         Calls.push_back({Call, Call->getFunctionType()});
       else if (isa<AddrSpaceCastInst>(I))
         Casts.push_back(&I);
-      bool IsOnStack = isa<AllocaInst>(I) && I.getType() == Flat;
+      Type *OldType = I.getType();
       retypeInstruction(I);
-      if (IsOnStack) {
-        I.mutateType(Flat);
+      if (isa<AllocaInst>(I) && isWidened(OldType)) {
+        I.mutateType(OldType);
         Allocas.push_back(&I);
       }
     }
     for (Instruction *Alloca : Allocas)
       useAsGeneric(*Alloca, std::next(Alloca->getIterator()));
     for (Argument &A : F.args())
-      if (A.getType() == Flat || WereFlat.contains(&A))
+      if (isWidened(A.getType()) || WereFlat.contains(&A))
         useAsGeneric(A, F.front().begin());
     for (Instruction *Cast : Casts)
       if (Cast->getType() == Cast->getOperand(0)->getType())
@@ -152,19 +178,18 @@ private:
     for (auto [Call, OldType] : Calls)
       retypeCall(*Call, OldType);
     if (auto *Return = dyn_cast<ReturnInst>(&F.back().back());
-        Return && F.getReturnType() == Flat) {
-      assert(StayPrivate.contains(&F) && F.size() == 1 && "it is a wrapper");
+        Return && isWidened(F.getReturnType())) {
+      assert(Fixed.contains(&F) && F.size() == 1 && "it is a wrapper");
       IR.SetInsertPoint(Return);
-      Return->setOperand(0,
-                         IR.CreateAddrSpaceCast(Return->getOperand(0), Flat));
+      Return->setOperand(
+          0, IR.CreateAddrSpaceCast(Return->getOperand(0), F.getReturnType()));
     }
   }
 
   void retypeCall(CallBase &Call, FunctionType *OldType) {
     auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
     IR.SetInsertPoint(&Call);
-    if (Callee && (Callee->isIntrinsic() || isInstruction(*Callee) ||
-                   StayPrivate.contains(Callee)))
+    if (Callee && hasFixedSignature(*Callee))
       return retypeCallToFixedSignature(Call, *Callee, OldType);
     if (Call.isInlineAsm())
       return;
@@ -176,7 +201,8 @@ private:
           IR.CreateAddrSpaceCast(Call.getCalledOperand(), Flat));
     for (auto [Arg, Param] : zip(Call.args(), Ty->params()))
       if (Arg->getType() != Param && Call.isByValArgument(Arg.getOperandNo()))
-        Arg.set(makePrivateCopy(Call, Arg));
+        Arg.set(Param == Flat ? makePrivateCopy(Call, Arg)
+                              : IR.CreateAddrSpaceCast(Arg, Param));
   }
 
   /// A private pointer to the bytes of the `byval` argument \p Arg.
@@ -193,8 +219,20 @@ private:
     return Copy;
   }
 
+  /// Whether the builtin \p Callee may be given generic pointers. One that
+  /// takes global pointers may take no others, as an asynchronous copy does.
+  bool takesGenericPointers(const Function &Callee) const {
+    if (!takesAnySpace(Callee))
+      return false;
+    Opcode Code =
+        decodeFriendlyName(Callee.getName()).value_or(FriendlyName()).Code;
+    return isWidened(Flat) || Code.has(Trait::Atomic) ||
+           (Code.Set == Kind::OpenCLStd && Code != OpenCLStd::printf &&
+            Code != OpenCLStd::prefetch);
+  }
+
   /// Most intrinsics and instructions have an overload for a pointer to any
-  /// space. The other callees that keep their type take private pointers.
+  /// space. The other callees that keep their type get casts to it.
   void retypeCallToFixedSignature(CallBase &Call, Function &Callee,
                                   FunctionType *Old) {
     if (Call.getFunctionType() == Old)
@@ -202,7 +240,7 @@ private:
     Intrinsic::ID ID = Callee.getIntrinsicID();
     bool IsOverloaded =
         ID ? ID != Intrinsic::stacksave && ID != Intrinsic::stackrestore
-           : takesAnySpace(Callee);
+           : takesGenericPointers(Callee);
     Type *Used = Call.getType();
     if (!IsOverloaded || !isa<CallInst>(Call) ||
         !selectOverload(cast<CallInst>(Call), Used)) {
@@ -224,20 +262,26 @@ private:
 
   LoweringContext &C;
   IRBuilderBase &IR;
-  const PrivateFunctions &StayPrivate;
+  const SpaceSet Spaces;
+  const FixedFunctions &Fixed;
   PointerType *const Flat, *const Generic;
-  /// Each variable of space 0, with its copy in global memory.
+  /// Each variable that moves, with its copy in the new space.
   MapVector<GlobalVariable *, GlobalVariable *> Moved;
   /// The kernels' parameters that were flat pointers, and are global ones.
   SmallPtrSet<Argument *, 8> WereFlat;
+  SmallVector<std::pair<Use *, Type *>> VariadicArguments;
 };
 
 } // namespace
 
-SmallVector<GlobalVariable *>
-makeFlatPointersGeneric(LoweringContext &C,
-                        const PrivateFunctions &StayPrivate) {
-  return Flattener(C, StayPrivate).run();
+bool isBuiltinImport(const GlobalValue &G) {
+  return G.isDeclaration() && decodeFriendlyName(G.getName());
+}
+
+SmallVector<GlobalVariable *> makePointersGeneric(
+    LoweringContext &C, SpaceSet Spaces, const FixedFunctions &Fixed,
+    function_ref<unsigned(const GlobalVariable &)> FindNewSpace) {
+  return Flattener(C, Spaces, Fixed).run(FindNewSpace);
 }
 
 } // namespace spirv

@@ -40,8 +40,7 @@ static Constant *rewriteMembers(const DataLayout &Layout, Constant *V,
              : constantComposite(V->getType(), Members);
 }
 
-/// The variables that \p V names, at any depth.
-static SmallVector<GlobalVariable *, 4> findVariables(Constant *V) {
+SmallVector<GlobalVariable *, 4> findVariables(Constant *V) {
   SmallVector<GlobalVariable *, 4> Found;
   SmallSetVector<Value *, 8> Parts;
   Parts.insert(V);
@@ -55,8 +54,6 @@ static SmallVector<GlobalVariable *, 4> findVariables(Constant *V) {
   }
   return Found;
 }
-
-bool namesVariable(Constant &V) { return !findVariables(&V).empty(); }
 
 static bool mayHoldAddress(const GlobalVariable &G) {
   return G.hasInitializer() && !isa<ConstantData>(G.getInitializer()) &&
@@ -168,8 +165,9 @@ private:
   /// unset, and nobody has to wait for anybody.
   Function &defineInitializer() {
     SyncScope::ID Device = C.M.getContext().getOrInsertSyncScopeID("device");
-    GlobalVariable *Done = &addVariable(C.M, IR.getInt32(0), /*IsConstant=*/false,
-                                        GlobalSpace, "addresses.stored");
+    GlobalVariable *Done =
+        &addVariable(C.M, IR.getInt32(0), /*IsConstant=*/false, GlobalSpace,
+                     "addresses.stored");
     Function *F = &addFunction(C.M, FunctionType::get(IR.getVoidTy(), false),
                                "store.addresses");
     startBlock(IR, *F);

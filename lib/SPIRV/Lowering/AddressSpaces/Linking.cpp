@@ -28,7 +28,7 @@ static bool isFlatPointer(const Type *Ty) {
 
 /// A `byval` pointer is to a copy, which is private in every language.
 static bool isFlatParameter(const Argument &A) {
-  return holdsSpaceZeroPointer(A.getType()) && !A.hasByValAttr();
+  return holdsPointer(A.getType(), {PrivateSpace}) && !A.hasByValAttr();
 }
 
 /// Whether a cast of each argument is all that it takes to call \p F with
@@ -41,7 +41,7 @@ static bool takesOnlyScalarPointers(const Function &F) {
 /// Whether the result of \p F has no pointer to other memory than the stack, if
 /// its parameters have none.
 static bool returnsOnlyStack(Function &F) {
-  if (!holdsSpaceZeroPointer(F.getReturnType()))
+  if (!holdsPointer(F.getReturnType(), {PrivateSpace}))
     return true;
   return !F.isDeclaration() && isFlatPointer(F.getReturnType()) &&
          all_of(F, [&](BasicBlock &Block) {
@@ -62,7 +62,7 @@ static bool passesOnlyStack(const CallInst *Call) {
 static bool needsTwoNames(LoweringContext &C, const Function &F) {
   if (F.hasLocalLinkage() || isKernel(F) || F.isIntrinsic() || F.isVarArg() ||
       (none_of(F.args(), isFlatParameter) &&
-       !holdsSpaceZeroPointer(F.getReturnType())))
+       !holdsPointer(F.getReturnType(), {PrivateSpace})))
     return false;
   // These become instructions.
   return !F.isDeclaration() ||
@@ -71,7 +71,7 @@ static bool needsTwoNames(LoweringContext &C, const Function &F) {
 }
 
 static void splitLinkedFunction(LoweringContext &C, Function &F,
-                                PrivateFunctions &StayPrivate) {
+                                FixedFunctions &StayPrivate) {
   std::string Name = F.getName().str(),
               GenericName = Name + GenericSuffix.str();
   freeName(C.M, GenericName);
@@ -91,12 +91,14 @@ static void splitLinkedFunction(LoweringContext &C, Function &F,
     for (CallInst *Call : callsTo(F))
       if (passesOnlyStack(Call))
         Call->setCalledOperand(&Plain);
-  } else if (!C.Features.allows(Capability::GenericPointer)) {
+  } else if (C.tagsPointers() && any_of(C.M, isKernel)) {
+    // An export's pointers cannot be inferred, so each would need a tag. Only a
+    // library pays for that.
     makeInternal(F);
   }
 }
 
-PrivateFunctions splitLinkedFunctions(LoweringContext &C) {
+FixedFunctions splitLinkedFunctions(LoweringContext &C) {
   // A driver has OpenCL C's builtins under no second name, but as instructions
   // they take any pointer.
   for (Function &F : make_early_inc_range(C.M))
@@ -107,7 +109,7 @@ PrivateFunctions splitLinkedFunctions(LoweringContext &C) {
   for (Function &F : C.M)
     if (needsTwoNames(C, F))
       Linked.push_back(&F);
-  PrivateFunctions StayPrivate;
+  FixedFunctions StayPrivate;
   for (Function *F : Linked)
     splitLinkedFunction(C, *F, StayPrivate);
   return StayPrivate;

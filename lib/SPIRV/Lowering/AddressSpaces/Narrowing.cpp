@@ -26,18 +26,36 @@ void PointerFlow::spreadFrom(unsigned Start) {
   }
 }
 
+/// Gives a space to each pointer that is only ever null, or never computed. Any
+/// will do, so it is that of the pointers which it meets, if they agree.
+/// Otherwise it is the global one, which every device has.
+void PointerFlow::placeNullPointers() {
+  if (none_of(Nodes, [](const Node &N) { return N.Space == Unknown; }))
+    return;
+  IntEqClasses Classes = findClasses();
+  std::vector<unsigned> SpaceOfClass(Classes.getNumClasses(), Unknown);
+  for (auto [I, Pointer] : enumerate(Nodes))
+    if (unsigned &Space = SpaceOfClass[Classes[I]]; Pointer.Space != Unknown)
+      Space = Space == Unknown || Space == Pointer.Space
+                  ? Pointer.Space
+                  : unsigned(GenericSpace);
+  for (unsigned I = 0; I < Nodes.size(); ++I)
+    if (Nodes[I].Space == Unknown) {
+      unsigned Space = SpaceOfClass[Classes[I]];
+      if (Followed->getAddressSpace() != GenericSpace)
+        Space = Followed->getAddressSpace();
+      else if (Space == Unknown || Space == GenericSpace)
+        Space = GlobalSpace;
+      Nodes[I].Space = Space;
+      spreadFrom(I);
+    }
+}
+
 void PointerFlow::propagate() {
   for (unsigned I = 0; I < Nodes.size(); ++I)
     if (Nodes[I].Space != Unknown)
       spreadFrom(I);
-  // What is left is only ever null, or never runs. Any space will do, and every
-  // device has the global one.
-  unsigned Space = Followed->getAddressSpace();
-  for (unsigned I = 0; I < Nodes.size(); ++I)
-    if (Nodes[I].Space == Unknown) {
-      Nodes[I].Space = Space == GenericSpace ? unsigned(GlobalSpace) : Space;
-      spreadFrom(I);
-    }
+  placeNullPointers();
 }
 
 /// Has an address on the stack that may also be kept in memory pass between
@@ -120,7 +138,8 @@ static Value *castAtDefinition(Value *Pointer, Type *Ty) {
 
 Instruction *PointerFlow::narrow() {
   propagate();
-  if (Followed->getAddressSpace() == GenericSpace && C.Features.avoids(Quirk::StackParameters))
+  if (Followed->getAddressSpace() == GenericSpace &&
+      C.Features.avoids(Quirk::StackParameters) && !C.tagsPointers())
     widenEscapedPrivateParameters();
   retypeValues();
   Instruction *CastBack = nullptr;
@@ -130,7 +149,13 @@ Instruction *PointerFlow::narrow() {
   for (const PointerUse &Access : Uses) {
     Use &U = *Access.U;
     auto *By = cast<Instruction>(U.getUser());
-    if (Access.Does != Role::PassesOn && Access.Does != Role::NeedsSpace) {
+    // A write to constant memory must never run, but has to be valid SPIR-V.
+    bool WritesConstant =
+        Access.Does == Role::Writes &&
+        Followed->getAddressSpace() == GenericSpace &&
+        U->getType()->getPointerAddressSpace() == ConstantSpace;
+    if (Access.Does != Role::PassesOn && Access.Does != Role::NeedsSpace &&
+        !WritesConstant) {
       if (Access.Does == Role::Casts && By->getType() == U->getType())
         Casts.push_back(By);
       else if (isa<CallInst>(By) && U->getType() != Followed)

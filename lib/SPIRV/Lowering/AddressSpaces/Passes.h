@@ -12,27 +12,29 @@ namespace spirv {
 
 // SpaceZero.cpp
 void settleSpaceZero(LoweringContext &C);
-void narrowGenericPointers(LoweringContext &C);
-/// Whether \p Ty is a pointer in address space 0, or has one among its parts.
-bool holdsSpaceZeroPointer(Type *Ty);
+/// Whether \p Ty is a pointer in one of \p Spaces, or has one among its parts.
+bool holdsPointer(Type *Ty, SpaceSet Spaces);
 /// Whether variables in address space 0 stay there, as each work-item's own.
 bool hasPrivateVariables(const LoweringContext &C);
 
 // Linking.cpp
 
-using PrivateFunctions = SmallPtrSet<const Function *, 8>;
+/// The functions whose pointers keep their spaces when others become generic.
+using FixedFunctions = SmallPtrSet<const Function *, 8>;
 /// Gives each export and import that has a flat pointer its two names. The
 /// result has the functions whose pointers are to stay private.
-PrivateFunctions splitLinkedFunctions(LoweringContext &C);
+FixedFunctions splitLinkedFunctions(LoweringContext &C);
 
 // Flatten.cpp
 
-/// Makes each pointer in address space 0 generic, but for those in the
-/// signatures of \p StayPrivate, and each variable there global. Gives the
-/// constants among those variables, which could live elsewhere too.
-SmallVector<GlobalVariable *>
-makeFlatPointersGeneric(LoweringContext &C,
-                        const PrivateFunctions &StayPrivate);
+/// Makes each pointer in one of \p Spaces generic, but for those in the
+/// signatures of \p Fixed. \p FindNewSpace says where a variable is to be. The
+/// result has the constants that have moved, which could live elsewhere too.
+SmallVector<GlobalVariable *> makePointersGeneric(
+    LoweringContext &C, SpaceSet Spaces, const FixedFunctions &Fixed,
+    function_ref<unsigned(const GlobalVariable &)> FindNewSpace);
+/// Whether \p G is the declaration of a builtin function or variable.
+bool isBuiltinImport(const GlobalValue &G);
 
 // Variables.cpp
 void makeGenericVariablesGlobal(LoweringContext &C);
@@ -48,17 +50,20 @@ GlobalVariable &moveVariable(GlobalVariable &G, unsigned Space);
 // Initializers.cpp
 void foldNullCastsInInitializers(LoweringContext &C);
 void breakInitializerCycles(LoweringContext &C);
-/// Whether \p V holds the address of a variable.
-bool namesVariable(Constant &V);
+/// The variables whose addresses \p V holds, at any depth.
+SmallVector<GlobalVariable *, 4> findVariables(Constant *V);
 
 // Allocas.cpp
 void makeAllocasPrivate(LoweringContext &C);
+void makeAllocaPrivate(LoweringContext &C, Instruction &I);
 /// Makes the pointer \p Object private where it stands, if each use of it
 /// allows that.
 bool makePrivateInPlace(Value &Object);
 
 // Casts.cpp
 void lowerAddressSpaceCasts(LoweringContext &C);
+/// The builder must be before \p Cast.
+void lowerCast(LoweringContext &C, AddrSpaceCastInst &Cast);
 
 } // namespace spirv
 

@@ -5,10 +5,12 @@
 #include "Lowering/AddressSpaces/PointerFlow.h"
 #include "Lowering/Instructions/Passes.h"
 
+#include "llvm/ADT/BitVector.h"
+
 namespace spirv {
 
-/// Whether \p Holder, which may be null, is a function or a local variable whose
-/// pointers are all in sight, so that their type can change.
+/// Whether \p Holder, which may be null, is a function or a local variable
+/// whose pointers are all in sight, so that their type can change.
 bool PointerFlow::isFollowed(Value *Holder) {
   auto *Variable = dyn_cast_or_null<AllocaInst>(Holder);
   if (!Variable)
@@ -21,8 +23,8 @@ unsigned PointerFlow::getNode(Value *V, bool IsHeld) {
   auto [It, IsNew] = NodeOf.try_emplace(Key(V, IsHeld), Nodes.size());
   if (IsNew)
     Nodes.push_back({Key(V, IsHeld), !IsHeld && isa<Constant>(V)
-                                           ? Followed->getAddressSpace()
-                                           : Unknown});
+                                         ? Followed->getAddressSpace()
+                                         : Unknown});
   return It->second;
 }
 
@@ -41,8 +43,8 @@ void PointerFlow::addDefinition(Instruction &I) {
     return;
   auto *Cast = dyn_cast<AddrSpaceCastInst>(&I);
   Nodes[Defined].Space = Cast && Cast->getSrcAddressSpace() != GenericSpace
-                         ? Cast->getSrcAddressSpace()
-                         : Followed->getAddressSpace();
+                             ? Cast->getSrcAddressSpace()
+                             : Followed->getAddressSpace();
 }
 
 /// The subtraction that \p I is for, if that gives the distance between two
@@ -69,6 +71,12 @@ bool takesAnySpace(const Function &Declaration) {
          !Name->Code.has(Trait::TakesFunction) &&
          (Name->Code.Set == Kind::OpenCLStd || Name->Code.has(Trait::Atomic) ||
           Name->Code.has(Trait::Convergent) || Declaration.hasStructRetAttr());
+}
+
+bool takesConstantSpace(const Function &Declaration) {
+  std::optional<FriendlyName> Name = decodeFriendlyName(Declaration.getName());
+  return Name && Declaration.isDeclaration() &&
+         (Name->Code.has(Trait::OnlyReads) || Name->Code == Op::AtomicLoad);
 }
 
 /// The role of \p U, and the node that it passes its pointer to. A comparison
@@ -123,7 +131,9 @@ std::pair<PointerFlow::Role, unsigned> PointerFlow::classify(Use &U) {
   bool IsOverloaded =
       isa<LifetimeIntrinsic>(Call) ||
       (Followed->getAddressSpace() == GenericSpace && takesAnySpace(*Callee));
-  return {IsOverloaded ? Role::Writes : Role::NeedsSpace, Unknown};
+  if (!IsOverloaded)
+    return PassTo(nullptr);
+  return {takesConstantSpace(*Callee) ? Role::Reads : Role::Writes, Unknown};
 }
 
 void PointerFlow::addFunction(Function &F) {
@@ -159,9 +169,7 @@ PointerFlow::PointerFlow(LoweringContext &C, unsigned Space)
       addFunction(F);
 }
 
-/// Whether the constant \p By is only part of LLVM's lists of what is annotated
-/// or used, which no code loads from. It looks \p Depth constants up.
-static bool isOnlyListed(const User *By, unsigned Depth = 3) {
+bool isOnlyListed(const User *By, unsigned Depth) {
   if (isa<GlobalValue>(By))
     return is_contained(
         {"llvm.global.annotations", "llvm.used", "llvm.compiler.used"},
@@ -203,7 +211,8 @@ std::vector<PointerFlow::Group> PointerFlow::findGroups() const {
   IntEqClasses Classes = findClasses();
   std::vector<Group> Groups(Classes.getNumClasses());
   for (auto [I, Pointer] : enumerate(Nodes))
-    if (Pointer.Space != Unknown && !isa<GlobalVariable>(Pointer.Is.getPointer()))
+    if (Pointer.Space != Unknown &&
+        !isa<GlobalVariable>(Pointer.Is.getPointer()))
       Groups[Classes[I]].IsClosed = false;
   for (const PointerUse &Access : Uses) {
     if (Access.From == Unknown)
@@ -225,6 +234,56 @@ std::vector<PointerFlow::Group> PointerFlow::findGroups() const {
   }
   erase_if(Groups, [](const Group &Set) { return Set.Variables.empty(); });
   return Groups;
+}
+
+PointerFlow::PossibleSpaces
+PointerFlow::findPossibleSpaces(SpaceSet Escaped) const {
+  assert(Followed->getAddressSpace() == GenericSpace &&
+         "others have one space");
+  // One more node stands for everything that is out of sight. Integers are,
+  // even in a difference: a program may add that to another pointer's bits.
+  const unsigned OutOfSight = Nodes.size();
+  BitVector Escapes(Nodes.size());
+  for (const PointerUse &Access : Uses)
+    if (Access.From != Unknown && (Access.Does == Role::NeedsSpace ||
+                                   isa<PtrToIntInst>(Access.U->getUser())))
+      Escapes.set(Access.From);
+
+  std::vector<SpaceSet> Sets(Nodes.size() + 1);
+  SmallVector<unsigned> Work, FromOutOfSight;
+  auto Add = [&](unsigned To, SpaceSet Spaces) {
+    if (Sets[To].insert(Spaces))
+      Work.push_back(To);
+  };
+  Add(OutOfSight, Escaped);
+  for (auto [I, Pointer] : enumerate(Nodes))
+    if (Pointer.Space == GenericSpace)
+      FromOutOfSight.push_back(I);
+    else if (Pointer.Space != Unknown)
+      Add(I, {Pointer.Space});
+  // A set grows at most once for each space, so this is linear.
+  while (!Work.empty()) {
+    unsigned From = Work.pop_back_val();
+    if (From == OutOfSight) {
+      for (unsigned To : FromOutOfSight)
+        Add(To, Sets[From]);
+      continue;
+    }
+    for (unsigned To : Nodes[From].Next)
+      Add(To, Sets[From]);
+    if (Escapes[From])
+      Add(OutOfSight, Sets[From]);
+  }
+
+  PossibleSpaces Found;
+  Found.Escaped = Sets[OutOfSight];
+  for (const PointerUse &Access : Uses)
+    if (Access.Does != Role::PassesOn && Access.Does != Role::NeedsSpace)
+      (Access.Does == Role::Casts ? Found.Casts : Found.Accesses)
+          .push_back({Access.U,
+                      Access.From == Unknown ? SpaceSet() : Sets[Access.From],
+                      Access.Does == Role::Writes});
+  return Found;
 }
 
 } // namespace spirv

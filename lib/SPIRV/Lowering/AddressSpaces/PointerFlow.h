@@ -13,13 +13,14 @@
 // It is a forward data-flow analysis on a graph with a node for each pointer.
 // A pointer is followed through offsets, phis and selects, into and out of the
 // functions that only this module calls, and through a local variable that is
-// only loaded and stored. Anywhere else, in memory above all, it has to keep its
-// address space, because other code may read it.
+// only loaded and stored. Anywhere else, in memory above all, it has to keep
+// its address space, because other code may read it.
 
 #ifndef LLVM_SPIRV_LOWERING_ADDRESSSPACES_POINTERFLOW_H
 #define LLVM_SPIRV_LOWERING_ADDRESSSPACES_POINTERFLOW_H
 
 #include "IR/ValueFollower.h"
+#include "Lowering/AddressSpaces/SpaceSet.h"
 #include "Lowering/Context.h"
 
 #include "llvm/ADT/IntEqClasses.h"
@@ -30,6 +31,14 @@ namespace spirv {
 /// Whether \p Declaration is a builtin that only reads or writes through its
 /// pointers, and so has a form for each address space.
 bool takesAnySpace(const Function &Declaration);
+
+/// Whether \p Declaration is a builtin that only reads through its pointer, and
+/// so has a form for constant memory too.
+bool takesConstantSpace(const Function &Declaration);
+
+/// Whether the constant \p By is only part of LLVM's lists of what is annotated
+/// or used, which no code loads from. It looks \p Depth constants up.
+bool isOnlyListed(const User *By, unsigned Depth = 3);
 
 class PointerFlow {
 public:
@@ -43,6 +52,24 @@ public:
     bool IsWritten = false, IsCast = false;
   };
   std::vector<Group> findGroups() const;
+
+  /// Where each generic pointer may point.
+  struct PossibleSpaces {
+    /// A use of a pointer as the address of an access, or in a cast.
+    struct Operand {
+      Use *U;
+      SpaceSet Spaces;
+      bool IsWritten;
+    };
+    /// In the order of the instructions.
+    std::vector<Operand> Accesses, Casts;
+    /// The spaces of the pointers that go out of sight, as into memory. Any
+    /// pointer that comes from out of sight may have each of them.
+    SpaceSet Escaped;
+  };
+  /// \p Escaped has the spaces of the pointers that are out of sight from the
+  /// start.
+  PossibleSpaces findPossibleSpaces(SpaceSet Escaped) const;
 
   /// Gives each pointer that was cast from another space that space again, or
   /// the generic one where two spaces meet. Where the old space is still
@@ -85,6 +112,7 @@ private:
 
   // Narrowing.cpp
   void spreadFrom(unsigned Start);
+  void placeNullPointers();
   void propagate();
   void widenEscapedPrivateParameters();
   void retypeValues();

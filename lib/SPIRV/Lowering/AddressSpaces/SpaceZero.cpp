@@ -52,11 +52,12 @@ static Meaning findStatedMeaning(LoweringContext &C) {
              : Meaning::Auto;
 }
 
-bool holdsSpaceZeroPointer(Type *Ty) {
+bool holdsPointer(Type *Ty, SpaceSet Spaces) {
   SmallSetVector<Type *, 8> Parts;
   Parts.insert(Ty);
   for (size_t I = 0; I < Parts.size(); ++I) {
-    if (Parts[I]->isPointerTy() && !Parts[I]->getPointerAddressSpace())
+    if (Parts[I]->isPointerTy() &&
+        Spaces.contains(Parts[I]->getPointerAddressSpace()))
       return true;
     if (!Parts[I]->isTargetExtTy())
       Parts.insert(Parts[I]->subtype_begin(), Parts[I]->subtype_end());
@@ -68,10 +69,13 @@ bool holdsSpaceZeroPointer(Type *Ty) {
 /// work-item's private memory.
 static bool takesFlatPointer(LoweringContext &C, const Function &Kernel) {
   return any_of(Kernel.args(), [&](const Argument &A) {
+    // No result can depend on a pointer that nothing uses.
+    if (A.use_empty())
+      return false;
     Type *Ty = A.hasByValAttr() ? A.getParamByValType() : A.getType();
     if (Ty->isPointerTy() ? Ty->getPointerAddressSpace()
                           : !Ty->isAggregateType() || hasFunctionPointers(C) ||
-                                !holdsSpaceZeroPointer(Ty))
+                                !holdsPointer(Ty, {PrivateSpace}))
       return false;
     // Older front ends pass a queue or an event as such a pointer.
     return !stringAt(Kernel.getMetadata("kernel_arg_base_type"), A.getArgNo())
@@ -213,23 +217,17 @@ void settleSpaceZero(LoweringContext &C) {
     moveStrayVariables(C, Strays);
   if (!IsFlat || !checkNesting(C))
     return;
-  SmallVector<GlobalVariable *> Constants =
-      makeFlatPointersGeneric(C, splitLinkedFunctions(C));
+  SmallVector<GlobalVariable *> Constants = makePointersGeneric(
+      C, {PrivateSpace}, splitLinkedFunctions(C),
+      [](const GlobalVariable &G) -> unsigned {
+        if (G.getAddressSpace() != PrivateSpace)
+          return G.getAddressSpace();
+        return isBuiltinImport(G) ? InputSpace : GlobalSpace;
+      });
   if (C.Diags.failed())
     return;
   PointerFlow(C, GenericSpace).narrow();
   promoteConstants(C, Constants);
-}
-
-/// For a device that has no generic pointers, infers the space of each one.
-///
-///   %any = addrspacecast ptr addrspace(1) %p to ptr addrspace(4)
-///   store i32 0, ptr addrspace(4) %any
-///     =>
-///   store i32 0, ptr addrspace(1) %p
-void narrowGenericPointers(LoweringContext &C) {
-  if (!C.Features.allows(Capability::GenericPointer))
-    PointerFlow(C, GenericSpace).narrow();
 }
 
 } // namespace spirv

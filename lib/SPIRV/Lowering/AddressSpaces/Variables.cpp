@@ -63,7 +63,8 @@ void promoteConstants(LoweringContext &C,
   SmallPtrSet<GlobalVariable *, 16> Movable;
   for (GlobalVariable *G : Constants)
     if (G->hasLocalLinkage() && !G->isExternallyInitialized() &&
-        G->getValueType()->isSized() && !namesVariable(*G->getInitializer()))
+        G->getValueType()->isSized() &&
+        findVariables(G->getInitializer()).empty())
       Movable.insert(G);
   if (Movable.empty())
     return;

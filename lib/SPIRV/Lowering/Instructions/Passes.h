@@ -25,6 +25,9 @@ void fitMemoryModelToDevice(LoweringContext &C);
 // UnsharedAtomics.cpp
 void lowerUnsharedAtomicCalls(LoweringContext &C);
 
+// Irreducible.cpp
+void makeCyclesReducible(LoweringContext &C);
+
 // Remainders.cpp
 void lowerRemainders(LoweringContext &C);
 /// Emits what `frem` computes, for floats that SPIR-V has or for vectors of

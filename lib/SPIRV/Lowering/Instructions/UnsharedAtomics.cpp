@@ -34,7 +34,7 @@ bool settleWhetherUnshared(LoweringContext &C, Use &Object) {
     return true;
   // Without generic pointers, no cast can have made a private pointer of
   // another.
-  if (!C.Features.allows(Capability::GenericPointer))
+  if (C.tagsPointers())
     return Space == PrivateSpace;
   C.IR.SetInsertPoint(cast<Instruction>(Object.getUser()));
   Object.set(C.IR.CreateAddrSpaceCast(Object, C.IR.getPtrTy(GenericSpace)));
