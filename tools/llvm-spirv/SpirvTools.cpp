@@ -4,6 +4,7 @@
 #include "Files.h"
 #include "LLVMSPIRVTranslator.h"
 #include "Signals.h"
+#include "ValidatorFaults.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
@@ -14,9 +15,11 @@ namespace command {
 
 using SPIRV::ErrorKind;
 
-/// What the program \p Name prints, given \p Input.
+/// What the program \p Name prints, given \p Input. If it refuses that,
+/// \p Complaint gets its reason too.
 static Expected<std::string> runTool(StringRef Name, ArrayRef<StringRef> Args,
-                                     StringRef Input) {
+                                     StringRef Input,
+                                     std::string *Complaint = nullptr) {
   ErrorOr<std::string> Program = sys::findProgramByName(Name);
   if (!Program)
     return fail("cannot find " + Name, "install SPIRV-Tools, on PATH");
@@ -59,14 +62,33 @@ static Expected<std::string> runTool(StringRef Name, ArrayRef<StringRef> Args,
   if (!Status)
     return Text.str();
   Text.consume_front("error: ");
+  // The lines after the first quote the module, with the user's strings.
+  if (Complaint)
+    *Complaint = Text.split('\n').first;
   return fail(ErrorKind::InvalidModule, Name + " says: " + Text.rtrim());
 }
 
-Error runValidator(StringRef Binary, const SPIRV::DeviceProfile *Device) {
+/// With no \p Environment, only SPIR-V's own rules apply.
+static Error validate(StringRef Binary, StringRef Environment) {
   SmallVector<StringRef, 2> Args;
-  if (Device && !Device->ValidatorEnvironment.empty())
-    Args = {"--target-env", Device->ValidatorEnvironment};
-  return runTool("spirv-val", Args, Binary).takeError();
+  if (!Environment.empty())
+    Args = {"--target-env", Environment};
+  std::string Complaint;
+  Error E = runTool("spirv-val", Args, Binary, &Complaint).takeError();
+  if (!Environment.empty() && forgetsOpenCLExtension(Complaint)) {
+    consumeError(std::move(E));
+    return validate(Binary, "");
+  }
+  if (misjudgesDebugInfo(Complaint))
+    if (std::string Bare = removeDebugSets(Binary); Bare != Binary) {
+      consumeError(std::move(E));
+      return validate(Bare, Environment);
+    }
+  return E;
+}
+
+Error runValidator(StringRef Binary, const SPIRV::DeviceProfile *Device) {
+  return validate(Binary, Device ? Device->ValidatorEnvironment : "");
 }
 
 Expected<std::string> disassemble(StringRef Binary) {
