@@ -2,13 +2,12 @@
 ; RUN: llvm-spirv %s --spirv-max-version=1.2 -o %t.spv
 ; RUN: spirv-val %t.spv
 ; RUN: spirv-dis %t.spv | FileCheck %s --implicit-check-not=Generic --implicit-check-not=OpCompositeConstruct \
-; RUN:   --implicit-check-not=OpBitcast --implicit-check-not=NoReadWrite
+; RUN:   --implicit-check-not=OpBitcast --implicit-check-not=FuncParamAttr
 
 target triple = "spir64"
 
 @__spirv_BuiltInGlobalInvocationId = external addrspace(1) constant <3 x i64>, align 32
 
-; CHECK: OpDecorate %unused FuncParamAttr NoWrite
 ; CHECK-LABEL: %lanes = OpFunction
 ; CHECK: [[ALL:%[0-9]+]] = OpLoad %v3ulong %__spirv_BuiltInGlobalInvocationId
 ; CHECK: OpCompositeExtract %ulong [[ALL]] 2

@@ -111,8 +111,9 @@ SmallVector<Param, 4> parameterAttributes(AttributeSet Set, bool HasNoReadWrite)
   for (const ParameterRow &Row : ParameterRows)
     if (Row.Spirv == Param::NoCapture ? isNoCapture(Set)
                                       : Set.hasAttribute(Row.Attr))
-      Found.push_back(Row.Spirv == Param::NoReadWrite && !HasNoReadWrite ? Param::NoWrite
-                                                      : Row.Spirv);
+      // NoWrite cannot stand in for NoReadWrite: Mesa reports it as `const`.
+      if (Row.Spirv != Param::NoReadWrite || HasNoReadWrite)
+        Found.push_back(Row.Spirv);
   return Found;
 }
 

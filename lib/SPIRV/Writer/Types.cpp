@@ -154,9 +154,11 @@ Id TypeTable::writeInteger(unsigned Width) {
 Id TypeTable::writeVector(Type *Ty) {
   Word Length = vectorLength(Ty);
   // Two extensions allow other lengths. Either will do, and one is enough.
-  if (!isStandardLength(Length) && !Features.uses(Capability::VectorAnyINTEL) &&
-      !Features.prefer(Capability::LongVectorEXT) &&
-      !Features.prefer(Capability::VectorAnyINTEL))
+  // Few drivers know the newer, so it comes first only if it is named.
+  bool PrefersLong = Features.isNamed(Extension::SPV_EXT_long_vector) &&
+                     !Features.uses(Capability::VectorAnyINTEL);
+  if (!isStandardLength(Length) &&
+      (PrefersLong || !Features.prefer(Capability::VectorAnyINTEL)))
     Features.require(Capability::LongVectorEXT);
   return Out.type(Op::TypeVector, {of(Ty->getScalarType()), Length});
 }

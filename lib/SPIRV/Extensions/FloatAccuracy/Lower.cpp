@@ -14,7 +14,7 @@ namespace spirv {
 static Value *expandRounded(const Expander &E) {
   bool Divides = E.ID == Intrinsic::experimental_constrained_fdiv;
   if ((!Divides && E.ID != Intrinsic::experimental_constrained_sqrt) ||
-      !E.C.Features.allows(Extension::SPV_INTEL_rounded_divide_sqrt) ||
+      !E.C.Features.isNamed(Extension::SPV_INTEL_rounded_divide_sqrt) ||
       hasIllegalType(E.C.Types, E.Call))
     return nullptr;
   Modifiers Mods =

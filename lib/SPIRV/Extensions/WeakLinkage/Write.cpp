@@ -14,7 +14,7 @@ public:
   using FamilyWriter::FamilyWriter;
 
   void subscribe(Subscriber &Wants) override {
-    if (Features.allows(LinkageType::WeakAMD))
+    if (Features.isNamed(Extension::SPV_AMD_weak_linkage))
       Wants.at(Moment::Linkage, GlobalValue::WeakAnyLinkage);
   }
 

@@ -19,7 +19,7 @@ void wrapCalledKernels(LoweringContext &C) { splitCalledKernels(C.M); }
 /// OpenCL's integers is that, and anything else is a struct, which goes by
 /// pointer.
 static Type *chooseParameterType(LoweringContext &C, Type *Ty) {
-  if (C.Types.isAccessible(Ty, GlobalSpace))
+  if (C.Types.isAccessible(Ty, GlobalSpace) && !Ty->isArrayTy())
     return Ty;
   if (C.Types.isMadeOfLimbs(Ty) && Ty->getScalarSizeInBits() <= 64)
     return C.IR.getIntNTy(std::max(bit_ceil(Ty->getScalarSizeInBits()), 8U));
@@ -63,6 +63,13 @@ static Value *adaptParameter(LoweringContext &C, Argument &Old, Argument &New) {
                                 C.Types.sourceLayout().getABITypeAlign(Ty));
 }
 
+/// OpenCL has no array as an argument, but has a struct of the same bytes.
+static void wrapArray(Argument &Arg) {
+  if (Arg.hasByValAttr() && Arg.getParamByValType()->isArrayTy())
+    Arg.addAttr(Attribute::getWithByValType(
+        Arg.getContext(), StructType::get(Arg.getParamByValType())));
+}
+
 void legalizeKernelParameters(LoweringContext &C) {
   for (Function &F : make_early_inc_range(C.M)) {
     if (!isKernel(F) || F.isDeclaration())
@@ -72,13 +79,15 @@ void legalizeKernelParameters(LoweringContext &C) {
       Params.push_back(Arg.hasByRefAttr()
                            ? C.IR.getPtrTy()
                            : chooseParameterType(C, Arg.getType()));
+    Function *Kernel = &F;
     if (F.getFunctionType()->params() != ArrayRef(Params) ||
         F.getAttributes().hasAttrSomewhere(Attribute::ByRef))
-      changeSignature(
+      Kernel = &changeSignature(
           F, FunctionType::get(F.getReturnType(), Params, F.isVarArg()),
           [&](Argument &Old, Argument &New) {
             return adaptParameter(C, Old, New);
           });
+    for_each(Kernel->args(), wrapArray);
   }
 }
 

@@ -191,7 +191,7 @@ void lowerTraps(LoweringContext &C) {
   for (StringRef Name : {"llvm.trap", "llvm.ubsantrap"})
     if (Function *Declaration = C.M.getFunction(Name))
       append_range(Traps, callsTo(*Declaration));
-  if (!C.Features.allows(Op::AbortKHR))
+  if (!C.Features.isNamed(Extension::SPV_KHR_abort))
     return TrapReturner(C.IR).run(Traps);
   for (CallInst *Trap : Traps) {
     cutAt(C.IR, *Trap);
