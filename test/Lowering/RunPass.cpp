@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// llvm-spirv-lower PASS FILE [EXTENSION...] [ENVIRONMENT]
+// llvm-spirv-lower PASS FILE [EXTENSION...] [ENVIRONMENT | DEVICE.json]
 //
 // Runs one pass of lowering on a module, verifies the result and prints it.
 // With no arguments, lists the passes. With --quirks, prints their table as the
@@ -14,6 +14,7 @@
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace spirv;
@@ -21,6 +22,14 @@ using namespace spirv;
 static int fail(const Twine &Why) {
   errs() << Why << '\n';
   return 1;
+}
+
+static Error useDescription(Options &Opts, StringRef Path) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return createFileError(Path, File.getError());
+  Expected<SPIRV::DeviceInfo> Info = SPIRV::parseClinfo((*File)->getBuffer());
+  return Info ? SPIRV::useDevice(Opts, *Info) : Info.takeError();
 }
 
 int main(int Count, char **Arguments) {
@@ -46,8 +55,10 @@ int main(int Count, char **Arguments) {
   for (StringRef Name : Args.drop_front(2)) {
     if (std::optional<Extension> Ext = findExtension(Name))
       Opts.setAllowedToUseExtension(*Ext);
-    else if (errorToBool(SPIRV::useEnvironment(Opts, Name)))
-      return fail("there is no extension or environment " + Name);
+    else if (Error E = Name.ends_with(".json")
+                           ? useDescription(Opts, Name)
+                           : SPIRV::useEnvironment(Opts, Name))
+      return fail(toString(std::move(E)));
   }
 
   LLVMContext Ctx;

@@ -8,6 +8,7 @@
 #include "Builtins/MemoryModel.h"
 #include "Extensions/OpenCLExtensions.h"
 #include "Grammar/Grammar.h"
+#include "Module/DeviceFeatures.h"
 #include "Module/Quirks.h"
 #include "Support/Diagnostics.h"
 
@@ -24,8 +25,8 @@ namespace {
 enum OpenCL : unsigned {
   CL12 = 12,
   CL20 = 20,
+  CL21 = 21,
   CL22 = 22,
-  CL30 = 30,
   CL31 = 31
 };
 
@@ -40,9 +41,10 @@ struct CoreRow {
 
 constexpr StringLiteral Images = "CL_DEVICE_IMAGE_SUPPORT",
                         SubGroups = "CL_DEVICE_MAX_NUM_SUB_GROUPS";
-constexpr StringLiteral Pocl = "Portable Computing Language";
-/// The bits for float atomics on global and on local memory.
-constexpr uint64_t AtomicAdd = 0x20002, AtomicMinMax = 0x40004;
+constexpr StringLiteral Collectives =
+    "CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT";
+constexpr StringLiteral GlobalVariableSize =
+    "CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE";
 
 // clang-format off
 constexpr CoreRow CoreRows[] = {
@@ -63,18 +65,18 @@ constexpr CoreRow CoreRows[] = {
     {Capability::DeviceEnqueue, CL20, "CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES"},
     {Capability::GenericPointer, CL20, "CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT"},
     {Capability::Groups, CL20, SubGroups},
-    {Capability::Groups, CL20, "CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT"},
+    {Capability::Groups, CL20, Collectives},
     {Capability::Pipes, CL20, "CL_DEVICE_PIPE_SUPPORT"},
     {Capability::SubgroupDispatch, CL22, SubGroups},
     {Capability::GroupNonUniformShuffle, CL31},
     {Capability::GroupNonUniformShuffleRelative, CL31},
     // These also need their extension of SPIR-V.
-    {Capability::AtomicFloat16AddEXT, CL12, "CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT", AtomicAdd},
-    {Capability::AtomicFloat32AddEXT, CL12, "CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT", AtomicAdd},
-    {Capability::AtomicFloat64AddEXT, CL12, "CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT", AtomicAdd},
-    {Capability::AtomicFloat16MinMaxEXT, CL12, "CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT", AtomicMinMax},
-    {Capability::AtomicFloat32MinMaxEXT, CL12, "CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT", AtomicMinMax},
-    {Capability::AtomicFloat64MinMaxEXT, CL12, "CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT", AtomicMinMax},
+    {Capability::AtomicFloat16AddEXT, CL12, floatAtomicsQuery(16), float_atomics::Adds},
+    {Capability::AtomicFloat32AddEXT, CL12, floatAtomicsQuery(32), float_atomics::Adds},
+    {Capability::AtomicFloat64AddEXT, CL12, floatAtomicsQuery(64), float_atomics::Adds},
+    {Capability::AtomicFloat16MinMaxEXT, CL12, floatAtomicsQuery(16), float_atomics::Extremes},
+    {Capability::AtomicFloat32MinMaxEXT, CL12, floatAtomicsQuery(32), float_atomics::Extremes},
+    {Capability::AtomicFloat64MinMaxEXT, CL12, floatAtomicsQuery(64), float_atomics::Extremes},
 };
 
 /// The capabilities that an extension of OpenCL brings.
@@ -84,7 +86,7 @@ constexpr std::pair<StringLiteral, Capability> ExtensionCapabilities[] = {
     {"cles_khr_int64", Capability::Int64},
     {"cl_khr_int64_base_atomics", Capability::Int64Atomics},
     {"cl_khr_int64_extended_atomics", Capability::Int64Atomics},
-    {"cl_khr_mipmap_image", Capability::ImageMipmap},
+    {"cl_khr_mipmap_image_writes", Capability::ImageMipmap},
     {"cl_khr_subgroups", Capability::Groups},
     {"cl_intel_required_subgroup_size", Capability::SubgroupDispatch},
     {"cl_khr_subgroup_named_barrier", Capability::NamedBarrier},
@@ -100,7 +102,10 @@ constexpr std::pair<StringLiteral, Capability> ExtensionCapabilities[] = {
 
 /// OpenCL 3.1 has what these brought.
 constexpr StringLiteral CoreSince31[] = {
-    "cl_khr_extended_bit_ops", "cl_khr_integer_dot_product", "cl_khr_subgroup_rotate"};
+    "cl_khr_extended_bit_ops", "cl_khr_integer_dot_product", "cl_khr_subgroup_rotate",
+    "cl_khr_subgroup_extended_types"};
+/// So has OpenCL 2. Version 3.0 made them optional again.
+constexpr StringLiteral CoreIn2[] = {"cl_khr_3d_image_writes", "cl_khr_depth_images"};
 
 struct Environment {
   StringLiteral Name, Version, SpirvVersion, ValidatedAs;
@@ -118,7 +123,8 @@ constexpr Environment Environments[] = {
 
 /// The optional features that OpenCL names as extensions.
 constexpr StringLiteral OptionalFeatures =
-    "cl_khr_fp16 cl_khr_fp64 cl_khr_int64_base_atomics cl_khr_mipmap_image";
+    "cl_khr_fp16 cl_khr_fp64 cl_khr_int64_base_atomics cl_khr_mipmap_image "
+    "cl_khr_mipmap_image_writes cl_khr_3d_image_writes cl_khr_depth_images";
 
 StringRef ask(const DeviceInfo &Info, StringRef Query) {
   auto It = Info.find(std::string_view(Query));
@@ -153,7 +159,7 @@ std::optional<Version> findSpirvVersion(const DeviceInfo &Info) {
 }
 
 void addCapabilities(DeviceProfile &Device, const DeviceInfo &Info,
-                     unsigned Tenths, ArrayRef<StringRef> Extensions) {
+                     unsigned Tenths) {
   // One way to have a capability is enough, and the first is named otherwise.
   auto Decide = [&](Capability Cap, bool Has, const Twine &Lacks) {
     auto It = Device.Capabilities.try_emplace(Word(Cap), Lacks.str()).first;
@@ -162,8 +168,6 @@ void addCapabilities(DeviceProfile &Device, const DeviceInfo &Info,
   };
   for (const CoreRow &Row : CoreRows) {
     const Requirement &Needs = findEntry(Row.Cap)->requirement();
-    uint64_t Result = 0;
-    bool IsKnown = !ask(Info, Row.Query).getAsInteger(10, Result);
     if (Tenths < Row.Since)
       Decide(Row.Cap, false,
              "OpenCL " + Twine(Row.Since / 10) + "." + Twine(Row.Since % 10));
@@ -171,12 +175,21 @@ void addCapabilities(DeviceProfile &Device, const DeviceInfo &Info,
              versionWithMinor(Needs.MinorVersion) > Device.Version)
       Decide(Row.Cap, false, "SPIR-V 1." + Twine(Needs.MinorVersion));
     else
-      Decide(Row.Cap, !IsKnown || (Result & Row.Bits), Row.Query);
+      Decide(Row.Cap, Device.ask(Row.Query).value_or(Row.Bits) & Row.Bits,
+             Row.Query);
   }
   for (auto [Name, Cap] : ExtensionCapabilities)
-    Decide(Cap, is_contained(Extensions, Name), Name);
+    Decide(Cap, Device.hasExtension(Name), Name);
   Decide(Capability::Int64,
          ask(Info, "CL_DEVICE_PROFILE") != "EMBEDDED_PROFILE", "");
+  Decide(Capability::Float64,
+         Device.ask("CL_DEVICE_DOUBLE_FP_CONFIG").value_or(0), "");
+  constexpr StringLiteral Dots =
+      "CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR";
+  constexpr uint64_t OfFourChars = 2;
+  if (!(Device.ask(Dots).value_or(OfFourChars) & OfFourChars))
+    Decide(Capability::DotProductInput4x8Bit, false, "vectors in " + Dots);
+  Decide(Capability::DotProductInputAll, false, "");
   Decide(Capability::PipeStorage, Tenths == CL22, "OpenCL 2.2");
   for (StringRef Text : askForList(Info, "CL_DEVICE_SPIRV_CAPABILITIES_KHR"))
     if (Word Number; !Text.getAsInteger(10, Number))
@@ -185,8 +198,7 @@ void addCapabilities(DeviceProfile &Device, const DeviceInfo &Info,
 
 /// OpenCL 1.2 has one order and one scope for each. Later versions have all,
 /// unless the device says otherwise.
-void addMemoryModel(DeviceProfile &Device, const DeviceInfo &Info,
-                    unsigned Tenths) {
+void addMemoryModel(DeviceProfile &Device, unsigned Tenths) {
   using namespace atomic_capability;
   if (Tenths < CL20) {
     Device.AtomicCapabilities = Relaxed | DeviceScope;
@@ -194,38 +206,99 @@ void addMemoryModel(DeviceProfile &Device, const DeviceInfo &Info,
     return;
   }
   // Every device has the atomics of 1.2.
-  if (Word Bits;
-      !ask(Info, "CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES").getAsInteger(10, Bits))
-    Device.AtomicCapabilities = Bits | Relaxed | DeviceScope;
-  if (Word Bits;
-      !ask(Info, "CL_DEVICE_ATOMIC_FENCE_CAPABILITIES").getAsInteger(10, Bits))
-    Device.FenceCapabilities = Bits;
+  if (auto Bits = Device.ask("CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES"))
+    Device.AtomicCapabilities = *Bits | Relaxed | DeviceScope;
+  if (auto Bits = Device.ask("CL_DEVICE_ATOMIC_FENCE_CAPABILITIES"))
+    Device.FenceCapabilities = *Bits;
 }
 
-bool hasGlobalVariables(const DeviceInfo &Info, unsigned Tenths) {
-  if (Tenths < CL20)
-    return false;
-  // PoCL reports neither a size nor the feature, and runs them all the same.
-  return ask(Info, "CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE") != "0" ||
-         is_contained(askForList(Info, "CL_DEVICE_OPENCL_C_FEATURES"),
-                      "__opencl_c_program_scope_global_variables") ||
-         ask(Info, "CL_PLATFORM_NAME") == Pocl;
+/// The drivers of which more is known than their queries say.
+enum Driver { Unknown, IntelCpu, IntelGpu, PoclCpu, PoclGpu, Rusticl };
+constexpr StringLiteral IntelPlatform = "Intel(R) OpenCL",
+                        MesaPlatform = "rusticl",
+                        PoclPlatform = "Portable Computing Language";
+
+/// `clinfo --json -d 0:0` leaves out the platform's name. Then the device's own
+/// strings may tell.
+StringRef findPlatform(const DeviceInfo &Info) {
+  if (StringRef Name = ask(Info, "CL_PLATFORM_NAME"); !Name.empty())
+    return Name;
+  StringRef Vendor = ask(Info, "CL_DEVICE_VENDOR");
+  StringRef Version = ask(Info, "CL_DEVICE_VERSION");
+  if (Version.contains(" PoCL"))
+    return PoclPlatform;
+  if (Vendor == "Intel(R) Corporation" &&
+      (Version.contains("(Build ") || Version.contains(" NEO")))
+    return IntelPlatform;
+  return Vendor == "Mesa" ? StringRef(MesaPlatform) : "";
 }
 
-/// The parts that the device's driver may be made of. Only a driver that is
-/// recognized is known to lack any.
-unsigned findDriverParts(const DeviceInfo &Info) {
+Driver findDriver(const DeviceInfo &Info) {
   constexpr StringLiteral Cpu = "2", Gpu = "4";
-  StringRef Platform = ask(Info, "CL_PLATFORM_NAME");
+  StringRef Platform = findPlatform(Info);
   StringRef Type = ask(Info, "CL_DEVICE_TYPE");
-  if (Platform == "rusticl")
+  if (Platform == MesaPlatform)
+    return Rusticl;
+  if (Platform == PoclPlatform)
+    return Type == Cpu ? PoclCpu : PoclGpu;
+  if (Platform.starts_with(IntelPlatform) && (Type == Cpu || Type == Gpu))
+    return Type == Cpu ? IntelCpu : IntelGpu;
+  return Unknown;
+}
+
+/// The parts that a driver may be made of. Only one that is recognized is known
+/// to lack any.
+unsigned findDriverParts(Driver Which) {
+  switch (Which) {
+  case IntelCpu:
+    return KhronosReader | IntelCpuRuntime;
+  case IntelGpu:
+    return KhronosReader | IntelGpuCompiler;
+  case PoclCpu:
+    return KhronosReader;
+  case PoclGpu:
+    // It gives its modules to that GPU's own compiler.
+    return ~IntelCpuRuntime;
+  case Rusticl:
     return Mesa;
-  // PoCL gives its modules for a GPU to that GPU's own compiler.
-  if (Platform == Pocl)
-    return Type == Cpu ? KhronosReader : ~IntelCpuRuntime;
-  if (Platform.starts_with("Intel(R) OpenCL") && (Type == Cpu || Type == Gpu))
-    return KhronosReader | (Type == Cpu ? IntelCpuRuntime : IntelGpuCompiler);
-  return ~0U;
+  case Unknown:
+    return ~0U;
+  }
+  llvm_unreachable("each driver has its parts");
+}
+
+void addNumbers(DeviceProfile &Device, const DeviceInfo &Info) {
+  for (const auto &[Query, Text] : Info)
+    if (uint64_t Number; !StringRef(Text).getAsInteger(10, Number))
+      Device.Numbers[Query] = Number;
+  // These two keep a module's variables in the host's memory, and run any size,
+  // whatever they report. Some versions of PoCL report zero.
+  if (is_contained({IntelCpu, PoclCpu}, findDriver(Info))) {
+    Device.Numbers.erase("CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE");
+    Device.Numbers.erase(GlobalVariableSize.str());
+  }
+}
+
+/// The features that are no capability of SPIR-V.
+void addFeatures(DeviceProfile &Device, const DeviceInfo &Info,
+                 unsigned Tenths) {
+  // Each extension for sub-groups implies them.
+  Device.HasSubGroups = (Tenths >= CL21 && Device.ask(SubGroups) != 0U) ||
+                        any_of(Device.Extensions, [](StringRef Name) {
+                          return Name.starts_with("cl_khr_subgroup") ||
+                                 Name == "cl_intel_subgroups";
+                        });
+  Device.HasWorkGroupCollectives =
+      Tenths >= CL20 && Device.ask(Collectives) != 0U;
+  Device.HasGlobalVariables =
+      Tenths >= CL20 &&
+      (Device.ask(GlobalVariableSize) != 0U ||
+       is_contained(askForList(Info, "CL_DEVICE_OPENCL_C_FEATURES"),
+                    "__opencl_c_program_scope_global_variables"));
+  // Intel's CPU runtime has kept them in later versions.
+  Device.RunsInitializers = Tenths == CL22 || findDriver(Info) == IntelCpu;
+  Device.TakesDebugSet =
+      Device.hasExtension("cl_khr_spirv_extended_debug_info");
 }
 
 Error describeDevice(Options &Opts, const DeviceInfo &Info,
@@ -245,19 +318,21 @@ Error describeDevice(Options &Opts, const DeviceInfo &Info,
   SmallVector<StringRef> Extensions = askForList(Info, "CL_DEVICE_EXTENSIONS");
   if (Tenths >= CL31)
     append_range(Extensions, CoreSince31);
+  else if (Tenths >= CL20 && Tenths <= CL22)
+    append_range(Extensions, CoreIn2);
 
   StringRef Name = ask(Info, "CL_DEVICE_NAME").trim();
   DeviceProfile Device{Name.empty() ? "the device" : ("'" + Name + "'").str(),
                        ValidatedAs.str(),
                        *Highest,
                        {}};
-  addCapabilities(Device, Info, Tenths, Extensions);
-  addMemoryModel(Device, Info, Tenths);
-  Device.HasGlobalVariables = hasGlobalVariables(Info, Tenths);
-  Device.TakesDebugSet =
-      is_contained(Extensions, "cl_khr_spirv_extended_debug_info");
+  Device.Extensions.assign(Extensions.begin(), Extensions.end());
+  addNumbers(Device, Info);
+  addCapabilities(Device, Info, Tenths);
+  addMemoryModel(Device, Tenths);
+  addFeatures(Device, Info, Tenths);
   for (const QuirkRow &Row : allQuirks())
-    if (!(findDriverParts(Info) & (Row.In | Row.AlsoIn)))
+    if (!(findDriverParts(findDriver(Info)) & (Row.In | Row.AlsoIn)))
       Device.AbsentQuirks.push_back(Row.Name.str());
   Opts.setDevice(std::move(Device));
 

@@ -13,7 +13,8 @@ namespace spirv {
 #define WRITER_FAMILIES                                                        \
   WRITES(Aliasing)                                                             \
   WRITES(ArbitraryPrecision)                                                   \
-  BOTH(BFloat16)                                                               \
+  WRITES(BFloat16)                                                             \
+  LOWERS(ShortFloats)                                                          \
   LOWERS(CacheControls)                                                        \
   WRITES(CooperativeMatrix)                                                    \
   WRITES(DeviceBarrier)                                                        \

@@ -42,6 +42,9 @@ hasIllegalMemory(Legality &Types, const Instruction &I) {
            !isBoolVariable(cast<AllocaInst>(I));
   case Instruction::GetElementPtr: {
     Type *Source = cast<GetElementPtrInst>(I).getSourceElementType();
+    // Every device has pointers to halves, for vload_half and its like.
+    if (Source->isHalfTy() && !Types.hasHalf())
+      return false;
     return !Types.isStorable(Source, PrivateSpace) ||
            (isEmptyArray(Source) && I.getNumOperands() > 1 &&
             constantOf(I.getOperand(1)) != 0);
@@ -88,10 +91,6 @@ static bool hasSeveralLimbs(const Legality &Types, const Value *V) {
          !Types.hasWidth(Width);
 }
 
-static bool isBFloat(const Value *V) {
-  return V->getType()->getScalarType()->isBFloatTy();
-}
-
 static bool hasRepeatedEdge(const SwitchInst &Switch) {
   SmallPtrSet<const BasicBlock *, 8> Seen;
   return any_of(successors(&Switch), [&](const BasicBlock *To) {
@@ -104,6 +103,9 @@ static std::optional<Flaw> findOwnFlaw(const Legality &Types,
                                        const Instruction &I) {
   auto If = [](bool Holds, Flaw Kind) {
     return Holds ? std::optional(Kind) : std::nullopt;
+  };
+  auto IsShort = [&](const Value *V) {
+    return Types.isShortFloat(V->getType());
   };
   switch (I.getOpcode()) {
   case Instruction::Load:
@@ -126,7 +128,7 @@ static std::optional<Flaw> findOwnFlaw(const Legality &Types,
               Flaw::IllegalCast);
   }
   case Instruction::FRem:
-    if (!isBFloat(&I))
+    if (!IsShort(&I))
       return If(!isLongFloat(I.getType()), Flaw::FloatRemainder);
     [[fallthrough]];
   case Instruction::FNeg:
@@ -134,11 +136,12 @@ static std::optional<Flaw> findOwnFlaw(const Legality &Types,
   case Instruction::FSub:
   case Instruction::FMul:
   case Instruction::FDiv:
-    return If(isBFloat(&I), Flaw::BFloatOperation);
+    return If(IsShort(&I), Flaw::ShortFloatOperation);
   case Instruction::FCmp:
   case Instruction::FPExt:
   case Instruction::FPTrunc:
-    return If(isBFloat(&I) || isBFloat(I.getOperand(0)), Flaw::BFloatOperation);
+    return If(IsShort(&I) || IsShort(I.getOperand(0)),
+              Flaw::ShortFloatOperation);
   case Instruction::FPToUI:
   case Instruction::FPToSI:
   case Instruction::UIToFP:
@@ -152,8 +155,8 @@ static std::optional<Flaw> findOwnFlaw(const Legality &Types,
   case Instruction::SRem:
     if (hasSeveralLimbs(Types, &I) || hasSeveralLimbs(Types, I.getOperand(0)))
       return Flaw::WideArithmetic;
-    if (isBFloat(&I) || isBFloat(I.getOperand(0)))
-      return Flaw::BFloatOperation;
+    if (IsShort(&I) || IsShort(I.getOperand(0)))
+      return Flaw::ShortFloatOperation;
     [[fallthrough]];
   case Instruction::Add:
   case Instruction::Sub:

@@ -43,8 +43,9 @@ enum class Flaw : unsigned {
   WideArithmetic,
   /// It is an frem, which only OpenCL's own languages keep.
   FloatRemainder,
-  /// It computes with, compares or converts a bfloat.
-  BFloatOperation,
+  /// It computes with, compares or converts a bfloat, or a half that the device
+  /// lacks.
+  ShortFloatOperation,
   /// It has, or steps through, a type that SPIR-V lacks or lays out otherwise.
   IllegalType,
   /// A switch has more cases than one instruction is given.

@@ -38,6 +38,24 @@ static bool scalarsDiffer(LLVMContext &Ctx, const DataLayout &A,
                 [&](Type *Ty) { return allocSize(A, Ty) != allocSize(B, Ty); });
 }
 
+/// Few drivers know either extension for vectors of other lengths. So unless
+/// one is named, it is used only where such a vector passes between modules,
+/// and cannot be split.
+static bool keepsOddVectors(const Module &M, const Gate &Features) {
+  if (Features.isNamed(Extension::SPV_EXT_long_vector) ||
+      Features.isNamed(Extension::SPV_INTEL_vector_compute))
+    return true;
+  auto IsOdd = [](const Type *Ty) {
+    return Ty->isVectorTy() && !isStandardLength(vectorLength(Ty));
+  };
+  return (Features.allows(Capability::LongVectorEXT) ||
+          Features.allows(Capability::VectorAnyINTEL)) &&
+         any_of(M, [&](const Function &F) {
+           return !F.hasLocalLinkage() && !F.getIntrinsicID() &&
+                  any_of(F.getFunctionType()->subtypes(), IsOdd);
+         });
+}
+
 Legality::Legality(const Module &M, const Gate &Features,
                    ArrayRef<const LoweringFamily *> Families)
     : Target(makeTargetLayout(M)),
@@ -49,8 +67,8 @@ Legality::Legality(const Module &M, const Gate &Features,
       AnyWidth(Features.allows(Capability::ArbitraryPrecisionIntegersINTEL)),
       Int4(Features.allows(Capability::Int4TypeINTEL)),
       BFloat(Features.allows(Extension::SPV_KHR_bfloat16)),
-      AnyLength(Features.allows(Extension::SPV_EXT_long_vector) ||
-                Features.allows(Capability::VectorAnyINTEL)) {
+      Half(Features.allows(Capability::Float16)),
+      AnyLength(keepsOddVectors(M, Features)) {
   for (const LoweringFamily *Family : Families)
     if (Family->AllowsPointerVectors) {
       ForPointerVectors = Family->AllowsPointerVectors;
@@ -74,6 +92,7 @@ Extension Legality::findExtensionFor(const Type *Ty) const {
 
 bool Legality::isMadeOfLimbs(const Type *Ty) const {
   return Ty->isIntegerTy() || (Ty->isBFloatTy() && !BFloat) ||
+         (Ty->isHalfTy() && !Half) ||
          (Ty->isFloatingPointTy() && isLongFloat(Ty));
 }
 

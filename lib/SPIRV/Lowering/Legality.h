@@ -42,6 +42,14 @@ public:
     return isStandardWidth(Width) || Width == 1 ||
            (AnyWidth && Width <= MaxIntegerWidth) || (Width == 4 && Int4);
   }
+  /// False for a device without cl_khr_fp16.
+  bool hasHalf() const { return Half; }
+  /// Whether \p Ty is bfloat, or a half that the device lacks, or a vector of
+  /// them.
+  bool isShortFloat(const Type *Ty) const {
+    const Type *Lane = Ty->getScalarType();
+    return Lane->isBFloatTy() || (Lane->isHalfTy() && !Half);
+  }
   /// Whether a value may have this type.
   bool isLegal(Type *Ty) { return !(findDefects(Ty) & NoSuchType); }
   bool isLegal(FunctionType *Ty);
@@ -112,7 +120,7 @@ private:
   bool SameLayout;
   /// Whether some number or pointer has another size in the source.
   bool ScalarsDiffer;
-  bool AnyWidth, Int4, BFloat, AnyLength, PointerVectors = false;
+  bool AnyWidth, Int4, BFloat, Half, AnyLength, PointerVectors = false;
   std::optional<Extension> ForPointerVectors;
   DenseMap<Type *, Description> Known;
   /// Code tends to stay with one vector type, and this saves looking it up.

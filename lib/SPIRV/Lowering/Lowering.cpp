@@ -6,6 +6,7 @@
 #include "Lowering/AddressSpaces/Passes.h"
 #include "Lowering/Calls/Passes.h"
 #include "Lowering/Checks.h"
+#include "Lowering/Device/Passes.h"
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Passes.h"
 #include "Lowering/TaggedPointers/Passes.h"
@@ -119,6 +120,12 @@ constexpr LoweringPass CorePasses[] = {
   // Removes the atomic builtins that the OpenCL environment does not define.
   // After the pass that gives them all one spelling.
   {Stage::Builtins, "unshared-atomics", lowerUnsharedAtomicCalls},
+  // Removes the calls to atomics on floats that the device lacks, once it is
+  // known which memory each is on.
+  {Stage::Builtins, "device-float-atomics", lowerMissingFloatAtomics},
+  // Removes the broadcasts whose source is no constant, for a device that lacks
+  // them.
+  {Stage::Builtins, "device-broadcasts", shuffleForBroadcasts},
   // Removes cycles with several entries. No later pass makes one.
   {Stage::Builtins, "irreducible-loops", makeCyclesReducible, {}, Quirk::IrreducibleLoops},
   // Removes variables of a type that SPIR-V lacks. Before the instructions are

@@ -3,6 +3,7 @@
 // Appends instructions to the sections of a module, and joins the sections.
 
 #include "Module/ModuleBuilder.h"
+#include "Module/DeviceFeatures.h"
 
 namespace spirv {
 
@@ -155,6 +156,16 @@ void ModuleBuilder::requireForType(Op Code, ArrayRef<Word> Ops) {
     TheGate.require(Capability::ImageBasic);
     if (Ops.size() > 7 && AccessQualifier(Ops[7]) == AccessQualifier::ReadWrite)
       TheGate.require(Capability::ImageReadWrite);
+    if (const SPIRV::DeviceProfile *Device = TheGate.device()) {
+      constexpr size_t DepthAt = 2, MultisampledAt = 4;
+      if (Ops.size() > MultisampledAt && Ops[MultisampledAt])
+        requireOpenCLExtension(Diags, *Device, "a multisampled image",
+                               "cl_khr_gl_msaa_sharing");
+      if (Ops.size() > DepthAt && Ops[DepthAt] == 1)
+        requireOpenCLExtension(Diags, *Device, "a depth image",
+                               "cl_khr_depth_images",
+                               "use an image with one channel");
+    }
   }
 }
 

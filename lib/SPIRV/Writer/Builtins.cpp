@@ -4,6 +4,7 @@
 
 #include "Writer/Builtins.h"
 #include "Mapping/Metadata.h"
+#include "Writer/DeviceChecks.h"
 #include "Writer/Requirements.h"
 
 #include "llvm/IR/Constants.h"
@@ -22,6 +23,7 @@ bool isAbort(const CallInst &Call, Callees &Functions) {
 
 /// The call gives the whole variable, or the lane that its argument names.
 Typed BuiltinWriter::loadVariable(const CallInst &Call, BuiltIn Which) {
+  checkBuiltinVariable(Features, Diags, Which);
   const Declarations::Global &Variable =
       Values.use(Decls.builtinVariable(Which));
   Id Whole = Variable.ValueType, Type = Types.of(Call.getType());
@@ -238,6 +240,7 @@ Typed BuiltinWriter::writeInstruction(BuiltinCall &Builtin) {
   Type *Ty = Builtin.Result;
   ArrayRef<Use> Args = Builtin.Args;
   requireForOperands(Features, Hooks, Builtin);
+  checkBuiltinCall(Features, Diags, Builtin);
   // SPIR-V has no conversion to the same type.
   if (Code.has(Trait::ChangesWidth) && Args[0]->getType() == Ty &&
       !Ty->isTargetExtTy())

@@ -19,8 +19,8 @@ static bool isMissing(const Gate &Features, Type *Ty) {
   while (const auto *Pointer = dyn_cast<TypedPointerType>(Ty))
     Ty = Pointer->getElementType();
   if (Ty->isVectorTy() && !isStandardLength(vectorLength(Ty)) &&
-      !Features.allows(Capability::LongVectorEXT) &&
-      !Features.allows(Capability::VectorAnyINTEL))
+      !Features.isNamed(Extension::SPV_EXT_long_vector) &&
+      !Features.isNamed(Extension::SPV_INTEL_vector_compute))
     return true;
   return Ty->getScalarType()->isBFloatTy() &&
          !Features.allows(Extension::SPV_KHR_bfloat16);
@@ -36,6 +36,12 @@ static Type *mangledPointee(const Gate &Features, ParamType Param,
   if (!Pointer || Param.pointsToVoid() ||
       Pointer->getAddressSpace() != A.getType()->getPointerAddressSpace())
     return nullptr;
+  // A device without halves has pointers to one, but not to a vector. The size
+  // must stay, since a copy counts in pointees.
+  if (Type *To = Param.pointee(); To && To->isVectorTy() &&
+                                  To->getScalarType()->isHalfTy() &&
+                                  !Features.allows(Capability::Float16))
+    return VectorType::getInteger(cast<VectorType>(To));
   // A name is no reason to need an extension.
   return isMissing(Features, Param.pointee()) ? nullptr : Param.pointee();
 }

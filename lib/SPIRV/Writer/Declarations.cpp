@@ -6,6 +6,7 @@
 #include "Builtins/BuiltinBuilder.h"
 #include "IR/Functions.h"
 #include "Writer/Constants.h"
+#include "Writer/DeviceChecks.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -133,6 +134,8 @@ void Declarations::declareVariable(const GlobalVariable &G) {
   Out.name(Variable, G.getName());
   Decorations.decorateVariable(G, Variable);
   if (std::optional<BuiltIn> Which = builtinVariableOf(G)) {
+    if (!G.use_empty())
+      checkBuiltinVariable(Features, Diags, *Which);
     Out.decorate(Variable, Decoration::BuiltIn, {Word(*Which)});
     BuiltinVariables.try_emplace(Word(*Which), &G);
   }

@@ -4,7 +4,9 @@
 
 #include "Writer/EntryPoints.h"
 #include "Mapping/Metadata.h"
+#include "Writer/DeviceChecks.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Module.h"
 
 namespace spirv::writer {
@@ -25,17 +27,17 @@ void EntryPoints::writeEntryPoint(const Function &Kernel) {
   bool ListsAll = Features.version() >= Version::SPIRV_1_4;
   Arithmetic Computed;
   Operands Interface;
-  SmallPtrSet<const GlobalValue *, 32> Reached{&Kernel};
-  for (SmallVector<const GlobalValue *> Work{&Kernel}; !Work.empty();) {
-    const GlobalValue *G = Work.pop_back_val();
+  SmallSetVector<const GlobalValue *, 32> Reached;
+  Reached.insert(&Kernel);
+  for (size_t I = 0; I < Reached.size(); ++I) {
+    const GlobalValue *G = Reached[I];
     const Declarations::Global &Record = Decls.declare(*G);
     Computed.add(Record.Uses.Computes);
     if (Record.IsInterface || (ListsAll && isa<GlobalVariable>(G)))
       Interface.push_back(Record.As.Value);
-    for (const GlobalValue *Used : Record.Uses.Globals)
-      if (Reached.insert(Used).second)
-        Work.push_back(Used);
+    Reached.insert(Record.Uses.Globals.begin(), Record.Uses.Globals.end());
   }
+  checkLimits(Features, Diags, Kernel, Reached.getArrayRef());
   sort(Interface);
 
   Operands Ops{Word(ExecutionModel::Kernel), Decls.declare(Kernel).As.Value};

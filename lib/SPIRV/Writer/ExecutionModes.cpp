@@ -4,6 +4,7 @@
 
 #include "Writer/ExecutionModes.h"
 #include "Mapping/Metadata.h"
+#include "Writer/DeviceChecks.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -12,6 +13,7 @@ namespace spirv::writer {
 
 void ExecutionModes::add(const Function &Kernel, ExecutionMode Mode,
                          ArrayRef<Word> Args) {
+  checkKernelMode(Features, Diags, Kernel, Mode);
   if (Mode == ExecutionMode::LocalSize && is_contained(Args, 0))
     Diags.error(ErrorKind::InvalidLlvmModule,
                 "a required work-group size is zero in one dimension");
@@ -132,6 +134,7 @@ void ExecutionModes::markListedKernels(StringRef ListName, ExecutionMode Mode) {
     // If a family wrote the list itself, that says all for a plain function.
     if (!F || (!isEntryPoint(F) && Decls.idIfWritten(*List)))
       continue;
+    checkKernelMode(Features, Diags, *F, Mode);
     if (!Features.allows(Mode))
       Diags.error(ErrorKind::Requires1_1, Version::SPIRV_1_1,
                   "'" + F->getName() + "' is in " + ListName + ", and the " +

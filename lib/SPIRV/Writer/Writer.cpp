@@ -20,6 +20,7 @@
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
 #include "Writer/DebugWriter.h"
+#include "Writer/DeviceChecks.h"
 #include "Writer/EntryPoints.h"
 #include "Writer/FunctionWriter.h"
 
@@ -66,6 +67,7 @@ static SmallVector<StringRef> stringsIn(const Module &M, StringRef Name) {
 
 void ModuleWriter::writeMemoryModel() {
   bool Is64Bit = tripleOf(M).getArchName().split('_').first.contains("64");
+  checkAddressing(Features, Diags, Is64Bit ? 64 : 32);
   AddressingModel Addressing =
       Is64Bit ? AddressingModel::Physical64 : AddressingModel::Physical32;
   Word Memory = integerAt(firstNode(M, "spirv.MemoryModel"), 1)

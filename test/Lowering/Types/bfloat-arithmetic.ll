@@ -1,6 +1,6 @@
 ; A sum of bfloats is one of floats, rounded again.
 
-; RUN: llvm-spirv-lower bfloat %s SPV_KHR_bfloat16 | FileCheck %s
+; RUN: llvm-spirv-lower short-floats %s SPV_KHR_bfloat16 | FileCheck %s
 
 target datalayout = "e-i64:64"
 target triple = "spir64"

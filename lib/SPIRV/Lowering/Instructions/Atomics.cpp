@@ -16,6 +16,7 @@
 //     %expected) br <%found != %expected>, label %loop, label %done
 
 #include "Lowering/Instructions/Atomics.h"
+#include "Lowering/Device/Passes.h"
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Passes.h"
 #include "Lowering/Types/Passes.h"
@@ -75,6 +76,21 @@ static Type *getValueType(const Instruction &Access) {
       ->getType();
 }
 
+/// Core OpenCL loads, stores and exchanges any scalar of 32 or 64 bits, but has
+/// arithmetic only for integers. Extensions add more.
+bool hasAtomicInstruction(const LoweringContext &C, Op Code, const Type *Ty,
+                          unsigned Space) {
+  if (std::optional<bool> Has = askDeviceForAtomic(C.Features, Code, Ty, Space))
+    return *Has;
+  if (!Ty->isVectorTy() &&
+      (Ty->isPointerTy() || Ty->getScalarSizeInBits() >= 32) &&
+      (Ty->isIntegerTy() || hasTrait(Code, Trait::AtomicMove)))
+    return true;
+  return any_of(C.Families, [&](const LoweringFamily *Family) {
+    return Family->HasAtomic && Family->HasAtomic(C.Features, Code, Ty);
+  });
+}
+
 namespace {
 
 /// Lowers one atomic load, store, atomicrmw or cmpxchg of memory that
@@ -113,16 +129,9 @@ public:
   bool usedWholeWord() const { return Shift; }
 
 private:
-  /// Whether the atomic instruction \p Code exists for this type. Core OpenCL
-  /// loads, stores and exchanges any scalar of 32 or 64 bits, but has
-  /// arithmetic only for integers. Extensions add more.
   bool hasInstruction(Op Code) const {
-    if (Width >= 32 && !Ty->isVectorTy() &&
-        (Ty->isIntegerTy() || hasTrait(Code, Trait::AtomicMove)))
-      return true;
-    return any_of(C.Families, [&](const LoweringFamily *Family) {
-      return Family->HasAtomic && Family->HasAtomic(C.Features, Code, Ty);
-    });
+    return hasAtomicInstruction(C, Code, Ty,
+                                Object->getType()->getPointerAddressSpace());
   }
 
   Value *getSemantics(AtomicOrdering Order) {

@@ -34,6 +34,15 @@ inline constexpr AtomicUpdate AtomicUpdates[] = {
     {AtomicRMWInst::FMin, Op::AtomicFMinEXT},
 };
 
+/// Whether the atomic instruction \p Code may be written for a \p Ty in \p
+/// Space.
+bool hasAtomicInstruction(const LoweringContext &C, Op Code, const Type *Ty,
+                          unsigned Space);
+
+/// The type of the value in memory. Null if the types of \p Call do not fit the
+/// instruction \p E, which is for the writer to report.
+Type *findAtomicValueType(const CallInst &Call, const Entry &E);
+
 /// Emits the computation of the value that an atomicrmw stores, given the \p
 /// Old one.
 Value *computeUpdate(LoweringContext &C, AtomicRMWInst::BinOp Update,

@@ -12,6 +12,7 @@
 #include "Builtins/MemoryModel.h"
 #include "IR/Functions.h"
 #include "IR/Values.h"
+#include "Lowering/Device/Passes.h"
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Lowering.h"
 
@@ -27,7 +28,7 @@ struct Level {
 };
 
 /// Both tables go from the weakest to the strongest. Subgroup scope is in
-/// neither, because it depends on a SPIR-V capability, which the gate checks.
+/// neither, because no bit says whether a device has it.
 constexpr Level Scopes[] = {{Word(Scope::Invocation), Has::WorkItemScope},
                             {Word(Scope::Workgroup), Has::WorkGroupScope},
                             {Word(Scope::Device), Has::DeviceScope},
@@ -48,7 +49,12 @@ std::optional<Word> findLevel(ArrayRef<Level> Levels, Word Asked,
   return Levels.empty() ? std::nullopt : std::optional(Levels.front().Value);
 }
 
-std::optional<Word> fitScope(Word Asked, Word Capabilities) {
+std::optional<Word> fitScope(Word Asked, Word Capabilities, bool HasSubGroups) {
+  // The atomics of OpenCL 1.2 have only the device's scope, even with
+  // sub-groups.
+  if (Scope(Asked) == Scope::Subgroup &&
+      !(HasSubGroups && Capabilities & Has::WorkGroupScope))
+    Asked = Word(Scope::Workgroup);
   std::optional<Word> Found = findLevel(Scopes, Asked, Capabilities);
   // A device that lacks the all-devices scope shares no atomic memory with any
   // other, so its own scope is as good.
@@ -85,7 +91,8 @@ void fitCall(LoweringContext &C, CallInst &Call, Opcode Code,
         (!IsScope && Spec.K != Kind::IdMemorySemantics))
       continue;
     if (std::optional<Word> Fitted =
-            IsScope ? fitScope(*Asked, Capabilities)
+            IsScope ? fitScope(*Asked, Capabilities,
+                               C.Features.device()->HasSubGroups)
                     : fitSemantics(*Asked, Capabilities, Code)) {
       Arg.set(C.IR.getInt32(*Fitted));
       continue;
@@ -107,19 +114,17 @@ void fitMemoryModelToDevice(LoweringContext &C) {
   const SPIRV::DeviceProfile *Device = C.Features.device();
   if (!Device)
     return;
-  for (Function &F : C.M) {
-    std::optional<FriendlyName> Name =
-        F.isDeclaration() ? decodeFriendlyName(F.getName()) : std::nullopt;
-    if (!Name)
-      continue;
-    bool IsBarrier =
-        Name->Code == Op::ControlBarrier || Name->Code == Op::MemoryBarrier;
-    if (IsBarrier || Name->Code.has(Trait::Atomic))
-      for (CallInst *Call : callsTo(F))
-        fitCall(C, *Call, Name->Code,
-                IsBarrier ? Device->FenceCapabilities
-                          : Device->AtomicCapabilities);
-  }
+  forEachBuiltinCall(
+      C,
+      [](Opcode Code, const Function &) {
+        return Code == Op::ControlBarrier || Code == Op::MemoryBarrier ||
+               Code.has(Trait::Atomic);
+      },
+      [&](CallInst &Call, const FriendlyName &Name) {
+        fitCall(C, Call, Name.Code,
+                Name.Code.has(Trait::Atomic) ? Device->AtomicCapabilities
+                                             : Device->FenceCapabilities);
+      });
 }
 
 } // namespace spirv

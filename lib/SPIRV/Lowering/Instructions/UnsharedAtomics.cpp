@@ -49,9 +49,7 @@ bool checkWritable(LoweringContext &C, const Value *Pointer) {
   return !C.Diags.failed();
 }
 
-/// The type of the value in memory. Null if the types of \p Call do not fit the
-/// instruction \p E, which is for the writer to report.
-static Type *findValueType(const CallInst &Call, const Entry &E) {
+Type *findAtomicValueType(const CallInst &Call, const Entry &E) {
   Op Code = Op(E.Value);
   if (Call.arg_size() != E.operands().size())
     return nullptr;
@@ -101,7 +99,7 @@ static Value *computeNewValue(LoweringContext &C, CallInst &Call, Op Code,
 
 static void lowerCall(LoweringContext &C, CallInst &Call, const Entry &E) {
   Op Code = Op(E.Value);
-  Type *Ty = findValueType(Call, E);
+  Type *Ty = findAtomicValueType(Call, E);
   if (!Ty || !Call.getArgOperand(0)->getType()->isPointerTy())
     return;
   Value *Object = Call.getArgOperand(0);

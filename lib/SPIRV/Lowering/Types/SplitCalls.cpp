@@ -9,6 +9,7 @@
 
 #include "Lowering/Types/Passes.h"
 #include "Lowering/Types/Splitter.h"
+#include "Module/DeviceFeatures.h"
 
 namespace spirv {
 
@@ -115,6 +116,10 @@ static void refuseImport(LoweringContext &C, Type *Ty, StringRef Callee) {
   Ty = findIllegalPart(C, Ty);
   if (isLongFloat(Ty))
     return refuseArithmetic(C, Callee, Ty);
+  if (Ty->isHalfTy())
+    return refuseFeature(C.Diags, *C.Features.device(),
+                         "a half that '" + Callee + "' takes or gives",
+                         "cl_khr_fp16", "use a float there");
   Extension Needed = C.Types.findExtensionFor(Ty);
   std::string Why =
       ("'" + Callee + "' takes or gives a value of type " + printed(*Ty) +

@@ -1,19 +1,20 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Does the arithmetic on bfloat in float, unless an extension lets the device
-// do it.
+// Does the arithmetic on floats of 16 bits in float: on bfloat unless an
+// extension lets the device do it, and on half if the device lacks cl_khr_fp16.
 //
 //   %r = fadd bfloat %a, %b   =>   %sum = fadd float <%a widened>, <%b widened>
 //                                  %r = <%sum, rounded to nearest even>
 //
 // That rounds twice, which is harmless for a sum, product, quotient or square
-// root, because float has more than twice bfloat's precision. Any other result
+// root, because float has more than twice their precision. Any other result
 // is first *rounded to odd*: it is truncated to a float, whose last bit is set
-// if that was inexact. Rounding that again gives the correctly rounded bfloat.
+// if that was inexact. Rounding that again gives the correctly rounded result.
 //
-// Without SPV_KHR_bfloat16, only bitcasts and moves of the type are left, and
+// Only bitcasts and moves are left of a type that the module may not have, and
 // the "split" pass makes those values 16-bit integers.
 
+#include "Extensions/ShortFloats/ShortFloats.h"
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Expander.h"
 #include "Lowering/Intrinsics/Passes.h"
@@ -29,26 +30,35 @@ constexpr uint64_t SignBit = 0x8000, QuietBit = 0x40;
 /// An integer of this many bits is exactly a float.
 constexpr unsigned FloatDigits = 24;
 
-bool isBFloat(const Type *Ty) { return Ty->getScalarType()->isBFloatTy(); }
-bool hasArithmetic(const LoweringContext &C) {
-  return C.Features.allows(Extension::SPV_KHR_bfloat16) &&
+/// The bfloat, or the half that the device lacks, that \p I gives or that its
+/// first operand is. Null if there is none.
+Type *findShortFloat(const LoweringContext &C, const Instruction &I) {
+  for (Type *Ty : {I.getType(), I.getOperand(0)->getType()})
+    if (C.Types.isShortFloat(Ty))
+      return Ty->getScalarType();
+  return nullptr;
+}
+bool hasArithmetic(const LoweringContext &C, const Type *Short) {
+  return Short->isBFloatTy() &&
+         C.Features.allows(Extension::SPV_KHR_bfloat16) &&
          C.Features.allows(Capability::BFloat16ArithmeticINTEL);
 }
 
 /// Emits the conversions and the operations that need more than a widening.
 /// Each takes scalars or vectors.
-class BFloatMath {
+class ShortFloatMath {
 public:
-  explicit BFloatMath(LoweringContext &C)
-      : C(C), IR(C.IR), HasType(C.Types.isLegal(IR.getBFloatTy())) {}
+  ShortFloatMath(LoweringContext &C, Type *Short)
+      : C(C), IR(C.IR), Short(Short), HasType(C.Types.isLegal(Short)) {}
 
   Value *widen(Value *V) {
-    assert(isBFloat(V->getType()) && "only a bfloat is widened");
-    return HasType ? IR.CreateFPExt(V, shapeLike(V, IR.getFloatTy()))
-                   : widenBits(V);
+    assert(V->getType()->getScalarType() == Short && "it has another type");
+    if (HasType || isa<ConstantData>(V))
+      return IR.CreateFPExt(V, shapeLike(V, IR.getFloatTy()));
+    return Short->isHalfTy() ? widenHalf(V) : widenBits(V);
   }
 
-  /// Widens by a shift of the bits, which unlike fpext keeps a signalling NaN.
+  /// Widens a bfloat by a shift, which unlike fpext keeps a signalling NaN.
   Value *widenBits(Value *V) {
     Value *Bits =
         IR.CreateZExt(castToBits(IR, V), shapeLike(V, IR.getInt32Ty()));
@@ -59,7 +69,9 @@ public:
   Value *narrow(Value *Float, FPRoundingMode Mode = FPRoundingMode::RTE) {
     assert(Float->getType()->getScalarType()->isFloatTy() &&
            "a wider type would be rounded twice");
-    Type *Ty = shapeLike(Float, IR.getBFloatTy());
+    if (Short->isHalfTy())
+      return narrowToHalf(Float, Mode);
+    Type *Ty = shapeLike(Float, Short);
     if (HasType && Mode == FPRoundingMode::RTE)
       return IR.CreateFPTrunc(Float, Ty);
     Value *Bits = castToBits(IR, Float);
@@ -74,15 +86,17 @@ public:
         IR.CreateTrunc(Rounded, shapeLike(Float, IR.getInt16Ty())), Ty);
   }
 
-  /// A cast to or from bfloat.
+  /// A cast to or from the short type.
   Value *convert(unsigned Opcode, Value *V, Type *To,
                  FPRoundingMode Mode = FPRoundingMode::RTE) {
-    assert(isBFloat(V->getType()) != isBFloat(To) && "one side is a bfloat");
+    assert((V->getType()->getScalarType() == Short) !=
+               (To->getScalarType() == Short) &&
+           "one side has the short type");
     if (Opcode == Instruction::FPExt)
       return IR.CreateFPExt(widen(V), To);
     if (Opcode == Instruction::FPTrunc)
       return narrow(roundFloatToOdd(V), Mode);
-    if (isBFloat(To))
+    if (To->getScalarType() == Short)
       return narrow(roundIntegerToOdd(V, Opcode == Instruction::SIToFP), Mode);
     return IR.CreateCast(Instruction::CastOps(Opcode), widen(V), To);
   }
@@ -129,6 +143,31 @@ private:
   Value *isLarger(Value *A, Value *B) {
     Value *Left = callIntrinsic(Intrinsic::fabs, A);
     return IR.CreateFCmpOGT(Left, callIntrinsic(Intrinsic::fabs, B));
+  }
+
+  /// Every device converts halves as it loads and stores them.
+  Value *widenHalf(Value *V) {
+    if (unsigned Lanes = vectorLength(V->getType()))
+      return buildVector(IR, Lanes, [&](uint64_t I) {
+        return widenHalf(IR.CreateExtractElement(V, I));
+      });
+    Value *Slot = C.Builtins.temporary(IR.getInt16Ty());
+    IR.CreateStore(castToBits(IR, V), Slot);
+    return C.Builtins.friendly({OpenCLStd::vload_half,
+                                IR.getFloatTy(),
+                                {getZero(C.Builtins.sizeType()), Slot}});
+  }
+  Value *narrowToHalf(Value *Float, FPRoundingMode Mode) {
+    if (unsigned Lanes = vectorLength(Float->getType()))
+      return buildVector(IR, Lanes, [&](uint64_t I) {
+        return narrowToHalf(IR.CreateExtractElement(Float, I), Mode);
+      });
+    Value *Slot = C.Builtins.temporary(IR.getInt16Ty());
+    C.Builtins.friendly({OpenCLStd::vstore_half_r,
+                         IR.getVoidTy(),
+                         {Float, getZero(C.Builtins.sizeType()), Slot,
+                          IR.getInt32(Word(Mode))}});
+    return IR.CreateBitCast(IR.CreateLoad(IR.getInt16Ty(), Slot), Short);
   }
 
   /// What to add to a float's \p Bits, so that dropping the lower half rounds
@@ -191,6 +230,7 @@ private:
 
   LoweringContext &C;
   IRBuilderBase &IR;
+  Type *Short;
   bool HasType;
 };
 
@@ -204,12 +244,14 @@ bool isConvertedRightly(const Instruction &Cast) {
 
 /// The value that replaces \p I, or null if \p I can stay.
 Value *expandOperation(LoweringContext &C, Instruction &I) {
-  if (hasArithmetic(C))
+  Type *Short = findShortFloat(C, I);
+  assert(Short && "the instruction has no such flaw");
+  if (hasArithmetic(C, Short))
     return nullptr;
-  BFloatMath Math(C);
+  ShortFloatMath Math(C, Short);
   Value *First = I.getOperand(0);
   if (I.isCast())
-    return C.Types.isLegal(C.IR.getBFloatTy()) && isConvertedRightly(I)
+    return C.Types.isLegal(Short) && isConvertedRightly(I)
                ? nullptr
                : Math.convert(I.getOpcode(), First, I.getType());
   if (I.getOpcode() == Instruction::FNeg)
@@ -224,24 +266,25 @@ Value *expandOperation(LoweringContext &C, Instruction &I) {
 }
 
 void expandOperations(LoweringContext &C) {
-  lowerAll(C, Flaw::BFloatOperation, [&](Instruction &I) {
+  lowerAll(C, Flaw::ShortFloatOperation, [&](Instruction &I) {
     if (Value *V = canSplit(C, I) ? expandOperation(C, I) : nullptr)
       replaceInstruction(I, V);
   });
 }
 
 /// Calls the same intrinsic on floats. The fpext and fptrunc around it are left
-/// for the "bfloat" pass.
+/// for the "short-floats" pass.
 Value *callOnFloats(const Expander &E) {
   auto Widened = [&](Type *Ty) {
-    return isBFloat(Ty) ? Ty->getWithNewType(E.IR.getFloatTy()) : Ty;
+    return E.C.Types.isShortFloat(Ty) ? Ty->getWithNewType(E.IR.getFloatTy())
+                                      : Ty;
   };
   auto Narrow = [&](Value *V, Type *To) {
-    return isBFloat(To) ? E.IR.CreateFPTrunc(V, To) : V;
+    return E.C.Types.isShortFloat(To) ? E.IR.CreateFPTrunc(V, To) : V;
   };
   SmallVector<Value *, 3> Args;
   for (Value *Arg : E.Call.args())
-    Args.push_back(isBFloat(Arg->getType())
+    Args.push_back(E.C.Types.isShortFloat(Arg->getType())
                        ? E.IR.CreateFPExt(Arg, Widened(Arg->getType()))
                        : Arg);
   if (!E.Ty->isStructTy())
@@ -257,8 +300,8 @@ Value *callOnFloats(const Expander &E) {
 Value *expandConversion(const Expander &E) {
   auto Convert = [&](unsigned Opcode) -> Value * {
     if (std::optional<FPRoundingMode> Mode = findRoundingMode(E.Call);
-        Mode && Mode != FPRoundingMode::RTE)
-      return BFloatMath(E.C).convert(Opcode, E.arg(0), E.Ty, *Mode);
+        Mode && Mode != FPRoundingMode::RTE && E.C.Types.isShortFloat(E.Ty))
+      return roundToShortFloat(E.C, Opcode, E.arg(0), E.Ty, *Mode);
     return E.IR.CreateCast(Instruction::CastOps(Opcode), E.arg(0), E.Ty);
   };
   switch (E.ID) {
@@ -284,8 +327,8 @@ Value *expandConversion(const Expander &E) {
   }
 }
 
-/// Whether the core would make the intrinsic a builtin, which takes no bfloat.
-/// It expands the others, such as the reductions, into these and plain
+/// Whether the core would make the intrinsic a builtin, which takes no such
+/// float. It expands the others, such as the reductions, into these and plain
 /// instructions.
 bool needsBuiltin(Intrinsic::ID ID) {
   constexpr Intrinsic::ID Others[] = {
@@ -298,17 +341,21 @@ bool needsBuiltin(Intrinsic::ID ID) {
 }
 
 Value *expandIntrinsic(const Expander &E) {
-  if (E.Call.arg_empty() || !(isBFloat(E.Ty) || isBFloat(E.arg(0)->getType())))
+  Type *Short = findShortFloat(E.C, E.Call);
+  if (!Short)
     return nullptr;
-  BFloatMath Math(E.C);
+  ShortFloatMath Math(E.C, Short);
   if (Value *V = expandConversion(E))
     return V;
   if (E.ID == Intrinsic::fptosi_sat || E.ID == Intrinsic::fptoui_sat)
     return callOnFloats(E);
-  if (hasArithmetic(E.C))
+  if (hasArithmetic(E.C, Short))
     return nullptr;
   switch (E.ID) {
   case Intrinsic::is_fpclass:
+    // A subnormal half is a normal float. The core goes by its bits.
+    if (Short->isHalfTy())
+      return nullptr;
     return E.callIntrinsic(E.ID, E.Ty, {Math.widenBits(E.arg(0)), E.arg(1)});
   case Intrinsic::fabs:
     return Math.copySign(E.arg(0), nullptr);
@@ -325,12 +372,20 @@ Value *expandIntrinsic(const Expander &E) {
 }
 
 constexpr LoweringPass Passes[] = {
-    // Removes the operations on bfloats that the device lacks. After the passes
-    // that expand intrinsics and atomics to such operations.
-    {Stage::Types, "bfloat", expandOperations}};
+    // Removes halves from builtins, for a device that has none. Once all have
+    // one spelling.
+    {Stage::Instructions, "half-builtins", lowerHalfBuiltins},
+    // Removes the operations on bfloats and halves that the device lacks. After
+    // the passes that expand intrinsics and atomics to such operations.
+    {Stage::Types, "short-floats", expandOperations}};
 
 } // namespace
 
-extern constexpr LoweringFamily BFloat16Lowering{Passes, expandIntrinsic};
+Value *roundToShortFloat(LoweringContext &C, unsigned Opcode, Value *V,
+                         Type *To, FPRoundingMode Mode) {
+  return ShortFloatMath(C, To->getScalarType()).convert(Opcode, V, To, Mode);
+}
+
+extern constexpr LoweringFamily ShortFloatsLowering{Passes, expandIntrinsic};
 
 } // namespace spirv

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The passes that do with other instructions what the device of --spirv-device
+// has none for. The table in Lowering.cpp says what each removes.
+
+#ifndef LLVM_SPIRV_LOWERING_DEVICE_PASSES_H
+#define LLVM_SPIRV_LOWERING_DEVICE_PASSES_H
+
+#include "Lowering/Rewriting.h"
+
+namespace spirv {
+
+// Broadcasts.cpp
+void shuffleForBroadcasts(LoweringContext &C);
+
+// FloatAtomics.cpp
+void lowerMissingFloatAtomics(LoweringContext &C);
+/// Whether the device has the atomic \p Code for a \p Ty in \p Space. Nothing
+/// if its description leaves that to the capabilities of SPIR-V.
+std::optional<bool> askDeviceForAtomic(const Gate &Features, Op Code,
+                                       const Type *Ty, unsigned Space);
+
+/// Calls \p Visit for each call to a `__spirv_*` function that \p IsWanted
+/// accepts, with the builder before it. It may erase the call.
+void forEachBuiltinCall(
+    LoweringContext &C, function_ref<bool(Opcode, const Function &)> IsWanted,
+    function_ref<void(CallInst &, const FriendlyName &)> Visit);
+
+} // namespace spirv
+
+#endif
