@@ -5,7 +5,7 @@
 // Runs each module's kernel k(in, out) in one group of work-items, as many as
 // the kernel requires or else one. `in` has the 32-bit WORDs, and `out` starts
 // as zeros. Prints `out` up to its last word that is not zero, and fails unless
-// the modules agree. With no arguments, says whether a device takes SPIR-V.
+// the modules agree.
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
@@ -21,8 +21,6 @@ namespace {
 
 using Words = std::vector<cl_uint>;
 constexpr size_t BufferWords = 256;
-/// The exit status that lit.local.cfg tells from a failure.
-constexpr int NoDevice = 77;
 
 void check(cl_int Status, const char *What) {
   if (Status == CL_SUCCESS)
@@ -108,10 +106,8 @@ int main(int argc, char **argv) {
   cl_device_id Device = findDevice();
   if (!Device) {
     std::fputs("no OpenCL device takes SPIR-V\n", stderr);
-    return NoDevice;
+    return 1;
   }
-  if (argc == 1)
-    return 0;
   int Dashes = 1;
   while (Dashes < argc && argv[Dashes] != std::string("--"))
     ++Dashes;

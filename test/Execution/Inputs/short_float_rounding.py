@@ -1,20 +1,26 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-"""Prints a kernel that does each operation on bfloats twice: on constants, for LLVM to fold, and at run time.
+"""Prints a kernel that does each operation on bfloats or halves twice: on constants, for LLVM to fold, and at run time.
 
 Word N of `out` counts the cases in which operation N agrees.
+
+Usage: short_float_rounding.py bfloat|half
 """
 
 import itertools
 import random
 import struct
+import sys
 
 CASES = 400
 rng = random.Random(1)
+SHORT = sys.argv[1]
+FRACTION, ONE, INFINITY = {"bfloat": (7, 0x3F80, 0x7F80), "half": (10, 0x3C00, 0x7C00)}[SHORT]
+SIGN, OCTAVE = 0x8000, 1 << FRACTION
 # Zeros, subnormals, the least normal, numbers around 1, the largest, infinity and both kinds of NaN.
-EDGES = [0, 0x8000, 1, 0x8003, 0x7F, 0x80, 0x3F00, 0x3F7F, 0x3F80, 0xBF81, 0x3B80]
-EDGES += [0x7F7F, 0xFF7F, 0x7F80, 0x7FC1, 0xFF81]
-BITS = {"bfloat": 16, "float": 32, "double": 64}
+EDGES = [0, SIGN, 1, SIGN + 3, OCTAVE - 1, OCTAVE, ONE - OCTAVE, ONE - 1, ONE, SIGN + ONE + 1, ONE - 8 * OCTAVE]
+EDGES += [INFINITY - 1, SIGN + INFINITY - 1, INFINITY, INFINITY + OCTAVE // 2 + 1, SIGN + INFINITY + 1]
+BITS = {SHORT: 16, "float": 32, "double": 64}
 
 
 def pad(cases, make):
@@ -22,7 +28,7 @@ def pad(cases, make):
 
 
 def near_one():
-    return rng.getrandbits(1) << 15 | rng.randrange(0x3C00, 0x4300)
+    return rng.getrandbits(1) << 15 | rng.randrange(ONE - 7 * OCTAVE, ONE + 7 * OCTAVE)
 
 
 def pairs():
@@ -30,15 +36,26 @@ def pairs():
 
 
 def triples():
-    # These products are halfway between two bfloats, so the least addend decides. Then one that overflows alone.
-    ties = [(a, 0x3FC0, c) for a in (0x3F81, 0x3F83, 0xBF85) for c in (0, 1, 0x8001, 0x2000, 0xA000, 0x3300, 0xB300)]
+    # These products are halfway between two results, so the least addend decides. Then one that overflows alone.
+    one_and_a_half = ONE + OCTAVE // 2
+    addends = [0, *(sign + c for c in (1, ONE // 2, ONE - 14 * OCTAVE) for sign in (0, SIGN))]
+    ties = [(a, one_and_a_half, c) for a in (ONE + 1, ONE + 3, SIGN + ONE + 5) for c in addends]
+    ties.append((INFINITY - 1, one_and_a_half, SIGN + INFINITY - 1))
     edges = rng.sample(list(itertools.product(EDGES, repeat=3)), 200)
-    return pad([*ties, (0x7F7F, 0x3FC0, 0xFF7F), *edges], lambda: (near_one(), near_one(), near_one()))
+    return pad([*ties, *edges], lambda: (near_one(), near_one(), near_one()))
+
+
+def widen(short):
+    """The bits of the same number as a float."""
+    if SHORT == "bfloat":
+        return short << 16
+    return struct.unpack("I", struct.pack("f", *struct.unpack("e", struct.pack("H", short))))[0]
 
 
 def floats(ty):
-    """Each is a bfloat or halfway between two, or the nearest number on either side of that."""
-    points = [edge << 16 | half for edge in EDGES + [near_one() for _ in range(50)] for half in (0, 0x8000)]
+    """Each is a short float or halfway between two, or the nearest number on either side of that."""
+    shorts = EDGES + [near_one() for _ in range(50)]
+    points = [widen(short) | more for short in shorts for more in (0, 1 << (22 - FRACTION))]
     if ty == "double":
         points = [struct.unpack("Q", struct.pack("d", *struct.unpack("f", struct.pack("I", p))))[0] for p in points]
     cases = [((point + step) % 2 ** BITS[ty],) for point in points for step in (-1, 0, 1)]
@@ -47,19 +64,19 @@ def floats(ty):
 
 def integers(width):
     def near_tie():
-        tie = (rng.randrange(256, 512) | 1) << rng.randrange(width - 8)
+        tie = (rng.randrange(2 * OCTAVE, 4 * OCTAVE) | 1) << rng.randrange(width - 8 if SHORT == "bfloat" else 6)
         return ((tie + rng.choice((-1, 0, 1))) * rng.choice((-1, 1)) % 2**width,)
 
     return pad([(0,), (1,), (2**width - 1,), (2 ** (width - 1),), (2 ** (width - 1) - 1,)], near_tie)
 
 
 def binary(name):
-    return f"{name} {{T}} {{0}}, {{1}}", "bfloat", "bfloat", pairs()
+    return f"{name} {{T}} {{0}}, {{1}}", SHORT, SHORT, pairs()
 
 
-def call(name, cases, result="bfloat"):
+def call(name, cases, result=SHORT):
     arguments = ", ".join(f"{{T}} {{{i}}}" for i in range(len(cases[0])))
-    return f"call {{R}} @llvm.{name}({arguments})", "bfloat", result, cases
+    return f"call {{R}} @llvm.{name}({arguments})", SHORT, result, cases
 
 
 def cast(name, source, result, cases):
@@ -69,13 +86,13 @@ def cast(name, source, result, cases):
 SINGLES = pad([(edge,) for edge in EDGES], lambda: (rng.getrandbits(16),))
 OPERATIONS = [
     *(binary(name) for name in ("fadd", "fsub", "fmul", "fdiv", "frem")),
-    ("fcmp olt {T} {0}, {1}", "bfloat", "i1", pairs()),
+    ("fcmp olt {T} {0}, {1}", SHORT, "i1", pairs()),
     call("fma", triples()),
     call("minimum", pairs()),
     call("fptosi.sat", SINGLES, "i32"),
-    cast("fpext", "bfloat", "double", SINGLES),
-    *(cast("fptrunc", ty, "bfloat", floats(ty)) for ty in ("float", "double")),
-    *(cast(name, f"i{width}", "bfloat", integers(width)) for name in ("sitofp", "uitofp") for width in (32, 64, 100)),
+    cast("fpext", SHORT, "double", SINGLES),
+    *(cast("fptrunc", ty, SHORT, floats(ty)) for ty in ("float", "double")),
+    *(cast(name, f"i{width}", SHORT, integers(width)) for name in ("sitofp", "uitofp") for width in (32, 64, 100)),
 ]
 
 
