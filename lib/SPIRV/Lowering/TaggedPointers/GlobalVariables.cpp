@@ -11,6 +11,7 @@
 // Any global pointer may then point to constant memory, so all of them become
 // generic. The next passes narrow those that they can, and tag the rest.
 
+#include "IR/CallGraph.h"
 #include "Lowering/TaggedPointers/Passes.h"
 #include "Lowering/WholeModule/Passes.h"
 
@@ -145,6 +146,39 @@ private:
 
 } // namespace
 
+/// Erases the module's constructors and destructors, unless one may print or
+/// call an import. They have no parameters, so with no variable to write they
+/// can do nothing else. C++ has such for its empty objects when not optimised.
+static void eraseIdleConstructors(LoweringContext &C) {
+  SmallVector<Function *> Visible;
+  for (Function &F : C.M)
+    if (std::optional<FriendlyName> Name = decodeFriendlyName(F.getName());
+        F.isDeclaration() && !F.isIntrinsic() &&
+        (!Name || Name->Code == OpenCLStd::printf))
+      Visible.push_back(&F);
+  FunctionSet Busy = findTransitiveCallers(Visible);
+  for (StringRef Name : {"llvm.global_ctors", "llvm.global_dtors"}) {
+    GlobalVariable *List = C.M.getNamedGlobal(Name);
+    if (!List || !List->hasInitializer() || !List->use_empty())
+      continue;
+    SmallSetVector<Function *, 2> Kernels;
+    for (Value *Item : List->getInitializer()->operand_values())
+      if (auto *Fields = dyn_cast<ConstantStruct>(Item))
+        Kernels.insert(
+            dyn_cast<Function>(Fields->getOperand(1)->stripPointerCasts()));
+    if (any_of(Kernels, [&](Function *F) {
+          return !F || !F->arg_empty() || F->isUsedByMetadata() ||
+                 Busy.contains(F);
+        }))
+      continue;
+    List->eraseFromParent();
+    for (Function *F : Kernels)
+      eraseIfUnused(*F);
+    eraseUnusedFunctions(C);
+    eraseUnusedVariables(C.M);
+  }
+}
+
 /// The spaces of the pointers, other than null, that initializers hold.
 static SpaceSet findSpacesInInitializers(Module &M) {
   SmallSetVector<Constant *, 16> Parts;
@@ -210,6 +244,7 @@ void moveVariablesToConstantMemory(LoweringContext &C) {
   WriteFinder(C).run();
   if (C.Diags.failed())
     return;
+  eraseIdleConstructors(C);
 
   SpaceSet Widened;
   // Only a tagged pointer is a plain number, and it needs 64 bits.
