@@ -1,6 +1,7 @@
 ; Updates that SPIR-V lacks, from 64 work-items: each byte and float counts them all,
 ; and its neighbours stay as they were.
 
+; REFUSED-FOR: mesa: with the order SequentiallyConsistent
 ; RUN: %execute(%s) 1 | FileCheck %s --match-full-lines
 ; CHECK: out: c04000 42000000 4
 

@@ -1,5 +1,7 @@
 ; The intrinsics whose answer is fixed on a device, and those that give back what they are given.
 
+; Mesa's null pointer to private memory has all bits set, so the return address is not the number 0.
+; XFAIL: mesa
 ; RUN: %execute(%s) 7 | FileCheck %s --match-full-lines
 ; CHECK: out: 1 0 0 0 ffffffff 0 1 0 7 1 2 7
 

@@ -1,6 +1,8 @@
 ; What __cxa_atexit is given runs in the finalizer, the last first, and only if it was given.
 ; A driver calls the finalizer after the last kernel, so this kernel calls it itself, in the lowered module.
 
+; REFUSED-FOR: mesa: the variable 'log' is written
+; REFUSED-FOR: pocl: the Finalizer kernels
 ; RUN: llvm-spirv-lower static-destructors %s | sed 's/call void @finalize()/call void @unused.destroy()/' > %t.ll
 ; RUN: %execute(%t.ll) 0 | FileCheck %s --match-full-lines
 ; CHECK: out: 21
