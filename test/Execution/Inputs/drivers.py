@@ -72,7 +72,8 @@ def list_substitutions(driver, description, runner):
     device = f"--spirv-device={shlex.quote(description)}"
 
     def write(source, module, flags=""):
-        return f"llvm-spirv {source} {flags} -o {module} && spirv-val {module}"
+        # A device that the test names comes later, and so is the one that counts.
+        return f"llvm-spirv {flags} {source} -o {module} && spirv-val {module}"
 
     def trip(module, flags=""):
         return f"llvm-spirv -r {module} -o %t.bc && {write('%t.bc', '%t.again.spv', flags)}"
