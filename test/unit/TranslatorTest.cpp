@@ -68,6 +68,59 @@ TEST_F(Translator, VerifyingMakesBrokenIRAnError) {
             ErrorKind::InvalidLlvmModule);
 }
 
+TEST_F(Translator, WritingOneKernelErasesTheOther) {
+  TranslatorOpts Opts;
+  Opts.setEntryPoints({"second"});
+  std::unique_ptr<Module> M = parse(TwoKernels);
+  std::vector<KernelInfo> Kernels =
+      cantFail(SPIRVModule::adopt(cantFail(toSPIRV(*M, Opts)))).kernels();
+  ASSERT_EQ(Kernels.size(), 1U);
+  EXPECT_EQ(Kernels[0].Name, "second");
+  EXPECT_FALSE(M->getFunction("first"));
+}
+
+TEST_F(Translator, AnUnknownKernelLeavesTheModuleAsItWas) {
+  TranslatorOpts Opts;
+  Opts.setEntryPoints({"first", "third"});
+  std::unique_ptr<Module> M = parse(TwoKernels);
+  std::string Before = textOf(*M);
+  Diagnostic What = takeDiagnostic(lowerForSPIRV(*M, Opts));
+  EXPECT_EQ(What.Kind, ErrorKind::InvalidModule);
+  EXPECT_EQ(What.Note, "it has first, second");
+  EXPECT_EQ(textOf(*M), Before);
+}
+
+TEST_F(Translator, KernelsMayBeChosenInLoadingAndAgainInWriting) {
+  TranslatorOpts Opts;
+  Opts.setEntryPoints({"first"});
+  std::string Bitcode = cantFail(saveIR(*parse(TwoKernels), /*AsText=*/false));
+  std::unique_ptr<Module> M = cantFail(loadIR(Context, {Bitcode, "k"}, Opts));
+  EXPECT_TRUE(M->isMaterialized());
+  EXPECT_FALSE(M->getFunction("second"));
+  EXPECT_EQ(cantFail(toSPIRV(*M, Opts)),
+            cantFail(toSPIRV(*parse(TwoKernels), Opts)));
+}
+
+TEST_F(Translator, TheHeadOfAModuleAnswersInEitherOrder) {
+  const SPIRVModule Whole = twoKernels();
+  Words Binary(Whole.words());
+  // The last OpFunctionEnd now claims words that are not there.
+  Binary.back() += 1 << 16;
+  for (int Order = 0; Order < 2; ++Order) {
+    StringRef Bytes(reinterpret_cast<const char *>(Binary.data()),
+                    Binary.size_in_bytes());
+    EXPECT_TRUE(errorToBool(SPIRVModule::parse(Bytes).takeError()));
+    SPIRVModule Head = cantFail(SPIRVModule::parseHead(Bytes));
+    EXPECT_EQ(Head.report().Capabilities, Whole.report().Capabilities);
+    ASSERT_EQ(Head.specConstants().size(), 1U);
+    EXPECT_EQ(Head.specConstants()[0].ID, 7U);
+    EXPECT_TRUE(
+        errorToBool(SPIRVModule::parseHead(Bytes.take_front(30)).takeError()));
+    for (uint32_t &Word : Binary)
+      Word = llvm::byteswap(Word);
+  }
+}
+
 TEST_F(Translator, AModuleAdoptsWordsOfEitherOrder) {
   const SPIRVModule Original = twoKernels();
   Words Binary(Original.words());

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-add_executable(llvm-spirv CommandLine.cpp Console.cpp Failure.cpp Files.cpp Job.cpp Reports.cpp
-  Signals.cpp SpecConstants.cpp SpirvTools.cpp ValidatorFaults.cpp llvm-spirv.cpp)
+add_executable(llvm-spirv CommandLine.cpp Console.cpp Failure.cpp Files.cpp Heap.cpp Job.cpp
+  Reports.cpp Signals.cpp SpecConstants.cpp SpirvTools.cpp ValidatorFaults.cpp llvm-spirv.cpp)
 target_compile_definitions(llvm-spirv PRIVATE LLVM_SPIRV_VERSION="${LLVM_SPIRV_VERSION}")
 
 # Loading libLLVM takes longer than translating a small kernel, so the command

@@ -2,6 +2,7 @@
 
 #include "Job.h"
 #include "Files.h"
+#include "Heap.h"
 #include "Reports.h"
 #include "Signals.h"
 #include "SpecConstants.h"
@@ -85,6 +86,12 @@ private:
     return [this](SPIRV::Phase Phase) { end(stageOf(Phase)); };
   }
 
+  /// Whether all that the answer needs stands before the first function.
+  bool needsOnlyHead() const {
+    return (R.Task == Action::Report || R.Task == Action::ListSpecConstants) &&
+           !R.Validates;
+  }
+
   Error translateIR(StringRef Bytes, InputFormat Format);
   Error writeSpirv(Module &M);
   Error writeIR(const Module &M);
@@ -117,6 +124,8 @@ Error Steps::run() {
   if (Format == InputFormat::Empty)
     return fail("the input is empty",
                 "check the command that should have written it");
+  if (R.Inputs.size() == 1 && !needsOnlyHead())
+    prepareHeap(Bytes.size());
   if (R.takesIR())
     return translateIR(Bytes, Format);
 
@@ -137,6 +146,8 @@ Error Steps::translateIR(StringRef Bytes, InputFormat Format) {
   if (!Loaded)
     return Loaded.takeError();
   Module &M = *Loaded->release();
+  // Loading has chosen the kernels.
+  Opts.setEntryPoints({});
   if (R.Task == Action::Write)
     return writeSpirv(M);
   if (Error E = SPIRV::lowerForSPIRV(M, Opts))
@@ -158,7 +169,7 @@ Error Steps::writeSpirv(Module &M) {
     return Assembly ? write(*Assembly) : Assembly.takeError();
   }
   if (R.WritesSpt) {
-    Expected<SPIRVModule> Parsed = SPIRVModule::parse(Binary);
+    Expected<SPIRVModule> Parsed = SPIRVModule::adopt(std::move(*Words));
     return Parsed ? write(Parsed->text()) : Parsed.takeError();
   }
   return write(Binary);
@@ -173,7 +184,8 @@ Expected<SPIRVModule> Steps::parseSpirv(StringRef Bytes,
                                         InputFormat Format) const {
   // Converting a file to its own format would by default replace it.
   if (Format == InputFormat::SPIRVBinary && R.Task != Action::ToBinary)
-    return SPIRVModule::parse(Bytes);
+    return needsOnlyHead() ? SPIRVModule::parseHead(Bytes)
+                           : SPIRVModule::parse(Bytes);
   if (Format == InputFormat::SPIRVText && R.Task != Action::ToText)
     return SPIRVModule::parseText(Bytes);
   if (Format != InputFormat::SPIRVAssembly)
@@ -270,7 +282,8 @@ void Job::run(const Request &R) {
     return BuryPointer(std::move(Context));
   }
   // Scripts know 1 as the status of IR that does not parse.
-  if (Failed && R.takesIR() && !Work.hasEnded(Stage::Input))
+  if (Failed && Failed->What.Kind == SPIRV::ErrorKind::InvalidLlvmModule &&
+      R.takesIR() && !Work.hasEnded(Stage::Input))
     Failed->ExitStatus = 1;
   // Tearing the IR down is wasted time if the process is about to end, and is
   // not safe if LLVM crashed while loading it.

@@ -146,7 +146,8 @@ int LLVMSPIRVWriteBuffer(const void *IR, size_t Size,
   auto M = SPIRV::loadIR(Context, {bytesOf(IR, Size), "input"}, Opts);
   if (!M)
     return finish(M.takeError(), Message);
-  // Loading has verified it.
+  // Loading has chosen the kernels, and verified them.
+  Opts.setEntryPoints({});
   Opts.setVerifyEnabled(false);
   return finish(writeTo(*Spirv, **M, Opts), Message);
 }

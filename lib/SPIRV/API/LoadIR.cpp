@@ -9,6 +9,7 @@
 #include "LLVMSPIRVTranslator.h"
 
 #include "API/InputLimits.h"
+#include "API/KernelSelection.h"
 #include "Format/Format.h"
 #include "IR/Verify.h"
 
@@ -131,6 +132,7 @@ private:
   Error runLLVM(size_t Stack, function_ref<Error()> Step);
   Error parseBitcode();
   Error parseText(StringRef Text, InputFormat Format);
+  Error loadBodies();
   Error finishBitcode();
   Error refuseBitcode(Error Cause) const;
 
@@ -138,6 +140,7 @@ private:
   MemoryBufferRef Input;
   const Options &Opts;
   std::unique_ptr<Module> M;
+  MetadataShape Shape;
   /// For text. It covers chains of named types, which the verifier follows too.
   size_t StackToParse = 0;
 };
@@ -158,7 +161,7 @@ Error Loader::parse() {
   InputFormat Format = SPIRV::identifyFormat(Input.getBuffer());
   switch (Format) {
   case InputFormat::Bitcode:
-    return runLLVM(0, [&] { return refuseBitcode(parseBitcode()); });
+    return runLLVM(0, [&] { return parseBitcode(); });
   case InputFormat::IRText:
   case InputFormat::OtherText: {
     // This is a copy, with the null after it that LLVM's lexer needs.
@@ -176,12 +179,21 @@ Error Loader::parse() {
 
 Error Loader::parseBitcode() {
   if (Error E = getLazyBitcodeModule(Input, Context).moveInto(M))
-    return E;
+    return refuseBitcode(std::move(E));
   if (Error E = M->materializeMetadata())
+    return refuseBitcode(std::move(E));
+  return loadBodies();
+}
+
+/// Parses the functions that are wanted, erases the others, and measures the
+/// metadata that is left. In text, every function has been parsed already.
+Error Loader::loadBodies() {
+  auto Load = [&](Function &F) { return refuseBitcode(F.materialize()); };
+  if (Opts.getEntryPoints().empty())
+    return loadAndMeasureMetadata(*M, Load).moveInto(Shape);
+  if (Error E = selectKernels(*M, Opts.getEntryPoints(), Load))
     return E;
-  for (Function &F : *M)
-    if (Error E = F.materialize())
-      return E;
+  Shape = measureMetadata(*M);
   return Error::success();
 }
 
@@ -196,11 +208,10 @@ Error Loader::parseText(StringRef Text, InputFormat Format) {
   if (LLParser(Text, Sources, Problem, M.get(), nullptr, Context)
           .Run(/*UpgradeDebugInfo=*/false))
     return refuseSyntax(Problem, Format);
-  return Error::success();
+  return loadBodies();
 }
 
 Error Loader::verify() {
-  MetadataShape Shape = measureMetadata(*M);
   size_t Stack;
   if (Error E = estimateStack(*M, Shape).moveInto(Stack))
     return E;
@@ -212,7 +223,8 @@ Error Loader::verify() {
               runVerifier(*M, ErrorKind::InvalidLlvmModule, &BadDebugInfo))
         return E;
     unsigned Version = getDebugMetadataVersionFromModule(*M);
-    if (Version != DEBUG_METADATA_VERSION && dropDebugInfo(*M))
+    if (Version != DEBUG_METADATA_VERSION && Shape.HasDebugInfo &&
+        dropDebugInfo(*M))
       Warning = "the debug information is dropped: its version is " +
                 utostr(Version) + ", not " + utostr(DEBUG_METADATA_VERSION);
     else if (BadDebugInfo && dropDebugInfo(*M))
@@ -221,7 +233,11 @@ Error Loader::verify() {
     if (BadDebugInfo)
       if (Error E = verifyIR(*M, ErrorKind::InvalidLlvmModule))
         return E;
-    return finishBitcode();
+    if (Error E = finishBitcode())
+      return E;
+    if (!Opts.getEntryPoints().empty())
+      eraseLeftovers(*M);
+    return Error::success();
   });
   // The handler is called on the caller's thread.
   if (!Warning.empty())

@@ -4,6 +4,7 @@
 
 #include "LLVMSPIRVTranslator.h"
 
+#include "API/KernelSelection.h"
 #include "Builtins/Typing.h"
 #include "Extensions/FunctionVariants/Variants.h"
 #include "Format/Format.h"
@@ -34,12 +35,29 @@ static Error verifyInput(const Module &M, const Options &Opts) {
                                 : Error::success();
 }
 
+/// Erases what the entry points of \p Opts do not reach, if there are any.
+static Error keepChosenKernels(Module &M, const Options &Opts) {
+  if (Opts.getEntryPoints().empty())
+    return Error::success();
+  if (Error E = selectKernels(M, Opts.getEntryPoints(), [](Function &F) {
+        return makeError(ErrorKind::InvalidLlvmModule,
+                         "the body of '" + F.getName() + "' is not loaded",
+                         "give the bitcode to loadIR(), which loads only what "
+                         "the kernels reach");
+      }))
+    return E;
+  eraseLeftovers(M);
+  return Error::success();
+}
+
 Expected<SPIRV::Words> SPIRV::toSPIRV(Module &M, const Options &Opts,
                                       PhaseHandler AfterPhase) {
   if (Error E = verifyInput(M, Opts))
     return std::move(E);
   if (Opts.isVerifyEnabled())
     endPhase(AfterPhase, Phase::Verify);
+  if (Error E = keepChosenKernels(M, Opts))
+    return std::move(E);
   Expected<Words> Binary =
       writeModule(M, Opts, [&] { endPhase(AfterPhase, Phase::Lower); });
   if (Binary)
@@ -49,6 +67,8 @@ Expected<SPIRV::Words> SPIRV::toSPIRV(Module &M, const Options &Opts,
 
 Error SPIRV::lowerForSPIRV(Module &M, const Options &Opts) {
   if (Error E = verifyInput(M, Opts))
+    return E;
+  if (Error E = keepChosenKernels(M, Opts))
     return E;
   Diagnostics Diags;
   Gate Features(Opts, Diags);

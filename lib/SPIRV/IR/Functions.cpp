@@ -132,7 +132,9 @@ Function &addWrapper(Function &Target) {
   IRBuilder<> IR(BasicBlock::Create(Target.getContext(), "", &Wrapper));
   CallInst *Call = IR.CreateCall(
       &Target, SmallVector<Value *>(make_pointer_range(Wrapper.args())));
-  Call->setCallingConv(Target.getCallingConv());
+  // No call may have a kernel's convention.
+  Call->setCallingConv(isKernel(Target) ? CallingConv::SPIR_FUNC
+                                        : Target.getCallingConv());
   Call->setAttributes(Target.getAttributes());
   IR.CreateRet(Call->getType()->isVoidTy() ? nullptr : Call);
   return Wrapper;

@@ -93,15 +93,25 @@ bool hasValidLinks(const MDNode &N) {
 /// A depth-first search of the metadata graph, with an explicit stack.
 class MetadataWalker {
 public:
-  MetadataShape walk(const Module &M) {
+  /// Visits all but the functions.
+  explicit MetadataWalker(const Module &M) {
+    Shape.HasDebugInfo = M.getNamedMetadata("llvm.dbg.cu") != nullptr;
     for (const NamedMDNode &List : M.named_metadata())
       for (const MDNode *Node : List.operands())
         search(Node);
-    for (const GlobalObject &G : M.global_objects())
+    for (const GlobalVariable &G : M.globals())
       visitAttachments(G);
-    for (const Function &F : M)
-      for (const Instruction &I : instructions(F))
-        visit(I);
+    for (const GlobalIFunc &G : M.ifuncs())
+      visitAttachments(G);
+  }
+
+  void visit(const Function &F) {
+    visitAttachments(F);
+    for (const Instruction &I : instructions(F))
+      visit(I);
+  }
+
+  MetadataShape takeShape() {
     Shape.NumNodes = Depths.size();
     return std::move(Shape);
   }
@@ -176,6 +186,7 @@ private:
   }
 
   void check(const MDNode &N) {
+    Shape.HasDebugInfo |= !isa<MDTuple>(N);
     if (!Shape.DebugFault.empty())
       return;
     if (!hasValidStrings(N))
@@ -227,7 +238,21 @@ private:
 } // namespace
 
 MetadataShape measureMetadata(const Module &M) {
-  return MetadataWalker().walk(M);
+  MetadataWalker Walker(M);
+  for (const Function &F : M)
+    Walker.visit(F);
+  return Walker.takeShape();
+}
+
+Expected<MetadataShape>
+loadAndMeasureMetadata(Module &M, function_ref<Error(Function &)> LoadBody) {
+  MetadataWalker Walker(M);
+  for (Function &F : M) {
+    if (Error E = LoadBody(F))
+      return std::move(E);
+    Walker.visit(F);
+  }
+  return Walker.takeShape();
 }
 
 /// Whether \p LoopId holds only locations, and properties that lead no further.

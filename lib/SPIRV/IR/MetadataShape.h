@@ -9,7 +9,10 @@
 
 #include "Support/Basics.h"
 
+#include "llvm/Support/Error.h"
+
 namespace llvm {
+class Function;
 class MDNode;
 class Module;
 } // namespace llvm
@@ -21,6 +24,8 @@ struct MetadataShape {
   size_t NumNodes = 0;
   /// The longest path of a depth-first search through the nodes' operands.
   size_t Depth = 0;
+  /// Whether there is a list of compile units, or any debug node.
+  bool HasDebugInfo = false;
   /// Why the debug information must not be given to LLVM's verifier, as a
   /// sentence. Empty if it may be.
   std::string DebugFault;
@@ -28,6 +33,10 @@ struct MetadataShape {
 
 /// Visits each metadata node of \p M once, without recursion.
 MetadataShape measureMetadata(const Module &M);
+/// The same, for a module whose functions \p LoadBody has yet to parse. Each is
+/// visited while it is still in the cache.
+Expected<MetadataShape>
+loadAndMeasureMetadata(Module &M, function_ref<Error(Function &)> LoadBody);
 
 /// Whether each string field of the debug node \p N, such as its name, is a
 /// string or null. Damaged bitcode can put a node there, and neither LLVM's

@@ -10,6 +10,9 @@
 
 namespace spirv {
 
+/// Among the names of the entry points to translate, this stands for them all.
+constexpr StringLiteral EveryKernel = "*";
+
 std::vector<SPIRV::KernelInfo> kernelsOf(const ParsedModule &M);
 
 } // namespace spirv

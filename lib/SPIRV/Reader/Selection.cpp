@@ -6,6 +6,7 @@
 
 #include "Reader/Selection.h"
 #include "DebugInfo/Layout.h"
+#include "Module/Kernels.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -41,6 +42,9 @@ public:
 
 private:
   bool isLive(Id I) const { return I < Live.size() && Live[I]; }
+  bool isWanted(Inst EntryPoint) const {
+    return Wanted.count(EntryPoint.string(2)) || Wanted.count(EveryKernel);
+  }
   void mark(Id I) {
     if (!isLive(I) && In.definition(I)) {
       Live[I] = true;
@@ -93,11 +97,12 @@ private:
         At = HasNonSemantic ? endOfFunction(I) : End;
         break;
       case Op::EntryPoint:
-        if (auto It = Wanted.find(I.string(2)); It != Wanted.end()) {
-          It->second = true;
-          Chosen.push_back(I[1]);
-          mark(I[1]);
-        }
+        for (StringRef Name : {I.string(2), StringRef(EveryKernel)})
+          if (auto It = Wanted.find(Name); It != Wanted.end()) {
+            It->second = true;
+            Chosen.push_back(I[1]);
+            mark(I[1]);
+          }
         attach(I[1], I);
         break;
       case Op::ExecutionMode:
@@ -248,9 +253,8 @@ private:
     switch (I.op()) {
     case Op::EntryPoint:
       // A kernel that another calls or enqueues stays a kernel.
-      return isLive(I[1])
-                 ? Wanted.count(I.string(2)) || !binary_search(Chosen, I[1])
-                 : !In.definition(I[1]) && Wanted.count(I.string(2));
+      return isLive(I[1]) ? isWanted(I) || !binary_search(Chosen, I[1])
+                          : !In.definition(I[1]) && isWanted(I);
     case Op::Name:
     case Op::MemberName:
     case Op::Decorate:

@@ -73,9 +73,10 @@ void refuseCrossing(LoweringContext &C, const Crossing &Crossed) {
   StringRef WayOut =
       Crossed.Leaving || Crossed.IsUnproved
           ? "link the modules first, with llvm-link, and make static what no "
-            "other module needs"
+            "other module needs, or all but the kernels with --entry-point='*'"
           : "pass a number and choose the function from it, or make static "
-            "the functions and variables that hold the pointer";
+            "the functions and variables that hold the pointer, as "
+            "--entry-point='*' does";
   C.Diags.requireExtensions(
       {Needed}, describeCrossing(Crossed),
       WayOut + "; if the driver has function pointers, use --spirv-ext=+" +
