@@ -255,7 +255,7 @@ unsigned findDriverParts(Driver Which) {
   case IntelGpu:
     return KhronosReader | IntelGpuCompiler;
   case PoclCpu:
-    return KhronosReader;
+    return KhronosReader | Pocl;
   case PoclGpu:
     // It gives its modules to that GPU's own compiler.
     return ~IntelCpuRuntime;

@@ -104,6 +104,8 @@ void CallGraph::searchDepthFirst(
         continue;
       }
       Chain.push_back(Unvisited.back());
+      assert(Chain.size() == Stack.size() &&
+             "one call leaves each function on the stack");
       Unvisited = Unvisited.drop_back();
       const Function *Callee = Chain.back()->getCalledFunction();
       Visit(Chain, IsOnStack.lookup(Callee));

@@ -105,6 +105,8 @@ Function &appendParameter(Function &Old, Type *Parameter, Type *Result) {
 }
 
 CallInst &appendArgument(CallInst &Old, Value *Argument, Type *Result) {
+  assert(Old.arg_size() >= Old.getFunctionType()->getNumParams() &&
+         "the call has its fixed arguments");
   FunctionType *Ty = Old.getFunctionType();
   SmallVector<Value *, 8> Args(Old.arg_begin(),
                                Old.arg_begin() + Ty->getNumParams());
@@ -128,6 +130,7 @@ Function &declareLike(Function &Target) {
 }
 
 Function &addWrapper(Function &Target) {
+  assert(!Target.isDeclaration() &&
   Function &Wrapper = declareLike(Target);
   IRBuilder<> IR(BasicBlock::Create(Target.getContext(), "", &Wrapper));
   CallInst *Call = IR.CreateCall(

@@ -92,6 +92,8 @@ StoreInst *findOnlyStore(LoadInst &Load) {
 }
 
 bool ValueFollower::isInSight(Value &Holder) {
+  assert((isa<Function, AllocaInst, GlobalVariable>(Holder)) &&
+         "a holder is a function or a variable");
   auto [Known, IsNew] = InSight.try_emplace(&Holder);
   if (IsNew) {
     auto *F = dyn_cast<Function>(&Holder);

@@ -226,10 +226,10 @@ Id ModuleBuilder::intern(Op Code, Id Type, ArrayRef<Word> Ops) {
     if (Interned[At].first != Hash)
       continue;
     Inst I = declaration(Interned[At].second);
-    ArrayRef<Word> Its = I.from(Type ? 2 : 1);
+    ArrayRef<Word> Present = I.from(Type ? 2 : 1);
     // With a predicate this is a loop. A call to memcmp would cost more.
     if (I.op() == Code && (!Type || I[0] == Type) &&
-        std::equal(Its.begin(), Its.end(), Ops.begin(), Ops.end(),
+        std::equal(Present.begin(), Present.end(), Ops.begin(), Ops.end(),
                    std::equal_to<>()))
       return Interned[At].second;
   }

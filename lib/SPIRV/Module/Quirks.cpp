@@ -17,7 +17,7 @@ constexpr QuirkRow Quirks[] = {
    "It cannot link a call to a function that has no name",
    "Quirks/unnamed-functions.ll"},
   {Quirk::GenericAtomics, "generic-atomics", IntelCpuRuntime, "2026.2",
-   "It cannot link an atomic on a generic pointer unless the source is OpenCL C 2.0",
+   "It can fail to link an atomic on a generic pointer in a module of OpenCL C",
    "Quirks/generic-atomics.cl"},
   {Quirk::BuiltinLanes, "builtin-lanes", IntelGpuCompiler, "1.0.12504",
    "It aborts on a load of one lane of a builtin vector",
@@ -55,6 +55,9 @@ constexpr QuirkRow Quirks[] = {
   {Quirk::UntakenLoads, "untaken-loads", Mesa, "26.2",
    "llvmpipe runs the loads of a short branch that is not taken, so a switch on a tag must not be inlined",
    "Quirks/untaken-loads.ll"},
+  {Quirk::OnlyStore, "only-store", Pocl, "7.1",
+   "It forwards a variable's only store, even to a volatile load",
+   "Quirks/only-store.ll"},
 };
 // clang-format on
 
@@ -84,6 +87,8 @@ StringRef nameOf(DriverPart Part) {
     return "The Khronos reader";
   case Mesa:
     return "Mesa";
+  case Pocl:
+    return "PoCL";
   }
   llvm_unreachable("each part has a name");
 }

@@ -28,6 +28,7 @@ enum class Quirk : unsigned {
   AddressInitializers,
   IrreducibleLoops,
   UntakenLoads,
+  OnlyStore,
   Count
 };
 
@@ -38,6 +39,7 @@ enum DriverPart : unsigned {
   /// With which every driver but Mesa reads SPIR-V.
   KhronosReader = 4,
   Mesa = 8,
+  Pocl = 16,
 };
 
 struct QuirkRow {

@@ -18,14 +18,14 @@ void checkAddressing(const Gate &Features, Diagnostics &Diags, unsigned Bits) {
   const DeviceProfile *Device = Features.device();
   if (!Device)
     return;
-  uint64_t Own = Device->ask("CL_DEVICE_ADDRESS_BITS").value_or(Bits);
-  if (Own != Bits)
+  uint64_t OfDevice = Device->ask("CL_DEVICE_ADDRESS_BITS").value_or(Bits);
+  if (OfDevice != Bits)
     Diags.error(ErrorKind::UnsupportedByDevice,
                 "the module has addresses of " + Twine(Bits) + " bits, and " +
                     Device->Name + " has CL_DEVICE_ADDRESS_BITS of " +
-                    Twine(Own),
+                    Twine(OfDevice),
                 Twine("compile for the triple ") +
-                    (Own == 32 ? "spir or spirv32" : "spir64 or spirv64"));
+                    (OfDevice == 32 ? "spir or spirv32" : "spir64 or spirv64"));
   // Lowering puts the parts of a split value in that order.
   if (Device->ask("CL_DEVICE_ENDIAN_LITTLE") == 0U)
     refuseFeature(Diags, *Device, "the data layout of SPIR",

@@ -16,11 +16,15 @@
 ; RUN: sed 's/;LOADED//' %s | %status(26) llvm-spirv --spirv-device=opencl1.2 -o %t.spv 2>&1 | FileCheck %s --check-prefix=LOADED
 ; LOADED: the variable 'kept' may be written
 ; LOADED: note: declare it const
+; RUN: sed 's/;HELD//' %s | %status(26) llvm-spirv --spirv-device=opencl1.2 -o %t.spv 2>&1 | FileCheck %s --check-prefix=HELD
+; HELD: the variable 'counter' is written
 
 target triple = "spir64"
 
 @table = internal addrspace(1) global [2 x i32] [i32 1, i32 2]
 @kept = internal addrspace(1) global i32 7
+@counter = internal addrspace(1) global i32 0
+@where = internal addrspace(1) global ptr addrspace(1) @counter
 @unused = addrspace(1) global i32 0
 @marker = addrspace(1) global i8 0
 @llvm.compiler.used = appending global [1 x ptr addrspace(1)] [ptr addrspace(1) @marker], section "llvm.metadata"
@@ -33,6 +37,8 @@ define spir_kernel void @k(ptr addrspace(1) %out, i64 %i) {
   %entry = getelementptr i32, ptr addrspace(1) @table, i64 %i
   ;DIRECT store i32 0, ptr addrspace(1) %entry
   ;LOADED store i32 0, ptr addrspace(1) %loaded
+  ;HELD %held = load ptr addrspace(1), ptr addrspace(1) @where
+  ;HELD store i32 0, ptr addrspace(1) %held
   %a = load i32, ptr addrspace(1) %entry
   %b = load i32, ptr addrspace(1) %loaded
   %sum = add i32 %a, %b

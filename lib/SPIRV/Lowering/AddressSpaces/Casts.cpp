@@ -24,6 +24,8 @@ void lowerCast(LoweringContext &C, AddrSpaceCastInst &Cast) {
         "this one points to cannot be moved out of it",
         "put the data in global memory, which is address space 1");
   Type *Generic = Cast.getType()->getWithNewType(C.IR.getPtrTy(GenericSpace));
+  assert(Pointer->getType() != Generic && Cast.getType() != Generic &&
+         "such a cast is legal as it is");
   Value *Between = C.IR.Insert(new AddrSpaceCastInst(Pointer, Generic));
   // The result is undefined if the pointer is not into its space. But pointers
   // into different spaces compare as unequal, which generic ones can tell.

@@ -82,6 +82,7 @@ static void splitLinkedFunction(LoweringContext &C, Function &F,
             "', and the module has another symbol of that name",
         "rename one of the two");
   F.setName(GenericName);
+  assert(F.getName() == GenericName && "the name was free");
   if (!takesOnlyScalarPointers(F) || !returnsOnlyStack(F))
     return;
   Function &Plain = F.isDeclaration() ? declareLike(F) : addWrapper(F);

@@ -14,6 +14,7 @@ namespace spirv {
 /// Joins the space of \p Start into those of the nodes that it reaches. Two
 /// different spaces join to the generic one.
 void PointerFlow::spreadFrom(unsigned Start) {
+  assert(Nodes[Start].Space != Unknown && "only a known space spreads");
   for (SmallVector<unsigned> Work{Start}; !Work.empty();) {
     const Node &From = Nodes[Work.pop_back_val()];
     for (unsigned Next : From.Next) {
@@ -75,6 +76,7 @@ void PointerFlow::widenEscapedPrivateParameters() {
 }
 
 void PointerFlow::retypeSignature(Function &Old) {
+  assert(hasOnlyKnownCallers(Old) && "no other module knows the signature");
   SmallVector<Type *, 8> Params;
   for (const Argument &A : Old.args())
     Params.push_back(A.getType());
@@ -101,6 +103,7 @@ void PointerFlow::retypeValues() {
   SmallVector<Instruction *> Casts;
   for (const Node &Pointer : Nodes) {
     Value *V = Pointer.Is.getPointer();
+    assert(Pointer.Space != Unknown && "propagate() places every pointer");
     PointerType *Ty = C.IR.getPtrTy(Pointer.Space);
     if (Ty == Followed)
       continue;
@@ -125,6 +128,7 @@ void PointerFlow::retypeValues() {
 
 /// Casts \p Pointer where it is defined, so that the cast serves all its uses.
 static Value *castAtDefinition(Value *Pointer, Type *Ty) {
+  assert(Pointer->getType() != Ty && "a cast changes the space");
   if (auto *Known = dyn_cast<Constant>(Pointer))
     return ConstantExpr::getAddrSpaceCast(Known, Ty);
   auto *I = dyn_cast<Instruction>(Pointer);

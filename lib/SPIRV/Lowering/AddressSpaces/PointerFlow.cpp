@@ -30,6 +30,7 @@ unsigned PointerFlow::getNode(Value *V, bool IsHeld) {
 
 /// Notes where the pointer that \p I gives comes from, unless its operands say.
 void PointerFlow::addDefinition(Instruction &I) {
+  assert(I.getType() == Followed && "other pointers have no nodes");
   unsigned Defined = getNode(&I);
   if (Value *Holder = findHolderReadBy(I); isFollowed(Holder)) {
     unsigned Held = getNode(Holder, /*IsHeld=*/true);

@@ -18,6 +18,7 @@ namespace spirv {
 constexpr uint64_t MaxPromotedBytes = 32768;
 
 GlobalVariable &copyVariable(GlobalVariable &G, unsigned Space) {
+  assert(G.getAddressSpace() != Space && "a variable moves to another space");
   auto *New = new GlobalVariable(
       *G.getParent(), G.getValueType(), G.isConstant(), G.getLinkage(),
       G.hasInitializer() ? G.getInitializer() : nullptr, "", &G,

@@ -126,6 +126,8 @@ FunctionNumbers numberFunctions(LoweringContext &C,
       return Numbers;
     }
     Numbers[F] = Number;
+    assert(Number && Number < Limit && Number % Step == 0 &&
+           "a number is not null, fits 31 bits and is aligned");
   }
   return Numbers;
 }

@@ -81,6 +81,8 @@ Targets mergeContexts(ArrayRef<CallingContext> Contexts) {
       CallInst *Call = AtLevel(Original, Level);
       Function *Address = Contexts[Callee].F;
       Function *Body = AtLevel(Address, Levels[Callee]);
+      assert(Body->getFunctionType() == Address->getFunctionType() &&
+             "a clone can take its function's calls");
       if (Call->getCalledFunction())
         Call->setCalledOperand(Body);
       else

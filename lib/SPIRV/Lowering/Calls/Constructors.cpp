@@ -56,6 +56,7 @@ static void wrapList(LoweringContext &C, StringRef Name, bool Constructs) {
     return;
   if (!Constructs)
     std::reverse(Items.begin(), Items.end());
+  assert(!Items.empty() && "an empty list needs no kernel");
 
   // The kernel is named after a function, so that two modules' can be linked.
   Function *Kernel = &addFunction(

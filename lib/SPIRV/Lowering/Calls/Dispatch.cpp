@@ -43,6 +43,8 @@ public:
   }
 
   void replace(CallInst &Call, unsigned SetIndex) {
+    assert(!Call.getCalledFunction() && SetIndex < Found.Sets.size() &&
+           "an indirect call has a set of targets");
     if (Found.Sets[SetIndex].empty()) {
       IR.SetInsertPoint(&Call);
       return replaceInstruction(Call, emitTrap(IR, Call.getType()));
@@ -81,6 +83,8 @@ private:
 
   void addBody(Function &Dispatcher, const CallInst &Like,
                const TargetSet &Set) {
+    assert(Dispatcher.empty() && !Set.empty() &&
+           "a new dispatcher has targets");
     SmallVector<Value *, 8> Args(make_pointer_range(Dispatcher.args()));
     Value *Number = Args.pop_back_val();
     BasicBlock *Entry = startBlock(IR, Dispatcher);

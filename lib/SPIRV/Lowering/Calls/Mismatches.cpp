@@ -68,6 +68,8 @@ Value *emitAdaptedCall(IRBuilderBase &IR, const CallInst &Like, Function &F,
     Attributes.push_back(Like.getAttributes().getParamAttrs(Index));
   }
   CallInst *Call = IR.CreateCall(&F, Passed);
+  assert(Call->getCalledFunction() == &F &&
+         "the call now has its callee's type");
   Call->setCallingConv(F.getCallingConv());
   Call->setAttributes(AttributeList::get(
       F.getContext(), {}, F.getAttributes().getRetAttrs(), Attributes));

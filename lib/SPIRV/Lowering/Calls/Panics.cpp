@@ -33,6 +33,8 @@ static void replaceWithTrap(LoweringContext &C, CallInst &Call) {
 /// Gives the handlers among \p Members, which may all call each other, their
 /// own clones of the rest. A clone traps where it would call one of them.
 static void cloneForHandlers(LoweringContext &C, ArrayRef<Function *> Members) {
+  assert(any_of(make_pointee_range(Members), isHandler) &&
+         "other cycles are refused as recursion");
   MapVector<Function *, Function *> WhileFailing;
   for (Function *F : Members) {
     ValueToValueMapTy Cloned;

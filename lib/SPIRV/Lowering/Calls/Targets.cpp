@@ -29,9 +29,11 @@ static bool isThunk(const Function &F) {
 }
 
 bool canReach(const CallInst &Call, const Function &F) {
-  // A weak import gets no number, and its address is refused when it is written.
-  return !isPlaceholder(F) && !F.hasExternalWeakLinkage() && (Call.getFunctionType() == F.getFunctionType() ||
-                               isHarmlessMismatch(Call, F) || isThunk(F));
+  // A weak import gets no number, and its address is refused when it is
+  // written.
+  return !isPlaceholder(F) && !F.hasExternalWeakLinkage() &&
+         (Call.getFunctionType() == F.getFunctionType() ||
+          isHarmlessMismatch(Call, F) || isThunk(F));
 }
 
 bool isSharedVariable(const GlobalVariable &G) {
@@ -69,6 +71,8 @@ static std::string describeCrossing(const Crossing &Crossed) {
 }
 
 void refuseCrossing(LoweringContext &C, const Crossing &Crossed) {
+  assert((Crossed.At || Crossed.Leaving) &&
+         "a crossing names a place or a function");
   Extension Needed = FunctionPointersExtension;
   StringRef WayOut =
       Crossed.Leaving || Crossed.IsUnproved

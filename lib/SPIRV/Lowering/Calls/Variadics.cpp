@@ -46,6 +46,8 @@ static Value *getExtraArgument(IRBuilderBase &IR, CallInst &Call,
 }
 
 static void passInBuffer(LoweringContext &C, CallInst &Call, Type *Cursor) {
+  assert(Call.getFunctionType()->isVarArg() && Cursor->isPointerTy() &&
+         "the extra arguments go through a pointer");
   IRBuilderBase &IR = C.IR;
   const DataLayout &Layout = C.Types.sourceLayout();
   unsigned NumFixed = Call.getFunctionType()->getNumParams();

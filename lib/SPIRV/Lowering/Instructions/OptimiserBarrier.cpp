@@ -32,8 +32,8 @@ Value *hideFromOptimiser(LoweringContext &C, Value *V) {
     return buildComposite(IR, Ty, Members);
   }
   Value *Slot = C.Builtins.temporary(Ty);
-  // PoCL forwards the only store to a variable, even to a volatile load.
-  IR.CreateStore(getZero(Ty), Slot, /*isVolatile=*/true);
+  if (C.Features.avoids(Quirk::OnlyStore))
+    IR.CreateStore(getZero(Ty), Slot, /*isVolatile=*/true);
   IR.CreateStore(V, Slot, /*isVolatile=*/true);
   return IR.CreateLoad(Ty, Slot, /*isVolatile=*/true);
 }

@@ -35,6 +35,7 @@ public:
       : C(C), IR(C.IR), Encoding(Encoding) {}
 
   void lower(Instruction &I, ArrayRef<Address> Addresses) {
+    assert(!Addresses.empty() && "an access has an address");
     if (isa<LifetimeIntrinsic>(I))
       return Replaced.push_back({&I, nullptr});
     IR.SetInsertPoint(&I);
@@ -132,6 +133,7 @@ private:
     }
     const auto &[OperandNo, Spaces] = Addresses.front();
     Value *Generic = Operands[OperandNo];
+    assert(isa<Argument>(Generic) && "an address is a parameter of the helper");
     SwitchInst *Switch =
         Spaces.size() == 1
             ? nullptr

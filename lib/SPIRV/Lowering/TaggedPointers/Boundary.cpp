@@ -31,6 +31,7 @@ SmallVector<GlobalObject *> findBoundary(Module &M) {
 }
 
 void closeBoundary(LoweringContext &C, ArrayRef<GlobalObject *> Boundary) {
+  assert(C.Features.device() && "only a device can lack generic pointers");
   bool HasKernel = any_of(
       C.M, [](const Function &F) { return isKernel(F) && !F.isDeclaration(); });
   for (GlobalObject *G : Boundary)

@@ -90,6 +90,10 @@ private:
     if (isa<GEPOperator, BitCastOperator, AddrSpaceCastOperator, ConstantExpr>(
             By))
       return add(*By, From);
+    // It is the whole initializer of another variable.
+    if (isa<GlobalVariable>(By))
+      for (Value *Reader : findReaders(*By))
+        add(*Reader, From);
     auto *Call = dyn_cast<CallInst>(By);
     Function *Callee = Call ? Call->getCalledFunction() : nullptr;
     if (Call && Call->isArgOperand(&U) &&

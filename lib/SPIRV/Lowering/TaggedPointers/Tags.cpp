@@ -34,6 +34,8 @@ Tags::Tags(LoweringContext &C, ArrayRef<GlobalVariable *> Members)
   Align Strictest;
   uint64_t End = 0;
   for (GlobalVariable *G : Members) {
+    assert(G->getAddressSpace() == ConstantSpace && G->hasInitializer() &&
+           "a member is a constant that this module defines");
     Align Needed = std::max(G->getPointerAlignment(Layout),
                             Layout.getABITypeAlign(G->getValueType()));
     Strictest = std::max(Strictest, Needed);
@@ -58,6 +60,7 @@ Value *Tags::emitOrigin(unsigned Space, Type *Ty) const {
 
 Value *Tags::encode(Value *Pointer) const {
   unsigned Space = Pointer->getType()->getPointerAddressSpace();
+  assert(Space != GenericSpace && "a generic pointer is its bits already");
   if (Block && Space == ConstantSpace && isa<Constant>(Pointer) &&
       Pointer->getType()->isPointerTy()) {
     APInt Offset(Integer->getBitWidth(), 0);
@@ -73,6 +76,8 @@ Value *Tags::encode(Value *Pointer) const {
 }
 
 Value *Tags::decode(Value *Bits, Type *Named) const {
+  assert(Bits->getType()->getScalarType() == Integer &&
+         "the bits are as wide as a pointer");
   if (unsigned Space = Named->getPointerAddressSpace(); needsTag(Space))
     Bits = C.IR.CreateSub(Bits, emitOrigin(Space, Named));
   return C.IR.CreateIntToPtr(Bits, Named);
@@ -98,6 +103,7 @@ void Tags::fillBlock() const {
   };
   uint64_t End = 0;
   auto PadTo = [&](uint64_t Offset) {
+    assert(Offset >= End && "members do not overlap");
     if (Offset > End)
       Parts.push_back(getZero(ArrayType::get(C.IR.getInt8Ty(), Offset - End)));
   };

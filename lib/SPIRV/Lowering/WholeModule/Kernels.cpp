@@ -29,6 +29,9 @@ static Type *chooseParameterType(LoweringContext &C, Type *Ty) {
 /// The host gives the bytes of a `byref` argument too. SPIR-V has them in
 /// private memory, and in a struct. Gives what stands for \p Old.
 static Value *takeByValue(LoweringContext &C, Argument &Old, Argument &New) {
+  assert(Old.hasByRefAttr() &&
+         New.getType()->getPointerAddressSpace() == PrivateSpace &&
+         "the bytes move to private memory");
   Type *Ty = Old.getParamByRefType();
   AttrBuilder Attrs(New.getContext());
   Attrs.addByValAttr(Ty->isStructTy() ? Ty : StructType::get(Ty));

@@ -115,6 +115,8 @@ private:
   }
 
   GlobalVariable *copyVariable(GlobalVariable &G) {
+    assert(G.isConstant() && G.hasInitializer() &&
+           "a copy has the same bytes for ever");
     auto *Copy = new GlobalVariable(
         C.M, G.getValueType(), /*isConstant=*/true, GlobalValue::PrivateLinkage,
         G.getInitializer(), G.getName() + ".constant", &G,
@@ -141,6 +143,7 @@ private:
   }
 
   void connectTwin(Value *V) {
+    assert(Twins.lookup(V) && "each twin exists before any is connected");
     auto *Twin = dyn_cast<Instruction>(Twins[V]);
     if (!Twin || Twin == V)
       return;

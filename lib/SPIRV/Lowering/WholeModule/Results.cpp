@@ -27,6 +27,7 @@ static bool returnsSmallStruct(const Function &F) {
 }
 
 static void storeResults(LoweringContext &C, Function &F, StructType *Result) {
+  assert(F.getReturnType()->isVoidTy() && "the signature has changed already");
   IRBuilderBase &IR = C.IR;
   Value *Slot = F.getArg(F.arg_size() - 1);
   for (BasicBlock &Block : F) {
@@ -47,6 +48,7 @@ static void storeResults(LoweringContext &C, Function &F, StructType *Result) {
 }
 
 static void returnThroughMemory(LoweringContext &C, Function &F) {
+  assert(hasOnlyKnownCallers(F) && "every call gets the new argument");
   IRBuilderBase &IR = C.IR;
   auto *Result = cast<StructType>(F.getReturnType());
   SmallVector<CallInst *, 8> Calls = callsTo(F);

@@ -26,6 +26,7 @@ namespace spirv {
 
 /// Erases \p Trap, and leaves the builder to end its block.
 static void cutAt(IRBuilderBase &IR, CallInst &Trap) {
+  assert(Trap.use_empty() && "a trap gives no value");
   BasicBlock *Block = Trap.getParent();
   if (!isa<UnreachableInst>(Trap.getNextNode()))
     Block = splitBlock(std::next(Trap.getIterator())).first;
@@ -71,6 +72,8 @@ public:
 private:
   /// The direct calls of \p F are left without the flag.
   Function &addFlagParameter(Function &F) {
+    assert(!F.isDeclaration() && !Flags.contains(&F) &&
+           "a function that may trap gets one flag");
     std::string Name = F.getName().str();
     F.removeFnAttr(Attribute::NoReturn);
     F.removeFnAttr(Attribute::Memory);
@@ -88,6 +91,8 @@ private:
   }
 
   void passFlag(CallInst &Old) {
+    assert(Flags.contains(cast<Function>(Old.getCalledOperand())) &&
+           "the callee takes a flag");
     Function &Caller = *Old.getFunction();
     Value *&Flag = Flags[&Caller];
     if (!Flag) {

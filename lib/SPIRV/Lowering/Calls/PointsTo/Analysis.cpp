@@ -117,6 +117,7 @@ private:
     return FreeSteps + StepsPerInstruction * NumInstructions;
   }
   Words wordsOf(const Value *V, unsigned Context) {
+    assert(Context < Frames.size() && "each context has its frame");
     return Builder.wordsOf(V, Frames[Context].Locals);
   }
   void watch(Node N, Watcher W) {
@@ -168,6 +169,7 @@ private:
   }
 
   void enterFromOutside(Function &F) {
+    assert(!F.isDeclaration() && "a root has a body");
     unsigned Root = addContext(F, CallingContext::NoCaller);
     for (Argument &A : F.args()) {
       Type *Ty = A.getType();
@@ -186,6 +188,7 @@ private:
   }
 
   void addImport(const Watcher &From, Function &Callee) {
+    assert(Callee.isDeclaration() && "a definition gets a context");
     auto [Known, IsNew] = IsBuiltin.try_emplace(&Callee, false);
     if (IsNew)
       Known->second = isBuiltin(Callee);
@@ -205,6 +208,7 @@ private:
   // Calling contexts.
 
   unsigned addContext(Function &F, unsigned Caller) {
+    assert(Contexts.size() == Frames.size() && "the two grow together");
     Contexts.push_back({&F, Caller});
     Frames.push_back(
         {Builder.addLocals(F), Builder.addWords(F.getReturnType())});
@@ -312,6 +316,8 @@ private:
   /// Passes the arguments of the call \p From to \p Callee, and takes its
   /// result.
   void bind(const Watcher &From, Function &Callee) {
+    assert(From.Args.size() == From.call().arg_size() &&
+           "each argument has its nodes");
     CallInst &Call = From.call();
     if (Callee.isDeclaration())
       addImport(From, Callee);
@@ -392,6 +398,7 @@ private:
   }
 
   void addReceivers(const Graph::Notice &Seen) {
+    assert(Watchers[Seen.Watcher].Receiver && "the call has a receiver");
     int64_t First = Seen.At.findFirstFrom(0);
     int64_t Last = std::min(Seen.At.High, Solver.sizeOf(Seen.What));
     if (Seen.At.isExact() || (Last - First) / Seen.At.Step >= MaxPlaces)
@@ -401,6 +408,7 @@ private:
   }
 
   void handle(const Graph::Notice &Seen) {
+    assert(Seen.Watcher < Watchers.size() && "only watch() asks for notices");
     switch (Watchers[Seen.Watcher].Purpose) {
     case Watcher::ForTargets:
       return handleCallee(Seen);

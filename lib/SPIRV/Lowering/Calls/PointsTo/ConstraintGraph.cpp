@@ -43,6 +43,8 @@ void ConstraintGraph::addAddress(Node To, Object What, Offsets At) {
   }
   Fact &Known = Facts[Index];
   Offsets Both = Known.At | At;
+  assert(Both.Low <= Known.At.Low && Both.High >= Known.At.High &&
+         "a fact only grows, so the solver ends");
   if (Both.key() == Known.At.key())
     return;
   if (++Known.TimesGrown > MaxTimesGrown) {
@@ -126,6 +128,8 @@ void ConstraintGraph::propagateCopy(const Edge &E, Object What, Offsets At) {
 }
 
 void ConstraintGraph::loadUnknown(const Edge &E, Object What) {
+  assert(E.Kind == Edge::Load && What < NumUnknownObjects &&
+         "it loads from memory that is not modelled");
   if (What == Number || What == ForeignInteger) {
     // What an exposed object holds can be reached in the same way.
     if (!std::exchange(LoadsExposed, true))
@@ -140,6 +144,8 @@ void ConstraintGraph::loadUnknown(const Edge &E, Object What) {
 }
 
 void ConstraintGraph::storeUnknown(const Edge &E, Object What) {
+  assert(E.Kind == Edge::Store && What < NumUnknownObjects &&
+         "it stores to memory that is not modelled");
   addCopy(E.Other, Exposed);
   if (What == Buffer)
     addCopy(E.Other, StoredInBuffers);
@@ -163,6 +169,7 @@ void ConstraintGraph::propagate(unsigned EdgeIndex, unsigned FactIndex) {
     return propagateCopy(E, F.What, At);
   case Edge::Difference: {
     unsigned First = Nodes[F.Holder].LastFact;
+    assert(First != None && "the holder of a fact has one");
     if (Kind != Shape::Function && Facts[First].Next == None)
       return;
     Edges[EdgeIndex].Kind = Edge::Copy;
@@ -233,6 +240,7 @@ ConstraintGraph::solveUntilNotice(uint64_t Budget) {
   while (Notices.empty() && !Queue.empty() && Steps <= Budget) {
     unsigned Next = Queue.front();
     Queue.pop_front();
+    assert(Facts[Next].IsQueued && "a fact is in the queue once");
     Facts[Next].IsQueued = false;
     for (unsigned I = Nodes[Facts[Next].Holder].LastEdge;
          I != None && Steps <= Budget; I = Edges[I].Next)

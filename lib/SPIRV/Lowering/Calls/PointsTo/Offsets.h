@@ -10,6 +10,7 @@
 #define LLVM_SPIRV_LOWERING_CALLS_POINTSTO_OFFSETS_H
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <numeric>
 #include <tuple>
@@ -78,7 +79,10 @@ struct Offsets {
 
 private:
   /// The remainder that is never negative.
-  static int64_t wrap(int64_t N, int64_t By) { return (N % By + By) % By; }
+  static int64_t wrap(int64_t N, int64_t By) {
+    assert(By > 0 && "one offset has no step");
+    return (N % By + By) % By;
+  }
 };
 
 } // namespace spirv
