@@ -94,9 +94,9 @@ static void lowerCall(LoweringContext &C, CallInst &Call, Op Code) {
     C.IR.CreateAlignedStore(Call.getArgOperand(3), Object, Natural)
         ->setAtomic(Order, Where);
   } else {
-    Old = C.IR.CreateAtomicRMW(
+    Old = C.IR.Insert(new AtomicRMWInst(
         findRow(AtomicUpdates, &AtomicUpdate::Code, Code)->Update, Object,
-        Call.getArgOperand(3), Natural, Order, Where);
+        Call.getArgOperand(3), Natural, Order, Where));
   }
   replaceInstruction(Call, Old);
 }
