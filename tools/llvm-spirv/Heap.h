@@ -9,8 +9,9 @@
 
 namespace command {
 
-/// Asks for huge pages under the heap that an input of \p InputSize bytes will
-/// need, if it is large. Call it before any thread starts.
+/// Asks for huge pages under the IR that an input of \p InputSize bytes will
+/// become, if it is large. Call it before any thread starts. It is no use to a
+/// job whose memory is a few buffers that grow, since those leave holes.
 void prepareHeap(size_t InputSize);
 
 } // namespace command

@@ -124,7 +124,7 @@ Error Steps::run() {
   if (Format == InputFormat::Empty)
     return fail("the input is empty",
                 "check the command that should have written it");
-  if (R.Inputs.size() == 1 && !needsOnlyHead())
+  if (R.Inputs.size() == 1 && (R.takesIR() || R.Task == Action::Read))
     prepareHeap(Bytes.size());
   if (R.takesIR())
     return translateIR(Bytes, Format);
