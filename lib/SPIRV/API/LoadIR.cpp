@@ -11,6 +11,7 @@
 #include "API/InputLimits.h"
 #include "API/KernelSelection.h"
 #include "Format/Format.h"
+#include "IR/Functions.h"
 #include "IR/Verify.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -211,7 +212,17 @@ Error Loader::parseText(StringRef Text, InputFormat Format) {
   return loadBodies();
 }
 
+/// Up to version 20, clang calls a kernel from another with the convention
+/// `spir_kernel`, which later verifiers refuse. Lowering goes by the callee's.
+void upgradeCallsToKernels(Module &M) {
+  for (Function &Kernel : make_filter_range(M, isKernel))
+    for (Use &U : Kernel.materialized_uses())
+      if (isCallee(U))
+        cast<CallBase>(U.getUser())->setCallingConv(CallingConv::SPIR_FUNC);
+}
+
 Error Loader::verify() {
+  upgradeCallsToKernels(*M);
   size_t Stack;
   if (Error E = estimateStack(*M, Shape).moveInto(Stack))
     return E;

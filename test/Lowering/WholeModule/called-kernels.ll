@@ -7,6 +7,10 @@
 ; CHECK: define spir_kernel void @inner()
 ; CHECK-NEXT: call spir_func void @inner.body()
 
+; The call has the convention that clang gave it up to version 20, which LLVM's verifier now refuses.
+; RUN: %write(%s) | FileCheck %s --check-prefix=WRITTEN
+; WRITTEN-COUNT-2: EntryPoint
+
 target triple = "spir64"
 
 define spir_kernel void @inner() {
