@@ -130,7 +130,6 @@ Function &declareLike(Function &Target) {
 }
 
 Function &addWrapper(Function &Target) {
-  assert(!Target.isDeclaration() &&
   Function &Wrapper = declareLike(Target);
   IRBuilder<> IR(BasicBlock::Create(Target.getContext(), "", &Wrapper));
   CallInst *Call = IR.CreateCall(
