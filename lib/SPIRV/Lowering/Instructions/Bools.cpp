@@ -2,14 +2,11 @@
 
 // Removes the uses of i1 as a number. SPIR-V's bool has only logical
 // operations: it cannot be added, shifted, converted, switched on or used as an
-// index. So it is widened with a select, and a result is narrowed with a
-// comparison.
+// index. So arithmetic and comparisons become logic. Elsewhere it is widened
+// with a select, and a result is narrowed with a comparison.
 //
+//   %r = add i1 %a, %b       =>   %r = xor i1 %a, %b
 //   %r = zext i1 %b to i32   =>   %r = select i1 %b, i32 1, i32 0
-//
-//   %r = add i1 %a, %b       =>   %sum = add i32 <%a widened>, <%b widened>
-//                                 %bit = and i32 %sum, 1
-//                                 %r = icmp ne i32 %bit, 0
 
 #include "Lowering/Instructions/Passes.h"
 
@@ -65,6 +62,43 @@ static Value *lowerBoolCast(IRBuilderBase &IR, CastInst &Cast) {
                        To);
 }
 
+/// As a signed number true is -1, so it is the smaller of the two values.
+static Value *compareBools(IRBuilderBase &IR, ICmpInst &Compare) {
+  Value *Larger = Compare.getOperand(0), *Smaller = Compare.getOperand(1);
+  ICmpInst::Predicate Is = Compare.getPredicate();
+  if ((ICmpInst::isLT(Is) || ICmpInst::isLE(Is)) != Compare.isSigned())
+    std::swap(Larger, Smaller);
+  Value *IsLeast = IR.CreateNot(Smaller);
+  return Compare.isTrueWhenEqual() ? IR.CreateOr(Larger, IsLeast)
+                                   : IR.CreateAnd(Larger, IsLeast);
+}
+
+static Value *computeOnBools(IRBuilderBase &IR, BinaryOperator &I) {
+  Value *Left = I.getOperand(0), *Right = I.getOperand(1);
+  switch (I.getOpcode()) {
+  case Instruction::Add:
+  case Instruction::Sub:
+    return IR.CreateXor(Left, Right);
+  case Instruction::Mul:
+    return IR.CreateAnd(Left, Right);
+  // The only divisor that is defined is true.
+  case Instruction::UDiv:
+  case Instruction::SDiv:
+    return Left == &I ? PoisonValue::get(I.getType()) : Left;
+  case Instruction::URem:
+  case Instruction::SRem:
+    return Constant::getNullValue(I.getType());
+  default:
+    assert(I.isShift() && "no other operator has this flaw");
+    // A shift of an i1 by anything but zero is poison, so lshr serves for all
+    // three.
+    Type *Wide = I.getType()->getWithNewBitWidth(32);
+    Left = widen(IR, Left, Wide, /*Signed=*/false);
+    Right = widen(IR, Right, Wide, /*Signed=*/false);
+    return IR.CreateIsNotNull(IR.CreateLShr(Left, Right));
+  }
+}
+
 static void lowerBool(IRBuilderBase &IR, Instruction &I) {
   if (auto *Cast = dyn_cast<CastInst>(&I))
     return replaceInstruction(I, lowerBoolCast(IR, *Cast));
@@ -75,28 +109,16 @@ static void lowerBool(IRBuilderBase &IR, Instruction &I) {
         U.set(widen(IR, U, U->getType()->getWithNewBitWidth(32), Signed));
     return;
   }
-  Type *Wide = I.getOperand(0)->getType()->getWithNewBitWidth(32);
   if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
-    Switch->setCondition(widen(IR, Switch->getCondition(), Wide, false));
+    Switch->setCondition(
+        widen(IR, Switch->getCondition(), IR.getInt32Ty(), false));
     for (auto Case : Switch->cases())
       Case.setValue(IR.getInt32(Case.getCaseValue()->getZExtValue()));
     return;
   }
-  assert((isa<ICmpInst, BinaryOperator>(I)) && "no other has this flaw");
   auto *Compare = dyn_cast<ICmpInst>(&I);
-  bool Signed = Compare && Compare->isSigned();
-  Value *Left = widen(IR, I.getOperand(0), Wide, Signed);
-  Value *Right = widen(IR, I.getOperand(1), Wide, Signed);
-  if (Compare)
-    return replaceInstruction(
-        I, IR.CreateICmp(Compare->getPredicate(), Left, Right));
-  // A shift of an i1 by anything but zero is poison, so lshr serves for all
-  // three.
-  Value *Result = IR.CreateBinOp(
-      I.isShift() ? Instruction::LShr : cast<BinaryOperator>(I).getOpcode(),
-      Left, Right);
-  replaceInstruction(I, I.isShift() ? IR.CreateIsNotNull(Result)
-                                    : testLowBit(IR, Result));
+  replaceInstruction(I, Compare ? compareBools(IR, *Compare)
+                                : computeOnBools(IR, cast<BinaryOperator>(I)));
 }
 
 void lowerBoolArithmetic(LoweringContext &C) {
