@@ -32,7 +32,7 @@ STRUCTURAL_CLASSES = {
     "Type-Declaration",
 }
 STRUCTURAL_NAMES = re.compile(r"Op(Type|Constant|SpecConstant|Conditional)")
-LISTS = ["address_spaces", "extensions", "not_extensions", "not_calls", "preferred_aliases"]
+LISTS = ["address_spaces", "dependencies", "extensions", "not_extensions", "not_calls", "preferred_aliases"]
 QUANTIFIERS = {"": "One", "?": "Optional", "*": "Many"}
 NOT_IN_CORE = 0xFF
 MAX_TRAITS = 64
@@ -280,6 +280,9 @@ class Tables:
             "Spelling Spellings": self.spellings,
             "KindInfo Kinds": self.kinds,
             "Span ExtensionNames": self.extension_names,
+            "Dependency Dependencies": [
+                f"{{Extension::{of}, Extension::{on}}}" for of, on in self.grammar.lists["dependencies"]
+            ],
             "uint16_t EntryAfterValue": self.entry_after,
         }
         return "".join(f"constexpr {name}[] = {{\n" + ",\n".join(rows) + "};\n" for name, rows in arrays.items())

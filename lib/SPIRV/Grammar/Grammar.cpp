@@ -3,6 +3,7 @@
 // Look-ups in the generated tables.
 
 #include "Grammar/Grammar.h"
+#include "Grammar/Dependencies.h"
 
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/DJB.h"
@@ -74,6 +75,8 @@ std::string spell(Kind K, Word Value) {
   const Entry *E = findEntry(K, Value);
   return E ? E->name().str() : std::to_string(Value);
 }
+
+ArrayRef<Dependency> allDependencies() { return Dependencies; }
 
 StringRef nameOf(Extension Ext) { return text(ExtensionNames[Word(Ext) - 1]); }
 

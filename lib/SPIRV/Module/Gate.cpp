@@ -3,6 +3,7 @@
 // Decides what a module may use, from the options and the grammar.
 
 #include "Module/Gate.h"
+#include "Grammar/Dependencies.h"
 
 namespace spirv {
 
@@ -13,9 +14,9 @@ Gate::Gate(const Options &Opts, Diagnostics &Diags)
       Met(numRequirements()), CanBeMet(numRequirements()) {
   for (Extension Ext : allExtensions())
     Allowed[size_t(Ext)] = Opts.isAllowedToUseExtension(Ext);
-  // The extension for halves cannot be used without the one for floats.
-  if (allows(Extension::SPV_EXT_shader_atomic_float16_add))
-    Allowed[size_t(Extension::SPV_EXT_shader_atomic_float_add)] = true;
+  for (auto [Of, On] : allDependencies())
+    if (allows(Of))
+      Allowed[size_t(On)] = true;
   Met[0] = true;
   auto Ignore = [&](StringRef Name) {
     if (const QuirkRow *Row = findQuirk(Name))
