@@ -15,7 +15,7 @@ namespace spirv {
   WRITES(ArbitraryPrecision)                                                   \
   WRITES(BFloat16)                                                             \
   LOWERS(ShortFloats)                                                          \
-  LOWERS(CacheControls)                                                        \
+  BOTH(CacheControls)                                                          \
   WRITES(CooperativeMatrix)                                                    \
   WRITES(DeviceBarrier)                                                        \
   BOTH(FloatAccuracy)                                                          \
