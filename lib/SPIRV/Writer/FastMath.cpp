@@ -43,4 +43,12 @@ Word FastMathPolicy::spell(Word Mode) const {
   return NeverContracts ? Mode & ~ContractionBits : Mode;
 }
 
+void FastMathPolicy::writeBuiltinModes() {
+  if (Features.version() < Version::SPIRV_1_6)
+    return;
+  for (auto [Result, Mode] : BuiltinModes)
+    if (Word Allowed = Features.preferBits(Kind::FPFastMathMode, Mode))
+      Out.decorate(Result, Decoration::FPFastMathMode, {Allowed});
+}
+
 } // namespace spirv::writer

@@ -33,11 +33,20 @@ public:
   /// \p Mode in the form that this module may have it.
   Word spell(Word Mode) const;
 
+  /// Notes the mode of an instruction of OpenCL.std. It may have one only from
+  /// SPIR-V 1.6 on, and a hint is no reason to ask a driver for that version.
+  void offerForBuiltin(Id Result, Word Mode) {
+    BuiltinModes.push_back({Result, Mode});
+  }
+  /// Writes those modes, if the finished code has the version anyway.
+  void writeBuiltinModes();
+
 private:
   const bool ReplacesOldModes;
   bool HasDefaults, DefaultsAllowAny = false;
   /// Whether the options ask for ContractionOff outright.
   bool NeverContracts;
+  SmallVector<std::pair<Id, Word>, 0> BuiltinModes;
 };
 
 } // namespace spirv::writer

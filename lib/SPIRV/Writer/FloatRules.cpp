@@ -103,6 +103,9 @@ void FloatRules::describe(const Instruction &I, ArrayRef<Word> Written,
                     (Code == Op::FunctionCall || Code == Op::ExtInst));
   if (HasFlags && TakesMode)
     addFastMathMode(I, Result.result());
+  else if (HasFlags && Code == Op::ExtInst && !FastMath.hasDefaults())
+    if (Word Mode = fastMathMode(I.getFastMathFlags()))
+      FastMath.offerForBuiltin(Result.result(), Mode & ~findVetoedBits(I));
 }
 
 } // namespace spirv::writer

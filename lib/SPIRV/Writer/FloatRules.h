@@ -13,7 +13,7 @@ namespace spirv::writer {
 
 class FloatRules : FunctionPart {
 public:
-  FloatRules(const FunctionPart &Part, const FastMathPolicy &FastMath)
+  FloatRules(const FunctionPart &Part, FastMathPolicy &FastMath)
       : FunctionPart(Part), FastMath(FastMath) {}
 
   /// Takes each instruction that gave a new value, with the words that it
@@ -26,7 +26,7 @@ private:
   void tellFamilies(const Instruction &I, ArrayRef<Word> Written);
   void addFastMathMode(const Instruction &I, Id Result);
 
-  const FastMathPolicy &FastMath;
+  FastMathPolicy &FastMath;
   Arithmetic Seen;
 };
 

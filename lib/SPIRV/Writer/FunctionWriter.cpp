@@ -59,8 +59,8 @@ static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
 }
 
 FunctionWriter::FunctionWriter(const Context &C, Declarations &Decls,
-                               const FastMathPolicy &FastMath,
-                               DebugWriter &Debug, const Function &F)
+                               FastMathPolicy &FastMath, DebugWriter &Debug,
+                               const Function &F)
     : Context(C), F(F), Decls(Decls), Debug(Debug), Body(Out),
       Values(C, Decls, F, Body), Instructions({C, Values}),
       Decorations(C, Decls), Floats({C, Values}, FastMath), Loops({C, Values}) {

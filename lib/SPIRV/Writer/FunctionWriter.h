@@ -22,7 +22,7 @@ class FunctionWriter : Context {
 public:
   /// \p F must have been declared, and its OpFunction and parameters written.
   FunctionWriter(const Context &C, Declarations &Decls,
-                 const FastMathPolicy &FastMath, DebugWriter &Debug,
+                 FastMathPolicy &FastMath, DebugWriter &Debug,
                  const Function &F);
 
   /// Writes the blocks. Gives the instruction that made the gate refuse its

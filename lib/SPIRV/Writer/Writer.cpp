@@ -146,6 +146,7 @@ void ModuleWriter::write() {
     if (F.isDeclaration() && Decls.isWritten(F) && !Diags.failed())
       writeFunction(F);
 
+  FastMath.writeBuiltinModes();
   for (FamilyWriter *Family : Hooks.at(Moment::EndOfModule))
     if (!Diags.failed())
       Family->finishModule(Decls);
