@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "IR/Functions.h"
+#include "IR/Replace.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -55,6 +56,7 @@ Function &moveToSignature(Function &Old, FunctionType *Ty) {
   New.splice(New.begin(), &Old);
   for (auto [From, To] : zip(Old.args(), New.args()))
     To.takeName(&From);
+  detachFromTables(Old);
   Old.replaceAllUsesWith(&New);
   return New;
 }
@@ -156,6 +158,7 @@ void splitCalledKernels(Module &M) {
     for (Use &U : Body.uses())
       if (isCallee(U))
         Calls.push_back(cast<CallBase>(U.getUser()));
+    detachFromTables(Body);
     // This also moves the metadata that names the kernel.
     Body.replaceAllUsesWith(&Kernel);
     for (CallBase *Call : Calls) {

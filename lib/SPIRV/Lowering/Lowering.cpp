@@ -2,6 +2,7 @@
 
 // The table of passes, and the loop that runs it.
 
+#include "IR/Replace.h"
 #include "IR/Verify.h"
 #include "Lowering/AddressSpaces/Passes.h"
 #include "Lowering/Calls/Passes.h"
@@ -222,6 +223,7 @@ static void runPasses(LoweringContext &C, ArrayRef<const LoweringPass *> Passes,
     const LoweringPass &Pass = *Passes[I];
     if (Pass.isEnabled(C.Features))
       Pass.Run(C);
+    reattachTables(C.M);
     // A pass that refuses the module may leave it half rewritten.
     if (C.Diags.failed())
       return;

@@ -6,6 +6,7 @@
 #include "Reader/Reader.h"
 #include "Builtins/BuiltinBuilder.h"
 #include "Builtins/Typing.h"
+#include "IR/Replace.h"
 #include "IR/Verify.h"
 #include "Module/Queries.h"
 #include "Reader/DebugReader.h"
@@ -91,9 +92,11 @@ static void buildModule(ReadContext &C, Target &For) {
   Volatile.markAccesses();
 
   readEntryPoints(Ids, Extensions);
+  reattachTables(C.module());
   if (C.failed())
     return;
   Extensions.finishModule();
+  reattachTables(C.module());
   if (C.failed())
     return;
   restoreIntrinsics(C.module());

@@ -144,8 +144,11 @@ void ConstantWriter::remember(const Constant *C, Typed Result, Id Wanted) {
   auto IsAddress = [&](const Value *Operand) {
     return Addresses.count(dyn_cast<Constant>(Operand));
   };
-  if (isa<GlobalValue>(C) ||
-      (!Addresses.empty() && any_of(C->operand_values(), IsAddress)))
+  if (isa<ConstantAggregate>(C) &&
+      (Addresses.contains(C) || Decls.SharedConstants.contains(C)))
+    Retyped[{C, Result.Type}] = Result.Value;
+  else if (isa<GlobalValue>(C) ||
+           (!Addresses.empty() && any_of(C->operand_values(), IsAddress)))
     Addresses[C] = Result;
   // A null pointer has many types. The one to keep is its own.
   else if (!Wanted || !isa<ConstantData>(C) ||
@@ -160,6 +163,8 @@ Typed ConstantWriter::get(const Constant *C, Id Wanted) {
     return Known;
   if (Typed Known = Addresses.lookup(C); Fits(Known))
     return Known;
+  if (Id Known = Retyped.lookup({C, Wanted}))
+    return {Known, Wanted};
 
   SaveAndRestore Deeper(Decls.ConstantNesting, Decls.ConstantNesting + 1);
   if (Decls.ConstantNesting > MaxNesting)

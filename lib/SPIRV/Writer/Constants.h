@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Constants, as one function or one initializer uses them.
+// Constants, as one function, or all the initializers, use them.
 
 #ifndef LLVM_SPIRV_WRITER_CONSTANTS_H
 #define LLVM_SPIRV_WRITER_CONSTANTS_H
@@ -17,7 +17,7 @@ namespace spirv::writer {
 void appendLiteral(Operands &Ops, const APInt &Value);
 
 /// Most constants are written once and remembered for the whole module. One
-/// that names a global is remembered only here, so that each user of it finds
+/// that names a global is remembered only here, so that each function finds
 /// out for itself which globals it reaches.
 class Declarations::ConstantWriter final : public Emitter {
 public:
@@ -46,6 +46,8 @@ private:
   Id castAddress(Typed Address, Id Wanted);
 
   DenseMap<const Constant *, Typed> Addresses;
+  /// By the aggregate and its type, which is not the one it was first given.
+  DenseMap<std::pair<const Constant *, Id>, Id> Retyped;
   SmallVector<const GlobalValue *, 2> Uses;
 };
 

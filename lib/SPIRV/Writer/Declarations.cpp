@@ -35,11 +35,14 @@ Declarations::Declarations(const Context &C, const Families &Hooks,
                            TypeTable &Types)
     : Context(C), Hooks(Hooks), Functions(Functions), Pointers(Pointers),
       Types(Types), Decorations(C, *this),
-      StandardSet(Out.importSet(OpenCLStdSet)) {
+      StandardSet(Out.importSet(OpenCLStdSet)),
+      Initializers(std::make_unique<ConstantWriter>(C, *this)) {
   Globals.reserve(M.size() + M.global_size());
   for (const GlobalObject &G : M.global_objects())
     Globals[&G];
 }
+
+Declarations::~Declarations() = default;
 
 Declarations::Global &Declarations::recordOf(const GlobalValue &G) {
   auto It = Globals.find(&G);
@@ -62,11 +65,12 @@ static std::optional<BuiltIn> builtinVariableOf(const GlobalValue &G) {
 }
 
 /// Zero if the variable is written without an initializer.
-Id Declarations::writeInitializer(const GlobalVariable &G, Global &Record) {
+Id Declarations::writeInitializer(const GlobalVariable &G,
+                                  const Global &Record) {
   if (!G.hasInitializer())
     return 0;
   const Constant *Initial = G.getInitializer();
-  ConstantWriter Constants(*this, *this);
+  ConstantWriter &Constants = *Initializers;
   // The reader gives an input this form, since its value comes from outside.
   if (G.getAddressSpace() == InputSpace && G.isExternallyInitialized() &&
       Initial->isNullValue())
@@ -82,9 +86,7 @@ Id Declarations::writeInitializer(const GlobalVariable &G, Global &Record) {
     // implied.
     if (G.hasCommonLinkage())
       return 0;
-    Id Result = Constants.idAs(Initial, Record.ValueType);
-    Record.Uses.Globals = Constants.takeUses();
-    return Result;
+    return Constants.idAs(Initial, Record.ValueType);
   }
   // OpUndef cannot be an initializer, but zero or a composite can.
   if (!G.isConstant() || !Features.avoids(Quirk::UninitializedConstants) ||
@@ -141,14 +143,17 @@ void Declarations::declareVariable(const GlobalVariable &G) {
   }
 }
 
-/// The variables that \p C names, at any depth.
-static SmallVector<const GlobalVariable *> variablesIn(const Constant *C) {
+/// The variables that \p C names, at any depth, outside the parts that have
+/// been written.
+SmallVector<const GlobalVariable *>
+Declarations::findUnwrittenVariables(const Constant *C) const {
   SmallVector<const GlobalVariable *> Found;
   SmallVector<const Constant *> Work{C};
   SmallPtrSet<const Constant *, 8> Seen;
   while (!Work.empty()) {
     const Constant *Next = Work.pop_back_val();
-    if (isa<ConstantData>(Next) || !Seen.insert(Next).second)
+    if (isa<ConstantData>(Next) || SharedConstants.contains(Next) ||
+        Initializers->lookupAddress(Next).Value || !Seen.insert(Next).second)
       continue;
     if (const auto *G = dyn_cast<GlobalVariable>(Next))
       Found.push_back(G);
@@ -169,7 +174,8 @@ void Declarations::declareAfterItsInitializer(const GlobalVariable &G) {
     const GlobalVariable *Top = Stack.back();
     bool IsDeclared = recordOf(*Top).As.Value;
     if (!IsDeclared && Top->hasInitializer() && Waiting.insert(Top).second) {
-      for (const GlobalVariable *Named : variablesIn(Top->getInitializer())) {
+      for (const GlobalVariable *Named :
+           findUnwrittenVariables(Top->getInitializer())) {
         if (Waiting.contains(Named))
           Diags.error(ErrorKind::InvalidLlvmModule,
                       "the initializer of '" + Named->getName() +

@@ -23,11 +23,6 @@ constexpr Id parameterId(Id Function, unsigned Index) {
 struct Arithmetic {
   bool Sum = false, StrictSum = false, StrictProduct = false;
 
-  void add(Arithmetic More) {
-    Sum |= More.Sum;
-    StrictSum |= More.StrictSum;
-    StrictProduct |= More.StrictProduct;
-  }
   /// A driver inlines calls and forwards stores, so any product may come to be
   /// the operand of any sum.
   bool forbidsContraction() const {
@@ -35,8 +30,7 @@ struct Arithmetic {
   }
 };
 
-/// What a function's body or a variable's initializer asks of each kernel that
-/// reaches it.
+/// What a function's body asks of each kernel that reaches it.
 struct Needs {
   /// The functions that it calls, and the globals whose addresses it takes.
   SmallVector<const GlobalValue *, 2> Globals;
@@ -60,6 +54,7 @@ public:
 
   Declarations(const Context &C, const Families &Hooks, Callees &Functions,
                PointerTypes &Pointers, TypeTable &Types);
+  ~Declarations();
 
   /// Declares the variables and the imports, in the order of the module.
   void declareGlobals();
@@ -99,7 +94,9 @@ private:
   bool isWritten(const GlobalVariable &G) const;
   void declareAfterItsInitializer(const GlobalVariable &G);
   void declareVariable(const GlobalVariable &G);
-  Id writeInitializer(const GlobalVariable &G, Global &Record);
+  SmallVector<const GlobalVariable *>
+  findUnwrittenVariables(const Constant *C) const;
+  Id writeInitializer(const GlobalVariable &G, const Global &Record);
   void declareBuiltinVariable(const Function &F, BuiltIn Which);
   void declareFunction(const Function &F);
 
@@ -115,6 +112,8 @@ private:
   DenseMap<Word, const GlobalValue *> BuiltinVariables;
   /// The constants that name no global, which every function may share.
   DenseMap<const Constant *, Typed> SharedConstants;
+  /// One for all initializers, since they may share a table of addresses.
+  std::unique_ptr<ConstantWriter> Initializers;
   /// How many constants are being written, one inside another.
   unsigned ConstantNesting = 0;
 };

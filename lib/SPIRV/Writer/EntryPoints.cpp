@@ -3,10 +3,11 @@
 // Follows what each kernel reaches, and writes its OpEntryPoint.
 
 #include "Writer/EntryPoints.h"
+#include "IR/Reach.h"
 #include "Mapping/Metadata.h"
 #include "Writer/DeviceChecks.h"
 
-#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 
 namespace spirv::writer {
@@ -22,41 +23,76 @@ void EntryPoints::writeArgumentStrings(const Function &Kernel, StringRef Name) {
   Out.string(Text);
 }
 
-void EntryPoints::writeEntryPoint(const Function &Kernel) {
-  // From SPIR-V 1.4, the interface has every variable that the kernel reaches.
-  bool ListsAll = Features.version() >= Version::SPIRV_1_4;
-  Arithmetic Computed;
-  Operands Interface;
-  SmallSetVector<const GlobalValue *, 32> Reached;
-  Reached.insert(&Kernel);
-  for (size_t I = 0; I < Reached.size(); ++I) {
-    const GlobalValue *G = Reached[I];
-    const Declarations::Global &Record = Decls.declare(*G);
-    Computed.add(Record.Uses.Computes);
-    if (Record.IsInterface || (ListsAll && isa<GlobalVariable>(G)))
-      Interface.push_back(Record.As.Value);
-    Reached.insert(Record.Uses.Globals.begin(), Record.Uses.Globals.end());
+/// From SPIR-V 1.4, the interface has every variable that the kernel reaches.
+bool EntryPoints::isInInterface(const GlobalValue &G) {
+  return Decls.declare(G).IsInterface ||
+         (isa<GlobalVariable>(G) && Features.version() >= Version::SPIRV_1_4);
+}
+
+std::vector<Needs> EntryPoints::findNeeds(ArrayRef<const Value *> Kernels) {
+  // The first marks stand for kinds of arithmetic, and the rest for variables.
+  constexpr std::array Kinds = {&Arithmetic::Sum, &Arithmetic::StrictSum,
+                                &Arithmetic::StrictProduct};
+  std::vector<const GlobalValue *> Variables;
+  auto Describe = [&](const Value &V, ReachStep &Step) {
+    // The operand of a variable is its initializer.
+    if (!isa<Function>(V))
+      copy_if(cast<Constant>(V).operand_values(), std::back_inserter(Step.Next),
+              [](const Value *Part) { return !isa<ConstantData>(Part); });
+    const auto *G = dyn_cast<GlobalValue>(&V);
+    if (!G)
+      return;
+    const Needs &Own = Decls.declare(*G).Uses;
+    append_range(Step.Next, Own.Globals);
+    for (unsigned Index : seq(Kinds.size()))
+      if (Own.Computes.*Kinds[Index])
+        Step.Own.push_back(Index);
+    if (isInInterface(*G) || (isa<GlobalVariable>(G) && Features.device())) {
+      Step.Own.push_back(Kinds.size() + Variables.size());
+      Variables.push_back(G);
+    }
+  };
+  std::vector<Needs> Found;
+  for (const Marks &Reached : findReachedMarks(Kernels, Describe)) {
+    Needs &All = Found.emplace_back();
+    for (unsigned Mark : Reached)
+      if (Mark < Kinds.size())
+        All.Computes.*Kinds[Mark] = true;
+      else
+        All.Globals.push_back(Variables[Mark - Kinds.size()]);
   }
-  checkLimits(Features, Diags, Kernel, Reached.getArrayRef());
+  return Found;
+}
+
+void EntryPoints::writeEntryPoint(const Function &Kernel, const Needs &All) {
+  Operands Interface;
+  for (const GlobalValue *G : All.Globals)
+    if (isInInterface(*G))
+      Interface.push_back(Decls.declare(*G).As.Value);
+  checkLimits(Features, Diags, Kernel, All.Globals);
   sort(Interface);
 
   Operands Ops{Word(ExecutionModel::Kernel), Decls.declare(Kernel).As.Value};
   appendString(Ops, Kernel.getName());
   append_range(Ops, Interface);
   Out.emit(Section::EntryPoints, Op::EntryPoint, Ops);
-  Modes.finishKernel(Kernel, Computed);
+  Modes.finishKernel(Kernel, All.Computes);
 }
 
 void EntryPoints::write() {
   // Modes may raise the version, which the interfaces depend on.
   Modes.write();
-  auto Kernels =
-      make_filter_range(M, [](const Function &F) { return isEntryPoint(&F); });
-  for (const Function &F : Kernels) {
+  SmallVector<const Value *> Kernels;
+  for (const Function &F : M)
+    if (isEntryPoint(&F))
+      Kernels.push_back(&F);
+  std::vector<Needs> Found = findNeeds(Kernels);
+  for (auto [Kernel, All] : zip(Kernels, Found)) {
+    const auto &F = *cast<Function>(Kernel);
     if (Opts.shouldPreserveOCLKernelArgTypeMetadataThroughString())
       for (StringRef Name : {"kernel_arg_type", "kernel_arg_type_qual"})
         writeArgumentStrings(F, Name);
-    writeEntryPoint(F);
+    writeEntryPoint(F, All);
   }
   // Only a library may have no entry point.
   if (Kernels.empty())

@@ -20,7 +20,11 @@ public:
 
 private:
   void writeArgumentStrings(const Function &Kernel, StringRef Name);
-  void writeEntryPoint(const Function &Kernel);
+  bool isInInterface(const GlobalValue &G);
+  /// For each kernel, the arithmetic of all that it reaches, and the variables
+  /// that count towards its interface or the device's limits.
+  std::vector<Needs> findNeeds(ArrayRef<const Value *> Kernels);
+  void writeEntryPoint(const Function &Kernel, const Needs &All);
 
   Declarations &Decls;
   ExecutionModes Modes;

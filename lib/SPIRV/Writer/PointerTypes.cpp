@@ -280,11 +280,16 @@ static bool isLinked(const GlobalValue &G) {
 /// The pointers in \p C, which is a pointer or an array, point to \p Inner.
 void PointerTypes::constrainInitializer(const Constant *C, PointeeNode Inner,
                                         unsigned Depth) {
-  if (isPointer(C))
+  if (isPointer(C)) {
     Graph.unify(Inner, of(C));
-  else if (isa<ConstantArray>(C) && Depth < MaxPointerDepth)
+  } else if (isa<ConstantArray>(C) && Depth < MaxPointerDepth) {
+    // An array that several share is walked once.
+    auto [Known, IsNew] = Constants.try_emplace(C, Inner);
+    if (!IsNew)
+      return Graph.unify(Inner, Known->second);
     for (const Value *Element : C->operand_values())
       constrainInitializer(cast<Constant>(Element), Inner, Depth + 1);
+  }
 }
 
 PointerTypes::PointerTypes(const Module &M, Callees &Functions)

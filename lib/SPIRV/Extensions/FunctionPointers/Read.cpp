@@ -4,6 +4,7 @@
 // them.
 
 #include "IR/Functions.h"
+#include "IR/Replace.h"
 #include "IR/Values.h"
 #include "Mapping/Instructions.h"
 #include "Reader/Declarations/Declarations.h"
@@ -49,6 +50,7 @@ void addAligningThunk(Function &F) {
     Call.setArgOperand(A.getArgNo(), Copy);
     A.removeAttr(Attribute::Alignment);
   }
+  detachFromTables(F);
   F.replaceUsesWithIf(&Thunk, [](Use &U) { return !isCallee(U); });
 }
 

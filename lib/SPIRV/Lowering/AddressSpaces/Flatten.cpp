@@ -15,6 +15,7 @@
 // Global pointers are widened in the same way when the variables that they
 // point to have to move to constant memory.
 
+#include "IR/Replace.h"
 #include "IR/Retyper.h"
 #include "Lowering/AddressSpaces/Passes.h"
 #include "Lowering/AddressSpaces/PointerFlow.h"
@@ -61,12 +62,16 @@ public:
       C.Diags.error(ErrorKind::InvalidLlvmModule,
                     "a type nests more than " + Twine(MaxNesting) + " deep");
 
+    // Only metadata and LLVM's own lists still name the old variables.
+    SmallVector<Replacement> Casts;
+    for (auto [Old, New] : Moved) {
+      Old->removeDeadConstantUsers();
+      Casts.push_back(
+          {Old, ConstantExpr::getAddrSpaceCast(New, Old->getType())});
+    }
+    replaceSymbols(Casts);
     SmallVector<GlobalVariable *> Constants;
     for (auto [Old, New] : Moved) {
-      // Only metadata and LLVM's own lists still name it.
-      Old->removeDeadConstantUsers();
-      Old->replaceAllUsesWith(
-          ConstantExpr::getAddrSpaceCast(New, Old->getType()));
       Old->eraseFromParent();
       if (New->isConstant())
         Constants.push_back(New);

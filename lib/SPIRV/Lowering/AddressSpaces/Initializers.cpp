@@ -13,46 +13,35 @@
 // Drivers do not agree on running an Initializer kernel, so each kernel makes
 // that call.
 
+#include "IR/LeafRewriter.h"
 #include "Lowering/AddressSpaces/Passes.h"
 
 #include "llvm/ADT/SetVector.h"
 
 namespace spirv {
 
-using MemberRewriter = function_ref<Constant *(Constant *, uint64_t Offset)>;
+using ConstantSet = DenseSet<const Value *>;
 
-/// Gives \p V with each scalar that is no plain number replaced by \p Rewrite.
-/// The writer refuses what nests too deeply for this.
-static Constant *rewriteMembers(const DataLayout &Layout, Constant *V,
-                                MemberRewriter Rewrite, uint64_t Offset = 0,
-                                unsigned Depth = 0) {
-  if (isa<ConstantData>(V) || Depth > MaxNesting)
-    return V;
-  if (!isa<ConstantAggregate>(V))
-    return Rewrite(V, Offset);
-  SmallVector<Constant *> Members;
-  for (auto [I, Member] : enumerate(V->operand_values()))
-    Members.push_back(rewriteMembers(
-        Layout, cast<Constant>(Member), Rewrite,
-        Offset + getMemberOffset(Layout, V->getType(), I), Depth + 1));
-  return equal(Members, V->operand_values())
-             ? V
-             : constantComposite(V->getType(), Members);
-}
-
-SmallVector<GlobalVariable *, 4> findVariables(Constant *V) {
+/// The variables that \p V names, at any depth, outside its parts in \p Skip.
+static SmallVector<GlobalVariable *, 4> findVariables(Constant *V,
+                                                      const ConstantSet &Skip) {
   SmallVector<GlobalVariable *, 4> Found;
   SmallSetVector<Value *, 8> Parts;
   Parts.insert(V);
   for (size_t I = 0; I < Parts.size(); ++I) {
     if (auto *G = dyn_cast<GlobalVariable>(Parts[I]))
       Found.push_back(G);
-    else if (isa<ConstantExpr, ConstantAggregate>(Parts[I]))
+    else if (isa<ConstantExpr, ConstantAggregate>(Parts[I]) &&
+             !Skip.contains(Parts[I]))
       for (Value *Operand : cast<User>(Parts[I])->operand_values())
         if (!isa<ConstantData>(Operand))
           Parts.insert(Operand);
   }
   return Found;
+}
+
+SmallVector<GlobalVariable *, 4> findVariables(Constant *V) {
+  return findVariables(V, {});
 }
 
 static bool mayHoldAddress(const GlobalVariable &G) {
@@ -64,19 +53,16 @@ static bool mayHoldAddress(const GlobalVariable &G) {
 ///
 ///   ptr addrspace(1) addrspacecast (ptr null to ptr addrspace(1))   =>   null
 void foldNullCastsInInitializers(LoweringContext &C) {
+  LeafRewriter Folder([](Constant *V) {
+    auto *Cast = dyn_cast<AddrSpaceCastOperator>(V);
+    return Cast && isa<ConstantPointerNull>(Cast->getPointerOperand()) &&
+                   Cast->getDestAddressSpace() != GenericSpace
+               ? getZero(V->getType())
+               : V;
+  });
   for (GlobalVariable &G : C.M.globals())
-    if (G.hasInitializer() && G.getValueType()->isSized())
-      G.setInitializer(rewriteMembers(
-          C.Types.sourceLayout(), G.getInitializer(),
-          [](Constant *V, uint64_t) {
-            auto *Cast = dyn_cast<AddrSpaceCastOperator>(V);
-            return Cast &&
-                           isa<ConstantPointerNull>(
-                               Cast->getPointerOperand()) &&
-                           Cast->getDestAddressSpace() != GenericSpace
-                       ? getZero(V->getType())
-                       : V;
-          }));
+    if (G.hasInitializer())
+      G.setInitializer(Folder.rewrite(G.getInitializer()));
 }
 
 namespace {
@@ -91,6 +77,10 @@ struct LateMember {
 /// The marker, which each 32-bit word of such a member holds until then. No
 /// address has it for its upper half, and no aligned one for its lower half.
 constexpr uint32_t Unset = 0xFFFE5A5B;
+
+/// A shared part of an initializer gives a late member each time it occurs, so
+/// the size of the input does not bound their number.
+constexpr size_t MaxLateMembers = 1 << 18;
 
 class CycleBreaker {
 public:
@@ -120,44 +110,70 @@ private:
          !Stack.empty();) {
       auto [G, IsDone] = Stack.pop_back_val();
       if (IsDone) {
-        deferOpenAddresses(*G);
+        G->setInitializer(deferOpenAddresses(*G, G->getInitializer(), 0, 0));
         IsOpen[G] = false;
       } else if (mayHoldAddress(*G) && IsOpen.try_emplace(G, true).second) {
         Stack.push_back({G, true});
-        for (GlobalVariable *Named : findVariables(G->getInitializer()))
+        for (GlobalVariable *Named :
+             findVariables(G->getInitializer(), Settled))
           Stack.push_back({Named, false});
       }
     }
   }
 
-  void deferOpenAddresses(GlobalVariable &G) {
-    auto Defer = [&](Constant *V, uint64_t Offset) -> Constant * {
-      if (none_of(findVariables(V),
-                  [&](GlobalVariable *Named) { return IsOpen.lookup(Named); }))
-        return V;
-      uint64_t Bytes = storeSize(C.Types.targetLayout(), V->getType());
-      if (G.getAddressSpace() != GlobalSpace || Offset % 4 || Bytes % 4 ||
-          !V->getType()->isIntOrPtrTy()) {
-        C.Diags.error(ErrorKind::InvalidLlvmModule,
-                      "the initializer of '" + G.getName() +
-                          "' depends on its own address, which can be stored "
-                          "only in whole words of global memory",
-                      "put the variable in address space 1, or store the "
-                      "address from a kernel");
-        return V;
-      }
-      Late.push_back({&G, Offset, V});
-      G.setConstant(false);
-      G.setAlignment(
-          std::max(Align(4), G.getPointerAlignment(C.Types.sourceLayout())));
-      Constant *Marker =
-          IR.getInt(APInt::getSplat(Bytes * 8, APInt(32, Unset)));
-      return V->getType()->isPointerTy()
-                 ? ConstantExpr::getIntToPtr(Marker, V->getType())
-                 : Marker;
-    };
-    G.setInitializer(
-        rewriteMembers(C.Types.sourceLayout(), G.getInitializer(), Defer));
+  /// Gives \p V, which is at \p Offset in \p G, with a marker for each member
+  /// that names an open variable. The writer refuses what nests too deeply for
+  /// this.
+  Constant *deferOpenAddresses(GlobalVariable &G, Constant *V, uint64_t Offset,
+                               unsigned Depth) {
+    if (isa<ConstantData>(V) || Depth > MaxNesting || Settled.contains(V) ||
+        C.Diags.failed())
+      return V;
+    if (isa<ConstantAggregate>(V)) {
+      SmallVector<Constant *> Members;
+      for (auto [I, Member] : enumerate(V->operand_values()))
+        Members.push_back(deferOpenAddresses(
+            G, cast<Constant>(Member),
+            Offset + getMemberOffset(C.Types.sourceLayout(), V->getType(), I),
+            Depth + 1));
+      if (!equal(Members, V->operand_values()))
+        return constantComposite(V->getType(), Members);
+    } else if (any_of(findVariables(V, Settled), [&](GlobalVariable *Named) {
+                 return IsOpen.lookup(Named);
+               })) {
+      return defer(G, V, Offset);
+    }
+    Settled.insert(V);
+    return V;
+  }
+
+  /// Notes that \p V is to be stored at run time, and gives its marker.
+  Constant *defer(GlobalVariable &G, Constant *V, uint64_t Offset) {
+    uint64_t Bytes = storeSize(C.Types.targetLayout(), V->getType());
+    if (G.getAddressSpace() != GlobalSpace || Offset % 4 || Bytes % 4 ||
+        !V->getType()->isIntOrPtrTy())
+      C.Diags.error(ErrorKind::InvalidLlvmModule,
+                    "the initializer of '" + G.getName() +
+                        "' depends on its own address, which can be stored "
+                        "only in whole words of global memory",
+                    "put the variable in address space 1, or store the "
+                    "address from a kernel");
+    else if (Late.size() == MaxLateMembers)
+      C.Diags.error(ErrorKind::InvalidLlvmModule,
+                    "with '" + G.getName() + "', more than " +
+                        Twine(MaxLateMembers) +
+                        " addresses in initializers close a cycle",
+                    "store the addresses from a kernel");
+    if (C.Diags.failed())
+      return V;
+    Late.push_back({&G, Offset, V});
+    G.setConstant(false);
+    G.setAlignment(
+        std::max(Align(4), G.getPointerAlignment(C.Types.sourceLayout())));
+    Constant *Marker = IR.getInt(APInt::getSplat(Bytes * 8, APInt(32, Unset)));
+    return V->getType()->isPointerTy()
+               ? ConstantExpr::getIntToPtr(Marker, V->getType())
+               : Marker;
   }
 
   /// Many work-items may run this at once, and one may have changed a member by
@@ -225,6 +241,8 @@ private:
   LoweringContext &C;
   IRBuilderBase &IR;
   DenseMap<GlobalVariable *, bool> IsOpen;
+  /// The constants that name only variables which the search has finished.
+  ConstantSet Settled;
   SmallVector<LateMember> Late;
 };
 

@@ -44,8 +44,10 @@ void moveConstantsCastToGeneric(LoweringContext &C);
 void promoteConstants(LoweringContext &C, ArrayRef<GlobalVariable *> Constants);
 /// A variable like \p G, in \p Space, that has taken its name.
 GlobalVariable &copyVariable(GlobalVariable &G, unsigned Space);
-/// Replaces \p G with a copy in \p Space. Its users get a cast of that.
-GlobalVariable &moveVariable(GlobalVariable &G, unsigned Space);
+/// Replaces each of \p Variables with a copy in \p Space, and gives the copies.
+/// Its users get a cast of that.
+SmallVector<GlobalVariable *>
+moveVariables(ArrayRef<GlobalVariable *> Variables, unsigned Space);
 
 // Initializers.cpp
 void foldNullCastsInInitializers(LoweringContext &C);

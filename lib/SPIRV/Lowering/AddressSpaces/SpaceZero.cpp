@@ -185,11 +185,8 @@ static SmallVector<GlobalVariable *> findStrayVariables(LoweringContext &C) {
 /// goes only where it can be followed.
 static void moveStrayVariables(LoweringContext &C,
                                ArrayRef<GlobalVariable *> Strays) {
-  SmallVector<GlobalVariable *> Constants;
-  for (GlobalVariable *G : Strays)
-    if (GlobalVariable &Moved = moveVariable(*G, GlobalSpace);
-        Moved.isConstant())
-      Constants.push_back(&Moved);
+  SmallVector<GlobalVariable *> Constants = moveVariables(Strays, GlobalSpace);
+  erase_if(Constants, [](GlobalVariable *G) { return !G->isConstant(); });
   if (Instruction *Stuck = PointerFlow(C, PrivateSpace).narrow()) {
     C.Diags.error(
         ErrorKind::InvalidInstruction,

@@ -8,6 +8,7 @@
 // Each use gets a cast of the new address to the old space, and PointerFlow
 // then removes the casts that it can.
 
+#include "IR/Replace.h"
 #include "Lowering/AddressSpaces/Passes.h"
 #include "Lowering/AddressSpaces/PointerFlow.h"
 
@@ -29,33 +30,42 @@ GlobalVariable &copyVariable(GlobalVariable &G, unsigned Space) {
   return *New;
 }
 
-GlobalVariable &moveVariable(GlobalVariable &G, unsigned Space) {
-  GlobalVariable &New = copyVariable(G, Space);
-  G.replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(&New, G.getType()));
-  G.eraseFromParent();
-  return New;
+SmallVector<GlobalVariable *>
+moveVariables(ArrayRef<GlobalVariable *> Variables, unsigned Space) {
+  SmallVector<GlobalVariable *> Moved;
+  SmallVector<Replacement> Casts;
+  for (GlobalVariable *G : Variables) {
+    Moved.push_back(&copyVariable(*G, Space));
+    Casts.push_back(
+        {G, ConstantExpr::getAddrSpaceCast(Moved.back(), G->getType())});
+  }
+  replaceSymbols(Casts);
+  for (GlobalVariable *G : Variables)
+    G->eraseFromParent();
+  return Moved;
 }
 
 /// A generic pointer may point to a variable, but no variable is in that space.
 void makeGenericVariablesGlobal(LoweringContext &C) {
-  for (GlobalVariable &G : make_early_inc_range(C.M.globals()))
+  SmallVector<GlobalVariable *> Generic;
+  for (GlobalVariable &G : C.M.globals())
     if (G.getAddressSpace() == GenericSpace &&
         G.getSection() != "llvm.metadata")
-      moveVariable(G, GlobalSpace);
+      Generic.push_back(&G);
+  moveVariables(Generic, GlobalSpace);
 }
 
 /// Moves each group of variables in \p From that \p Wants, with its pointers.
 static void moveGroups(LoweringContext &C, unsigned From, unsigned To,
                        function_ref<bool(const PointerFlow::Group &)> Wants) {
-  bool Moved = false;
+  SmallVector<GlobalVariable *> Wanted;
   for (const PointerFlow::Group &Together : PointerFlow(C, From).findGroups())
-    if (Together.IsClosed && Wants(Together)) {
-      for (GlobalVariable *G : Together.Variables)
-        moveVariable(*G, To);
-      Moved = true;
-    }
-  if (Moved)
-    PointerFlow(C, From).narrow();
+    if (Together.IsClosed && Wants(Together))
+      append_range(Wanted, Together.Variables);
+  if (Wanted.empty())
+    return;
+  moveVariables(Wanted, To);
+  PointerFlow(C, From).narrow();
 }
 
 void promoteConstants(LoweringContext &C,
@@ -65,6 +75,8 @@ void promoteConstants(LoweringContext &C,
   for (GlobalVariable *G : Constants)
     if (G->hasLocalLinkage() && !G->isExternallyInitialized() &&
         G->getValueType()->isSized() &&
+        allocSize(C.Types.sourceLayout(), G->getValueType()) <=
+            MaxPromotedBytes &&
         findVariables(G->getInitializer()).empty())
       Movable.insert(G);
   if (Movable.empty())

@@ -15,6 +15,7 @@
 // be well defined, or at one whose origin is out of sight, which is then hidden
 // from the optimiser.
 
+#include "IR/LeafRewriter.h"
 #include "IR/ValueFollower.h"
 #include "Lowering/Instructions/Passes.h"
 
@@ -25,17 +26,12 @@ namespace spirv {
 namespace {
 
 /// \p V, with zero for each part that is undef or poison.
-Constant *replaceUndefined(Constant *V, unsigned Depth = 0) {
-  Type *Ty = V->getType();
-  if (isa<UndefValue>(V) && !Ty->isTokenTy())
-    return getZero(Ty);
-  // The writer refuses a constant that nests deeper.
-  if (!isa<ConstantAggregate>(V) || Depth > MaxNesting)
-    return V;
-  return constantComposite(
-      Ty, map_to_vector(V->operand_values(), [&](Value *Member) {
-        return replaceUndefined(cast<Constant>(Member), Depth + 1);
-      }));
+Constant *replaceUndefined(Constant *V) {
+  LeafRewriter Definer([](Constant *Leaf) {
+    Type *Ty = Leaf->getType();
+    return isa<UndefValue>(Leaf) && !Ty->isTokenTy() ? getZero(Ty) : Leaf;
+  });
+  return Definer.rewrite(V);
 }
 
 /// Whether no optimiser can find undef or poison in the memory that \p Load

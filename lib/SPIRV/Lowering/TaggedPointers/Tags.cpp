@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Lowering/TaggedPointers/Tags.h"
+#include "IR/Replace.h"
 #include "Lowering/Rewriting.h"
 
 namespace spirv {
@@ -120,12 +121,15 @@ void Tags::fillBlock() const {
   PadTo(alignTo(End + 1, Block->getAlign().valueOrOne()));
   EndPiece();
   replaceInitializer(*Block, ConstantStruct::getAnon(Pieces));
+  // Only metadata and annotations still name the variables.
+  SmallVector<Replacement> Places;
   for (GlobalVariable *G : make_first_range(Offsets)) {
-    // Only metadata and annotations still name it.
     G->removeDeadConstantUsers();
-    G->replaceAllUsesWith(findInBlock(G));
-    G->eraseFromParent();
+    Places.push_back({G, findInBlock(G)});
   }
+  replaceSymbols(Places);
+  for (GlobalVariable *G : make_first_range(Offsets))
+    G->eraseFromParent();
 }
 
 } // namespace spirv

@@ -41,6 +41,23 @@ bool canSplit(LoweringContext &C, Type *Ty) {
   return !C.Diags.failed();
 }
 
+/// An aggregate of bools is one value, but is loaded and stored a member at a
+/// time, and a short type can have any number of those.
+constexpr uint64_t MaxAccesses = 1 << 20;
+
+/// How many members of \p Ty are accessed one by one in \p Space, or anything
+/// above MaxAccesses if that is more.
+static uint64_t countAccesses(Legality &Types, Type *Ty, unsigned Space) {
+  if (!Ty->isAggregateType() || Types.isAccessible(Ty, Space))
+    return 1;
+  uint64_t Count = 0;
+  for (Type *Member : Ty->subtypes())
+    if (Count <= MaxAccesses)
+      Count = SaturatingAdd(Count, countAccesses(Types, Member, Space));
+  return std::max<uint64_t>(
+      1, SaturatingMultiply(Count, Ty->isArrayTy() ? numMembers(Ty) : 1));
+}
+
 bool canSplit(LoweringContext &C, const Instruction &I) {
   Type *Ty = I.getType();
   bool Fits = canSplit(C, Ty) &&
@@ -53,6 +70,13 @@ bool canSplit(LoweringContext &C, const Instruction &I) {
                   "a product takes more than " + Twine(MaxLimbPairs) +
                       " multiplications",
                   "multiply the lanes in a loop");
+  if (Fits && isa<LoadInst, StoreInst>(I) &&
+      countAccesses(C.Types, getLoadStoreType(&I),
+                    getLoadStoreAddressSpace(&I)) > MaxAccesses)
+    C.Diags.error(ErrorKind::InvalidInstruction,
+                  "a value that SPIR-V lays out differently takes more than " +
+                      Twine(MaxAccesses) + " loads or stores",
+                  "keep it in memory, and use llvm.memcpy or llvm.memset");
   if (C.Diags.failed())
     locateError(C.Diags, I);
   return !C.Diags.failed();

@@ -17,6 +17,8 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
 
+#include <map>
+
 namespace spirv {
 
 /// The most members that one OpConstantComposite has room for.
@@ -35,10 +37,18 @@ public:
 
   /// A constant with the bytes of \p V, padding included.
   Constant *rewrite(Constant *V, unsigned Depth = 0) {
-    Type *Ty = V->getType();
-    bool Storable = C.Types.isStorable(Ty, Space);
+    bool Storable = C.Types.isStorable(V->getType(), Space);
     if (Depth > MaxNesting || (Storable && !hasLongArray(V, Depth)))
       return V;
+    if (Constant *Known = Rewritten.lookup(V))
+      return Known;
+    Constant *New = rebuild(V, Depth);
+    return Rewritten[V] = New;
+  }
+
+private:
+  Constant *rebuild(Constant *V, unsigned Depth) {
+    Type *Ty = V->getType();
     if (isa<UndefValue>(V))
       return UndefValue::get(C.Types.getStorageType(Ty));
     if (V->isNullValue())
@@ -77,15 +87,17 @@ public:
     return join(Members);
   }
 
-private:
   bool hasLongArray(const Constant *V, unsigned Depth) {
     if (AnyLength || Depth > MaxNesting ||
         !isa<ConstantAggregate, ConstantDataArray>(V))
       return false;
-    return numMembers(V->getType()) > MaxCompositeLength ||
-           any_of(V->operand_values(), [&](const Value *Member) {
-             return hasLongArray(cast<Constant>(Member), Depth + 1);
-           });
+    if (auto Known = HasLongArray.find(V); Known != HasLongArray.end())
+      return Known->second;
+    bool Has = numMembers(V->getType()) > MaxCompositeLength ||
+               any_of(V->operand_values(), [&](const Value *Member) {
+                 return hasLongArray(cast<Constant>(Member), Depth + 1);
+               });
+    return HasLongArray[V] = Has;
   }
 
   /// Concatenates \p Members with no padding, nested so that no aggregate has
@@ -135,6 +147,9 @@ private:
   Type *Byte;
   unsigned Space;
   bool AnyLength;
+  // Initializers share their parts, within one and between several.
+  DenseMap<const Constant *, Constant *> Rewritten;
+  DenseMap<const Constant *, bool> HasLongArray;
 };
 
 } // namespace
@@ -223,13 +238,16 @@ void retypeVariables(LoweringContext &C) {
     for (GlobalVariable &G : C.M.globals())
       if (G.hasInitializer())
         G.setInitializer(ConstantFoldConstant(G.getInitializer(), Layout));
+  std::map<unsigned, InitializerRewriter> Rewriters;
   for (GlobalVariable &G : make_early_inc_range(C.M.globals())) {
     Type *Ty = G.getValueType();
     if (!Ty->isSized() || Ty->isScalableTy() || Ty->isTargetExtTy() ||
         isOnlyBools(C, G) || G.getSection() == "llvm.metadata")
       continue;
     Constant *Old = getContents(G);
-    Constant *New = InitializerRewriter(C, G.getAddressSpace()).rewrite(Old);
+    unsigned Space = G.getAddressSpace();
+    Constant *New =
+        Rewriters.try_emplace(Space, C, Space).first->second.rewrite(Old);
     if (New == Old)
       continue;
     G.setAlignment(G.getAlign().value_or(Layout.getABITypeAlign(Ty)));

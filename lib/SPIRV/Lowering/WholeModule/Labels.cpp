@@ -10,6 +10,7 @@
 //   %number = ptrtoint ptr %to to i32
 //   switch i32 %number, label %a [ i32 2, label %b ]
 
+#include "IR/Replace.h"
 #include "Lowering/WholeModule/Passes.h"
 
 namespace spirv {
@@ -45,6 +46,7 @@ void numberLabels(LoweringContext &C) {
     return;
   BlockNumbers Numbers;
   SmallVector<IndirectBrInst *> Jumps;
+  SmallVector<Replacement> Addresses;
   for (Function &F : C.M)
     for (BasicBlock &Block : F) {
       if (auto *Jump = dyn_cast<IndirectBrInst>(&Block.back()))
@@ -56,12 +58,13 @@ void numberLabels(LoweringContext &C) {
       Numbers[&Block] = Number;
       BlockAddress *Address = BlockAddress::lookup(&Block);
       Type *Pointer = Address->getType();
-      Address->replaceAllUsesWith(ConstantExpr::getIntToPtr(
-          ConstantInt::get(C.M.getDataLayout().getIntPtrType(Pointer),
-                           Number->getZExtValue()),
-          Pointer));
-      Address->destroyConstant();
+      Constant *Wide = ConstantInt::get(
+          C.M.getDataLayout().getIntPtrType(Pointer), Number->getZExtValue());
+      Addresses.push_back({Address, ConstantExpr::getIntToPtr(Wide, Pointer)});
     }
+  replaceSymbols(Addresses);
+  for (Constant *Address : make_first_range(Addresses))
+    Address->destroyConstant();
   for (IndirectBrInst *Jump : Jumps)
     replaceWithSwitch(C.IR, *Jump, Numbers);
 }

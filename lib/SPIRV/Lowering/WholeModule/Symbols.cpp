@@ -4,6 +4,7 @@
 // and what they are called.
 
 #include "IR/CallGraph.h"
+#include "IR/Replace.h"
 #include "Lowering/WholeModule/Passes.h"
 #include "Mapping/Metadata.h"
 
@@ -38,7 +39,7 @@ void promoteAllocas(LoweringContext &C) {
 ///   @other = alias void (), ptr @f     =>     define void @other() {
 ///                                               call void @f()
 void resolveAliases(LoweringContext &C) {
-  for (GlobalAlias &Alias : make_early_inc_range(C.M.aliases())) {
+  for (GlobalAlias &Alias : C.M.aliases()) {
     auto *F =
         dyn_cast<Function>(Alias.getAliasee()->stripPointerCastsAndAliases());
     if (F && !Alias.hasLocalLinkage() && !F->isVarArg()) {
@@ -46,9 +47,8 @@ void resolveAliases(LoweringContext &C) {
       Wrapper.setLinkage(Alias.getLinkage());
       Wrapper.takeName(&Alias);
     }
-    Alias.replaceAllUsesWith(Alias.getAliasee());
-    Alias.eraseFromParent();
   }
+  inlineAliases(C.M, [](const GlobalAlias &) { return true; });
 }
 
 /// Whether any module that uses \p G has a definition of its own, and none can

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // Lowers thread-local variables. A work-item is a thread, and its stack is the
-// only memory of its own. So each kernel allocates the variables, and hands a
-// frame of their addresses down to the functions that need them.
+// only memory of its own. So each kernel allocates the variables that it
+// reaches, and hands a frame of their addresses down to the functions that need
+// them.
 //
 //   @count = thread_local global i32 0
 //   define void @f() {                    define void @f(ptr %frame) {
@@ -10,9 +11,11 @@
 //                                           store i32 1, ptr %count
 
 #include "IR/CallGraph.h"
+#include "IR/Reach.h"
 #include "Lowering/Rewriting.h"
 #include "Lowering/WholeModule/Passes.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/ReplaceConstant.h"
 
 namespace spirv {
@@ -21,31 +24,34 @@ namespace {
 class ThreadLocalMover {
 public:
   ThreadLocalMover(LoweringContext &C, ArrayRef<GlobalVariable *> Variables)
-      : C(C), IR(C.IR), Variables(Variables) {}
+      : C(C), IR(C.IR), Variables(Variables), Slots(Variables.size()) {}
 
   void run() {
-    for (GlobalVariable *G : Variables)
-      if (!findUsers(*G))
+    for (unsigned Index : seq(Variables.size()))
+      if (!findUsers(Index))
         return;
-    Users = findTransitiveCallers(Users.getArrayRef());
+    FunctionSet Users =
+        findTransitiveCallers(to_vector(make_first_range(UsedBy)));
     if (!all_of(Users, [&](Function *F) { return checkCallers(*F); }))
       return;
-    // One frame leads to them all, so that a function needs one more argument.
-    SmallVector<Type *> Members;
-    for (GlobalVariable *G : Variables)
-      Members.push_back(IR.getPtrTy(G->getAddressSpace()));
-    Frame = StructType::get(C.M.getContext(), Members);
-
-    SmallVector<Function *> Rebuilt;
+    SmallVector<Function *> Kernels, Others;
     for (Function *F : Users)
-      if (isKernel(*F))
-        allocateFrame(*F);
-      else
-        Rebuilt.push_back(&addFrameParameter(*F));
-    for (Function *F : Rebuilt)
+      (isKernel(*F) ? Kernels : Others).push_back(F);
+
+    std::vector<Marks> Reached = findReachedVariables(Kernels, Others);
+    std::vector<unsigned> FrameLengths = assignSlots(Reached);
+    for (auto [Kernel, Own, Length] : zip(Kernels, Reached, FrameLengths))
+      allocateVariables(*Kernel, Own, Length);
+    for (Function *&F : Others)
+      F = &addFrameParameter(*F);
+    for (Function *F : Others)
       passFrameTo(*F);
-    for (auto [Index, G] : enumerate(Variables))
-      replaceVariable(*G, Index);
+    for (auto [Index, G] : enumerate(Variables)) {
+      for (Use &U : make_early_inc_range(G->uses()))
+        U.set(Addresses.lookup(
+            {cast<Instruction>(U.getUser())->getFunction(), Index}));
+      G->eraseFromParent();
+    }
   }
 
 private:
@@ -59,7 +65,8 @@ private:
     return false;
   }
 
-  bool findUsers(GlobalVariable &G) {
+  bool findUsers(unsigned Index) {
+    GlobalVariable &G = *Variables[Index];
     if (G.isDeclaration())
       return refuse(G, "is defined in another module",
                     "link the modules before translating them");
@@ -74,7 +81,11 @@ private:
       if (!I)
         return refuse(G, "has its address in an initializer",
                       "take the address in a function");
-      Users.insert(I->getFunction());
+      Marks &Used = UsedBy[I->getFunction()];
+      if (Used.empty() || Used.back() != Index)
+        Used.push_back(Index);
+      if (!isKernel(*I->getFunction()))
+        Slots[Index] = 0;
     }
     return true;
   }
@@ -90,20 +101,69 @@ private:
                   "pass the variable's address as an argument");
   }
 
-  /// The frame holds the variables' addresses, so each keeps its alignment.
-  void allocateFrame(Function &Kernel) {
-    moveToEntry(IR, Kernel);
-    Value *Addresses =
-        IR.CreateAlloca(Frame, PrivateSpace, nullptr, "thread_locals");
-    for (auto [Index, G] : enumerate(Variables)) {
-      AllocaInst *Object = IR.CreateAlloca(G->getValueType(), PrivateSpace);
-      Object->setAlignment(C.Types.sourceLayout().getPreferredAlign(G));
-      initialize(*Object, *G);
-      Value *Address = IR.CreateAddrSpaceCast(Object, G->getType());
-      FrameEnds[&Kernel] =
-          IR.CreateStore(Address, IR.CreateStructGEP(Frame, Addresses, Index));
+  /// For each of \p Kernels, the indices of the variables that it reaches.
+  std::vector<Marks> findReachedVariables(ArrayRef<Function *> Kernels,
+                                          ArrayRef<Function *> Others) {
+    DenseMap<const Value *, SmallVector<const Value *, 2>> Callees;
+    for (Function *F : Others)
+      for (CallInst *Call : callsTo(*F))
+        Callees[Call->getFunction()].push_back(F);
+    return findReachedMarks(SmallVector<const Value *>(Kernels),
+                            [&](const Value &F, ReachStep &Step) {
+                              append_range(Step.Next, Callees.lookup(&F));
+                              Step.Own = UsedBy.lookup(
+                                  const_cast<Function *>(cast<Function>(&F)));
+                            });
+  }
+
+  /// A variable has the same slot in every frame, and variables that no kernel
+  /// has together may share one. Gives the length of each kernel's frame.
+  std::vector<unsigned> assignSlots(ArrayRef<Marks> Reached) {
+    std::vector<SmallVector<unsigned, 2>> KernelsOf(Variables.size());
+    for (auto [Kernel, Own] : enumerate(Reached))
+      for (unsigned Index : Own)
+        KernelsOf[Index].push_back(Kernel);
+    // Those that most kernels have go first, so that few slots are left empty.
+    auto Order = to_vector(seq<unsigned>(Variables.size()));
+    sort(Order, [&](unsigned A, unsigned B) {
+      return std::pair(KernelsOf[B].size(), A) <
+             std::pair(KernelsOf[A].size(), B);
+    });
+    std::vector<unsigned> Lengths(Reached.size());
+    for (unsigned Index : Order) {
+      std::optional<unsigned> &Slot = Slots[Index];
+      if (!Slot)
+        continue;
+      for (unsigned Kernel : KernelsOf[Index])
+        Slot = std::max(*Slot, Lengths[Kernel]);
+      for (unsigned Kernel : KernelsOf[Index])
+        Lengths[Kernel] = *Slot + 1;
     }
-    Frames[&Kernel] = Addresses;
+    return Lengths;
+  }
+
+  /// The frame holds the variables' addresses, so each keeps its alignment.
+  void allocateVariables(Function &Kernel, ArrayRef<unsigned> Reached,
+                         unsigned FrameLength) {
+    moveToEntry(IR, Kernel);
+    if (FrameLength)
+      Frames[&Kernel] =
+          IR.CreateAlloca(ArrayType::get(IR.getPtrTy(), FrameLength),
+                          PrivateSpace, nullptr, "thread_locals");
+    for (unsigned Index : Reached) {
+      GlobalVariable &G = *Variables[Index];
+      AllocaInst *Object = IR.CreateAlloca(G.getValueType(), PrivateSpace);
+      Object->setAlignment(C.Types.sourceLayout().getPreferredAlign(&G));
+      initialize(*Object, G);
+      if (Slots[Index])
+        IR.CreateStore(Object, emitSlotAddress(Kernel, Index));
+      Addresses[{&Kernel, Index}] = IR.CreateAddrSpaceCast(Object, G.getType());
+    }
+  }
+
+  Value *emitSlotAddress(Function &F, unsigned Index) {
+    return IR.CreateConstInBoundsGEP1_32(IR.getPtrTy(), Frames.lookup(&F),
+                                         Slots[Index].value_or(0));
   }
 
   /// An aggregate is copied, since it may be too large to be a value.
@@ -123,9 +183,15 @@ private:
   }
 
   Function &addFrameParameter(Function &Old) {
+    Marks Used = UsedBy.lookup(&Old);
     Function &New = appendParameter(Old, IR.getPtrTy());
     makeInternal(New);
     Frames[&New] = New.getArg(New.arg_size() - 1);
+    moveToEntry(IR, New);
+    for (unsigned Index : Used)
+      Addresses[{&New, Index}] = IR.CreateAddrSpaceCast(
+          IR.CreateLoad(IR.getPtrTy(), emitSlotAddress(New, Index)),
+          Variables[Index]->getType());
     return New;
   }
 
@@ -137,37 +203,16 @@ private:
     }
   }
 
-  void replaceVariable(GlobalVariable &G, unsigned Index) {
-    DenseMap<Function *, Value *> Addresses;
-    for (Use &U : make_early_inc_range(G.uses())) {
-      Function *F = cast<Instruction>(U.getUser())->getFunction();
-      Value *&Address = Addresses[F];
-      if (!Address) {
-        moveAfterFrame(*F);
-        Address = IR.CreateLoad(
-            G.getType(), IR.CreateStructGEP(Frame, Frames.lookup(F), Index));
-      }
-      U.set(Address);
-    }
-    G.eraseFromParent();
-  }
-
-  void moveAfterFrame(Function &F) {
-    moveToEntry(IR, F);
-    if (auto It = FrameEnds.find(&F); It != FrameEnds.end())
-      IR.SetInsertPoint(It->second->getParent(),
-                        std::next(It->second->getIterator()));
-  }
-
   LoweringContext &C;
   IRBuilderBase &IR;
   ArrayRef<GlobalVariable *> Variables;
-  /// The functions that use a variable, and all that call them.
-  FunctionSet Users;
-  StructType *Frame = nullptr;
+  /// The variables that each function names itself, by their indices.
+  MapVector<Function *, Marks> UsedBy;
+  /// Each variable's place in a frame. One that only kernels name has none.
+  std::vector<std::optional<unsigned>> Slots;
   DenseMap<Function *, Value *> Frames;
-  /// The last instruction that fills each kernel's frame.
-  DenseMap<Function *, Instruction *> FrameEnds;
+  /// By the function, and the index of the variable.
+  DenseMap<std::pair<Function *, unsigned>, Value *> Addresses;
   DenseMap<GlobalVariable *, GlobalVariable *> Images;
 };
 

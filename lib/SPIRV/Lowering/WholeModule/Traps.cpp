@@ -16,6 +16,7 @@
 // an `unreachable` that follows a call to one is a trap too.
 
 #include "IR/CallGraph.h"
+#include "IR/Replace.h"
 #include "Lowering/Rewriting.h"
 #include "Lowering/WholeModule/Passes.h"
 
@@ -81,6 +82,7 @@ private:
     if (!hasOnlyKnownCallers(F)) {
       Function &Wrapper = addWrapper(F);
       Wrapper.takeName(&F);
+      detachFromTables(F);
       F.replaceUsesWithIf(&Wrapper, [](Use &U) { return !isDirectCall(U); });
     }
     Function &Body = appendParameter(F, IR.getPtrTy(PrivateSpace));

@@ -13,6 +13,7 @@
 //   define spir_kernel void @k(i32 %x) { ... }
 
 #include "IR/Functions.h"
+#include "IR/Replace.h"
 #include "Reader/Passes/Passes.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -47,6 +48,7 @@ Function &mergeKernelWrapper(Function &Kernel) {
   Function *Body = findWrapped(Kernel);
   if (!Body)
     return Kernel;
+  detachFromTables(Kernel);
   Kernel.replaceAllUsesWith(Body);
   Body->takeName(&Kernel);
   Kernel.eraseFromParent();

@@ -10,6 +10,7 @@
 
 #include "IR/Functions.h"
 #include "IR/LLVMVersion.h"
+#include "IR/Replace.h"
 #include "IR/Values.h"
 #include "Mapping/Metadata.h"
 #include "Reader/Passes/Passes.h"
@@ -109,6 +110,7 @@ static void mergeDeclaration(Function &F) {
       !(F.isIntrinsic() ||
         (Same->isDeclaration() && F.getName().starts_with("_Z"))))
     return;
+  detachFromTables(F);
   F.replaceAllUsesWith(Same);
   F.eraseFromParent();
 }
@@ -178,6 +180,7 @@ static void dropGenericSuffix(Function &F) {
   if (!Plain) {
     F.setName(Name.str());
   } else if (F.isDeclaration() && Plain->getValueType() == F.getValueType()) {
+    detachFromTables(F);
     F.replaceAllUsesWith(Plain);
     F.eraseFromParent();
   }
@@ -194,6 +197,7 @@ Error Retargeter::run() {
           Types.checkHoldsCode(Types.mapType(Cast->getType()));
   for (Function &F : make_early_inc_range(M))
     retypeSignature(F);
+  reattachTables(M);
   for (GlobalObject &G : M.global_objects())
     Types.moveGlobal(G);
   for (GlobalVariable &G : M.globals())
@@ -221,6 +225,7 @@ Error Retargeter::run() {
   }
   if (For.Rules.Spaces[PrivateSpace] == For.Rules.Spaces[GenericSpace])
     for_each(make_early_inc_range(M), dropGenericSuffix);
+  reattachTables(M);
   return Types.takeError();
 }
 

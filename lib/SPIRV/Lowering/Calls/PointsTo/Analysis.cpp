@@ -70,7 +70,7 @@ public:
     for (size_t Built = 0; !Crossed && Solver.steps() <= stepBudget();) {
       if (Built < Contexts.size())
         addBody(Built++);
-      else if (Builder.addInitializers())
+      else if (Builder.addInitializers(stepBudget()))
         continue;
       else if (auto Next = Solver.solveUntilNotice(stepBudget()))
         handle(*Next);

@@ -119,25 +119,36 @@ Words ConstraintBuilder::wordsOfConstant(const Constant &C) {
   return Result;
 }
 
-void ConstraintBuilder::addInitializer(Object O, const Constant &C,
-                                       int64_t At) {
+/// False if \p C is known to hold only numbers. Initializers share their parts,
+/// so neither those nor the ones past the \p Budget may be walked each time.
+bool ConstraintBuilder::addInitializer(Object O, const Constant &C, int64_t At,
+                                       uint64_t Budget) {
+  if (isa<ConstantData>(C) || OnlyNumbers.contains(&C))
+    return false;
+  if (Graph.steps() > Budget)
+    return true;
   Type *Ty = C.getType();
-  if (isa<ConstantAggregate>(C) && !isBitPacked(Ty)) {
-    for (const Use &Member : C.operands())
-      addInitializer(O, *cast<Constant>(Member),
-                     At + getMemberOffset(Layout, Ty, Member.getOperandNo()));
-    return;
+  if (!isa<ConstantAggregate>(C) || isBitPacked(Ty)) {
+    for (Node N : wordsOfConstant(C).nodes())
+      Graph.initialize(O, Offsets::exactly(At), sizeOf(Ty), N);
+    return true;
   }
-  for (Node N : wordsOfConstant(C).nodes())
-    Graph.initialize(O, Offsets::exactly(At), sizeOf(Ty), N);
+  bool HoldsMore = false;
+  for (const Use &Member : C.operands())
+    HoldsMore |= addInitializer(
+        O, *cast<Constant>(Member),
+        At + getMemberOffset(Layout, Ty, Member.getOperandNo()), Budget);
+  if (!HoldsMore)
+    OnlyNumbers.insert(&C);
+  return HoldsMore;
 }
 
-bool ConstraintBuilder::addInitializers() {
+bool ConstraintBuilder::addInitializers(uint64_t Budget) {
   bool Any = !Uninitialized.empty();
   while (!Uninitialized.empty()) {
     const GlobalVariable &G = *Uninitialized.pop_back_val();
     Object O = objectOf(G);
-    addInitializer(O, *G.getInitializer(), 0);
+    addInitializer(O, *G.getInitializer(), 0, Budget);
     // The host may read it and write it, as it does a buffer.
     if (G.isExternallyInitialized()) {
       Graph.initialize(O, Offsets::any(), 1, ConstraintGraph::AnyNumber);

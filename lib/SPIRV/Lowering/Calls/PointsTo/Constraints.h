@@ -60,8 +60,9 @@ public:
   /// Adds a call to an intrinsic or a builtin, which calls nothing in turn.
   void addBuiltin(const CallBase &Call, Node Locals);
   /// Adds the initializers of the variables that constraints have named so far.
-  /// False if there were none left.
-  bool addInitializers();
+  /// False if there were none left. This stops short once the graph has taken
+  /// more than \p Budget steps.
+  bool addInitializers(uint64_t Budget);
 
   void copy(Words From, Words To);
   void expose(Words Addresses);
@@ -83,7 +84,7 @@ private:
   void addAtomic(const Instruction &I, Node Locals);
   void addMemoryCopy(const MemTransferInst &Copy, Node Locals);
   void addUnknownBuiltin(const CallBase &Call, Node Locals);
-  void addInitializer(Object O, const Constant &C, int64_t At);
+  bool addInitializer(Object O, const Constant &C, int64_t At, uint64_t Budget);
 
   ConstraintGraph &Graph;
   const DataLayout &Layout;
@@ -92,6 +93,7 @@ private:
   DenseMap<const Value *, Words> LocalWords;
   DenseMap<const Function *, unsigned> NumLocals;
   DenseMap<const Constant *, Words> ConstantWords;
+  DenseSet<const Constant *> OnlyNumbers;
   DenseMap<const GlobalObject *, Object> Globals;
   DenseMap<Object, const GlobalObject *> Named;
   SmallVector<const GlobalVariable *> Uninitialized;
