@@ -3,7 +3,7 @@
 
 ; RUN: llvm-spirv-lower global-variables %s opencl1.2 | FileCheck %s --implicit-check-not=@unused --implicit-check-not=@marker
 ; CHECK: @table = internal addrspace(2) constant [2 x i32] [i32 1, i32 2]
-; CHECK: @kept = internal addrspace(2) constant i32 7
+; CHECK: @kept = weak addrspace(2) constant i32 0
 ; CHECK: store ptr addrspace(4) {{.*}}@kept
 
 ; RUN: llvm-spirv-lower global-variables %s opencl2.0 | FileCheck %s --check-prefix=KEPT
@@ -22,7 +22,7 @@
 target triple = "spir64"
 
 @table = internal addrspace(1) global [2 x i32] [i32 1, i32 2]
-@kept = internal addrspace(1) global i32 7
+@kept = common addrspace(1) global i32 0
 @counter = internal addrspace(1) global i32 0
 @where = internal addrspace(1) global ptr addrspace(1) @counter
 @unused = addrspace(1) global i32 0

@@ -259,6 +259,9 @@ void moveVariablesToConstantMemory(LoweringContext &C) {
     if (isInGlobalMemory(G)) {
       Widened.insert(G.getAddressSpace());
       G.setConstant(true);
+      // LLVM has no constant of that linkage.
+      if (G.hasCommonLinkage())
+        G.setLinkage(GlobalValue::WeakAnyLinkage);
       G.setExternallyInitialized(false);
     }
   Widened.erase(GenericSpace);

@@ -25,6 +25,25 @@ static bool isGenericPointer(const Value *V) {
          V->getType()->getPointerAddressSpace() == GenericSpace;
 }
 
+/// The host sets a pointer to a buffer, and could not set an integer to one. So
+/// a kernel takes a global pointer for a generic one, or a private one if that
+/// is to a copy.
+static void nameSpacesOfKernelParameters(LoweringContext &C, Function &Kernel) {
+  SmallVector<Type *, 16> Params;
+  for (Argument &A : Kernel.args())
+    Params.push_back(
+        A.getType() == C.IR.getPtrTy(GenericSpace)
+            ? C.IR.getPtrTy(A.hasByValAttr() ? PrivateSpace : GlobalSpace)
+            : A.getType());
+  auto *Ty =
+      FunctionType::get(Kernel.getReturnType(), Params, Kernel.isVarArg());
+  if (Ty != Kernel.getFunctionType())
+    changeSignature(Kernel, Ty, [&](Argument &Old, Argument &New) {
+      moveToEntry(C.IR, *New.getParent());
+      return C.IR.CreateAddrSpaceCast(&New, Old.getType());
+    });
+}
+
 /// An integer cannot be `byval`, so the callee makes the copy itself.
 static void copyGenericByValArguments(LoweringContext &C, Function &F) {
   for (Argument &A : F.args()) {
@@ -57,8 +76,8 @@ static void removeNeedlessGenericPointers(LoweringContext &C, Function &F) {
       Allocas.push_back(&I);
     else if (auto *Hint = dyn_cast<IntrinsicInst>(&I);
              Hint &&
-             is_contained({Intrinsic::ptr_annotation, Intrinsic::var_annotation,
-                           Intrinsic::assume},
+             is_contained({Intrinsic::annotation, Intrinsic::ptr_annotation,
+                           Intrinsic::var_annotation, Intrinsic::assume},
                           Hint->getIntrinsicID()) &&
              any_of(Hint->operand_values(), isGenericPointer))
       replaceInstruction(I, I.getOperand(0));
@@ -72,6 +91,9 @@ void narrowGenericPointers(LoweringContext &C) {
   if (!C.tagsPointers())
     return;
   lowerSpaceQueries(C);
+  for (Function &F : make_early_inc_range(C.M))
+    if (isKernel(F) && !F.isDeclaration())
+      nameSpacesOfKernelParameters(C, F);
   for (Function &F : C.M) {
     copyGenericByValArguments(C, F);
     removeNeedlessGenericPointers(C, F);
