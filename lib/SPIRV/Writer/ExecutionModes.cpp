@@ -11,6 +11,10 @@
 
 namespace spirv::writer {
 
+Id ExecutionModes::idOf(const Function &Kernel) {
+  return Decls.declare(Kernel).As.Value;
+}
+
 void ExecutionModes::add(const Function &Kernel, ExecutionMode Mode,
                          ArrayRef<Word> Args) {
   checkKernelMode(Features, Diags, Kernel, Mode);

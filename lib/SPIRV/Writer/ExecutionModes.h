@@ -38,7 +38,7 @@ private:
     const MDNode *Node;
   };
 
-  Id idOf(const Function &Kernel) { return Decls.declare(Kernel).As.Value; }
+  Id idOf(const Function &Kernel);
   void add(const Function &Kernel, ExecutionMode Mode, ArrayRef<Word> Args);
   SmallVector<ListedMode> findListedModes();
   bool addStrictDefaults(const Function &Kernel, std::optional<Word> Width);

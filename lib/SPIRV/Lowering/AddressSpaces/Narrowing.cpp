@@ -143,7 +143,7 @@ static Value *castAtDefinition(Value *Pointer, Type *Ty) {
 Instruction *PointerFlow::narrow() {
   propagate();
   if (Followed->getAddressSpace() == GenericSpace &&
-      C.Features.avoids(Quirk::StackParameters) && !C.tagsPointers())
+      C.Features.avoids(Quirk::StackParameters))
     widenEscapedPrivateParameters();
   retypeValues();
   Instruction *CastBack = nullptr;
