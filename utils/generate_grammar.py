@@ -281,7 +281,7 @@ class Tables:
             "KindInfo Kinds": self.kinds,
             "Span ExtensionNames": self.extension_names,
             "Dependency Dependencies": [
-                f"{{Extension::{of}, Extension::{on}}}" for of, on in self.grammar.lists["dependencies"]
+                f"{{Extension::{pair[0]}, Extension::{pair[1]}}}" for pair in self.grammar.lists["dependencies"]
             ],
             "uint16_t EntryAfterValue": self.entry_after,
         }

@@ -2,8 +2,8 @@
 
 // Functions, scopes, variables and imports, from instructions to metadata.
 
-#include "IR/Functions.h"
 #include "DebugInfo/Decoder.h"
+#include "IR/Functions.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"

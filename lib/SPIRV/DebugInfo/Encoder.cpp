@@ -2,8 +2,8 @@
 
 // Strings and constants, and the units with their files and macros.
 
-#include "IR/Functions.h"
 #include "DebugInfo/Encoder.h"
+#include "IR/Functions.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/IR/Constants.h"
@@ -280,8 +280,7 @@ void Encoder::writeUnits() {
 void Encoder::writeEntryPoints() {
   for (const Function &Fn : M) {
     const DICompileUnit *CU = findUnit(Fn);
-    if (!CU || (!isKernel(Fn) &&
-                !Fn.getSubprogram()->isMainSubprogram()))
+    if (!CU || (!isKernel(Fn) && !Fn.getSubprogram()->isMainSubprogram()))
       continue;
     emit(Section::DebugInfo, {DebugOp::DebugEntryPoint,
                               {{F::Target, writeNode(Fn.getSubprogram())},

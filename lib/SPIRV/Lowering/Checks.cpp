@@ -188,7 +188,8 @@ void PassChecker::checkStage(Stage Ended) {
   Survey Fresh(C.M, C.Features, C.Types);
   for (const FunctionFlaws &Found : Fresh.functions())
     for (const LoweringPass *Remover : Removers)
-      if (Remover && Remover->isEnabled(C.Features) && !Found[*Remover->Removes].empty())
+      if (Remover && Remover->isEnabled(C.Features) &&
+          !Found[*Remover->Removes].empty())
         report("the module still has what '" + Remover->Name +
                "' removes: " + describePlace(*Found[*Remover->Removes][0]));
 }

@@ -21,7 +21,8 @@ static DataLayout makeTargetLayout(const Module &M) {
   // Most modules have it already, and a copy is cheaper than parsing. Which
   // integers are native says nothing of where they are.
   if (StringRef Stated = M.getDataLayoutStr();
-      Stated.consume_front(Text) && (Stated == "-G1" || Stated == "-n8:16:32:64-G1"))
+      Stated.consume_front(Text) &&
+      (Stated == "-G1" || Stated == "-n8:16:32:64-G1"))
     return M.getDataLayout();
   return DataLayout(Text + "-G1");
 }

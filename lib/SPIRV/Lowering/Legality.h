@@ -5,7 +5,8 @@
 //
 //   i32, <4 x float>    legal: a value may have the type
 //   i24, <5 x float>    illegal: a value is split into legal parts
-//   { i8, i64 }         legal, but not storable if the module's data layout puts
+//   { i8, i64 }         legal, but not storable if the module's data layout
+//   puts
 //                       the i64 at offset 4, where OpenCL puts it at 8
 
 #ifndef LLVM_SPIRV_LOWERING_LEGALITY_H

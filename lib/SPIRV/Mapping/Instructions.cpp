@@ -104,7 +104,8 @@ void addFunctionControl(AttrBuilder &Attrs, Word Control) {
     Attrs.addMemoryAttr(MemoryEffects::readOnly());
 }
 
-SmallVector<Param, 4> parameterAttributes(AttributeSet Set, bool HasNoReadWrite) {
+SmallVector<Param, 4> parameterAttributes(AttributeSet Set,
+                                          bool HasNoReadWrite) {
   SmallVector<Param, 4> Found;
   if (!Set.hasAttributes())
     return Found;

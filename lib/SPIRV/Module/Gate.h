@@ -34,7 +34,8 @@ public:
   /// than they are, so one that core SPIR-V can do without must be named.
   bool isNamed(Extension Ext) const { return Opts.isExtensionNamed(Ext); }
 
-  /// Whether the output is to avoid what \p Which says that a driver gets wrong.
+  /// Whether the output is to avoid what \p Which says that a driver gets
+  /// wrong.
   bool avoids(Quirk Which) const { return !Ignored[size_t(Which)]; }
 
   void require(Extension Ext);

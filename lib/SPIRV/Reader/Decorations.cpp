@@ -3,8 +3,8 @@
 // A decoration becomes a flag or an attribute where LLVM has one. The rest are
 // listed in `!spirv.Decorations`, for the driver.
 
-#include "IR/Functions.h"
 #include "Reader/Decorations.h"
+#include "IR/Functions.h"
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
 #include "Reader/Operations/Site.h"
@@ -158,8 +158,7 @@ static AttributeSet readAttributes(const IdTable &Ids, Id Target, Id TypeId) {
 
 static bool allowsStructRet(const Argument &A) {
   const Function &F = *A.getParent();
-  return A.getArgNo() == 0 && F.getReturnType()->isVoidTy() &&
-         !isKernel(F);
+  return A.getArgNo() == 0 && F.getReturnType()->isVoidTy() && !isKernel(F);
 }
 
 void decorateFunction(const IdTable &Ids, const Families &Extensions,

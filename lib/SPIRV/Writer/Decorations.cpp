@@ -2,8 +2,8 @@
 
 // Names and decorations, from flags, attributes and metadata.
 
-#include "IR/Functions.h"
 #include "Writer/Decorations.h"
+#include "IR/Functions.h"
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
 #include "Writer/Declarations.h"
@@ -131,7 +131,8 @@ void Decorator::decorateParameter(const Argument &A, Id Result,
                                   StringRef Qualifiers) {
   AttributeSet Attrs =
       A.getParent()->getAttributes().getParamAttrs(A.getArgNo());
-  for (FunctionParameterAttribute Attr : parameterAttributes(Attrs, !Features.avoids(Quirk::NoReadWrite)))
+  for (FunctionParameterAttribute Attr :
+       parameterAttributes(Attrs, !Features.avoids(Quirk::NoReadWrite)))
     Out.decorate(Result, Decoration::FuncParamAttr, {Word(Attr)});
   if (A.getType()->isPointerTy()) {
     if (MaybeAlign Alignment = Attrs.getAlignment())

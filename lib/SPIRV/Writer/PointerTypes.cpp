@@ -3,8 +3,8 @@
 // What each kind of instruction tells about the pointers that it takes and
 // gives.
 
-#include "IR/Functions.h"
 #include "Writer/PointerTypes.h"
+#include "IR/Functions.h"
 #include "IR/Values.h"
 
 #include "llvm/IR/IntrinsicInst.h"
@@ -273,8 +273,7 @@ void PointerTypes::fixInnerPointees(PointeeNode N) {
 /// depend on what either does with it.
 static bool isLinked(const GlobalValue &G) {
   const auto *F = dyn_cast<Function>(&G);
-  return !G.hasLocalLinkage() &&
-         !(F && isKernel(*F));
+  return !G.hasLocalLinkage() && !(F && isKernel(*F));
 }
 
 /// The pointers in \p C, which is a pointer or an array, point to \p Inner.

@@ -3,8 +3,8 @@
 // The FPGA extensions' decorations and execution modes, as metadata on
 // functions, kernels and variables.
 
-#include "IR/Functions.h"
 #include "Extensions/FpgaKernels/Tables.h"
+#include "IR/Functions.h"
 #include "Reader/Kernels.h"
 
 #include "llvm/IR/Constants.h"

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Whether the address of an alloca in a loop may be used in a later iteration. SPIR-V
-// has one variable for each call of a function, where LLVM has one for each
-// time that the alloca runs.
+// Whether the address of an alloca in a loop may be used in a later iteration.
+// SPIR-V has one variable for each call of a function, where LLVM has one for
+// each time that the alloca runs.
 
 #ifndef LLVM_SPIRV_EXTENSIONS_VARIABLELENGTHARRAYS_ESCAPES_H
 #define LLVM_SPIRV_EXTENSIONS_VARIABLELENGTHARRAYS_ESCAPES_H

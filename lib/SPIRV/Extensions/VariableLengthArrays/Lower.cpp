@@ -85,9 +85,10 @@ static void dropStackSaves(LoweringContext &C) {
   }
 }
 
-/// What uses the address of \p Object, which is in a loop, in a later iteration.
+/// What uses the address of \p Object, which is in a loop, in a later
+/// iteration.
 static Instruction *findUseInLaterIteration(AllocaInst &Object,
-                                       const DominatorTree &Dominators) {
+                                            const DominatorTree &Dominators) {
   // With lifetime markers, the variable ends with each iteration.
   if (any_of(Object.users(), IsaPred<LifetimeIntrinsic>))
     return nullptr;

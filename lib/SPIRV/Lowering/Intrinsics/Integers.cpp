@@ -49,8 +49,9 @@ public:
       return multiplyWithoutCarry();
     case Intrinsic::uadd_with_overflow:
     case Intrinsic::usub_with_overflow:
-      if (HasBuiltins && (!C.Features.device() || !C.Features.avoids(Quirk::Carries) ||
-                     C.Features.device()->Version >= Version::SPIRV_1_4))
+      if (HasBuiltins &&
+          (!C.Features.device() || !C.Features.avoids(Quirk::Carries) ||
+           C.Features.device()->Version >= Version::SPIRV_1_4))
         return computeWithCarry(ID == Intrinsic::uadd_with_overflow
                                     ? Op::IAddCarry
                                     : Op::ISubBorrow);

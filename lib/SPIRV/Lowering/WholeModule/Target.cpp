@@ -82,8 +82,8 @@ static StringRef findConflict(LoweringContext &C, const Instruction &I) {
              : "";
 }
 
-/// Offsets in bytes can make up for other padding, but not for a pointer that has
-/// too little room, or for another order of bytes.
+/// Offsets in bytes can make up for other padding, but not for a pointer that
+/// has too little room, or for another order of bytes.
 static void refuseConflicts(LoweringContext &C) {
   auto Refuse = [&](StringRef Why) {
     C.Diags.error(ErrorKind::InvalidLlvmModule,
@@ -130,8 +130,8 @@ void adoptTarget(LoweringContext &C) {
   C.M.setDataLayout(Target);
 }
 
-/// Says that a module of no known language is OpenCL C++, as SYCL does, if it has
-/// atomics or fences. This serves Quirk::UnknownLanguage.
+/// Says that a module of no known language is OpenCL C++, as SYCL does, if it
+/// has atomics or fences. This serves Quirk::UnknownLanguage.
 ///
 ///   (no metadata)     =>     !spirv.Source = !{!{i32 4, i32 100000}}
 void stateSourceLanguage(LoweringContext &C) {

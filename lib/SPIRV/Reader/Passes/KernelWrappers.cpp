@@ -28,8 +28,7 @@ static Function *findWrapped(Function &Kernel) {
   Function *Body = Call ? Call->getCalledFunction() : nullptr;
   if (!Body || Body->empty() || !isa<ReturnInst>(Call->getNextNode()) ||
       Body->getFunctionType() != Kernel.getFunctionType() ||
-      Body->getType() != Kernel.getType() ||
-      isKernel(*Body))
+      Body->getType() != Kernel.getType() || isKernel(*Body))
     return nullptr;
   // The kernel has taken the name, so the function is called "name.1" or the
   // like. Any other suffix, such as the ".body" of splitCalledKernels(), is

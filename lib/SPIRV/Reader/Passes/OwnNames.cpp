@@ -11,8 +11,8 @@
 // Renaming also protects from the calls that LLVM itself adds, such as to
 // `memset`. A linked symbol must keep its name.
 
-#include "IR/Functions.h"
 #include "Builtins/BuiltinBuilder.h"
+#include "IR/Functions.h"
 #include "IR/LLVMVersion.h"
 #include "Reader/Passes/Passes.h"
 

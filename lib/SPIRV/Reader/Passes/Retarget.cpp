@@ -170,8 +170,8 @@ static void passArgumentsByReference(Function &Old, unsigned ArgumentSpace) {
       CopyIfByValue);
 }
 
-/// Where private and generic pointers are the same, as on a CPU, a function of a
-/// flat module needs only the name that it had in the source.
+/// Where private and generic pointers are the same, as on a CPU, a function of
+/// a flat module needs only the name that it had in the source.
 static void dropGenericSuffix(Function &F) {
   StringRef Name = F.getName();
   if (F.hasLocalLinkage() || !Name.consume_back(GenericSuffix))

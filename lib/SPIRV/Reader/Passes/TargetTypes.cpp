@@ -28,8 +28,8 @@ static std::optional<unsigned> spaceOfHandle(Op Code,
 bool isHandleType(Op Code) { return spaceOfHandle(Code, {}).has_value(); }
 
 TargetTypes::TargetTypes(const Module &M, const Target &For)
-    : Retyper(/*TakesNames=*/true), Ctx(M.getContext()), For(For), Before(M.getDataLayout()),
-      After(For.Layout) {}
+    : Retyper(/*TakesNames=*/true), Ctx(M.getContext()), For(For),
+      Before(M.getDataLayout()), After(For.Layout) {}
 
 Type *TargetTypes::pointerInto(unsigned Space) const {
   return PointerType::get(Ctx,

@@ -8,7 +8,8 @@
 // integer, such a narrow pointer is held as a generic one:
 //
 //   ptr addrspace(3)              =>   ptr addrspace(3)
-//   { ptr addrspace(3), i32 }     =>   { ptr, i32 }        amdgcn's generic is 0
+//   { ptr addrspace(3), i32 }     =>   { ptr, i32 }        amdgcn's generic is
+//   0
 
 #ifndef LLVM_SPIRV_READER_PASSES_TARGETTYPES_H
 #define LLVM_SPIRV_READER_PASSES_TARGETTYPES_H
