@@ -47,7 +47,7 @@ protected:
   /// A new struct \p TakesNames from the old one, or else gets a number after
   /// the name. Other modules of the context may share the old one.
   explicit Retyper(bool TakesNames) : TakesNames(TakesNames) {}
-  ~Retyper() = default;
+  ~Retyper() override = default;
 
 private:
   /// Maps a pointer type, or any other that has no parts.

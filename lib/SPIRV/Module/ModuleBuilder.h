@@ -53,7 +53,6 @@ public:
 
   Gate &gate() { return TheGate; }
   Id newId() { return NextId++; }
-  Id nextId() const { return NextId; }
 
   /// Appends an instruction. \p Type and \p Result are written if the opcode
   /// has them.

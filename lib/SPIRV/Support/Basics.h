@@ -52,7 +52,7 @@ template <typename KeyT> constexpr std::array<KeyT, 1> keysIn(KeyT Key) {
   return {Key};
 }
 template <typename KeyT>
-constexpr auto keysIn(std::initializer_list<KeyT> Keys) {
+constexpr const auto &keysIn(const std::initializer_list<KeyT> &Keys) {
   return Keys;
 }
 

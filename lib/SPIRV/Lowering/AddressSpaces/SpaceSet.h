@@ -31,7 +31,6 @@ public:
 
   constexpr bool contains(unsigned Space) const { return Bits & getBit(Space); }
   constexpr bool empty() const { return !Bits; }
-  constexpr unsigned getBits() const { return Bits; }
 
 private:
   static constexpr unsigned getBit(unsigned Space) {
