@@ -12,6 +12,7 @@ option(LLVM_SPIRV_INCLUDE_TESTS "Build the tests" ${for_developers})
 option(LLVM_SPIRV_ASSERTIONS "Check assertions, whatever the build type" OFF)
 option(LLVM_SPIRV_WERROR "Treat compiler warnings as errors" OFF)
 option(LLVM_SPIRV_PRECOMPILE "Precompile LLVM's headers" ON)
+set(LLVM_SPIRV_PROFILE "" CACHE FILEPATH "A profile from utils/train.py, for clang to optimise by")
 set(LLVM_SPIRV_KHRONOS_TESTS "" CACHE PATH
   "The Khronos translator's test folder, for the check-khronos target")
 
@@ -52,6 +53,11 @@ else()
 endif()
 if(LLVM_SPIRV_ASSERTIONS)
   target_compile_options(llvm-spirv-settings INTERFACE -UNDEBUG)
+endif()
+if(LLVM_SPIRV_PROFILE)
+  target_compile_options(llvm-spirv-settings INTERFACE -fprofile-use=${LLVM_SPIRV_PROFILE}
+    # The training runs only the command, and other programs have a main() of their own.
+    -Wno-profile-instr-unprofiled -Wno-backend-plugin)
 endif()
 separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
 target_compile_options(llvm-spirv-settings INTERFACE ${llvm_definitions})

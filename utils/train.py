@@ -1,0 +1,103 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+"""Runs an instrumented llvm-spirv on typical work, and merges what it counts into a profile for the compiler.
+
+The kernels are generated, in the manner of image filters and of hash functions, so that no benchmark is trained on.
+"""
+
+import argparse
+import os
+import random
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+MODULES, LEVELS = 10, (["-O0"], ["-O2"], ["-O2", "-g"])
+ROOT = Path(__file__).resolve().parent.parent
+
+PRELUDE = """
+constant sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
+constant uint table[8] = {3, 141, 59, 26535, 89, 793, 2384, 626};
+typedef struct { uint words[16]; ulong length; float4 gain; } State;
+static inline float4 blend(float4 a, float4 b, float t) { return a * (1 - t) + b * t; }
+void absorb(State *s, global const uint *from, int count) {
+  for (int i = 0; i < count; ++i) s->words[i & 15] ^= from[i];
+  s->length += count;
+}
+"""
+KERNEL = """
+kernel void k{number}(read_only image2d_t in, write_only image2d_t out, global uint *words, global float *weights,
+                      local float *tile, int width, int height, float f) {{
+  const int x = get_global_id(0), y = get_global_id(1);
+  if (x >= width || y >= height) return;
+  State s = {{0}};
+  float4 v = read_imagef(in, nearest, (int2)(x, y));
+  uint u = words[y * width + x], w = x;
+  {body}
+  words[y * width + x] = u + w + s.words[u & 15];
+  write_imagef(out, (int2)(x, y), v * f);
+}}
+"""
+# N stands for a small number, and BODY for more statements.
+STATEMENTS = [
+    "v += read_imagef(in, nearest, (int2)(x + N, y - N)) * weights[N];",
+    "v = blend(v, s.gain, clamp(f * N.5f, 0.0f, 1.0f));",
+    "v.xyz = fmax(v.zyx - N.25f, (float3)(0)) / (v.w + f);",
+    "f = sqrt(fabs(dot(v, v) - N)) + native_exp(-f) * pow(f, N.1f);",
+    "f += v.x > N ? weights[y * width + N] : (float)(u & N) / v.y;",
+    "u = rotate(u + table[w & 7], Nu) ^ (w >> N);",
+    "w += (u & s.words[N]) | (~u & Nu); s.words[N] = u * w;",
+    "s.length = s.length * N + ((ulong)u << 32 | w); u ^= s.length >> N;",
+    "absorb(&s, words + N, min(width, N));",
+    "tile[get_local_id(0) + N] = f; barrier(CLK_LOCAL_MEM_FENCE); f -= tile[w % N];",
+    "if (f < v.y * N && u != w) { BODY } else { BODY }",
+    "for (int i = 0; i < height - N; ++i) { w += words[i]; BODY }",
+    "switch (u % N) { case 0: BODY break; case 2: w = N; break; default: BODY }",
+]
+
+
+def make_statements(chance: random.Random, count: int, depth: int = 0) -> str:
+    simple = [statement for statement in STATEMENTS if "BODY" not in statement]
+    text = "\n".join(chance.choices(STATEMENTS if depth < 2 else simple, k=count))
+    text = re.sub(r"\bN(?=u?\b)", lambda _: str(chance.randint(3, 15)), text)
+    return re.sub("BODY", lambda _: make_statements(chance, 2, depth + 1), text)
+
+
+def make_modules(clang: Path, folder: Path) -> Iterator[Path]:
+    chance = random.Random(0)
+    for size in range(1, MODULES + 1):
+        kernels = (KERNEL.format(number=n, body=make_statements(chance, chance.randint(2, 25))) for n in range(size))
+        source = PRELUDE + "".join(kernels)
+        for level in LEVELS:
+            module = folder / f"{size}{''.join(level)}.bc"
+            flags = ["--target=spir64", *level, "-c", "-emit-llvm", "-xcl"]
+            subprocess.run([clang, *flags, "-", "-o", module], input=source, text=True, check=True)
+            yield module
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tool", type=Path, required=True, help="llvm-spirv, built with -fprofile-generate")
+    parser.add_argument("--clang", type=Path, required=True, help="a clang whose bitcode the tool reads")
+    parser.add_argument("--profdata", type=Path, required=True, help="llvm-profdata of the compiler that built it")
+    parser.add_argument("--output", type=Path, required=True)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        counting = os.environ | {"LLVM_PROFILE_FILE": str(folder / "%m.profraw")}
+        spirv = folder / "module.spv"
+        # The execution tests have what other languages need, which must not be taken for code that never runs.
+        others = sorted((ROOT / "test/Execution").glob("*.ll"))
+        for module in [*make_modules(args.clang, folder), *others]:
+            written = subprocess.run([args.tool, module, "-o", spirv], env=counting, check=module not in others)
+            if written.returncode == 0:
+                for spelling in ("CL1.2", "SPV-IR"):
+                    read = [args.tool, "-r", f"--spirv-target-env={spelling}", spirv, "-o", folder / "back.bc"]
+                    subprocess.run(read, env=counting, check=True)
+        subprocess.run([args.profdata, "merge", "-o", args.output, *folder.glob("*.profraw")], check=True)
+
+
+if __name__ == "__main__":
+    main()
