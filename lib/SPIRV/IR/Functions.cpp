@@ -137,8 +137,9 @@ Function &addWrapper(Function &Target) {
   CallInst *Call = IR.CreateCall(
       &Target, SmallVector<Value *>(make_pointer_range(Wrapper.args())));
   // No call may have a kernel's convention.
-  Call->setCallingConv(isKernel(Target) ? CallingConv::SPIR_FUNC
-                                        : Target.getCallingConv());
+  Call->setCallingConv(isKernel(Target)
+                           ? CallingConv::ID(CallingConv::SPIR_FUNC)
+                           : Target.getCallingConv());
   Call->setAttributes(Target.getAttributes());
   IR.CreateRet(Call->getType()->isVoidTy() ? nullptr : Call);
   return Wrapper;
