@@ -32,7 +32,7 @@ if(NOT TARGET LLVM)
   llvm_map_components_to_libnames(llvm_libraries ${LLVM_SPIRV_COMPONENTS} IRReader)
 endif()
 target_link_libraries(llvm-spirv-invented PRIVATE $<TARGET_OBJECTS:llvm-spirv>
-  "$<FILTER:$<TARGET_OBJECTS:llvm-spirv-objects>,EXCLUDE,/(Grammar|WriterFamilies|ReaderFamilies).cpp>"
+  "$<FILTER:$<TARGET_OBJECTS:llvm-spirv-objects>,EXCLUDE,/(Grammar|WriterFamilies|ReaderFamilies).cpp|[.]gch>"
   llvm-spirv-settings ${llvm_libraries})
 target_link_options(llvm-spirv-invented PRIVATE -no-pie)
 add_dependencies(llvm-spirv-invented llvm-spirv)
