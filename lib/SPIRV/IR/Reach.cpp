@@ -25,7 +25,7 @@ struct Summary {
 
 struct Facts {
   const Value *Of = nullptr;
-  Marks Own = {};
+  Marks Direct = {};
   /// The index of its component's summary.
   unsigned Component = 0;
 };
@@ -38,7 +38,8 @@ using Node = Vertex<Facts>;
 constexpr size_t MaxCopiedSummary = 64;
 
 static void sortAndUnique(SmallVectorImpl<unsigned> &Numbers) {
-  sort(Numbers);
+  // LLVM's sort would call qsort, which is slow for the few that are usual.
+  std::sort(Numbers.begin(), Numbers.end());
   Numbers.erase(llvm::unique(Numbers), Numbers.end());
 }
 
@@ -49,7 +50,7 @@ static void summarize(ArrayRef<Node *> Component,
     Member->Item.Component = Index;
   Summary Whole;
   for (const Node *Member : Component) {
-    append_range(Whole.Listed, Member->Item.Own);
+    append_range(Whole.Listed, Member->Item.Direct);
     for (const Node *Next : Member->Successors) {
       unsigned Other = Next->Item.Component;
       if (Other == Index)
@@ -102,7 +103,7 @@ findReachedMarks(ArrayRef<const Value *> Roots,
   for (size_t I = 0; I < Nodes.size(); ++I) {
     ReachStep Step;
     Describe(*Nodes[I].Item.Of, Step);
-    Nodes[I].Item.Own = std::move(Step.Own);
+    Nodes[I].Item.Direct = std::move(Step.Direct);
     Link(Nodes[I], Step.Next);
   }
 

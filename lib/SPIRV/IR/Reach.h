@@ -22,7 +22,7 @@ using Marks = SmallVector<unsigned, 4>;
 /// What one value leads to, and the marks that it has itself.
 struct ReachStep {
   SmallVector<const Value *, 8> Next;
-  Marks Own;
+  Marks Direct;
 };
 
 /// For each of \p Roots, the marks of all that it reaches, sorted and without

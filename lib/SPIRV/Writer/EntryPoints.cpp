@@ -42,13 +42,13 @@ std::vector<Needs> EntryPoints::findNeeds(ArrayRef<const Value *> Kernels) {
     const auto *G = dyn_cast<GlobalValue>(&V);
     if (!G)
       return;
-    const Needs &Own = Decls.declare(*G).Uses;
-    append_range(Step.Next, Own.Globals);
+    const Needs &Declared = Decls.declare(*G).Uses;
+    append_range(Step.Next, Declared.Globals);
     for (unsigned Index : seq(Kinds.size()))
-      if (Own.Computes.*Kinds[Index])
-        Step.Own.push_back(Index);
+      if (Declared.Computes.*Kinds[Index])
+        Step.Direct.push_back(Index);
     if (isInInterface(*G) || (isa<GlobalVariable>(G) && Features.device())) {
-      Step.Own.push_back(Kinds.size() + Variables.size());
+      Step.Direct.push_back(Kinds.size() + Variables.size());
       Variables.push_back(G);
     }
   };

@@ -35,10 +35,18 @@ static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
   SmallPtrSet<const BasicBlock *, 16> Placed;
   std::optional<DominatorTree> Dominators;
   auto IsPlaced = [&](const BasicBlock *B) { return Placed.contains(B); };
+  auto FollowsPlaced = [&](const BasicBlock *B) {
+    return any_of(predecessors(B), IsPlaced);
+  };
   for (const BasicBlock &Block : F) {
+    // clang puts a loop's exit before the loop, which is its only predecessor
+    // and so its immediate dominator.
+    if (const BasicBlock *Only = Block.getUniquePredecessor();
+        Only && FollowsPlaced(Only) && Placed.insert(Only).second)
+      Order.push_back(Only);
     // If a predecessor is placed then so is every dominator. That is the usual
     // case, and needs no tree.
-    if (Order.empty() || any_of(predecessors(&Block), IsPlaced)) {
+    if (Order.empty() || FollowsPlaced(&Block)) {
       if (Placed.insert(&Block).second)
         Order.push_back(&Block);
       continue;

@@ -72,7 +72,7 @@ public:
     if (hasMetDeepType())
       C.Diags.error(ErrorKind::InvalidLlvmModule,
                     "a type nests more than " + Twine(MaxNesting) + " deep");
-    else
+    if (!C.Diags.failed())
       Encoding.fillBlock();
   }
 
@@ -130,6 +130,24 @@ private:
 
   Type *mapScalarType(Type *Ty) override {
     return isGeneric(Ty) ? Encoding.getIntegerType() : Ty;
+  }
+
+  /// LLVM's default layout aligns an i64 less strictly than a pointer.
+  void noteAggregate(Type *Old, Type *New) override {
+    if (Old == New || !Old->isStructTy() || !Old->isSized())
+      return;
+    const StructLayout *Before =
+        C.Types.sourceLayout().getStructLayout(cast<StructType>(Old));
+    const StructLayout *After =
+        C.Types.sourceLayout().getStructLayout(cast<StructType>(New));
+    if (Before->getSizeInBytes() != After->getSizeInBytes() ||
+        Before->getMemberOffsets() != After->getMemberOffsets())
+      C.Diags.error(
+          ErrorKind::UnsupportedByDevice,
+          "generic pointers become integers on " + C.Features.device()->Name +
+              ", and the data layout would then move the members of " +
+              printed(*Old),
+          "add i64:64 to the data layout");
   }
 
   /// With only constants to work on, the builder folds and inserts nothing.

@@ -246,14 +246,6 @@ private:
                         "32 bits leave no room for a tag",
                     "give the pointer its address space in the source, or "
                     "compile for 64 bits");
-    const DataLayout &Layout = C.Types.sourceLayout();
-    if (Layout.getABITypeAlign(C.Builtins.sizeType()) !=
-            Layout.getPointerABIAlignment(GenericSpace) &&
-        any_of(Casts, isGenericPointer))
-      return refuse(nullptr,
-                    "generic pointers become integers on " + Device +
-                        ", and the data layout aligns the two differently",
-                    "add i64:64 to the data layout");
     return true;
   }
 

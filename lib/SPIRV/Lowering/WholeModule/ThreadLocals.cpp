@@ -40,8 +40,8 @@ public:
 
     std::vector<Marks> Reached = findReachedVariables(Kernels, Others);
     std::vector<unsigned> FrameLengths = assignSlots(Reached);
-    for (auto [Kernel, Own, Length] : zip(Kernels, Reached, FrameLengths))
-      allocateVariables(*Kernel, Own, Length);
+    for (auto [Kernel, Indices, Length] : zip(Kernels, Reached, FrameLengths))
+      allocateVariables(*Kernel, Indices, Length);
     for (Function *&F : Others)
       F = &addFrameParameter(*F);
     for (Function *F : Others)
@@ -111,7 +111,7 @@ private:
     return findReachedMarks(SmallVector<const Value *>(Kernels),
                             [&](const Value &F, ReachStep &Step) {
                               append_range(Step.Next, Callees.lookup(&F));
-                              Step.Own = UsedBy.lookup(
+                              Step.Direct = UsedBy.lookup(
                                   const_cast<Function *>(cast<Function>(&F)));
                             });
   }
@@ -120,8 +120,8 @@ private:
   /// has together may share one. Gives the length of each kernel's frame.
   std::vector<unsigned> assignSlots(ArrayRef<Marks> Reached) {
     std::vector<SmallVector<unsigned, 2>> KernelsOf(Variables.size());
-    for (auto [Kernel, Own] : enumerate(Reached))
-      for (unsigned Index : Own)
+    for (auto [Kernel, Indices] : enumerate(Reached))
+      for (unsigned Index : Indices)
         KernelsOf[Index].push_back(Kernel);
     // Those that most kernels have go first, so that few slots are left empty.
     auto Order = to_vector(seq<unsigned>(Variables.size()));
