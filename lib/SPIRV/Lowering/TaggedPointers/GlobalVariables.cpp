@@ -4,9 +4,11 @@
 // there. One that nothing uses is left out, one that is never written moves to
 // constant memory, and any other is refused.
 //
-//   @table = addrspace(1) constant ...        @table = addrspace(2) constant
-//   ... %p = phi ptr addrspace(1) [@table], [%buffer]
-//                                        =>   %p = phi ptr addrspace(4) ...
+//   @table = addrspace(1) constant ...
+//   %p = phi ptr addrspace(1) [@table], [%buffer]
+//     =>
+//   @table = addrspace(2) constant ...
+//   %p = phi ptr addrspace(4) ...
 //
 // Any global pointer may then point to constant memory, so all of them become
 // generic. The next passes narrow those that they can, and tag the rest.
