@@ -11,6 +11,7 @@
 #include "llvm/Support/Error.h"
 
 namespace SPIRV {
+inline namespace independent {
 
 /// What clGetDeviceInfo() gives, by the name of the query, such as
 /// "CL_DEVICE_EXTENSIONS". A number or a truth value is in decimal. The two
@@ -30,6 +31,7 @@ LLVM_SPIRV_API llvm::Error useDevice(TranslatorOpts &Opts,
 LLVM_SPIRV_API llvm::Error useEnvironment(TranslatorOpts &Opts,
                                           llvm::StringRef Name);
 
+} // namespace independent
 } // namespace SPIRV
 
 #endif

@@ -12,6 +12,7 @@
 #include <string>
 
 namespace SPIRV {
+inline namespace independent {
 
 /// The numbers are the command's exit statuses, and the C API's results.
 enum class ErrorKind {
@@ -72,6 +73,7 @@ private:
 /// error that the library did not make.
 LLVM_SPIRV_API Diagnostic takeDiagnostic(llvm::Error E);
 
+} // namespace independent
 } // namespace SPIRV
 
 #endif

@@ -17,6 +17,7 @@
 #include <ostream>
 
 namespace SPIRV {
+inline namespace independent {
 
 /// Whether \p Image starts with SPIR-V's magic number, in either byte order.
 LLVM_SPIRV_API bool isSpirvBinary(const std::string &Image);
@@ -57,15 +58,20 @@ struct SPIRVModuleTextReport {
 LLVM_SPIRV_API SPIRVModuleTextReport
 formatSpirvReport(const SPIRVModuleReport &Report);
 
+} // namespace independent
 } // namespace SPIRV
 
 namespace llvm {
 
 class ModulePass;
 
+// The types are named in full, so that this header can follow Khronos's.
+inline namespace independent {
+
 /// Writes \p M to \p OS as binary SPIR-V. \p M must pass LLVM's verifier, and
 /// is lowered in place. Nothing is written on failure.
-LLVM_SPIRV_API bool writeSpirv(Module *M, const SPIRV::TranslatorOpts &Opts,
+LLVM_SPIRV_API bool writeSpirv(Module *M,
+                               const SPIRV::independent::TranslatorOpts &Opts,
                                std::ostream &OS, std::string &ErrMsg);
 LLVM_SPIRV_API bool writeSpirv(Module *M, std::ostream &OS,
                                std::string &ErrMsg);
@@ -73,32 +79,35 @@ LLVM_SPIRV_API bool writeSpirv(Module *M, std::ostream &OS,
 /// Reads binary SPIR-V, in either byte order, from \p IS. The caller owns \p M,
 /// which is null on failure.
 LLVM_SPIRV_API bool readSpirv(LLVMContext &Context,
-                              const SPIRV::TranslatorOpts &Opts,
+                              const SPIRV::independent::TranslatorOpts &Opts,
                               std::istream &IS, Module *&M,
                               std::string &ErrMsg);
 LLVM_SPIRV_API bool readSpirv(LLVMContext &Context, std::istream &IS,
                               Module *&M, std::string &ErrMsg);
 
 /// Reads what SPIRV::readSpirvModule() gave, which may be read again.
+LLVM_SPIRV_API std::unique_ptr<Module> convertSpirvToLLVM(
+    LLVMContext &Context, SPIRV::independent::SPIRVModule &Parsed,
+    const SPIRV::independent::TranslatorOpts &Opts, std::string &ErrMsg);
 LLVM_SPIRV_API std::unique_ptr<Module>
-convertSpirvToLLVM(LLVMContext &Context, SPIRV::SPIRVModule &Parsed,
-                   const SPIRV::TranslatorOpts &Opts, std::string &ErrMsg);
-LLVM_SPIRV_API std::unique_ptr<Module>
-convertSpirvToLLVM(LLVMContext &Context, SPIRV::SPIRVModule &Parsed,
+convertSpirvToLLVM(LLVMContext &Context,
+                   SPIRV::independent::SPIRVModule &Parsed,
                    std::string &ErrMsg);
 
-using SpecConstInfoTy = SPIRV::SpecConstantInfo;
+using SpecConstInfoTy = SPIRV::independent::SpecConstantInfo;
 
 /// Appends the scalar specialization constants of a binary module to \p Info.
-LLVM_SPIRV_API bool getSpecConstInfo(std::istream &IS,
-                                     const SPIRV::TranslatorOpts &Opts,
-                                     std::vector<SpecConstInfoTy> &Info);
+LLVM_SPIRV_API bool
+getSpecConstInfo(std::istream &IS,
+                 const SPIRV::independent::TranslatorOpts &Opts,
+                 std::vector<SpecConstInfoTy> &Info);
 LLVM_SPIRV_API bool getSpecConstInfo(std::istream &IS,
                                      std::vector<SpecConstInfoTy> &Info);
 
 /// As SPIRV::lowerForSPIRV().
-LLVM_SPIRV_API bool regularizeLlvmForSpirv(Module *M, std::string &ErrMsg,
-                                           const SPIRV::TranslatorOpts &Opts);
+LLVM_SPIRV_API bool
+regularizeLlvmForSpirv(Module *M, std::string &ErrMsg,
+                       const SPIRV::independent::TranslatorOpts &Opts);
 LLVM_SPIRV_API bool regularizeLlvmForSpirv(Module *M, std::string &ErrMsg);
 
 /// Gives the symbol of the OpenCL C or `__spirv_*` builtin \p Name. Give a
@@ -107,13 +116,15 @@ LLVM_SPIRV_API bool regularizeLlvmForSpirv(Module *M, std::string &ErrMsg);
 LLVM_SPIRV_API void
 mangleOpenClBuiltin(const std::string &Name, ArrayRef<Type *> ArgTypes,
                     std::string &MangledName,
-                    const SPIRV::AddrSpaceMap *Map = nullptr);
+                    const SPIRV::independent::AddrSpaceMap *Map = nullptr);
 
 /// SPIRVWriterPass of LLVMSPIRVPasses.h, for the legacy pass manager.
 LLVM_SPIRV_API ModulePass *
-createSPIRVWriterPass(std::ostream &OS, const SPIRV::TranslatorOpts &Opts);
+createSPIRVWriterPass(std::ostream &OS,
+                      const SPIRV::independent::TranslatorOpts &Opts);
 LLVM_SPIRV_API ModulePass *createSPIRVWriterPass(std::ostream &OS);
 
+} // namespace independent
 } // namespace llvm
 
 #endif

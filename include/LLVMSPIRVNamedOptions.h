@@ -9,6 +9,7 @@
 #include "LLVMSPIRVOpts.h"
 
 namespace SPIRV {
+inline namespace independent {
 
 /// The translations that an option affects.
 enum class Direction { Both, Writing, Reading };
@@ -40,6 +41,7 @@ LLVM_SPIRV_API bool setNamedOption(TranslatorOpts &Opts, llvm::StringRef Name,
 /// reading, and for writing those that the other options need. Call it last.
 LLVM_SPIRV_API void allowDefaultExtensions(TranslatorOpts &Opts, Direction For);
 
+} // namespace independent
 } // namespace SPIRV
 
 #endif

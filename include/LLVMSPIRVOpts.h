@@ -20,6 +20,9 @@
 #include <vector>
 
 namespace SPIRV {
+// The Khronos library has many of the same names, with other layouts. This
+// namespace keeps the symbols apart, so that one process can hold both.
+inline namespace independent {
 
 struct Diagnostic;
 
@@ -407,6 +410,7 @@ private:
   bool FunctionAddrSpace = false;
 };
 
+} // namespace independent
 } // namespace SPIRV
 
 #endif

@@ -26,6 +26,7 @@ class Module;
 } // namespace llvm
 
 namespace SPIRV {
+inline namespace independent {
 
 /// A binary module, in the host's byte order.
 using Words = llvm::SmallVector<uint32_t, 0>;
@@ -192,6 +193,7 @@ private:
   std::unique_ptr<Contents> Parsed;
 };
 
+} // namespace independent
 } // namespace SPIRV
 
 #endif

@@ -34,8 +34,8 @@ void check(bool Holds, const std::string &Why) {
     OrExit(createStringError(Why));
 }
 
-/// The forms that take no options are the same in both libraries, even in
-/// binary. They allow every extension.
+/// The forms that take no options are called in the same way in both libraries.
+/// They allow every extension.
 struct Library {
   bool (*Write)(Module *, std::ostream &, std::string &) = writeSpirv;
   bool (*Read)(LLVMContext &, std::istream &, Module *&,

@@ -6,6 +6,7 @@
 #include "llvm/Support/raw_ostream.h"
 
 namespace SPIRV {
+inline namespace independent {
 
 llvm::StringRef getKindName(ErrorKind Kind) {
   switch (Kind) {
@@ -80,6 +81,7 @@ Diagnostic takeDiagnostic(llvm::Error E) {
   return What;
 }
 
+} // namespace independent
 } // namespace SPIRV
 
 namespace spirv {

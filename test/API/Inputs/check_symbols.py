@@ -29,7 +29,7 @@ def symbols(path, *flags):
 
 def outermost_name(symbol):
     """Gives "toSPIRV" for a function of that name, and a class's name for its member."""
-    return re.match(r"(?:vtable for )?(?:SPIRV::|llvm::)?(\w*)", symbol)[1]
+    return re.match(r"(?:vtable for )?(?:SPIRV::|llvm::)?(?:independent::)?(\w*)", symbol)[1]
 
 
 everything = symbols(library)
