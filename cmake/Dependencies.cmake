@@ -17,8 +17,8 @@ if(in_llvm)
 else()
   find_package(LLVM REQUIRED CONFIG)
 endif()
-if(LLVM_VERSION_MAJOR LESS 19 OR LLVM_VERSION_MAJOR GREATER 22)
-  message(FATAL_ERROR "LLVM 19, 20, 21 or 22 is needed, but ${LLVM_DIR} has ${LLVM_PACKAGE_VERSION}. "
+if(LLVM_VERSION_MAJOR LESS 19 OR LLVM_VERSION_MAJOR GREATER 23)
+  message(FATAL_ERROR "LLVM 19 to 23 is needed, but ${LLVM_DIR} has ${LLVM_PACKAGE_VERSION}. "
     "Point -DLLVM_DIR at such a version's lib/cmake/llvm.")
 endif()
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)

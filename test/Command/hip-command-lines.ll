@@ -15,7 +15,7 @@
 ; BACK: define spir_kernel void @k({{.*}} !dbg
 ; ATTRIBUTE: call {{.*}}@llvm.amdgcn.workitem.id.x()
 ; BACK: store float
-; ATTRIBUTE: "uniform-work-group-size"="true"
+; ATTRIBUTE: "uniform-work-group-size"{{(="true")?}} }
 
 target triple = "spirv64"
 

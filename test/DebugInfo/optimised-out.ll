@@ -46,7 +46,7 @@ end:
 !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, emissionKind: FullDebug)
 !1 = !DIFile(filename: "k.cl", directory: "/src")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
-!3 = distinct !DISubprogram(name: "f", file: !1, line: 1, spFlags: DISPFlagDefinition, unit: !0)
+!3 = distinct !DISubprogram(name: "f", file: !1, line: 1, type: !DISubroutineType(types: !{null}), spFlags: DISPFlagDefinition, unit: !0)
 !4 = !DILocalVariable(name: "v", scope: !3, file: !1, line: 2, type: !5)
 !5 = !DIBasicType(name: "long", size: 64, encoding: DW_ATE_signed)
 !6 = !DILocation(line: 2, scope: !3)

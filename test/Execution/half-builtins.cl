@@ -1,5 +1,8 @@
 // For a device without cl_khr_fp16, the builtins on halves give what they give with it.
 
+// Mesa 26 cannot link an fma of floats, unless it has its own patched libclc.
+// UNSUPPORTED: mesa-26
+
 // RUN: sed s/cl_khr_fp16//g %{device} > %t.json
 // RUN: %opencl -cl-std=CL2.0 && llvm-spirv %t.bc --spirv-device=%t.json --spirv-validate -o %t.spv
 // RUN: spirv-dis %t.spv | not grep -w "Capability Float16"

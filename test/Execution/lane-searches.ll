@@ -1,7 +1,9 @@
 ; Intrinsics that search, reverse or splice the first lanes of a vector, and the masks of a loop's independent lanes.
 
 ; REQUIRES: llvm-22
-; RUN: %execute(%s) 0 0 7 8 3 | FileCheck %s --match-full-lines
+; Before LLVM 23, the masks take pointers.
+; RUN: %if llvm-23 %{ cat %} %else %{ sed -E '/dependence/s/i64 (%[a-z]+).address/ptr \1/g' %} < %s > %t.ll
+; RUN: %execute(%t.ll) 0 0 7 8 3 | FileCheck %s --match-full-lines
 ; CHECK: out: 7 0 0 2 7 1 2 4 3 f 3 1 3
 
 target datalayout = "e-i64:64"
@@ -33,11 +35,13 @@ define spir_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {
   call spir_func void @put(ptr addrspace(1) %out, i64 7, <4 x i1> %found)
 
   %later = getelementptr i32, ptr %memory, i32 %zeros
-  %ahead = call <4 x i1> @llvm.loop.dependence.war.mask(ptr %memory, ptr %later, i64 4)
+  %memory.address = ptrtoint ptr %memory to i64
+  %later.address = ptrtoint ptr %later to i64
+  %ahead = call <4 x i1> @llvm.loop.dependence.war.mask(i64 %memory.address, i64 %later.address, i64 4)
   call spir_func void @put(ptr addrspace(1) %out, i64 8, <4 x i1> %ahead)
-  %behind = call <4 x i1> @llvm.loop.dependence.war.mask(ptr %later, ptr %memory, i64 4)
+  %behind = call <4 x i1> @llvm.loop.dependence.war.mask(i64 %later.address, i64 %memory.address, i64 4)
   call spir_func void @put(ptr addrspace(1) %out, i64 9, <4 x i1> %behind)
-  %either = call <4 x i1> @llvm.loop.dependence.raw.mask(ptr %later, ptr %memory, i64 4)
+  %either = call <4 x i1> @llvm.loop.dependence.raw.mask(i64 %later.address, i64 %memory.address, i64 4)
   call spir_func void @put(ptr addrspace(1) %out, i64 10, <4 x i1> %either)
 
   %first = call { <4 x i32>, i32 } @llvm.vp.load.ff(ptr addrspace(1) %in4, <4 x i1> splat (i1 true), i32 %three)

@@ -13,7 +13,7 @@ target triple = "spir64-unknown-unknown"
 ; CHECK-DAG: Constant [[#]] [[#]] 2147483648 {{$}}
 ; BACK-DAG: @zero = addrspace(1) global float -0.0
 @zero = addrspace(1) global float -0.0
-; BACK-DAG: @nan = addrspace(1) global half 0xH7D01
+; BACK-DAG: @nan = addrspace(1) global half {{0xH7D01|\+snan\(0x101\)}}
 @nan = addrspace(1) global half 0xH7D01
 ; BACK-DAG: @text = {{.*}}constant [3 x i8] c"hi\00"
 @text = addrspace(2) constant [3 x i8] c"hi\00"

@@ -8,6 +8,7 @@
 
 #include "Builtins/Mangling.h"
 
+#include "llvm/ADT/FloatingPointMode.h"
 #include "llvm/IR/Value.h"
 
 namespace llvm {
@@ -16,6 +17,11 @@ class Function;
 } // namespace llvm
 
 namespace spirv {
+
+/// LLVM's name for each FPRoundingMode, by its number.
+constexpr RoundingMode RoundingModes[] = {
+    RoundingMode::NearestTiesToEven, RoundingMode::TowardZero,
+    RoundingMode::TowardPositive, RoundingMode::TowardNegative};
 
 /// An instruction, an extended instruction or a builtin variable.
 struct Opcode {

@@ -4,6 +4,7 @@
 
 #include "DebugInfo/Decoder.h"
 #include "IR/Functions.h"
+#include "IR/LLVMVersion.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -155,7 +156,10 @@ MDNode *Decoder::readGlobal(const Record &R, Item &It) {
         Ctx, {dwarf::DW_OP_constu, *Value, dwarf::DW_OP_stack_value});
   auto *Located = DIGlobalVariableExpression::get(
       Ctx, V, E && fits(*E, *V) ? E : DIExpression::get(Ctx, {}));
-  Units[It.InUnit].Globals.push_back(Located);
+  if (!FunctionsRetainStatics || !findNode<DILocalScope>(R[F::Parent]))
+    Units[It.InUnit].Globals.push_back(Located);
+  else if (It.Function)
+    Retained[It.Function].push_back(Located);
   if (auto *G = dyn_cast_or_null<GlobalVariable>(ConstantOf(R[F::Variable])))
     G->addDebugInfo(Located);
   return V;

@@ -49,10 +49,11 @@ DISubrange *Decoder::makeSubrange(Metadata *Count, Metadata *Lower,
 DIType *Decoder::makeDerived(const Record &R, unsigned Tag, DIType *Base,
                              uint64_t Size, std::optional<unsigned> Space,
                              Metadata *Extra) {
-  return DIDerivedType::get(
-      Ctx, Tag, makeString(R[F::Name]), findFile(R[F::Source]), R[F::Line],
-      findScope(R[F::Parent]), Base, Size, 0, numberOf(R[F::Offset]), Space,
-      std::nullopt, decodeFlags(R[F::Flags]), Extra);
+  DIFile *File = findFile(R[F::Source]);
+  return DIDerivedType::get(Ctx, Tag, makeString(R[F::Name]), File,
+                            File ? R[F::Line] : 0, findScope(R[F::Parent]),
+                            Base, Size, 0, numberOf(R[F::Offset]), Space,
+                            std::nullopt, decodeFlags(R[F::Flags]), Extra);
 }
 
 DIType *Decoder::readMember(const Record &Given, const Item &It) {
@@ -99,10 +100,11 @@ DIType *Decoder::makeComposite(const Record &R, unsigned Tag, DIType *Base,
   DINode::DIFlags Flags = decodeFlags(R[F::Flags]);
   if (R.Code == DebugOp::DebugTypeVector)
     Flags |= DINode::FlagVector;
+  DIFile *File = findFile(R[F::Source]);
   auto Operands = std::tuple_cat(
-      std::tuple(std::ref(Ctx), Tag, makeString(R[F::Name]),
-                 findFile(R[F::Source]), R[F::Line], findScope(R[F::Parent]),
-                 Base, Size, 0, 0, Flags, Elements, 0),
+      std::tuple(std::ref(Ctx), Tag, makeString(R[F::Name]), File,
+                 File ? R[F::Line] : 0, findScope(R[F::Parent]), Base, Size, 0,
+                 0, Flags, Elements, 0),
       NoEnumKind,
       std::tuple(nullptr, nullptr, makeString(R[F::LinkageName]), nullptr,
                  Dynamic(F::DataLocation), Dynamic(F::Associated),

@@ -83,6 +83,13 @@ Id Encoder::describeFunction(const DISubprogram &SP) {
         emit(Section::DebugInfo, {DebugOp::DebugTypeFunction, {}, Void});
   for (const auto *Kept : elementsOf<DINode>(SP.getRawRetainedNodes()))
     Order.writeLater(*Kept);
+  noteConstants(SP.getRawRetainedNodes());
+  for (const auto *Static :
+       elementsOf<DIGlobalVariableExpression>(SP.getRawRetainedNodes()))
+    if (const auto *V =
+            dyn_cast_or_null<DIGlobalVariable>(Static->getRawVariable());
+        V && hasValidStrings(*V))
+      Order.writeLater(*V);
   noteTemplate(SP);
   return finish(R);
 }

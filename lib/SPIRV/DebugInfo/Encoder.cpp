@@ -228,12 +228,16 @@ void Encoder::findObjects(ArrayRef<const DICompileUnit *> Units) {
     if (const DISubprogram *SP = Fn.getSubprogram())
       Objects.try_emplace(SP, &Fn);
   for (const DICompileUnit *CU : Units)
-    for (const auto *Global :
-         elementsOf<DIGlobalVariableExpression>(CU->getRawGlobalVariables()))
-      if (const auto *E =
-              dyn_cast_or_null<DIExpression>(Global->getRawExpression());
-          E && E->isConstant())
-        Computed.try_emplace(Global->getRawVariable(), E);
+    noteConstants(CU->getRawGlobalVariables());
+}
+
+/// Notes the value of each variable in \p List that is folded to a constant.
+void Encoder::noteConstants(const Metadata *List) {
+  for (const auto *Global : elementsOf<DIGlobalVariableExpression>(List))
+    if (const auto *E =
+            dyn_cast_or_null<DIExpression>(Global->getRawExpression());
+        E && E->isConstant())
+      Computed.try_emplace(Global->getRawVariable(), E);
 }
 
 /// The unit that holds the body of \p Fn, if it has both.

@@ -58,6 +58,7 @@ private:
   void noteProcess(const Twine &Text);
   Id describeUnit(const DICompileUnit &CU);
   void writeMacros(const DICompileUnit &CU);
+  void noteConstants(const Metadata *List);
   void findObjects(ArrayRef<const DICompileUnit *> Units);
 
   // EncodeEntities.cpp

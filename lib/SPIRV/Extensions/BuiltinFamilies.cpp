@@ -12,6 +12,7 @@ extern const BuiltinFamily CooperativeMatrixBuiltins;
 extern const BuiltinFamily FpgaKernelsBuiltins;
 extern const BuiltinFamily IntelSubgroupsBuiltins;
 extern const BuiltinFamily MotionEstimationBuiltins;
+extern const BuiltinFamily PredicatedIOBuiltins;
 extern const BuiltinFamily SplitBarriersBuiltins;
 extern const BuiltinFamily VendorArithmeticBuiltins;
 
@@ -20,7 +21,8 @@ ArrayRef<const BuiltinFamily *> builtinFamilies() {
       &BFloat16Builtins,          &BindlessImagesBuiltins,
       &CooperativeMatrixBuiltins, &FpgaKernelsBuiltins,
       &IntelSubgroupsBuiltins,    &MotionEstimationBuiltins,
-      &SplitBarriersBuiltins,     &VendorArithmeticBuiltins,
+      &PredicatedIOBuiltins,      &SplitBarriersBuiltins,
+      &VendorArithmeticBuiltins,
   };
   return Families;
 }

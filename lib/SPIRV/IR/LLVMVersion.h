@@ -21,7 +21,7 @@
 // can be named in a table or a switch.
 namespace llvm::Intrinsic {
 
-enum LaterIntrinsics : ID {
+enum AbsentIntrinsics : ID {
   first_absent = num_intrinsics,
 #if LLVM_VERSION_MAJOR < 20
   atan2,
@@ -67,6 +67,23 @@ enum LaterIntrinsics : ID {
   vector_splice_right,
   vp_load_ff,
 #endif
+#if LLVM_VERSION_MAJOR < 23
+  cond_loop,
+  convert_from_arbitrary_fp,
+  convert_to_arbitrary_fp,
+  looptrap,
+  masked_sdiv,
+  masked_srem,
+  masked_udiv,
+  masked_urem,
+  pdep,
+  pext,
+  structured_alloca,
+  structured_gep,
+#else
+  convert_from_fp16,
+  convert_to_fp16,
+#endif
 };
 
 #if LLVM_VERSION_MAJOR < 20
@@ -85,6 +102,12 @@ constexpr ID vector_partial_reduce_add = experimental_vector_partial_reduce_add;
 /// Its index may be negative, and then counts from the end.
 constexpr ID vector_splice_left = vector_splice;
 #endif
+#if LLVM_VERSION_MAJOR < 23
+static inline bool isSignatureValid(ID Which, FunctionType *Ty,
+                                    SmallVectorImpl<Type *> &Overloads) {
+  return getIntrinsicSignature(Which, Ty, Overloads);
+}
+#endif
 
 } // namespace llvm::Intrinsic
 
@@ -93,6 +116,12 @@ namespace spirv {
 /// Whether the OpenCL drivers that are built on this LLVM take images and the
 /// like as pointers. PoCL crashes on their target types.
 constexpr bool DriversExpectHandlePointers = LLVM_VERSION_MAJOR < 22;
+
+constexpr bool HasByteTypes = LLVM_VERSION_MAJOR >= 23;
+
+/// Whether debug information lists a function's static variables among that
+/// function's retained nodes, and not among its unit's globals.
+constexpr bool FunctionsRetainStatics = LLVM_VERSION_MAJOR >= 23;
 
 /// Which operand of a DICompositeType is its identifier.
 constexpr unsigned CompositeIdentifierOperand = LLVM_VERSION_MAJOR < 21 ? 7 : 9;
@@ -196,6 +225,101 @@ constexpr std::tuple<> NoEnumKind;
 
 #endif
 
+/// Since LLVM 23, getTerminator() takes it for granted that there is one.
+inline bool hasTerminator(const BasicBlock &Block) {
+  return !Block.empty() && Block.back().isTerminator();
+}
+
+/// Before LLVM 23, these strings say what a function does with denormals: for
+/// all types, and then for `float`.
+constexpr StringLiteral DenormalAttribute = "denormal-fp-math",
+                        FloatDenormalAttribute = "denormal-fp-math-f32";
+/// Before LLVM 23 it is "true" or "false". Since then, to have it is true.
+constexpr StringLiteral UniformGroupsAttribute = "uniform-work-group-size";
+
+#if LLVM_VERSION_MAJOR >= 23
+
+constexpr Triple::ArchType AMDGPUArch = Triple::amdgpu;
+
+/// Whether \p Ty is a byte type such as `b32`, and not a vector of them.
+inline bool isByte(const Type *Ty) { return Ty->isByteTy(); }
+/// The bits of \p V, if it is one byte value or a splat of one.
+inline const APInt *findByteValue(const Constant *V) {
+  const auto *Byte = dyn_cast<ConstantByte>(V);
+  return Byte ? &Byte->getValue() : nullptr;
+}
+
+inline bool isElementwise(const AtomicRMWInst &I) { return I.isElementwise(); }
+
+/// Adds the attribute `"Name"="Value"` to \p F, or what has replaced it.
+inline void addStringAttribute(Function &F, StringRef Name, StringRef Value) {
+  if (Name == UniformGroupsAttribute)
+    return Value == "false" ? F.removeFnAttr(Name) : F.addFnAttr(Name);
+  if (Name != DenormalAttribute && Name != FloatDenormalAttribute)
+    return F.addFnAttr(Name, Value);
+  DenormalMode Mode = parseDenormalFPAttribute(Value);
+  if (!Mode.isValid())
+    return;
+  DenormalMode Default =
+      Name == DenormalAttribute ? Mode : F.getDenormalFPEnv().DefaultMode;
+  F.addFnAttrs(
+      AttrBuilder(F.getContext()).addDenormalFPEnvAttr({Default, Mode}));
+}
+
+/// LLVM upgrades the strings about denormals in bitcode, but not in text.
+inline void upgradeDenormalAttributes(Function &F) {
+  for (StringRef Name : {DenormalAttribute, FloatDenormalAttribute})
+    if (Attribute Old = F.getFnAttribute(Name); Old.isValid()) {
+      F.removeFnAttr(Name);
+      addStringAttribute(F, Name, Old.getValueAsString());
+    }
+}
+
+/// The attributes of \p F as every version spells them, and so as
+/// addStringAttribute() takes them.
+inline AttributeSet portableAttributes(const Function &F) {
+  AttrBuilder Attrs(F.getContext(), F.getAttributes().getFnAttrs());
+  Attrs.removeAttribute(Attribute::DenormalFPEnv);
+  DenormalFPEnv Modes = F.getDenormalFPEnv();
+  if (Modes.DefaultMode != DenormalMode::getIEEE())
+    Attrs.addAttribute(DenormalAttribute, Modes.DefaultMode.str());
+  if (Modes.F32Mode != Modes.DefaultMode)
+    Attrs.addAttribute(FloatDenormalAttribute, Modes.F32Mode.str());
+  if (Attribute Uniform = F.getFnAttribute(UniformGroupsAttribute);
+      Uniform.isValid() && Uniform.getValueAsString().empty())
+    Attrs.addAttribute(UniformGroupsAttribute, "true");
+  return AttributeSet::get(F.getContext(), Attrs);
+}
+
+#else
+
+constexpr Triple::ArchType AMDGPUArch = Triple::amdgcn;
+
+/// The two classes that BranchInst has since been split into, for casts.
+template <bool Conditional> struct BranchOfKind : BranchInst {
+  static bool classof(const Value *V) {
+    const auto *Branch = dyn_cast<BranchInst>(V);
+    return Branch && Branch->isConditional() == Conditional;
+  }
+};
+using CondBrInst = BranchOfKind<true>;
+using UncondBrInst = BranchOfKind<false>;
+
+constexpr bool isByte(const Type *) { return false; }
+inline const APInt *findByteValue(const Constant *) { return nullptr; }
+
+inline bool isElementwise(const AtomicRMWInst &) { return false; }
+
+inline void addStringAttribute(Function &F, StringRef Name, StringRef Value) {
+  F.addFnAttr(Name, Value);
+}
+inline void upgradeDenormalAttributes(Function &) {}
+inline AttributeSet portableAttributes(const Function &F) {
+  return F.getAttributes().getFnAttrs();
+}
+
+#endif
+
 /// The operands of a masked load, store, gather, scatter, expanding load or
 /// compressing store. The data of a load is for its inactive lanes.
 struct MaskedAccess {
@@ -215,13 +339,15 @@ struct MaskedAccess {
 };
 
 /// The first lane that a splice takes from its two vectors of \p Length.
-inline uint64_t spliceStart(const CallInst &Call, uint64_t Index,
-                            uint64_t Length) {
-  if (LLVM_VERSION_MAJOR < 22 && int32_t(Index) < 0)
-    return Length + int32_t(Index);
+/// Before LLVM 23 it is a constant.
+inline Value *spliceStart(IRBuilderBase &IR, const CallInst &Call,
+                          unsigned Length) {
+  Value *Offset = Call.getArgOperand(2);
+  if (LLVM_VERSION_MAJOR < 22 && cast<ConstantInt>(Offset)->isNegative())
+    return IR.CreateAdd(IR.getInt32(Length), Offset);
   return Call.getIntrinsicID() == Intrinsic::vector_splice_left
-             ? Index
-             : Length - Index;
+             ? Offset
+             : IR.CreateSub(IR.getInt32(Length), Offset);
 }
 
 /// The data layout that LLVM's back end has for amdgcn, nvptx64, x86_64 or

@@ -59,7 +59,9 @@ Value *Retyper::materialize(Value *V) {
 }
 
 Constant *Retyper::mapConstant(Constant *C) {
-  if (isa<ConstantInt, ConstantFP, ConstantDataSequential>(C))
+  const auto *Table = dyn_cast<ConstantDataSequential>(C);
+  if (isa<ConstantInt, ConstantFP>(C) ||
+      (Table && !isByte(Table->getElementType())))
     return C;
   if (Value *Known = Constants.lookup(C))
     return cast<Constant>(Known);

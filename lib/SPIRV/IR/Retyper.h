@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Gives pointers other address spaces throughout a module: in types, constants,
-// attributes, variables and instructions. Each value changes its type in place.
+// Replaces scalar types, such as the pointers of one address space, throughout
+// a module: in types, constants, attributes, variables and instructions. Each
+// value changes its type in place.
 //
 //   %p = load { ptr, i32 }, ptr %q
 //     =>
 //   %p = load { ptr addrspace(4), i32 }, ptr addrspace(4) %q
 //
-// A subclass says what becomes of a pointer type, and of the constants that
+// A subclass says what becomes of a scalar type, and of the constants that
 // cannot simply be rebuilt from their mapped operands.
 
 #ifndef LLVM_SPIRV_IR_RETYPER_H

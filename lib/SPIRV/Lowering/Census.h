@@ -27,6 +27,8 @@ struct Census {
   bool HasVAArg = false;
   /// An addrspacecast between space 0 and another that is not the generic one.
   bool HasCastOfSpaceZero = false;
+  /// A byte type such as `b32`, on its own or inside another type.
+  bool HasBytes = false;
 };
 
 } // namespace spirv

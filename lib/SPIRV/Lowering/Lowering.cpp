@@ -45,8 +45,10 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Symbols, "blocks", detachBlockFunctions},
   // Removes the addresses of labels, and the jumps to them.
   {Stage::Symbols, "labels", numberLabels},
-  // Removes convergence tokens, and the intrinsics that hide where a pointer
-  // leads from the passes over calls and address spaces.
+  // Removes the byte types, before any pass follows a pointer through a bitcast.
+  {Stage::Symbols, "bytes", replaceByteTypes},
+  // Removes convergence tokens, and the intrinsics that hide a trap, or where a
+  // pointer leads, from the passes over calls and address spaces.
   {Stage::Symbols, "early-intrinsics", lowerEarlyIntrinsics},
 
   // Removes invokes, landing pads and personality functions, so that the rest

@@ -52,6 +52,11 @@ bool checkNesting(LoweringContext &C) {
   return !C.Diags.failed();
 }
 
+void refuseDeepType(LoweringContext &C) {
+  C.Diags.error(ErrorKind::InvalidLlvmModule,
+                "a type nests more than " + Twine(MaxNesting) + " deep");
+}
+
 bool selectOverload(CallInst &Call, Type *Result) {
   Function &Old = *cast<Function>(Call.getCalledOperand());
   Module &M = *Old.getParent();
@@ -62,7 +67,7 @@ bool selectOverload(CallInst &Call, Type *Result) {
   FunctionType *Ty = FunctionType::get(Result, Params, Old.isVarArg());
   Function *New = nullptr;
   if (Intrinsic::ID ID = Old.getIntrinsicID()) {
-    if (!Intrinsic::getIntrinsicSignature(ID, Ty, Overloaded))
+    if (!Intrinsic::isSignatureValid(ID, Ty, Overloaded))
       return false;
     New = Intrinsic::getOrInsertDeclaration(&M, ID, Overloaded);
   }
@@ -175,7 +180,7 @@ Value *emitIf(IRBuilderBase &IR, Value *Condition, Value *Otherwise,
   Gap G(IR, "then");
   IR.CreateCondBr(Condition, G.Inside, G.After);
   IR.SetInsertPoint(G.Inside);
-  BranchInst *Leave = IR.CreateBr(G.After);
+  Instruction *Leave = IR.CreateBr(G.After);
   IR.SetInsertPoint(Leave);
   Value *Result = Body();
   Gap::moveTo(IR, G.After->begin());
@@ -205,7 +210,7 @@ void emitLoop(IRBuilderBase &IR, Value *Initial,
     IR.CreateBr(G.Inside);
   IR.SetInsertPoint(G.Inside);
   PHINode *State = IR.CreatePHI(Initial->getType(), 2);
-  BranchInst *Latch = IR.CreateCondBr(IR.getTrue(), G.Inside, G.After);
+  auto *Latch = IR.CreateCondBr(IR.getTrue(), G.Inside, G.After);
   IR.SetInsertPoint(Latch);
   auto [Next, Again] = Body(State);
   Latch->setCondition(Again);

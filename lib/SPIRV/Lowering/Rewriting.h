@@ -54,6 +54,8 @@ Value *emitTrap(IRBuilderBase &IR, Type *Result);
 /// Reports an error, and gives false, if a constant of the module nests too
 /// deeply to recurse on.
 bool checkNesting(LoweringContext &C);
+/// Reports that a type of the module does.
+void refuseDeepType(LoweringContext &C);
 
 /// Makes \p Call, to an intrinsic or a `__spirv_*` builtin, a call to the
 /// overload that takes its arguments as they are. False if there is none.

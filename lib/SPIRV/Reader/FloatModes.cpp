@@ -4,6 +4,7 @@
 // worklist, and turns them into attributes and fast-math flags.
 
 #include "Reader/FloatModes.h"
+#include "IR/LLVMVersion.h"
 #include "Mapping/Instructions.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -65,7 +66,7 @@ void FunctionFloatModes::describeFunction(Function &F) const {
   constexpr StringLiteral Values[] = {"ieee,ieee", "ieee,ieee",
                                       "preserve-sign,preserve-sign",
                                       "dynamic,dynamic"};
-  // LLVM has one attribute for `float`, and one for all the other types. If
+  // LLVM has one mode for `float`, and one for all the other types. If
   // `half` and `double` disagree, that one says "dynamic", and the driver must
   // go by `!spirv.ExecutionMode`.
   Denormals Others = std::max(Denormal[Half], Denormal[Double]);
@@ -73,9 +74,9 @@ void FunctionFloatModes::describeFunction(Function &F) const {
       Others == Flushed)
     Others = DependsOnCaller;
   if (Others >= Flushed)
-    F.addFnAttr("denormal-fp-math", Values[Others]);
+    addStringAttribute(F, DenormalAttribute, Values[Others]);
   if (Values[Denormal[Float]] != Values[Others])
-    F.addFnAttr("denormal-fp-math-f32", Values[Denormal[Float]]);
+    addStringAttribute(F, FloatDenormalAttribute, Values[Denormal[Float]]);
 }
 
 void FunctionFloatModes::addFastMathFlags(Instruction &I) const {

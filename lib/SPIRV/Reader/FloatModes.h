@@ -22,7 +22,7 @@ public:
   /// Keeps only what also holds in \p Caller. True if that changes anything.
   bool intersect(const FunctionFloatModes &Caller);
 
-  /// Sets the "denormal-fp-math" attributes of \p F.
+  /// Says in the attributes of \p F what it does with denormals.
   void describeFunction(Function &F) const;
   bool hasFastMath() const { return FastMath != decltype(FastMath)(); }
   /// For an instruction that has no FPFastMathMode of its own.

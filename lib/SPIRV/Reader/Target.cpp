@@ -20,7 +20,7 @@ struct Machine {
 /// since AArch64's back end takes no other.
 // clang-format off
 constexpr Machine Machines[] = {
-    {Triple::amdgcn,  {{5, 1, 4, 3, 0, 1, 1, 4, 1, 0}, CallingConv::AMDGPU_KERNEL, CallingConv::C, false, ConstantSpace, GenericSpace, GlobalSpace}},
+    {AMDGPUArch,      {{5, 1, 4, 3, 0, 1, 1, 4, 1, 0}, CallingConv::AMDGPU_KERNEL, CallingConv::C, false, ConstantSpace, GenericSpace, GlobalSpace}},
     {Triple::nvptx64, {{0, 1, 4, 3, 0, 1, 1, 4, 1, 0}, CallingConv::PTX_Kernel, CallingConv::C}},
     {Triple::x86_64,  {{}, CallingConv::C, CallingConv::C, true}},
     {Triple::aarch64, {{}, CallingConv::C, CallingConv::C, true}},

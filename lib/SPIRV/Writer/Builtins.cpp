@@ -54,7 +54,8 @@ Typed BuiltinWriter::writeSpecConstant(const BuiltinCall &Builtin) {
   ArrayRef<Use> Args = Builtin.Args;
   std::optional<uint64_t> SpecId =
       Args.size() == 2 ? constantOf(Args[0]) : std::nullopt;
-  if (!SpecId || !isa<ConstantInt, ConstantFP>(Args[1])) {
+  if (!SpecId || !isa<ConstantInt, ConstantFP>(Args[1]) ||
+      Args[1]->getType()->isVectorTy()) {
     Diags.error(ErrorKind::InvalidInstruction,
                 "a specialization constant takes a constant id and default");
     return {};

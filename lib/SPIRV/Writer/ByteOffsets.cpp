@@ -28,6 +28,17 @@ std::optional<int64_t> findByteOffset(const User &GEP) {
   return Bytes->getSExtValue();
 }
 
+std::optional<int64_t> findByteStride(const User &GEP) {
+  const auto *Step = dyn_cast<GetElementPtrInst>(&GEP);
+  const auto *Array = Step && Step->getNumOperands() == 2
+                          ? dyn_cast<ArrayType>(Step->getSourceElementType())
+                          : nullptr;
+  if (!Array || !Array->getElementType()->isIntegerTy(8) ||
+      !isUInt<31>(Array->getNumElements()) || !Array->getNumElements())
+    return std::nullopt;
+  return Array->getNumElements();
+}
+
 /// Whether \p Ty is a number, a vector or a pointer that OpenCL has.
 static bool isPlainLeaf(const Type *Ty) {
   if (Ty->isPointerTy())

@@ -24,6 +24,10 @@ namespace spirv::writer {
 /// The constant number of bytes that \p GEP adds, if it is written as one.
 std::optional<int64_t> findByteOffset(const User &GEP);
 
+/// N, if \p GEP only steps over `[N x i8]`. Since LLVM 23, the optimiser puts
+/// that in place of any type of N bytes.
+std::optional<int64_t> findByteStride(const User &GEP);
+
 /// The indices of an access chain, and the type that they lead to.
 struct IndexPath {
   int64_t Element;

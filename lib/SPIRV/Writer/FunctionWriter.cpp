@@ -3,6 +3,7 @@
 // Writes the blocks of a function.
 
 #include "Writer/FunctionWriter.h"
+#include "IR/LLVMVersion.h"
 #include "Lowering/Lowering.h"
 #include "Writer/DebugWriter.h"
 
@@ -18,9 +19,8 @@ static bool isBare(const BasicBlock &Block,
                    const SmallPtrSetImpl<const BasicBlock *> &Placed) {
   if (isa<UnreachableInst>(Block.front()))
     return true;
-  const auto *Branch = dyn_cast<BranchInst>(&Block.front());
-  if (!Branch || Branch->isConditional() ||
-      !Placed.contains(Branch->getSuccessor(0)))
+  const auto *Branch = dyn_cast<UncondBrInst>(&Block.front());
+  if (!Branch || !Placed.contains(Branch->getSuccessor(0)))
     return false;
   return none_of(Branch->getSuccessor(0)->phis(), [&](const PHINode &Phi) {
     return isa<Instruction>(Phi.getIncomingValueForBlock(&Block));
@@ -129,11 +129,12 @@ void FunctionWriter::castPhiOperands(const BasicBlock &From) {
 }
 
 std::pair<Op, Operands> FunctionWriter::encodeTerminator(const Instruction &I) {
-  if (const auto *Branch = dyn_cast<BranchInst>(&I)) {
+  if (const auto *Branch = dyn_cast<UncondBrInst>(&I))
+    return {Op::Branch, {Values.id(Branch->getSuccessor(0))}};
+  if (const auto *Branch = dyn_cast<CondBrInst>(&I)) {
     // The two targets of OpBranchConditional must differ.
     Id First = Values.id(Branch->getSuccessor(0));
-    if (Branch->isUnconditional() ||
-        Branch->getSuccessor(0) == Branch->getSuccessor(1))
+    if (Branch->getSuccessor(0) == Branch->getSuccessor(1))
       return {Op::Branch, {First}};
     return {Op::BranchConditional,
             {Values.id(Branch->getCondition()), First,

@@ -3,6 +3,7 @@
 // Moves loop hints from latches to headers.
 
 #include "Writer/LoopMerges.h"
+#include "IR/LLVMVersion.h"
 #include "IR/Loops.h"
 #include "Mapping/Metadata.h"
 
@@ -74,7 +75,7 @@ void LoopMerges::find(const Function &F) {
       L = L->getParentLoop();
     // OpLoopMerge may not come before an OpSwitch.
     if (L && !ByHeader.count(L->getHeader()) &&
-        isa<BranchInst>(L->getHeader()->back()))
+        isa<CondBrInst, UncondBrInst>(L->getHeader()->back()))
       add(*L, Latch, std::move(Hints));
   }
 }

@@ -142,6 +142,19 @@ std::optional<Typed> Operations::writeOffsetAsIndices(const User &U,
       Types.pointerLike(To.value(Base).Type, IsUntyped ? 0 : Element), Ops);
 }
 
+/// The type that a getelementptr starts from. If it names only a size, that is
+/// a pointee of this size where there is one, which saves a cast.
+Type *Operations::findSteppedType(const User &U) {
+  PointerTypes &Pointers = To.declarations().pointers();
+  if (std::optional<int64_t> Bytes = findByteStride(U))
+    for (const Value *Pointer :
+         std::array<const Value *, 2>{U.getOperand(0), &U})
+      if (Type *Pointee = Pointers.graph().resolve(To.pointeeNode(Pointer)).Ty;
+          Pointee && int64_t(Pointers.offsets().strideOf(Pointee)) == *Bytes)
+        return Pointee;
+  return cast<GEPOperator>(U).getSourceElementType();
+}
+
 Typed Operations::writeAccessChain(const User &U) {
   const auto &GEP = cast<GEPOperator>(U);
   if (U.getType()->isVectorTy()) {
@@ -154,7 +167,7 @@ Typed Operations::writeAccessChain(const User &U) {
     return To.value(Base);
 
   bool IsUntyped = Types.prefersUntyped();
-  Type *Source = GEP.getSourceElementType();
+  Type *Source = findSteppedType(U);
   bool CountsBytesOfMatrix =
       (To.findMatrixMemory(Base) || To.findMatrixMemory(&U)) &&
       !To.declarations().pointers().offsets().holdsMatrix(Source) &&

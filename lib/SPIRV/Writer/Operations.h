@@ -25,6 +25,7 @@ private:
   Typed writeCast(const User &U, unsigned Opcode);
   Typed writeAddressSpaceCast(const User &U);
   std::optional<Typed> writeOffsetAsIndices(const User &U, int64_t Bytes);
+  Type *findSteppedType(const User &U);
   Typed writeAccessChain(const User &U);
   Typed writeExtractElement(const User &U);
   Typed writeInsertElement(const User &U);

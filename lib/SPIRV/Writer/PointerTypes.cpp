@@ -67,7 +67,10 @@ PointeeNode Inference::pointTo(const Value *Pointer, Type *Ty) {
 }
 
 void Inference::visitAddress(const GetElementPtrInst &GEP) {
-  if (std::optional<int64_t> Bytes = findByteOffset(GEP))
+  std::optional<int64_t> Bytes = findByteOffset(GEP);
+  if (!Bytes)
+    Bytes = findByteStride(GEP);
+  if (Bytes)
     return Later.Offsets.push_back(
         {Here.of(GEP.getPointerOperand()), Here.of(&GEP), *Bytes});
   PointeeNode Inner =

@@ -47,6 +47,7 @@ SIGNATURES = {
     "SubgroupReadInvocationKHR": "i32; i32; i32 1",
     "ReadClockKHR": "i64",
     "AssumeTrueKHR": "void; i1",
+    "BitcastExtractEXT": "i8; i32; i32",
     "BitwiseFunctionINTEL": "i32; i32; i32; i32; i32 150",
     "(S|U|SU)Dot.*": "i32; <4 x i8>; <4 x i8>; i32",
     "FDot2MixAcc32VALVE": "float; <2 x half>; <2 x half>; float",

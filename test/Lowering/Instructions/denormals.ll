@@ -1,6 +1,8 @@
 ; A function that flushes denormal inputs does so in code, where it can matter.
 
 ; RUN: llvm-spirv-lower denormals %s | FileCheck %s --check-prefixes=CHECK,ALL
+; In bitcode, LLVM 23 gives the attribute its new form.
+; RUN: llvm-as < %s | llvm-dis -o %t.ll && llvm-spirv-lower denormals %t.ll | FileCheck %s --check-prefixes=CHECK,ALL
 ; RUN: %write(%s) > %t.spt
 
 ; In OpenCL C only the comparisons pay for it.

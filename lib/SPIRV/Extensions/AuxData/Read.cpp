@@ -3,6 +3,7 @@
 // NonSemantic.AuxData: the attributes and metadata of functions and variables,
 // for a caller that asks to have them back.
 
+#include "IR/LLVMVersion.h"
 #include "Reader/Family.h"
 
 #include "llvm/IR/Constants.h"
@@ -26,7 +27,10 @@ Attribute parseAttribute(LLVMContext &Ctx, StringRef Name, StringRef Value) {
 void addAttribute(GlobalObject &G, Attribute A) {
   if (!A.isValid())
     return;
-  if (auto *F = dyn_cast<Function>(&G))
+  auto *F = dyn_cast<Function>(&G);
+  if (F && A.isStringAttribute())
+    addStringAttribute(*F, A.getKindAsString(), A.getValueAsString());
+  else if (F)
     F->addFnAttr(A);
   else if (A.isStringAttribute())
     cast<GlobalVariable>(G).addAttribute(A.getKindAsString(),

@@ -3,6 +3,7 @@
 // NonSemantic.AuxData: the attributes and metadata of functions and variables,
 // for a reader that wants them back.
 
+#include "IR/LLVMVersion.h"
 #include "Writer/Declarations.h"
 
 #include "llvm/IR/Constants.h"
@@ -36,8 +37,8 @@ public:
 private:
   void writeAttributes(const GlobalObject &G, Id Target) {
     const auto *F = dyn_cast<Function>(&G);
-    for (Attribute A : F ? F->getAttributes().getFnAttrs()
-                         : cast<GlobalVariable>(G).getAttributes()) {
+    for (Attribute A :
+         F ? portableAttributes(*F) : cast<GlobalVariable>(G).getAttributes()) {
       Operands Ops{Target,
                    Out.string(A.isStringAttribute() ? A.getKindAsString()
                                                     : A.getAsString())};

@@ -143,8 +143,7 @@ private:
   }
 
   Value *callIntrinsic(Intrinsic::ID ID) {
-    return lowerIntrinsic(
-        C, *IR.CreateIntrinsic(Ty, ID, SmallVector<Value *, 3>(Call.args())));
+    return emitIntrinsic(C, ID, Ty, SmallVector<Value *, 3>(Call.args()));
   }
 
   Value *callOnFloats() {

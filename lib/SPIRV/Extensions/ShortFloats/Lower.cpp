@@ -138,7 +138,7 @@ private:
     return V->getType()->getWithNewType(Lane);
   }
   Value *callIntrinsic(Intrinsic::ID ID, ArrayRef<Value *> Args) {
-    return lowerIntrinsic(C, *IR.CreateIntrinsic(Args[0]->getType(), ID, Args));
+    return emitIntrinsic(C, ID, Args[0]->getType(), Args);
   }
   Value *isLarger(Value *A, Value *B) {
     Value *Left = callIntrinsic(Intrinsic::fabs, A);

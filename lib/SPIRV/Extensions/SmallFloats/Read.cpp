@@ -8,8 +8,8 @@
 // from integer arithmetic.
 
 #include "Builtins/BuiltinBuilder.h"
-#include "Extensions/SmallFloats/Narrowing.h"
 #include "Extensions/SmallFloats/Tables.h"
+#include "IR/SmallFloats.h"
 #include "Reader/Decorations.h"
 #include "Reader/Operations/Operations.h"
 
@@ -283,9 +283,16 @@ private:
                                      : "a float for each lane of the result"))
       return nullptr;
     IRBuilderBase &IR = At.builder();
+    StringRef Format = To.Encoding == FPEncoding::Float8E4M3EXT ? "Float8E4M3FN"
+                       : To.Encoding == FPEncoding::Float8E5M2EXT
+                           ? "Float8E5M2"
+                           : "Float4E2M1FN";
+    Word Mode = Word(Mods.Rounding.value_or(FPRoundingMode::RTE));
+    if (Mode >= std::size(RoundingModes))
+      return At.fail("there is no rounding mode " + Twine(Mode));
     return narrowToSmallFloat(
-        IR, widenExactly(IR, V, S.Code == Op::ConvertSToF), *To.Encoding,
-        Mods.Rounding.value_or(FPRoundingMode::RTE), Clamps);
+        IR, widenExactly(IR, V, S.Code == Op::ConvertSToF),
+        *findSmallFloatFormat(Format), RoundingModes[Mode], Clamps);
   }
 };
 

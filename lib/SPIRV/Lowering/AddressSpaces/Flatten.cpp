@@ -19,6 +19,7 @@
 #include "IR/Retyper.h"
 #include "Lowering/AddressSpaces/Passes.h"
 #include "Lowering/AddressSpaces/PointerFlow.h"
+#include "Lowering/Rewriting.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -59,8 +60,7 @@ public:
       Arg->set(IR.CreateAddrSpaceCast(*Arg, Ty));
     }
     if (hasMetDeepType())
-      C.Diags.error(ErrorKind::InvalidLlvmModule,
-                    "a type nests more than " + Twine(MaxNesting) + " deep");
+      refuseDeepType(C);
 
     // Only metadata and LLVM's own lists still name the old variables.
     SmallVector<Replacement> Casts;

@@ -331,14 +331,42 @@ static void padToWords(const DataLayout &Layout, GlobalVariable &G) {
                                  /*Packed=*/true));
 }
 
+/// Replaces an `atomicrmw elementwise` with an atomicrmw for each lane, which
+/// \p Lower is then given.
+static void splitIntoLanes(LoweringContext &C, AtomicRMWInst &Whole,
+                           function_ref<void(Instruction &)> Lower) {
+  if (!canSplit(C, Whole))
+    return;
+  IRBuilderBase &IR = C.IR;
+  uint64_t Size =
+      storeSize(C.Types.sourceLayout(), Whole.getType()->getScalarType());
+  SmallVector<AtomicRMWInst *, 4> Lanes;
+  Value *Old = buildVector(IR, vectorLength(Whole.getType()), [&](uint64_t I) {
+    Value *Place = IR.CreateConstInBoundsGEP1_64(
+        IR.getInt8Ty(), Whole.getPointerOperand(), I * Size);
+    Lanes.push_back(
+        IR.CreateAtomicRMW(Whole.getOperation(), Place,
+                           IR.CreateExtractElement(Whole.getValOperand(), I),
+                           commonAlignment(Whole.getAlign(), I * Size),
+                           Whole.getOrdering(), Whole.getSyncScopeID()));
+    Lanes.back()->setVolatile(Whole.isVolatile());
+    return Lanes.back();
+  });
+  for (AtomicRMWInst *Lane : Lanes) {
+    IR.SetInsertPoint(Lane);
+    Lower(*Lane);
+    if (C.Diags.failed())
+      return;
+  }
+  replaceInstruction(Whole, Old);
+}
+
 void lowerAtomics(LoweringContext &C) {
   // The variables that atomics of under 32 bits access. If some such atomic's
   // object is not known, it may be any variable.
   SmallSetVector<GlobalVariable *, 4> SmallObjects;
   bool SomeObjectIsUnknown = false;
-  auto Lower = [&](Instruction &I) {
-    if (auto *Fence = dyn_cast<FenceInst>(&I))
-      return lowerFence(C, *Fence);
+  auto LowerAccess = [&](Instruction &I) {
     if (settleWhetherUnshared(C, I.getOperandUse(isa<StoreInst>(I))))
       return lowerUnshared(C, I);
     AtomicLowering Access(C, I);
@@ -353,6 +381,14 @@ void lowerAtomics(LoweringContext &C) {
     }
     if (Result)
       replaceInstruction(I, Result);
+  };
+  auto Lower = [&](Instruction &I) {
+    if (auto *Fence = dyn_cast<FenceInst>(&I))
+      return lowerFence(C, *Fence);
+    if (auto *Update = dyn_cast<AtomicRMWInst>(&I);
+        Update && isElementwise(*Update))
+      return splitIntoLanes(C, *Update, LowerAccess);
+    LowerAccess(I);
   };
   for (FunctionFlaws &Found : C.Flaws.functions())
     if (lowerEach(C, Found, Flaw::Atomic, Lower)) {

@@ -2,7 +2,7 @@
 
 // Makes a function that flushes its denormal inputs do so on any device.
 //
-//   define @f(float %x) "denormal-fp-math"="preserve-sign,preserve-sign"
+//   define @f(float %x) denormal_fpenv(preservesign)
 //
 //   %r = fcmp oeq float %x, 0.0   =>   %bits = bitcast float %x to i32
 //                                      %tiny = <the exponent of %bits is 0>
@@ -124,9 +124,11 @@ static void flushInputs(LoweringContext &C, Function &F, bool OnlyComparisons) {
 }
 
 void flushDenormalInputs(LoweringContext &C) {
+  for_each(C.M, upgradeDenormalAttributes);
   for (Function &F : C.M)
-    if (!F.isDeclaration() && (F.getDenormalModeRaw().inputsAreZero() ||
-                               F.getDenormalModeF32Raw().inputsAreZero()))
+    if (!F.isDeclaration() &&
+        (F.getDenormalMode(APFloat::IEEEsingle()).inputsAreZero() ||
+         F.getDenormalMode(APFloat::IEEEdouble()).inputsAreZero()))
       // In OpenCL's languages -cl-denorms-are-zero only allows flushing, for
       // speed. So arithmetic may keep a denormal, but the comparisons may have
       // been rewritten for a device that does not.

@@ -24,8 +24,7 @@ namespace spirv {
 static Value *countSignificantBits(LoweringContext &C, Value *V) {
   IRBuilderBase &IR = C.IR;
   Type *Ty = V->getType();
-  Value *Zeros = lowerIntrinsic(
-      C, *IR.CreateIntrinsic(Ty, Intrinsic::ctlz, {V, IR.getFalse()}));
+  Value *Zeros = emitIntrinsic(C, Intrinsic::ctlz, Ty, {V, IR.getFalse()});
   return IR.CreateSub(IR.getInt32(Ty->getIntegerBitWidth()),
                       IR.CreateTrunc(Zeros, IR.getInt32Ty()));
 }
@@ -93,9 +92,8 @@ static Value *convertToFloat(LoweringContext &C, Value *V, Type *To,
   Value *Inexact = IR.CreateICmpNE(IR.CreateShl(Top, By), V);
   Top = IR.CreateTrunc(Top, IR.getInt64Ty());
   Top = IR.CreateOr(Top, IR.CreateZExt(Inexact, Top->getType()));
-  Value *Result = lowerIntrinsic(
-      C, *IR.CreateIntrinsic(To, Intrinsic::ldexp,
-                             {IR.CreateUIToFP(Top, To), Dropped}));
+  Value *Result = emitIntrinsic(C, Intrinsic::ldexp, To,
+                                {IR.CreateUIToFP(Top, To), Dropped});
   return negateIf(IR, Negative, Result);
 }
 

@@ -14,9 +14,14 @@ namespace spirv {
 /// together, given that it reads at one address and writes at the other.
 static Value *findIndependentLanes(const Expander &E) {
   IRBuilderBase &IR = E.IR;
-  Type *Wide = IR.getInt64Ty();
-  Value *First = IR.CreatePtrToInt(E.arg(0), Wide);
-  Value *Distance = IR.CreateSub(IR.CreatePtrToInt(E.arg(1), Wide), First);
+  // The addresses are integers, or before LLVM 23 pointers.
+  auto AsNumber = [&](Value *Address) {
+    return Address->getType()->isPointerTy()
+               ? IR.CreatePtrToInt(Address, IR.getInt64Ty())
+               : IR.CreateZExtOrTrunc(Address, IR.getInt64Ty());
+  };
+  Value *First = AsNumber(E.arg(0));
+  Value *Distance = IR.CreateSub(AsNumber(E.arg(1)), First);
   if (E.ID == Intrinsic::loop_dependence_raw_mask)
     Distance = E.pick(CmpInst::ICMP_SGT, Distance, IR.CreateNeg(Distance));
   Value *NoConflict = IR.CreateICmpSLE(Distance, IR.getInt64(0));
@@ -42,6 +47,33 @@ static Value *stepToMember(const Expander &E, uint64_t Zeros, Value *Index) {
       E.IR.CreateInBoundsGEP(Source, E.arg(0), Indices), E.Ty);
 }
 
+/// llvm.structured.gep leaves the layout of its type to the target, so it is a
+/// getelementptr that starts with 0. Its indices have no sign.
+static Value *stepThroughType(const Expander &E) {
+  Type *Source = E.Call.getParamElementType(0), *Reached = Source;
+  if (!Source || !Source->isSized())
+    return nullptr;
+  SmallVector<Value *, 4> Indices{E.IR.getInt32(0)};
+  for (Value *Index : drop_begin(E.Call.args())) {
+    Indices.push_back(E.IR.CreateZExtOrTrunc(
+        Index,
+        Reached->isStructTy() ? E.IR.getInt32Ty() : E.C.Builtins.sizeType()));
+    Reached = GetElementPtrInst::getTypeAtIndex(Reached, Indices.back());
+    if (!Reached)
+      return nullptr;
+  }
+  return E.IR.CreateInBoundsGEP(Source, E.arg(0), Indices);
+}
+
+/// llvm.structured.alloca is an alloca, for the same reason.
+static Value *allocateType(const Expander &E) {
+  Attribute Stated = E.Call.getAttributes().getRetAttr(Attribute::ElementType);
+  if (!Stated.isValid() || !Stated.getValueAsType()->isSized())
+    return nullptr;
+  return E.IR.CreateAlloca(Stated.getValueAsType(),
+                           E.Ty->getPointerAddressSpace());
+}
+
 Value *expandAddressIntrinsic(const Expander &E) {
   IRBuilderBase &IR = E.IR;
   switch (E.ID) {
@@ -60,6 +92,10 @@ Value *expandAddressIntrinsic(const Expander &E) {
     return stepToMember(E, 1, E.arg(1));
   case Intrinsic::preserve_union_access_index:
     return IR.CreatePointerBitCastOrAddrSpaceCast(E.arg(0), E.Ty);
+  case Intrinsic::structured_alloca:
+    return allocateType(E);
+  case Intrinsic::structured_gep:
+    return stepThroughType(E);
   default:
     return nullptr;
   }

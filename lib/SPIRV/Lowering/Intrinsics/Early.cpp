@@ -9,7 +9,8 @@
 //   %f = call ptr @llvm.load.relative(ptr @table, i32 %offset)
 //     =>   %f = load ptr, ptr <element %offset / 4 of @table.absolute>
 //
-// The others tie a call to a convergence token, which SPIR-V has no value for.
+// The others are traps, or tie a call to a convergence token, which SPIR-V has
+// no value for.
 
 #include "Lowering/Intrinsics/Expander.h"
 #include "Lowering/Intrinsics/Passes.h"
@@ -140,7 +141,22 @@ static void expandHints(LoweringContext &C, Function &Declaration) {
   }
 }
 
+/// llvm.looptrap and llvm.cond.loop stop a program by spinning, until something
+/// outside it notices. Nothing would on a device, so they are plain traps.
+static void replaceLoopTraps(IRBuilderBase &IR, Function &Declaration) {
+  for (CallInst *Call : callsTo(Declaration)) {
+    IR.SetInsertPoint(Call);
+    emitIf(IR, Call->arg_empty() ? IR.getTrue() : Call->getArgOperand(0),
+           nullptr, [&] { return emitTrap(IR, IR.getVoidTy()); });
+    Call->eraseFromParent();
+  }
+}
+
 void lowerEarlyIntrinsics(LoweringContext &C) {
+  // This forbids the allocas and getelementptrs that llvm.structured.* become.
+  if (StringRef Flag = "require-logical-pointer"; C.M.getModuleFlag(Flag))
+    C.M.setModuleFlag(Module::Error, Flag,
+                      ConstantAsMetadata::get(C.IR.getInt32(0)));
   for (Function &F : make_early_inc_range(C.M)) {
     if (!F.isIntrinsic() || F.use_empty())
       continue;
@@ -152,6 +168,14 @@ void lowerEarlyIntrinsics(LoweringContext &C) {
       break;
     case Intrinsic::load_relative:
       expandRelativeLoads(C.IR, F);
+      break;
+    case Intrinsic::cond_loop:
+    case Intrinsic::looptrap:
+      replaceLoopTraps(C.IR, F);
+      break;
+    case Intrinsic::structured_alloca:
+    case Intrinsic::structured_gep:
+      expandHints(C, F);
       break;
     case Intrinsic::assume:
       // An operand bundle states a fact about a pointer, such as its alignment.

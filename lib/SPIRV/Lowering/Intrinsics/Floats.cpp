@@ -8,6 +8,7 @@
 //          %equal = fcmp oeq float %a, %b
 //          %r = select i1 %equal, <the bits of %a | %b>, %least
 
+#include "IR/SmallFloats.h"
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Expander.h"
 #include "Mapping/Instructions.h"
@@ -17,23 +18,24 @@
 namespace spirv {
 
 Modifiers roundAs(std::optional<RoundingMode> How) {
-  // In the order of FPRoundingMode.
-  constexpr RoundingMode Modes[] = {
-      RoundingMode::NearestTiesToEven, RoundingMode::TowardZero,
-      RoundingMode::TowardPositive, RoundingMode::TowardNegative};
   Modifiers Mods;
-  for (auto [Index, Mode] : enumerate(Modes))
+  for (auto [Index, Mode] : enumerate(RoundingModes))
     if (How == Mode)
       Mods.Rounding = FPRoundingMode(Index);
   return Mods;
 }
 
+/// The string of a `metadata !"string"` argument. Empty for other metadata.
+static StringRef getString(const Value *Argument) {
+  const auto *Text =
+      dyn_cast<MDString>(cast<MetadataAsValue>(Argument)->getMetadata());
+  return Text ? Text->getString() : "";
+}
+
 std::optional<FPRoundingMode> findRoundingMode(const CallInst &Call) {
   if (const auto *Strict = dyn_cast<ConstrainedFPIntrinsic>(&Call))
     return roundAs(Strict->getRoundingMode()).Rounding;
-  const auto *Name = dyn_cast<MDString>(
-      cast<MetadataAsValue>(Call.getArgOperand(1))->getMetadata());
-  return roundAs(convertStrToRoundingMode(Name ? Name->getString() : ""))
+  return roundAs(convertStrToRoundingMode(getString(Call.getArgOperand(1))))
       .Rounding;
 }
 
@@ -80,6 +82,9 @@ public:
       return IR.CreateBitCast(IR.CreateFPCast(arg(0), IR.getHalfTy()), Ty);
     case Intrinsic::convert_from_fp16:
       return IR.CreateFPCast(IR.CreateBitCast(arg(0), IR.getHalfTy()), Ty);
+    case Intrinsic::convert_from_arbitrary_fp:
+    case Intrinsic::convert_to_arbitrary_fp:
+      return convertSmallFloat();
     case Intrinsic::powi:
     case Intrinsic::ldexp:
       return callWithExponent(ID == Intrinsic::powi ? CL::pown : CL::ldexp);
@@ -101,6 +106,27 @@ public:
   }
 
 private:
+  /// convert.{from,to}.arbitrary.fp, by way of a float, or of a double if that
+  /// is what the call has.
+  Value *convertSmallFloat() {
+    bool Widens = ID == Intrinsic::convert_from_arbitrary_fp;
+    Type *Native = Widens ? Ty : arg(0)->getType();
+    Type *Encoded = Widens ? arg(0)->getType() : Ty;
+    const SmallFloatFormat *Format = findSmallFloatFormat(getString(arg(1)));
+    if (!Format || Format->Width != Encoded->getScalarSizeInBits())
+      return nullptr;
+    Type *Between = Native->getScalarSizeInBits() < 32
+                        ? Native->getWithNewType(IR.getFloatTy())
+                        : Native;
+    if (Widens)
+      return IR.CreateFPTrunc(widenSmallFloat(IR, arg(0), *Format, Between),
+                              Ty);
+    RoundingMode How = convertStrToRoundingMode(getString(arg(2)))
+                           .value_or(RoundingMode::Dynamic);
+    return narrowToSmallFloat(IR, IR.CreateFPExt(arg(0), Between), *Format, How,
+                              /*Saturates=*/constantOf(arg(3)) == 1);
+  }
+
   /// lround and lrint. Unlike fptosi, they give some number, and not poison,
   /// for a value that does not fit.
   Value *roundToInteger(CL Code) {

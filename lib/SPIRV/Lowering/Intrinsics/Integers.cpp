@@ -47,6 +47,10 @@ public:
       return reverse(arg(0), 1);
     case Intrinsic::clmul:
       return multiplyWithoutCarry();
+    case Intrinsic::pext:
+      return extractBits();
+    case Intrinsic::pdep:
+      return depositBits();
     case Intrinsic::uadd_with_overflow:
     case Intrinsic::usub_with_overflow:
       if (HasBuiltins &&
@@ -175,6 +179,51 @@ private:
           Result);
     }
     return Result;
+  }
+
+  /// Packing the set bits of \p Mask moves each one down by the number of zeros
+  /// below it. That takes a round for each binary digit of the distance: this
+  /// gives, for each round N, the bits that then move down by 2^N.
+  SmallVector<Value *, 6> planMoves(Value *Mask) {
+    SmallVector<Value *, 6> Moves;
+    // The zeros that have not been accounted for.
+    Value *Zeros = IR.CreateNot(Mask);
+    for (unsigned Distance = 1; Distance < Width; Distance *= 2) {
+      // Where the number of those zeros so far is odd.
+      Value *Odd = Zeros;
+      for (unsigned Span = 1; Span < Width; Span *= 2)
+        Odd = IR.CreateXor(Odd, IR.CreateShl(Odd, Span));
+      Moves.push_back(IR.CreateAnd(Odd, Mask));
+      Mask = moveDown(Mask, Moves.back(), Distance);
+      Zeros = IR.CreateAnd(Zeros, IR.CreateNot(Odd));
+    }
+    return Moves;
+  }
+
+  Value *moveDown(Value *V, Value *Which, unsigned Distance) {
+    Value *Moving = IR.CreateAnd(V, Which);
+    Value *Staying = IR.CreateXor(V, Moving);
+    return IR.CreateOr(Staying, IR.CreateLShr(Moving, Distance));
+  }
+
+  /// pext: packs the bits that the mask selects at the low end.
+  Value *extractBits() {
+    Value *V = IR.CreateAnd(arg(0), arg(1));
+    for (auto [Round, Which] : enumerate(planMoves(arg(1))))
+      V = moveDown(V, Which, 1U << Round);
+    return V;
+  }
+
+  /// pdep: undoes the moves of pext, from the last to the first.
+  Value *depositBits() {
+    SmallVector<Value *, 6> Moves = planMoves(arg(1));
+    Value *V = arg(0);
+    while (!Moves.empty()) {
+      Value *Which = Moves.pop_back_val();
+      Value *Moved = IR.CreateAnd(IR.CreateShl(V, 1U << Moves.size()), Which);
+      V = IR.CreateOr(IR.CreateAnd(V, IR.CreateNot(Which)), Moved);
+    }
+    return IR.CreateAnd(V, arg(1));
   }
 
   /// uadd.with.overflow or usub.with.overflow. SPIR-V gives the carry as an

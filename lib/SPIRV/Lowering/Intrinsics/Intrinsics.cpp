@@ -19,12 +19,23 @@
 
 namespace spirv {
 
+Value *emitIntrinsic(LoweringContext &C, Intrinsic::ID ID, Type *Result,
+                     ArrayRef<Value *> Args, FastMathFlags Flags) {
+  Value *V = C.IR.CreateIntrinsic(Result, ID, Args);
+  // The builder may have folded it.
+  auto *Call = dyn_cast<CallInst>(V);
+  if (!Call)
+    return V;
+  if (isa<FPMathOperator>(Call))
+    Call->setFastMathFlags(Flags);
+  return lowerIntrinsic(C, *Call);
+}
+
 Value *Expander::callIntrinsic(Intrinsic::ID Other, Type *Result,
                                ArrayRef<Value *> Args) const {
-  CallInst *Inner = IR.CreateIntrinsic(Result, Other, Args);
-  if (isa<FPMathOperator>(Inner) && isa<FPMathOperator>(Call))
-    Inner->copyFastMathFlags(&Call);
-  return lowerIntrinsic(C, *Inner);
+  return emitIntrinsic(C, Other, Result, Args,
+                       isa<FPMathOperator>(Call) ? Call.getFastMathFlags()
+                                                 : FastMathFlags());
 }
 
 /// Whether \p Call has a vector type that SPIR-V lacks and works lane by lane,
@@ -43,7 +54,7 @@ static bool needsUnrolling(LoweringContext &C, const CallInst &Call) {
   SmallVector<Type *, 4> Params, Overloads;
   for (const Value *Arg : Call.args())
     Params.push_back(Arg->getType()->getScalarType());
-  return Intrinsic::getIntrinsicSignature(
+  return Intrinsic::isSignatureValid(
       Call.getIntrinsicID(), FunctionType::get(getLaneType(Ty), Params, false),
       Overloads);
 }

@@ -18,6 +18,9 @@ void lowerBuiltinsAndIntrinsics(LoweringContext &C);
 /// Lowers one call, for a pass that has just made it. Gives what has its result
 /// from then on, which may be the call.
 Value *lowerIntrinsic(LoweringContext &C, CallInst &Call);
+/// Calls an intrinsic, and lowers that call.
+Value *emitIntrinsic(LoweringContext &C, Intrinsic::ID ID, Type *Result,
+                     ArrayRef<Value *> Args, FastMathFlags Flags = {});
 
 } // namespace spirv
 

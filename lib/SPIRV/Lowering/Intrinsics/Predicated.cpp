@@ -38,6 +38,14 @@ Value *findActiveLanes(IRBuilderBase &IR, VPIntrinsic &VP) {
                                           : VP.getArgOperand(0));
 }
 
+/// A division or a remainder whose inactive lanes divide by one.
+static Value *divideActiveLanes(const Expander &E, unsigned Opcode,
+                                Value *Active) {
+  return E.IR.CreateBinOp(
+      Instruction::BinaryOps(Opcode), E.arg(0),
+      E.IR.CreateSelect(Active, E.arg(1), ConstantInt::get(E.Ty, 1)));
+}
+
 namespace {
 
 class PredicatedExpander : Expander {
@@ -159,8 +167,7 @@ private:
     if (Instruction::isCast(Opcode))
       return IR.CreateCast(Instruction::CastOps(Opcode), Args[0], Ty);
     if (Instruction::isIntDivRem(Opcode))
-      Args[1] = IR.CreateSelect(findActiveLanes(IR, VP), Args[1],
-                                ConstantInt::get(Ty, 1));
+      return divideActiveLanes(*this, Opcode, findActiveLanes(IR, VP));
     if (Instruction::isBinaryOp(Opcode) || Instruction::isUnaryOp(Opcode))
       return IR.CreateNAryOp(Opcode, Args);
     std::optional<Intrinsic::ID> Plain = VP.getFunctionalIntrinsicID();
@@ -189,12 +196,23 @@ static Value *chooseLength(const Expander &E) {
 }
 
 Value *expandPredicatedIntrinsic(const Expander &E) {
-  if (E.ID == Intrinsic::experimental_get_vector_length)
+  switch (E.ID) {
+  case Intrinsic::experimental_get_vector_length:
     return chooseLength(E);
-  // Vectors.cpp expands the reductions, with or without a mask.
-  return isa<VPIntrinsic>(E.Call) && !isa<VPReductionIntrinsic>(E.Call)
-             ? PredicatedExpander(E).expand()
-             : nullptr;
+  case Intrinsic::masked_sdiv:
+    return divideActiveLanes(E, Instruction::SDiv, E.arg(2));
+  case Intrinsic::masked_srem:
+    return divideActiveLanes(E, Instruction::SRem, E.arg(2));
+  case Intrinsic::masked_udiv:
+    return divideActiveLanes(E, Instruction::UDiv, E.arg(2));
+  case Intrinsic::masked_urem:
+    return divideActiveLanes(E, Instruction::URem, E.arg(2));
+  default:
+    // Vectors.cpp expands the reductions, with or without a mask.
+    return isa<VPIntrinsic>(E.Call) && !isa<VPReductionIntrinsic>(E.Call)
+               ? PredicatedExpander(E).expand()
+               : nullptr;
+  }
 }
 
 } // namespace spirv

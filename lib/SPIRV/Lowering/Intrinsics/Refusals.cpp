@@ -29,7 +29,8 @@ constexpr IntrinsicRefusal Refusals[] = {
   {"adjust.trampoline init.trampoline",
    "a device cannot make code at run time",
    "pass a nested function its context as an argument"},
-  {"read_register read_volatile_register write_register thread.pointer",
+  {"read_register read_volatile_register write_register "
+   "write_volatile_register thread.pointer",
    "SPIR-V has no named registers",
    "use a variable, or a builtin such as get_global_id"},
   {"asan hwasan",

@@ -80,10 +80,7 @@ public:
       });
     case Intrinsic::vector_splice_left:
     case Intrinsic::vector_splice_right:
-      return build(Ty, [&](uint64_t I) {
-        I += spliceStart(Call, Index(2), Length);
-        return I < Length ? extractLane(0, I) : extractLane(1, I - Length);
-      });
+      return splice();
     case Intrinsic::vector_interleave2:
     case Intrinsic::vector_interleave3:
     case Intrinsic::vector_interleave4:
@@ -225,6 +222,27 @@ private:
       Found = IR.CreateOr(IR.CreateICmpEQ(arg(0), Wanted), Found);
     }
     return IR.CreateSelect(arg(2), Found, Constant::getNullValue(Ty));
+  }
+
+  /// Takes consecutive lanes of the two vectors, joined. For each bit that is
+  /// set in the start, the lanes move down by that bit's value.
+  Value *splice() {
+    unsigned Length = vectorLength(Ty);
+    Value *Start = spliceStart(IR, Call, Length);
+    auto JoinedLane = [&](uint64_t I) {
+      return I < Length ? extractLane(0, I) : extractLane(1, I - Length);
+    };
+    if (std::optional<uint64_t> Known = constantOf(Start))
+      return build(Ty, [&](uint64_t I) { return JoinedLane(*Known + I); });
+    Lanes All;
+    for (unsigned I = 0; I < 2 * Length; ++I)
+      All.push_back(JoinedLane(I));
+    for (unsigned Step = 1; Step <= Length; Step *= 2) {
+      Value *Moves = IR.CreateIsNotNull(IR.CreateAnd(Start, Step));
+      for (unsigned I = 0; I + Step < All.size(); ++I)
+        All[I] = IR.CreateSelect(Moves, All[I + Step], All[I]);
+    }
+    return buildVector(IR, ArrayRef(All).take_front(Length));
   }
 
   Value *deinterleave() {

@@ -11,6 +11,7 @@
 //   %next = add i64 %any, 4
 
 #include "IR/Retyper.h"
+#include "Lowering/Rewriting.h"
 #include "Lowering/TaggedPointers/Passes.h"
 #include "Lowering/TaggedPointers/Tags.h"
 
@@ -70,8 +71,7 @@ public:
       I->eraseFromParent();
     }
     if (hasMetDeepType())
-      C.Diags.error(ErrorKind::InvalidLlvmModule,
-                    "a type nests more than " + Twine(MaxNesting) + " deep");
+      refuseDeepType(C);
     if (!C.Diags.failed())
       Encoding.fillBlock();
   }

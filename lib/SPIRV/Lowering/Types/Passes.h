@@ -10,6 +10,9 @@
 
 namespace spirv {
 
+// Bytes.cpp
+void replaceByteTypes(LoweringContext &C);
+
 // Variables.cpp
 void stateAlignments(LoweringContext &C);
 void retypeVariables(LoweringContext &C);

@@ -98,7 +98,8 @@ static void refuseConflicts(LoweringContext &C) {
       }
   for (const GlobalVariable &G : C.M.globals()) {
     if (!G.hasInitializer() || !isProgramVariable(G) ||
-        isa<ConstantAggregateZero, UndefValue>(G.getInitializer()))
+        G.getInitializer()->isNullValue() ||
+        isa<UndefValue>(G.getInitializer()))
       continue;
     Type *Element = G.getValueType();
     while (Element->isArrayTy())

@@ -3,6 +3,7 @@
 // The part of FunctionReader that deals with blocks, branches, phis and loops.
 
 #include "Builtins/BuiltinBuilder.h"
+#include "IR/LLVMVersion.h"
 #include "IR/Loops.h"
 #include "Mapping/Metadata.h"
 #include "Reader/Function/FunctionReader.h"
@@ -155,7 +156,7 @@ void FunctionReader::completePhis() {
       BasicBlock *From = block(Incoming[At + 1]);
       // Every block of this function has its terminator by now. One without was
       // just made by block(), for a label of another function.
-      if (!check(From->getTerminator(),
+      if (!check(hasTerminator(*From),
                  "a phi names a block of another function"))
         return;
       unsigned Count = Edges->take(From, Phi);

@@ -4,6 +4,7 @@
 
 #include "Reader/Function/FunctionReader.h"
 #include "Builtins/BuiltinBuilder.h"
+#include "IR/LLVMVersion.h"
 #include "Reader/Decorations.h"
 #include "Reader/Function/Dominance.h"
 #include "Reader/Function/Idioms.h"
@@ -85,7 +86,7 @@ void FunctionReader::readInstruction(Inst I) {
 }
 
 void FunctionReader::readInBlock(const Step &S) {
-  assert(IsInBlock && !builder().GetInsertBlock()->getTerminator() &&
+  assert(IsInBlock && !hasTerminator(*builder().GetInsertBlock()) &&
          "the block is open");
   switch (S.Code) {
   case Op::Branch:
@@ -301,8 +302,8 @@ void FunctionReader::finish() {
     return Debug.finish();
   }
   for (BasicBlock &Block : F)
-    check(Block.getTerminator(), "a block has no terminator, or a branch leads "
-                                 "to another function's block");
+    check(hasTerminator(Block), "a block has no terminator, or a branch leads "
+                                "to another function's block");
   check(pred_empty(&F.front()), "a branch leads to the function's first block");
   check(!F.isIntrinsic(), "an intrinsic of LLVM cannot have a body");
   if (failed())

@@ -5,6 +5,7 @@
 
 #include "Builtins/BuiltinBuilder.h"
 #include "Builtins/Typing.h"
+#include "IR/LLVMVersion.h"
 #include "Mapping/Intrinsics.h"
 #include "Reader/Decorations.h"
 #include "Reader/Operations/Operations.h"
@@ -169,7 +170,7 @@ static Value *callIntrinsic(Site &At, const Step &S, Intrinsic::ID ID) {
   SmallVector<Type *, 2> Overloads;
   if (!Ty)
     return nullptr;
-  if (!Intrinsic::getIntrinsicSignature(ID, Ty, Overloads))
+  if (!Intrinsic::isSignatureValid(ID, Ty, Overloads))
     return At.fail("the operands and the result make the signature " +
                    describeType(Ty) + ", which " + Intrinsic::getBaseName(ID) +
                    " does not have");

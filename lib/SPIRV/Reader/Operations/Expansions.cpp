@@ -6,6 +6,7 @@
 // some drivers recognise and replace. For the other drivers the module also
 // defines that function, with internal linkage.
 
+#include "IR/LLVMVersion.h"
 #include "Reader/Operations/Operations.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -90,7 +91,7 @@ static void defineOnce(Value *Call,
   F->setLinkage(GlobalValue::InternalLinkage);
   IRBuilder<> IR(BasicBlock::Create(F->getContext(), "entry", F));
   Define(IR, *F);
-  assert(F->back().getTerminator() && "the definition returns");
+  assert(hasTerminator(F->back()) && "the definition returns");
 }
 
 Value *readExtendedMultiply(Site &At, const Step &S) {

@@ -62,7 +62,7 @@ static Function *declareIntrinsicFor(Function &Helper) {
         FunctionType::get(StructType::get(Ty->getContext(), Struct->elements()),
                           Ty->params(), /*isVarArg=*/false);
   SmallVector<Type *, 2> Overloads;
-  if (!Intrinsic::getIntrinsicSignature(ID, Ty, Overloads) ||
+  if (!Intrinsic::isSignatureValid(ID, Ty, Overloads) ||
       (ID == Intrinsic::bswap && Overloads[0]->getScalarSizeInBits() % 16))
     return nullptr;
   return Intrinsic::getOrInsertDeclaration(Helper.getParent(), ID, Overloads);

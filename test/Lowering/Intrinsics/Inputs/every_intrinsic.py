@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-"""every_intrinsic.py NAMES INTEGER FLOAT LANES
+"""every_intrinsic.py LLVM_MAJOR NAMES INTEGER FLOAT LANES
 
 Prints a module that calls each intrinsic in NAMES that is not refused, and fails if it has no call for one.
 """
@@ -9,7 +9,7 @@ import re
 import sys
 from pathlib import Path
 
-names_file, integer, real, lanes = sys.argv[1:]
+major, names_file, integer, real, lanes = sys.argv[1:]
 LANES = int(lanes)
 TYPES = {
     "I": integer,
@@ -19,11 +19,14 @@ TYPES = {
     "VF": f"<{LANES} x {real}>",
     "VP": f"<{LANES} x ptr addrspace(1)>",
     "VD": f"<{LANES} x double>",
+    "BYTES": f"<{LANES} x i8>",
     "MASK": f"<{LANES} x i1>",
     **{f"V{n}": f"<{LANES * n} x {integer}>" for n in range(2, 9)},
 }
 STRICT = 'metadata !"fpexcept.strict"'
-ROUNDED = f'metadata !"round.tonearest", {STRICT}'
+NEAREST = 'metadata !"round.tonearest"'
+ROUNDED = f"{NEAREST}, {STRICT}"
+ADDRESS = "i64" if int(major) >= 23 else "ptr"
 TEXT = "ptr addrspace(2) @text"
 PROFILE = "ptr null, i64 1, i32 1, i32 0"
 UNARY = "acos asin atan cos cosh exp exp10 exp2 log log10 log2 nearbyint rint sin sinh sqrt tan tanh"
@@ -46,14 +49,16 @@ CALLS = [
     ("", "fptrunc.round", "F", 'double, metadata !"round.upward"'),
     ("", "convert.from.fp16", "float", "i16"),
     ("", "convert.to.fp16", "i16", "float"),
+    ("", "convert.from.arbitrary.fp", "VF", 'BYTES, metadata !"Float8E4M3FN"'),
+    ("", "convert.to.arbitrary.fp", "BYTES", f'VF, metadata !"Float8E5M2", {NEAREST}, i1 true'),
     ("", "bitreverse bswap ctpop ssa.copy", "I", "I"),
     ("", "abs ctlz cttz", "I", "I, i1 false"),
-    ("", f"{SATURATING} sshl.sat ushl.sat clmul expect scmp ucmp", "I", "I, I"),
+    ("", f"{SATURATING} sshl.sat ushl.sat clmul pdep pext expect scmp ucmp", "I", "I, I"),
     ("", "fshl fshr", "I", "I, I, I"),
     *((sign, "add.with.overflow sub.with.overflow mul.with.overflow", "{I, i1}", "I, I") for sign in "su"),
     *((sign, "div.fix div.fix.sat mul.fix mul.fix.sat", "I", "I, I, i32 3") for sign in "su"),
     # Hints, and fixed answers.
-    ("", "debugtrap donothing reset.fpenv reset.fpmode sideeffect trap", "void", ""),
+    ("", "debugtrap donothing reset.fpenv reset.fpmode sideeffect trap looptrap", "void", ""),
     ("", "ubsantrap", "void", "i8 1"),
     ("", "addressofreturnaddress sponentry stackaddress stackguard stacksave", "ptr", ""),
     ("", "frameaddress returnaddress", "ptr", "i32 0"),
@@ -68,7 +73,7 @@ CALLS = [
     ("", "codeview.annotation", "void", 'metadata !{!"a"}'),
     ("", "reloc.none", "void", 'metadata !"a"'),
     ("", "experimental.noalias.scope.decl", "void", "metadata !{!1}"),
-    ("", "assume", "void", "i1"),
+    ("", "assume cond.loop", "void", "i1"),
     ("", "expect.with.probability", "I", "I, I, double 0.5"),
     ("", "is.constant", "i1", "I"),
     ("", "objectsize", "i64", "P, i1 false, i1 false, i1 false"),
@@ -107,7 +112,8 @@ CALLS = [
     ("preserve.", "array.access.index", "P", "P elementtype([4 x i32]), i32 1, i32 2"),
     ("preserve.", "struct.access.index", "P", "P elementtype({i8, i32}), i32 1, i32 1"),
     ("preserve.", "union.access.index", "P", "P, i32 1"),
-    ("loop.dependence.", "raw.mask war.mask", "MASK", "ptr, ptr, i64 4"),
+    ("loop.dependence.", "raw.mask war.mask", "MASK", f"{ADDRESS}, {ADDRESS}, i64 4"),
+    ("masked.", "sdiv srem udiv urem", "VI", "VI, VI, MASK"),
     ("masked.", "load", "VF", "P align 2, MASK, VF"),
     ("masked.", "store", "void", "VF, P align 2, MASK"),
     ("masked.", "expandload", "VF", "ptr, MASK, VF"),
@@ -213,8 +219,8 @@ declare void @llvm.fake.use(...)
 !1 = distinct !{!1, !2}
 !2 = distinct !{!2}
 """
-# LLVM reads the first as debug records. The tests of variadic functions have the second.
-ELSEWHERE = r"llvm\.(dbg\.|va_)"
+# LLVM reads the first as debug records. The tests of variadic functions have the second, and structured.ll the third.
+ELSEWHERE = r"llvm\.(dbg\.|va_|structured\.)"
 
 
 def spell(text):

@@ -2,6 +2,7 @@
 
 #include "Lowering/Calls/PointsTo/Patterns.h"
 #include "IR/Functions.h"
+#include "IR/LLVMVersion.h"
 #include "IR/ValueFollower.h"
 
 #include "llvm/IR/CFG.h"
@@ -118,8 +119,7 @@ static BasicBlock *findOnlySuccessor(BasicBlock &From, KnownArguments Known) {
       Switch && Switch->getNumCases() <= MaxCases)
     if (ConstantInt *Case = findConstant(Switch->getCondition(), Known))
       return Switch->findCaseValue(Case)->getCaseSuccessor();
-  if (auto *Branch = dyn_cast<BranchInst>(From.getTerminator());
-      Branch && Branch->isConditional())
+  if (auto *Branch = dyn_cast<CondBrInst>(From.getTerminator()))
     if (ConstantInt *Holds = findConstant(Branch->getCondition(), Known))
       return Branch->getSuccessor(Holds->isZero());
   return nullptr;
