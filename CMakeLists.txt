@@ -21,6 +21,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(GNUInstallDirs)
+# What is installed is in the components that cmake/Packaging.cmake lists.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME development)
 include(cmake/Dependencies.cmake)
 
 set(CMAKE_CXX_STANDARD 17)
@@ -73,6 +75,7 @@ if(for_developers)
   add_subdirectory(utils/benchmark)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tools/dropin)
   include(cmake/Packaging.cmake)
 endif()
 if(LLVM_SPIRV_INCLUDE_TESTS)

@@ -12,6 +12,7 @@
 #include <iosfwd>
 
 namespace llvm {
+inline namespace independent {
 
 /// Writes the module to a stream as binary SPIR-V, and leaves it lowered.
 ///
@@ -20,7 +21,7 @@ namespace llvm {
 /// it does not end the process if there is no handler.
 class LLVM_SPIRV_API SPIRVWriterPass : public PassInfoMixin<SPIRVWriterPass> {
 public:
-  SPIRVWriterPass(std::ostream &OS, SPIRV::TranslatorOpts Opts)
+  SPIRVWriterPass(std::ostream &OS, SPIRV::independent::TranslatorOpts Opts)
       : OS(OS), Opts(std::move(Opts)) {}
   /// Allows every extension.
   explicit SPIRVWriterPass(std::ostream &OS) : OS(OS) {
@@ -32,9 +33,13 @@ public:
 
 private:
   std::ostream &OS;
-  SPIRV::TranslatorOpts Opts;
+  SPIRV::independent::TranslatorOpts Opts;
 };
 
+/// Reports a pass's failure as SPIRVWriterPass does.
+LLVM_SPIRV_API void reportSPIRVError(LLVMContext &Context, StringRef Message);
+
+} // namespace independent
 } // namespace llvm
 
 #endif

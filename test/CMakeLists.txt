@@ -20,7 +20,7 @@ set(LLVM_SPIRV_POCL "" CACHE PATH "The prefix of a PoCL on the same LLVM, for te
 
 get_filename_component(filecheck_dir ${LLVM_SPIRV_FILECHECK} DIRECTORY)
 # What is not built has an empty path.
-foreach(target LLVMSPIRVLib-shared LLVMSPIRVPlugin)
+foreach(target LLVMSPIRVLib-shared LLVMSPIRVPlugin LLVMSPIRVLib-dropin)
   if(TARGET ${target})
     set(path_of_${target} $<TARGET_FILE:${target}>)
     list(APPEND optional_targets ${target})

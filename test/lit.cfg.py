@@ -39,10 +39,12 @@ config.substitutions += [
     ("%library", config.library),
     ("%dylib", config.shared_library),
     ("%plugin", config.plugin),
+    ("%dropin", config.dropin),
     # In KiB. Without optimisation, frames are several times as large.
     ("%{stack}", "256" if config.optimized else "1024"),
     ("%{pocl}", config.pocl),
     ("%{grammar}", config.grammar),
+    ("%{llvm}", config.llvm_dir),
 ]
 if config.llvm_major < 22:
     # So that one set of checks serves every version, and what is read can be written again.
@@ -50,10 +52,10 @@ if config.llvm_major < 22:
 
 # "llvm-21" stands for that version or a later one.
 config.available_features.update(f"llvm-{major}" for major in range(19, config.llvm_major + 1))
-optional = {"dylib": config.shared_library, "plugin": config.plugin, "pocl": config.pocl}
+optional = {"dylib": config.shared_library, "plugin": config.plugin, "dropin": config.dropin, "pocl": config.pocl}
 optional["top-level"] = os.path.exists(os.path.join(config.build_dir, "CPackConfig.cmake"))
 optional["spirv-backend"] = "SPIRV" in config.llvm_targets
 optional["machine-backends"] = all(name in config.llvm_targets for name in ("AArch64", "AMDGPU", "NVPTX", "X86"))
-for tool in ("dpkg-shlibdeps", "llvm-spirv-15", "llvm-spirv-leak-tests"):
+for tool in ("dpkg-shlibdeps", "llvm-spirv-15", "llvm-spirv-leak-tests", "zsh"):
     optional[tool] = shutil.which(tool, path=config.environment["PATH"])
 config.available_features.update(name for name, path in optional.items() if path)

@@ -90,13 +90,13 @@ else()
   # For programs that load the C API. Without its link name, -l finds the archive.
   if(LLVM_LINK_LLVM_DYLIB AND PROJECT_IS_TOP_LEVEL AND NOT WIN32)
     add_translator_library(LLVMSPIRVLib-shared SHARED)
-    install(TARGETS LLVMSPIRVLib-shared LIBRARY NAMELINK_SKIP)
+    install(TARGETS LLVMSPIRVLib-shared LIBRARY COMPONENT library NAMELINK_SKIP)
   endif()
 endif()
 
 add_library(LLVMSPIRVLib::LLVMSPIRVLib ALIAS LLVMSPIRVLib)
 
-install(TARGETS LLVMSPIRVLib)
+install(TARGETS LLVMSPIRVLib LIBRARY COMPONENT library NAMELINK_COMPONENT development)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/LLVMSPIRVLib)
 install(FILES ${generated}/LLVMSPIRVExtensions.inc ${generated}/LLVMSPIRVExport.h

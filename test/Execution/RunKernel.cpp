@@ -5,13 +5,15 @@
 // Runs each module's kernel k(in, out) in one group of work-items, as many as
 // the kernel requires or else one. `in` has the 32-bit WORDs, and `out` starts
 // as zeros. Prints `out` up to its last word that is not zero, and fails unless
-// the modules agree.
+// the modules agree. A module whose name ends in .cl is source, for the driver
+// to compile.
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
 
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <string>
@@ -48,11 +50,14 @@ cl_device_id findDevice() {
 
 cl_kernel build(cl_context Context, cl_device_id Device, const char *Path) {
   std::ifstream File(Path, std::ios::binary);
-  std::string Binary(std::istreambuf_iterator<char>(File), {});
+  std::string Bytes(std::istreambuf_iterator<char>(File), {});
   cl_int Status;
+  const char *Source = Bytes.c_str();
   cl_program Program =
-      clCreateProgramWithIL(Context, Binary.data(), Binary.size(), &Status);
-  check(Status, "clCreateProgramWithIL");
+      std::filesystem::path(Path).extension() == ".cl"
+          ? clCreateProgramWithSource(Context, 1, &Source, nullptr, &Status)
+          : clCreateProgramWithIL(Context, Bytes.data(), Bytes.size(), &Status);
+  check(Status, "creating the program");
   Status = clBuildProgram(Program, 1, &Device, "", nullptr, nullptr);
   if (Status != CL_SUCCESS) {
     std::string Log(1 << 16, 0);

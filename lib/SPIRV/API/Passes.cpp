@@ -16,10 +16,10 @@ using namespace spirv;
 
 namespace {
 
-class WriterError : public DiagnosticInfo {
+class PassError : public DiagnosticInfo {
 public:
   // The kinds that LLVM gives to plugins start after this one.
-  explicit WriterError(StringRef Message)
+  explicit PassError(StringRef Message)
       : DiagnosticInfo(DK_FirstPluginKind, DS_Error), Message(Message) {}
   void print(DiagnosticPrinter &Printer) const override { Printer << Message; }
 
@@ -31,12 +31,7 @@ void writeOrReport(Module &M, const Options &Opts, std::ostream &OS) {
   std::string Message;
   if (writeSpirv(&M, Opts, OS, Message))
     return;
-  // LLVMContext::diagnose() exits if the handler does not take an error.
-  if (auto *Handler =
-          const_cast<DiagnosticHandler *>(M.getContext().getDiagHandlerPtr())) {
-    Handler->HasErrors = true;
-    Handler->handleDiagnostics(WriterError(Message));
-  }
+  reportSPIRVError(M.getContext(), Message);
   OS.setstate(std::ios::failbit);
 }
 
@@ -58,6 +53,15 @@ private:
 };
 
 } // namespace
+
+void llvm::reportSPIRVError(LLVMContext &Context, StringRef Message) {
+  // LLVMContext::diagnose() exits if the handler does not take an error.
+  if (auto *Handler =
+          const_cast<DiagnosticHandler *>(Context.getDiagHandlerPtr())) {
+    Handler->HasErrors = true;
+    Handler->handleDiagnostics(PassError(Message));
+  }
+}
 
 PreservedAnalyses SPIRVWriterPass::run(Module &M, ModuleAnalysisManager &) {
   writeOrReport(M, Opts, OS);

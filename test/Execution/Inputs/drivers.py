@@ -100,6 +100,8 @@ def configure(config, driver, runner):
     # Elsewhere, "pocl" says that test/PoCL can run.
     own.available_features = config.available_features - {"pocl"}
     own.available_features |= {driver.name, f"{driver.name}-{driver.major_version}"}
+    if f"(LLVM {config.llvm_major}." in driver.description:
+        own.available_features.add("same-llvm")
     # Two versions of one driver may be installed.
     taken = [other.driver for other in config.test_format.configs]
     own.driver = driver.name if driver.name not in taken else f"{driver.name}.{len(taken)}"
