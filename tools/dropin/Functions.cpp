@@ -53,7 +53,7 @@ static void appendSpecConstants(const own::SPIRVModule &Parsed,
 /// Each library has a report of numbers and one of text, and all four have the
 /// same members.
 template <typename To, typename From> static To copyReport(const From &Report) {
-  To Copy{};
+  auto Copy = To();
   Copy.Version = decltype(Copy.Version)(Report.Version);
   Copy.MemoryModel = Report.MemoryModel;
   Copy.AddrModel = Report.AddrModel;

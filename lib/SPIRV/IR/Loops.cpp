@@ -55,4 +55,8 @@ void findLoops(const Function &F, LoopInfo &Loops) {
     Loops.analyze(Tree);
 }
 
+Loop *findLoopAround(const BasicBlock &Block, const LoopInfo &Loops) {
+  return Loops.empty() ? nullptr : Loops.getLoopFor(&Block);
+}
+
 } // namespace spirv

@@ -8,7 +8,9 @@
 #include "Support/Basics.h"
 
 namespace llvm {
+class BasicBlock;
 class Function;
+class Loop;
 class LoopInfo;
 } // namespace llvm
 
@@ -17,6 +19,9 @@ namespace spirv {
 /// Fills \p Loops, unless they nest more than MaxNesting deep. LoopInfo lists a
 /// block in each loop around it, and recurses on the nest.
 void findLoops(const Function &F, LoopInfo &Loops);
+/// The innermost loop around \p Block, or null. Unlike getLoopFor(), it may be
+/// given \p Loops that were not filled.
+Loop *findLoopAround(const BasicBlock &Block, const LoopInfo &Loops);
 
 } // namespace spirv
 

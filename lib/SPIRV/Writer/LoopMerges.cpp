@@ -70,7 +70,7 @@ void LoopMerges::find(const Function &F) {
       continue;
     if (!Loops)
       findLoops(F, Loops.emplace());
-    const Loop *L = Loops->getLoopFor(&Latch);
+    const Loop *L = findLoopAround(Latch, *Loops);
     while (L && !is_contained(successors(&Latch), L->getHeader()))
       L = L->getParentLoop();
     // OpLoopMerge may not come before an OpSwitch.

@@ -344,11 +344,11 @@ static void splitIntoLanes(LoweringContext &C, AtomicRMWInst &Whole,
   Value *Old = buildVector(IR, vectorLength(Whole.getType()), [&](uint64_t I) {
     Value *Place = IR.CreateConstInBoundsGEP1_64(
         IR.getInt8Ty(), Whole.getPointerOperand(), I * Size);
-    Lanes.push_back(
-        IR.CreateAtomicRMW(Whole.getOperation(), Place,
-                           IR.CreateExtractElement(Whole.getValOperand(), I),
-                           commonAlignment(Whole.getAlign(), I * Size),
-                           Whole.getOrdering(), Whole.getSyncScopeID()));
+    Lanes.push_back(IR.Insert(
+        new AtomicRMWInst(Whole.getOperation(), Place,
+                          IR.CreateExtractElement(Whole.getValOperand(), I),
+                          commonAlignment(Whole.getAlign(), I * Size),
+                          Whole.getOrdering(), Whole.getSyncScopeID())));
     Lanes.back()->setVolatile(Whole.isVolatile());
     return Lanes.back();
   });

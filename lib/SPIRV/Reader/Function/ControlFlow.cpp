@@ -191,7 +191,7 @@ void FunctionReader::completeLoops() {
   for (auto [Block, Control] : Loops) {
     assert(Block->getParent() == &F && !Control.empty() &&
            "addLoopControl() notes only this function's masks");
-    Loop *L = Nest.getLoopFor(Block);
+    Loop *L = findLoopAround(*Block, Nest);
     if (!L)
       continue;
     // The first operand of an `!llvm.loop` node is the node itself.
