@@ -21,7 +21,7 @@ target_link_libraries(llvm-spirv-objects PUBLIC llvm-spirv-settings)
 set_target_properties(llvm-spirv-objects PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON DEFINE_SYMBOL LLVM_SPIRV_BUILDING)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-  target_compile_options(llvm-spirv-objects PRIVATE -fno-semantic-interposition)
+  target_compile_options(llvm-spirv-objects PRIVATE -fno-semantic-interposition -fno-plt)
 endif()
 include(GenerateExportHeader)
 generate_export_header(llvm-spirv-objects BASE_NAME LLVM_SPIRV EXPORT_MACRO_NAME LLVM_SPIRV_API

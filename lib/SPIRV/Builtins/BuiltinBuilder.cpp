@@ -114,17 +114,17 @@ static bool isOwnSymbol(const GlobalValue &G) {
 
 Function *BuiltinBuilder::declare(StringRef Symbol, FunctionType *Ty,
                                   Effects E) {
-  if (Symbols.insert(Symbol).second)
+  GlobalValue *Holder = M.getNamedValue(Symbol);
+  if (Symbols.insert(Symbol).second && Holder) {
     takeFromOwnFunction(M, Symbol);
+    Holder = M.getNamedValue(Symbol);
+  }
 
   // Mangling leaves out the result type, so one name may need two functions.
   // Past a few, LLVM finds the name.
   constexpr unsigned MaxTries = 8;
-  std::string Name = Symbol.str();
-  for (unsigned N = 1; N < MaxTries; ++N) {
-    GlobalValue *Holder = M.getNamedValue(Name);
-    if (!Holder)
-      break;
+  SmallString<128> Name(Symbol);
+  for (unsigned N = 1; Holder && N < MaxTries; ++N) {
     if (isOwnSymbol(*Holder)) {
       Obstacles |= NameIsTaken;
     } else if (auto *Rival = cast<Function>(Holder);
@@ -134,6 +134,7 @@ Function *BuiltinBuilder::declare(StringRef Symbol, FunctionType *Ty,
       return Rival;
     }
     Name = (Symbol + "." + Twine(N)).str();
+    Holder = M.getNamedValue(Name);
   }
   Function *F = Function::Create(Ty, GlobalValue::ExternalLinkage, Name, M);
   F->setCallingConv(CallingConv::SPIR_FUNC);

@@ -45,7 +45,7 @@ struct BuiltinRow {
   Signature signature() const;
 };
 
-using RowList = SmallVector<BuiltinRow, 1>;
+using RowList = SmallVector<BuiltinRow, 3>;
 
 class BuiltinBuilder {
 public:

@@ -24,11 +24,15 @@ bool suits(Opcode Code, const ParamType &First) {
          First.isUnsigned() == E.has(Trait::OnUnsigned);
 }
 
-/// Calls \p Visit on each row of the core and of the families.
-template <typename Fn> void forEachRow(Fn Visit) {
-  for_each(coreFunctions(), Visit);
+/// The rows, of the core and of the families, whose \p Field is \p Key.
+template <typename KeyT>
+RowList findRows(KeyT BuiltinRow::*Field, const KeyT &Key) {
+  RowList Rows = findCoreRows(Key);
   for (const BuiltinFamily *Family : builtinFamilies())
-    for_each(Family->Functions, Visit);
+    for (const BuiltinRow &Row : Family->Functions)
+      if (Row.*Field == Key)
+        Rows.push_back(Row);
+  return Rows;
 }
 
 /// An instruction of OpenCL.std has the function's name, after "s_" or "u_" if
@@ -64,24 +68,16 @@ Signature BuiltinRow::signature() const {
 }
 
 std::optional<BuiltinRow> findRowNamed(StringRef Name, const ParamType &First) {
-  SmallVector<const BuiltinRow *, 8> Named;
-  forEachRow([&](const BuiltinRow &Row) {
-    if (Row.Name == Name)
-      Named.push_back(&Row);
-  });
+  RowList Named = findRows(&BuiltinRow::Name, Name);
   // A name with one instruction says the sign itself, whatever it is given.
-  for (const BuiltinRow *Row : Named)
-    if (Named.size() == 1 || suits(Row->Code, First))
-      return *Row;
+  for (const BuiltinRow &Row : Named)
+    if (Named.size() == 1 || suits(Row.Code, First))
+      return Row;
   return Named.empty() ? findExtendedRow(Name, First) : std::nullopt;
 }
 
 RowList findRowsFor(Opcode Code) {
-  RowList Rows;
-  forEachRow([&](const BuiltinRow &Row) {
-    if (Row.Code == Code)
-      Rows.push_back(Row);
-  });
+  RowList Rows = findRows(&BuiltinRow::Code, Code);
   if (Rows.empty() && Code.Set == Kind::OpenCLStd)
     Rows.push_back(makeExtendedRow(Code.entry()));
   for (const BuiltinFamily *Family : builtinFamilies())

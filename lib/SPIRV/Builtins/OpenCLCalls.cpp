@@ -73,6 +73,10 @@ StringRef shortenFamilyName(StringRef Name) {
   return Name;
 }
 
+bool haveSameArguments(const CallInst &A, const CallInst &B) {
+  return std::equal(A.arg_begin(), A.arg_end(), B.arg_begin(), B.arg_end());
+}
+
 /// Makes \p Call a call like \p Model, which is cheaper than making a new one.
 void redirectCall(CallInst &Call, const CallInst &Model) {
   Call.setCalledOperand(Model.getCalledOperand());
@@ -107,15 +111,15 @@ StringRef reductionName(GroupOperation How) {
 }
 
 void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
-  StringRef Name = baseName(F.getName());
-  bool Mangled = F.getName().starts_with("_Z");
-  if (!F.isDeclaration() || F.hasFnAttribute(Attribute::NoBuiltin) ||
-      Name.starts_with("__spirv_") ||
+  if (!F.isDeclaration())
+    return;
+  StringRef Symbol = F.getName(), Name = baseName(Symbol);
+  bool Mangled = Symbol.starts_with("_Z");
+  if (F.hasFnAttribute(Attribute::NoBuiltin) || Name.starts_with("__spirv_") ||
       !(Mangled || Name.starts_with("__") || Name == "printf"))
     return;
   SplitName Split(shortenFamilyName(Name));
-  SmallVector<ParamType, 8> Params =
-      demangleParams(M.getContext(), F.getName());
+  SmallVector<ParamType, 8> Params = demangleParams(M.getContext(), Symbol);
   std::optional<BuiltinRow> Row =
       findRowNamed(Split.Key, Params.empty() ? ParamType() : Params.front());
   if (!Row || !isBuiltinOverload(F, *Row, Params))
@@ -123,13 +127,19 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
   if (F.hasStructRetAttr())
     Params.insert(Params.begin(), ParamType());
 
-  // A call that differs from the one that it replaces only in its callee.
-  const CallInst *Model = nullptr;
+  // New calls that differ from the ones that they replaced only in the callee.
+  // One serves as the model for all, or for those with the same arguments, as
+  // each get_global_id(0) has.
+  SmallVector<const CallInst *, 4> Models;
   for (CallInst *Call : callsTo(F)) {
-    if (Model && !Call->hasOperandBundles()) {
-      redirectCall(*Call, *Model);
+    const auto *Model = find_if(Models, [&](const CallInst *Earlier) {
+      return Row->Arguments->GoesByTypes || haveSameArguments(*Earlier, *Call);
+    });
+    if (Model != Models.end() && !Call->hasOperandBundles()) {
+      redirectCall(*Call, **Model);
       continue;
     }
+    const Instruction *Previous = Call->getPrevNode();
     OpenCLCall C{
         *Row,           Name, Call->getType(), {}, Split.Mods, Split.GroupScope,
         Split.Reduction};
@@ -155,11 +165,11 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
       New->copyMetadata(*Call);
       if (isa<FPMathOperator>(New) && isa<FPMathOperator>(Call))
         New->copyFastMathFlags(Call);
-      if (Row->Arguments->GoesByTypes &&
+      if (Models.size() < NumDimensions && New->getPrevNode() == Previous &&
+          New->getNextNode() == Call &&
           New->getFunctionType() == F.getFunctionType() &&
-          std::equal(New->arg_begin(), New->arg_end(), Call->arg_begin(),
-                     Call->arg_end()))
-        Model = New;
+          haveSameArguments(*New, *Call))
+        Models.push_back(New);
     }
     replaceInstruction(*Call, V);
   }

@@ -95,6 +95,12 @@ bool hasUnsignedTexel(const Operation &O);
 /// "_Rfloat4".
 std::string resultSuffix(Type *Ty, bool IsUnsigned);
 
+/// Whether \p Symbol ends as clang's do for the function of a block and for its
+/// kernel: "_block_invoke", and then perhaps numbers and "_kernel".
+inline bool isNamedAsBlock(StringRef Symbol) {
+  return mentions(Symbol.take_back(40), "_block_invoke");
+}
+
 /// clang makes a sampler out of an integer constant with this function.
 constexpr StringLiteral SamplerInitializer = "__translate_sampler_initializer";
 /// The operands of OpConstantSampler, as the bits of that integer.

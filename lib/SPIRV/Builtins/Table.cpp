@@ -313,8 +313,54 @@ constexpr BuiltinRow CoreFunctions[] = {
 };
 // clang-format on
 
+/// A hash table of the rows, by \p Hash of each. Rows with the same hash are
+/// chained in their order.
+template <size_t (*Hash)(const BuiltinRow &)> struct RowIndex {
+  static constexpr size_t NumRows = std::size(CoreFunctions), NumChains = 512;
+
+  constexpr RowIndex() {
+    for (size_t After = NumRows; After; --After) {
+      uint16_t &Head = First[Hash(CoreFunctions[After - 1]) % NumChains];
+      Next[After - 1] = Head;
+      Head = After;
+    }
+  }
+
+  template <typename FieldT>
+  RowList find(const BuiltinRow &Like, FieldT BuiltinRow::*Field) const {
+    RowList Found;
+    for (size_t After = First[Hash(Like) % NumChains]; After;
+         After = Next[After - 1])
+      if (CoreFunctions[After - 1].*Field == Like.*Field)
+        Found.push_back(CoreFunctions[After - 1]);
+    return Found;
+  }
+
+  /// One more than the index of a row, or zero at the end of a chain.
+  uint16_t First[NumChains] = {}, Next[NumRows] = {};
+};
+
+constexpr size_t hashName(const BuiltinRow &Row) {
+  size_t Hash = 0;
+  for (size_t I = 0; I < Row.Name.size(); ++I)
+    Hash = Hash * 33 + Row.Name.data()[I];
+  return Hash;
+}
+constexpr size_t hashOpcode(const BuiltinRow &Row) { return Row.Code.Code; }
+
+constexpr RowIndex<hashName> ByName;
+constexpr RowIndex<hashOpcode> ByOpcode;
+
 } // namespace
 
 ArrayRef<BuiltinRow> coreFunctions() { return CoreFunctions; }
+
+RowList findCoreRows(StringRef Name) {
+  return ByName.find({Name, {}, nullptr}, &BuiltinRow::Name);
+}
+
+RowList findCoreRows(Opcode Code) {
+  return ByOpcode.find({"", Code, nullptr}, &BuiltinRow::Code);
+}
 
 } // namespace spirv

@@ -35,6 +35,9 @@ struct BuiltinShape {
 
 /// The functions of OpenCL C and of its KHR and EXT extensions.
 ArrayRef<BuiltinRow> coreFunctions();
+/// Those of them that have this name or this opcode, in the order of the table.
+RowList findCoreRows(StringRef Name);
+RowList findCoreRows(Opcode Code);
 /// The row for the overload of \p Name with this first parameter.
 std::optional<BuiltinRow> findRowNamed(StringRef Name, const ParamType &First);
 /// Whether the declaration \p F, which has the name of \p Row and these mangled

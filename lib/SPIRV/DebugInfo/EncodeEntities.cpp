@@ -28,9 +28,9 @@ static bool canEncode(const DIExpression &E, bool ExtraOperations) {
 }
 
 Id Encoder::writeExpression(const DIExpression *E) {
-  auto [Known, IsNew] = Expressions.try_emplace(E);
+  auto [Known, IsNew] = Expressions.insert(E);
   if (!IsNew || !canEncode(*E, ExtraOperations))
-    return Known->second;
+    return Known;
   Operands Steps;
   for (DIExpression::ExprOperand Step : E->expr_ops()) {
     Operands Args;
@@ -43,9 +43,8 @@ Id Encoder::writeExpression(const DIExpression *E) {
                                   {{F::Tag, *encodeOperation(Step.getOp())}},
                                   Args}));
   }
-  Known->second =
-      emit(Section::DebugInfo, {DebugOp::DebugExpression, {}, Steps});
-  return Known->second;
+  return Known =
+             emit(Section::DebugInfo, {DebugOp::DebugExpression, {}, Steps});
 }
 
 Id Encoder::needParent(const Metadata *Scope, const DICompileUnit *Adopter) {
@@ -66,7 +65,7 @@ Id Encoder::describeFunction(const DISubprogram &SP) {
   if (Order.isWaiting())
     return 0;
 
-  R[F::LinkageName] = writeString(SP.getLinkageName());
+  R[F::LinkageName] = writeString(SP.getRawLinkageName());
   R[F::Flags] =
       encodeFlags(withAccess(SP.getFlags(), SP.getRawScope()), TheSet) |
       (SP.isLocalToUnit() ? IsLocal : Word()) |
@@ -124,7 +123,7 @@ Id Encoder::describeNamespace(const DINamespace &Space) {
             {F::Parent, needParent(Space.getRawScope())}});
   if (Order.isWaiting())
     return 0;
-  R[F::Name] = writeString(Space.getName());
+  R[F::Name] = writeString(Space.getRawName());
   if (TheSet == Shader200)
     R[F::IsInline] =
         IdOf(ConstantInt::getBool(M.getContext(), Space.getExportSymbols()));
@@ -137,8 +136,8 @@ Id Encoder::describeModule(const DIModule &Mod) {
   if (!Out.gate().prefer(Code))
     return 0;
   return finish({Code,
-                 {{F::Name, writeString(Mod.getName())},
-                  {F::Source, writeSource(fileOf(Mod))},
+                 {{F::Name, writeString(Mod.getRawName())},
+                  {F::Source, writeSourceOf(Mod)},
                   {F::Line, Mod.getLineNo()},
                   {F::Parent, needParent(Mod.getRawScope())},
                   {F::Macros, writeString(Mod.getConfigurationMacros())},
@@ -178,7 +177,7 @@ Id Encoder::describeGlobal(const DIGlobalVariable &V) {
     if (!Order.isWaiting())
       R[F::Declaration] = Order.need(Member);
   }
-  R[F::LinkageName] = writeString(V.getLinkageName());
+  R[F::LinkageName] = writeString(V.getRawLinkageName());
   R[F::Flags] = (V.isLocalToUnit() ? IsLocal : Word()) |
                 (V.isDefinition() ? IsDefinition : Word());
   if (const Constant *Storage = Objects.lookup(&V)) {

@@ -43,7 +43,7 @@ void Encoder::noteTemplate(const MDNode &Target) {
 /// A parameter that is a type or a value. Nothing if the set cannot say it.
 std::optional<Record> Encoder::makeParameter(const DITemplateParameter &P) {
   Record R(DebugOp::DebugTypeTemplateParameter,
-           {{F::Name, writeString(P.getName())},
+           {{F::Name, writeString(P.getRawName())},
             {F::Type, needType(P.getRawType())},
             {F::Source, writeSource(nullptr)}});
   if (isa<DITemplateTypeParameter>(P))
@@ -69,9 +69,9 @@ Id Encoder::describeParameter(const DITemplateParameter &P) {
   }
   if (TheSet != Shader200)
     return 0;
-  Record R(
-      DebugOp::DebugTypeTemplateParameterPack,
-      {{F::Name, writeString(P.getName())}, {F::Source, writeSource(nullptr)}});
+  Record R(DebugOp::DebugTypeTemplateParameterPack,
+           {{F::Name, writeString(P.getRawName())},
+            {F::Source, writeSource(nullptr)}});
   if (const auto *Name = dyn_cast<MDString>(Value)) {
     R.Code = DebugOp::DebugTypeTemplateTemplateParameter;
     R[F::Value] = writeString(Name->getString());

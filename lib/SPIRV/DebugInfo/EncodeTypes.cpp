@@ -140,7 +140,7 @@ Id Encoder::describeEnum(const DICompositeType &T) {
       Pairs.append({writeInteger(E->isUnsigned() ? Value.getZExtValue()
                                                  : Value.getSExtValue(),
                                  64),
-                    writeString(E->getName())});
+                    writeString(E->getRawName())});
   }
   R.Rest = Pairs;
   return finish(R);
@@ -161,7 +161,7 @@ static const Metadata *findBaseClass(const DIDerivedType &Inheritance) {
 Id Encoder::describeAggregate(const DICompositeType &T, Form As) {
   Record R = declare(DebugOp::DebugTypeComposite, T);
   R[F::Tag] = *encode(CompositeTags, T.getTag());
-  R[F::LinkageName] = writeString(T.getIdentifier());
+  R[F::LinkageName] = writeString(T.getRawIdentifier());
   R[F::Size] = writeInteger(T.getSizeInBits());
   R[F::Flags] = encodeFlags(T.getFlags(), TheSet);
   if (As == Form::StandIn) {
@@ -178,7 +178,7 @@ Id Encoder::describeAggregate(const DICompositeType &T, Form As) {
         (Element->getTag() == dwarf::DW_TAG_inheritance &&
          !findBaseClass(cast<DIDerivedType>(*Element))))
       continue;
-    Owners.try_emplace(Element, &T);
+    Owners.insert(Element, &T);
     // In the OpenCL sets a member names its parent, and so must follow it.
     if (Id Member = isNonSemantic(TheSet)
                         ? Order.need(Element)
@@ -211,8 +211,8 @@ Id Encoder::describeMember(const DIDerivedType &T) {
   }
   R.Code = DebugOp::DebugTypeMember;
   R[F::Type] = needType(T.getRawBaseType());
-  R[F::Name] = writeString(T.getName());
-  R[F::Source] = writeSource(fileOf(T));
+  R[F::Name] = writeString(T.getRawName());
+  R[F::Source] = writeSourceOf(T);
   R[F::Line] = T.getLine();
   if (T.isStaticMember())
     R[F::Value] = writeNumber(T.getExtraData());
@@ -292,7 +292,7 @@ Id Encoder::describeType(const DIType &T, Form As) {
   }
   // Any other type is at least a name and a size.
   Record R(DebugOp::DebugTypeBasic,
-           {{F::Name, writeString(T.getName())},
+           {{F::Name, writeString(T.getRawName())},
             {F::Size, writeInteger(T.getSizeInBits())}});
   if (const auto *Basic = dyn_cast<DIBasicType>(&T)) {
     unsigned Encoding = Basic->getEncoding();

@@ -94,6 +94,14 @@ Id Encoder::writeString(StringRef Text) {
   return EmptyText;
 }
 
+Id Encoder::writeString(const MDString *Text) {
+  Id &Known = Texts[Text];
+  if (Known)
+    return Known;
+  StringRef Piece = Text ? takeFirstPiece(Text->getString()) : "";
+  return Known = Piece.empty() ? writeString(Piece) : Out.newString(Piece);
+}
+
 /// OpModuleProcessed is free text, so it carries what a set has no operand for.
 void Encoder::noteProcess(const Twine &Text) {
   if (Out.gate().prefer(Version::SPIRV_1_1))
@@ -144,7 +152,7 @@ Id Encoder::writeSource(const DIFile *File) {
 }
 
 Id Encoder::describeUnit(const DICompileUnit &CU) {
-  Id Source = writeSource(fileOf(CU));
+  Id Source = writeSourceOf(CU);
   // These two instructions hold for each unit after them.
   if (isNonSemantic(TheSet) &&
       (!Identified || Identified->getDWOId() != CU.getDWOId() ||
@@ -195,7 +203,7 @@ void Encoder::writeMacros(const DICompileUnit &CU) {
                                         {F::Target, Definition}});
     if (Macro.getMacinfoType() == dwarf::DW_MACINFO_define) {
       R.Code = DebugOp::DebugMacroDef;
-      R[F::Name] = writeString(Macro.getName());
+      R[F::Name] = writeString(Macro.getRawName());
       if (!Macro.getValue().empty())
         R[F::Value] = writeString(Macro.getValue());
       Definition = emit(Section::DebugInfo, R);
@@ -222,11 +230,11 @@ void Encoder::findObjects(ArrayRef<const DICompileUnit *> Units) {
     for (const MDNode *N : Attached)
       if (const auto *E = dyn_cast<DIGlobalVariableExpression>(N);
           E && isPlainAddress(E->getRawExpression()))
-        Objects.try_emplace(E->getRawVariable(), &G);
+        Objects.insert(E->getRawVariable(), &G);
   }
   for (const Function &Fn : M)
     if (const DISubprogram *SP = Fn.getSubprogram())
-      Objects.try_emplace(SP, &Fn);
+      Objects.insert(SP, &Fn);
   for (const DICompileUnit *CU : Units)
     noteConstants(CU->getRawGlobalVariables());
 }
@@ -237,7 +245,7 @@ void Encoder::noteConstants(const Metadata *List) {
     if (const auto *E =
             dyn_cast_or_null<DIExpression>(Global->getRawExpression());
         E && E->isConstant())
-      Computed.try_emplace(Global->getRawVariable(), E);
+      Computed.insert(Global->getRawVariable(), E);
 }
 
 /// The unit that holds the body of \p Fn, if it has both.

@@ -32,10 +32,16 @@ public:
   Id writeNode(const MDNode *N);
   /// Zero if the set cannot say it.
   Id writeExpression(const DIExpression *E);
-  /// The DebugSource of \p File, which may be null.
-  Id writeSource(const DIFile *File);
-  /// The OpString that names \p File.
-  Id writePath(const DIFile *File);
+  /// The DebugSource of the file of a scope or a variable.
+  template <typename NodeT> Id writeSourceOf(const NodeT &N) {
+    Id Known = Sources.lookup(N.getRawFile());
+    return Known ? Known : writeSource(fileOf(N));
+  }
+  /// The OpString that names that file.
+  template <typename NodeT> Id writePathOf(const NodeT &N) {
+    Id Known = Paths.lookup(N.getRawFile());
+    return Known ? Known : writePath(fileOf(N));
+  }
   Id emit(Section S, const Record &R, Id Result = 0);
 
   Set set() const { return TheSet; }
@@ -50,7 +56,12 @@ private:
   Id finish(const Record &R);
 
   // Encoder.cpp
+  /// For both, \p File may be null.
+  Id writeSource(const DIFile *File);
+  Id writePath(const DIFile *File);
   Id writeString(StringRef Text);
+  /// LLVM keeps one node for each text, so no text has to be hashed.
+  Id writeString(const MDString *Text);
   Id writeInteger(uint64_t Value, unsigned Width = 32);
   /// An OpConstant for a number, which is all that a set takes as a value.
   Id writeNumber(const Metadata *Value);
@@ -77,8 +88,8 @@ private:
   Record declare(DebugOp Code, const NodeT &N,
                  const DICompileUnit *Adopter = nullptr) {
     return {Code,
-            {{Field::Name, writeString(N.getName())},
-             {Field::Source, writeSource(fileOf(N))},
+            {{Field::Name, writeString(N.getRawName())},
+             {Field::Source, writeSourceOf(N)},
              {Field::Line, N.getLine()},
              {Field::Parent, needParent(N.getRawScope(), Adopter)}}};
   }
@@ -118,14 +129,13 @@ private:
   Nesting Scopes;
   Walk Order{Scopes};
 
-  DenseMap<const DIFile *, Id> Paths, Sources;
-  DenseMap<const DIExpression *, Id> Expressions;
+  AddressMap<Metadata, Id> Paths, Sources, Expressions, Texts{128};
   /// The aggregate that lists a member.
-  DenseMap<const MDNode *, const DICompositeType *> Owners;
+  AddressMap<MDNode, const DICompositeType *> Owners;
   /// The function or the variable that a node describes.
-  DenseMap<const Metadata *, const Constant *> Objects;
+  AddressMap<Metadata, const Constant *> Objects;
   /// The expression of a global variable that has no storage.
-  DenseMap<const Metadata *, const DIExpression *> Computed;
+  AddressMap<Metadata, const DIExpression *> Computed;
 };
 
 } // namespace spirv::debug

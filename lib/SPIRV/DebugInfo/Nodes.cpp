@@ -43,9 +43,9 @@ Nesting::Place Nesting::find(const Metadata *Scope) {
   SmallVector<const DIScope *, 8> Path;
   Place Found;
   while (const auto *Next = dyn_cast_or_null<DIScope>(Scope)) {
-    auto [Known, IsNew] = Places.try_emplace(Next);
+    auto [Known, IsNew] = Places.insert(Next);
     if (!IsNew) {
-      Found = Known->second;
+      Found = Known;
       break;
     }
     Path.push_back(Next);

@@ -10,6 +10,7 @@
 #define LLVM_SPIRV_DEBUGINFO_NODES_H
 
 #include "IR/MetadataShape.h"
+#include "Support/AddressMap.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -67,7 +68,7 @@ private:
   };
   Place find(const Metadata *Scope);
 
-  DenseMap<const DIScope *, Place> Places;
+  AddressMap<DIScope, Place> Places{64};
 };
 
 } // namespace spirv::debug

@@ -7,7 +7,7 @@
 namespace spirv::debug {
 
 Walk::Task &Walk::findTask(const MDNode &N, Form As) {
-  Task *&Known = Tasks[{&N, As}];
+  Task *&Known = Tasks[reinterpret_cast<const char *>(&N) + unsigned(As)];
   if (!Known)
     Known = new (Arena) Task{&N, 0, As, State::New};
   return *Known;

@@ -58,7 +58,7 @@ public:
 
 private:
   /// About what the smallest program with debug information has.
-  static constexpr unsigned FewNodes = 300;
+  static constexpr unsigned FewNodes = 256;
 
   enum class State : uint8_t { New, Open, Done };
   struct Task {
@@ -75,7 +75,8 @@ private:
 
   Nesting &Scopes;
   BumpPtrAllocator Arena;
-  DenseMap<PointerIntPair<const MDNode *, 2, Form>, Task *> Tasks;
+  /// By the address of the node, plus the form.
+  AddressMap<char, Task *> Tasks;
   /// The task being described is on top.
   SmallVector<Task *> Stack;
   /// What that task has asked for and not got.

@@ -48,14 +48,15 @@ CallGraph::CallGraph(Module &M, FunctionFilter IsWanted) {
   for (Function &Callee : M)
     if (IsWanted(Callee))
       for (CallInst *Call : callsTo(Callee)) {
-        CallsIn[Call->getFunction()].push_back(Call);
-        Edges.emplace_back(Call->getFunction(), &Callee);
+        Function *Caller = Call->getParent()->getParent();
+        CallsIn[Caller].push_back(Call);
+        Edges.emplace_back(Caller, &Callee);
       }
 }
 
 ArrayRef<CallInst *> CallGraph::getCallsIn(const Function &Caller) const {
-  auto Found = CallsIn.find(&Caller);
-  return Found == CallsIn.end() ? ArrayRef<CallInst *>() : Found->second;
+  const auto *Found = CallsIn.find(&Caller);
+  return Found ? *Found : ArrayRef<CallInst *>();
 }
 
 void CallGraph::searchDepthFirst(
@@ -68,9 +69,9 @@ void CallGraph::searchDepthFirst(
   SmallVector<Frame> Stack;
   // The calls that lead from the root to the top of the stack.
   SmallVector<CallInst *> Chain;
-  DenseMap<const Function *, bool> IsOnStack;
+  AddressMap<Function, bool> IsOnStack(CallsIn.rows().size());
   auto Enter = [&](const Function *F) {
-    bool IsNew = IsOnStack.try_emplace(F, true).second;
+    bool IsNew = IsOnStack.insert(F, true).second;
     if (IsNew)
       Stack.push_back({F, getCallsIn(*F)});
     return IsNew;

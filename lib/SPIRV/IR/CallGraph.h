@@ -6,7 +6,7 @@
 #ifndef LLVM_SPIRV_IR_CALLGRAPH_H
 #define LLVM_SPIRV_IR_CALLGRAPH_H
 
-#include "Support/Basics.h"
+#include "Support/AddressMap.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
@@ -52,7 +52,7 @@ public:
       const;
 
 private:
-  DenseMap<const Function *, SmallVector<CallInst *, 4>> CallsIn;
+  AddressMap<Function, SmallVector<CallInst *, 4>> CallsIn;
   std::vector<CallEdge> Edges;
 };
 

@@ -1,38 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Each strongly connected component gets a summary, after those that it leads
-// to. A short summary is copied into those of its predecessors, so code that
-// reaches few marks is never visited again. A long one is referred to instead,
-// so that a chain in which each function adds a mark takes linear space.
+// Tarjan's algorithm finds the strongly connected components, and each gets a
+// summary of its marks after those that it leads to. A short summary is copied
+// into those of its predecessors, so code that reaches few marks is never
+// visited again. A long one is referred to instead, so that a chain in which
+// each function adds a mark takes linear space.
 
 #include "IR/Reach.h"
-#include "IR/Vertex.h"
+#include "Support/AddressMap.h"
 
-#include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SetVector.h"
-
-#include <deque>
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace spirv {
-namespace {
-
-/// Stands for the marks in Listed, and all those of the summaries in Linked.
-struct Summary {
-  Marks Listed;
-  SmallVector<unsigned, 2> Linked;
-};
-
-struct Facts {
-  const Value *Of = nullptr;
-  Marks Direct = {};
-  /// The index of its component's summary.
-  unsigned Component = 0;
-};
-
-using Node = Vertex<Facts>;
-
-} // namespace
 
 /// More than a kernel has builtin variables.
 constexpr size_t MaxCopiedSummary = 64;
@@ -43,31 +23,99 @@ static void sortAndUnique(SmallVectorImpl<unsigned> &Numbers) {
   Numbers.erase(llvm::unique(Numbers), Numbers.end());
 }
 
-static void summarize(ArrayRef<Node *> Component,
-                      std::vector<Summary> &Summaries) {
-  unsigned Index = Summaries.size();
-  for (Node *Member : Component)
-    Member->Item.Component = Index;
-  Summary Whole;
-  for (const Node *Member : Component) {
-    append_range(Whole.Listed, Member->Item.Direct);
-    for (const Node *Next : Member->Successors) {
-      unsigned Other = Next->Item.Component;
-      if (Other == Index)
-        continue;
-      const Summary &Part = Summaries[Other];
-      if (Part.Listed.size() + Part.Linked.size() > MaxCopiedSummary) {
-        Whole.Linked.push_back(Other);
-      } else {
-        append_range(Whole.Listed, Part.Listed);
-        append_range(Whole.Linked, Part.Linked);
-      }
+namespace {
+
+/// Stands for the marks in Listed, and all those of the summaries in Linked.
+struct Summary {
+  Marks Listed;
+  SmallVector<unsigned, 2> Linked;
+};
+
+class Summarizer {
+public:
+  explicit Summarizer(function_ref<void(const Value &, ReachStep &)> Describe)
+      : Describe(Describe) {}
+
+  /// The index of the summary of all that \p Root reaches.
+  unsigned summarize(const Value *Root) {
+    for (follow(Root); !Path.empty();)
+      if (Work.Next.size() > Path.back().NumNext)
+        follow(Work.Next.pop_back_val());
+      else
+        leave();
+    Work.Direct.clear();
+    Links.clear();
+    return SummaryOf[Numbers.lookup(Root)];
+  }
+
+  std::vector<Summary> Summaries;
+
+private:
+  /// A value on the path of the depth-first search.
+  struct Frame {
+    /// Its number, and the lowest that it leads back to.
+    unsigned Number, Lowest;
+    /// The sizes that the stacks had when it was entered.
+    size_t NumNext, NumMarks, NumLinks;
+  };
+  static constexpr unsigned NoSummary = ~0U;
+
+  void follow(const Value *V) {
+    auto [Number, IsNew] = Numbers.insert(V, SummaryOf.size());
+    if (IsNew) {
+      Path.push_back(
+          {Number, Number, Work.Next.size(), Work.Direct.size(), Links.size()});
+      Open.push_back(Number);
+      SummaryOf.push_back(NoSummary);
+      Describe(*V, Work);
+    } else if (SummaryOf[Number] == NoSummary) {
+      Path.back().Lowest = std::min(Path.back().Lowest, Number);
+    } else {
+      include(SummaryOf[Number]);
     }
   }
-  sortAndUnique(Whole.Listed);
-  sortAndUnique(Whole.Linked);
-  Summaries.push_back(std::move(Whole));
-}
+
+  void include(unsigned Index) {
+    const Summary &Part = Summaries[Index];
+    if (Part.Listed.size() + Part.Linked.size() > MaxCopiedSummary)
+      return Links.push_back(Index);
+    append_range(Work.Direct, Part.Listed);
+    append_range(Links, Part.Linked);
+  }
+
+  void leave() {
+    Frame Left = Path.pop_back_val();
+    // Within a cycle, the marks stay on the stacks for its first value.
+    if (Left.Lowest < Left.Number) {
+      Path.back().Lowest = std::min(Path.back().Lowest, Left.Lowest);
+      return;
+    }
+    while (!Open.empty() && Open.back() >= Left.Number)
+      SummaryOf[Open.pop_back_val()] = Summaries.size();
+    Summary &Whole = Summaries.emplace_back();
+    Whole.Listed.assign(Work.Direct.begin() + Left.NumMarks, Work.Direct.end());
+    Whole.Linked.assign(Links.begin() + Left.NumLinks, Links.end());
+    sortAndUnique(Whole.Listed);
+    sortAndUnique(Whole.Linked);
+    Work.Direct.truncate(Left.NumMarks);
+    Links.truncate(Left.NumLinks);
+    include(Summaries.size() - 1);
+  }
+
+  function_ref<void(const Value &, ReachStep &)> Describe;
+  /// In the order in which the search came to the values.
+  AddressMap<Value, unsigned> Numbers{32};
+  SmallVector<unsigned, 32> SummaryOf;
+  SmallVector<Frame, 16> Path;
+  /// The values whose component has no summary yet.
+  SmallVector<unsigned, 16> Open;
+  /// Stacks: the values that are still to be followed, and the marks and the
+  /// long summaries that those on the path have gathered.
+  ReachStep Work;
+  SmallVector<unsigned> Links;
+};
+
+} // namespace
 
 /// All the marks that the summary \p Start stands for.
 static Marks expand(unsigned Start, ArrayRef<Summary> Summaries) {
@@ -86,41 +134,17 @@ static Marks expand(unsigned Start, ArrayRef<Summary> Summaries) {
 std::vector<Marks>
 findReachedMarks(ArrayRef<const Value *> Roots,
                  function_ref<void(const Value &, ReachStep &)> Describe) {
-  std::deque<Node> Nodes;
-  DenseMap<const Value *, Node *> NodeOf;
-  auto Link = [&](Node &From, ArrayRef<const Value *> To) {
-    for (const Value *V : To) {
-      Node *&N = NodeOf[V];
-      if (!N)
-        N = &Nodes.emplace_back(Node{{V}});
-      From.Successors.push_back(N);
-    }
-  };
-  // LLVM's search starts from one vertex, so this one leads to all.
-  Node Start;
-  Link(Start, Roots);
-  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
-  for (size_t I = 0; I < Nodes.size(); ++I) {
-    ReachStep Step;
-    Describe(*Nodes[I].Item.Of, Step);
-    Nodes[I].Item.Direct = std::move(Step.Direct);
-    Link(Nodes[I], Step.Next);
-  }
-
-  std::vector<Summary> Summaries;
-  Summaries.reserve(Nodes.size());
-  for (auto It = scc_begin(&Start); It->front() != &Start; ++It)
-    summarize(*It, Summaries);
-
+  Summarizer Search(Describe);
+  std::vector<Summary> &Summaries = Search.Summaries;
   std::vector<Marks> Found;
-  for (const Node *Root : Start.Successors) {
+  for (unsigned Index : map_to_vector(
+           Roots, [&](const Value *Root) { return Search.summarize(Root); })) {
     // Other roots are likely to enter the shared code where this one does, and
     // then find its marks in one list. Doing so for every link could walk the
     // same code for each.
-    for (unsigned Shared :
-         ArrayRef(Summaries[Root->Item.Component].Linked).take_front())
+    for (unsigned Shared : ArrayRef(Summaries[Index].Linked).take_front())
       Summaries[Shared] = {expand(Shared, Summaries), {}};
-    Found.push_back(expand(Root->Item.Component, Summaries));
+    Found.push_back(expand(Index, Summaries));
   }
   return Found;
 }

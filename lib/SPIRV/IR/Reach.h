@@ -19,9 +19,10 @@ namespace spirv {
 /// Numbers that stand for whatever the caller is looking for.
 using Marks = SmallVector<unsigned, 4>;
 
-/// What one value leads to, and the marks that it has itself.
+/// Takes what one value leads to, and the marks that it has itself. It may hold
+/// those of other values, so only append to it.
 struct ReachStep {
-  SmallVector<const Value *, 8> Next;
+  SmallVector<const Value *, 32> Next;
   Marks Direct;
 };
 

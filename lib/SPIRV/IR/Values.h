@@ -37,6 +37,10 @@ uint64_t storeSize(const DataLayout &Layout, Type *Ty);
 
 /// The value of an integer constant.
 std::optional<uint64_t> constantOf(const Value *V);
+/// As Value::getName(), without the call into LLVM if there is none.
+inline StringRef nameIfAny(const Value &V) {
+  return V.hasName() ? V.getName() : StringRef();
+}
 /// Whether \p V is an i1, or a vector of them.
 inline bool isBool(const Value *V) {
   // Type::isIntOrIntVectorTy() would be a call into LLVM.

@@ -4,7 +4,6 @@
 #include "IR/LLVMVersion.h"
 #include "Mapping/Types.h"
 
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
@@ -72,8 +71,9 @@ Census::Census(const Module &M) {
         switch (I.getOpcode()) {
         case Instruction::Call:
         case Instruction::Invoke:
-          HasIndirectCall |=
-              !isa<Function, InlineAsm>(cast<CallBase>(I).getCalledOperand());
+          if (const auto &Call = cast<CallBase>(I);
+              !Call.getCalledFunction() && !Call.isInlineAsm())
+            (isa<Function>(Call.getCalledOperand()) ? HasMismatchedCall : HasIndirectCall) = true;
           break;
         case Instruction::IndirectBr:
           HasComputedGoto = true;

@@ -21,6 +21,8 @@ struct Census {
   explicit Census(const Module &M);
 
   bool HasIndirectCall = false;
+  /// A call that names a function, and gives it another type.
+  bool HasMismatchedCall = false;
   /// A block whose address is taken, or an indirectbr.
   bool HasComputedGoto = false;
   bool HasUnreachable = false;

@@ -5,7 +5,7 @@
 #include "Lowering/Flaws.h"
 #include "Lowering/Context.h"
 
-#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InlineAsm.h"
 
 namespace spirv {
 
@@ -21,8 +21,7 @@ static bool isBoolVariable(const AllocaInst &Slot) {
 
 /// Looks at what an instruction reads, writes or steps through, apart from its
 /// operands.
-LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
-hasIllegalMemory(Legality &Types, const Instruction &I) {
+static bool hasIllegalMemory(Legality &Types, const Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::Load:
   case Instruction::Store: {
@@ -85,6 +84,11 @@ bool needsGenericStep(const AddrSpaceCastInst &Cast) {
          IsInGeneric(Cast.getDestAddressSpace());
 }
 
+static bool isIllegalCast(const AddrSpaceCastInst &Cast) {
+  return needsGenericStep(Cast) || Cast.getSrcAddressSpace() == ConstantSpace ||
+         Cast.getDestAddressSpace() == ConstantSpace;
+}
+
 static bool hasSeveralLimbs(const Legality &Types, const Value *V) {
   unsigned Width = V->getType()->getScalarSizeInBits();
   return Width > 64 && V->getType()->isIntOrIntVectorTy() &&
@@ -120,13 +124,8 @@ static std::optional<Flaw> findOwnFlaw(const Legality &Types,
     if (cast<AllocaInst>(I).getAddressSpace() != PrivateSpace)
       return Flaw::ForeignAlloca;
     return If(!cast<AllocaInst>(I).isStaticAlloca(), Flaw::LateAlloca);
-  case Instruction::AddrSpaceCast: {
-    const auto &Cast = cast<AddrSpaceCastInst>(I);
-    return If(needsGenericStep(Cast) ||
-                  Cast.getSrcAddressSpace() == ConstantSpace ||
-                  Cast.getDestAddressSpace() == ConstantSpace,
-              Flaw::IllegalCast);
-  }
+  case Instruction::AddrSpaceCast:
+    return If(isIllegalCast(cast<AddrSpaceCastInst>(I)), Flaw::IllegalCast);
   case Instruction::FRem:
     if (!IsShort(&I))
       return If(!isLongFloat(I.getType()), Flaw::FloatRemainder);
@@ -207,25 +206,89 @@ bool FunctionFlaws::empty() const {
          all_of(Flawed, [](const auto &List) { return List.empty(); });
 }
 
-void FunctionFlaws::examine(Instruction &I) {
-  bool IsIllegal = !Types.isLegal(I.getType()) || hasIllegalMemory(Types, I);
-  bool HasExpression = false;
+/// All the flaws that \p I has.
+static SmallVector<Flaw, 4> findFlaws(Legality &Types, Instruction &I) {
+  SmallVector<Flaw, 4> Found;
+  if (any_of(findComputedOperands(I), IsaPred<ConstantExpr>))
+    Found.push_back(Flaw::ConstantExpression);
   // Any other operand is examined where it is defined.
-  for (const Value *V : I.operand_values())
-    if (isa<Constant>(V)) {
-      IsIllegal |= !Types.isLegal(V->getType());
-      HasExpression |= isa<ConstantExpr>(V);
-    }
-  if (HasExpression && any_of(findComputedOperands(I), IsaPred<ConstantExpr>))
-    Flawed[unsigned(Flaw::ConstantExpression)].push_back(&I);
-  if (IsIllegal)
-    Flawed[unsigned(Flaw::IllegalType)].push_back(&I);
+  if (!Types.isLegal(I.getType()) || hasIllegalMemory(Types, I) ||
+      any_of(I.operand_values(), [&](const Value *V) {
+        return isa<Constant>(V) && !Types.isLegal(V->getType());
+      }))
+    Found.push_back(Flaw::IllegalType);
   if (auto *Switch = dyn_cast<SwitchInst>(&I);
       Switch && hasRepeatedEdge(*Switch))
-    Flawed[unsigned(Flaw::RepeatedEdge)].push_back(&I);
-  if (std::optional<Flaw> OfOpcode = findOwnFlaw(Types, I);
-      OfOpcode && !(OfOpcode == Flaw::Freeze && KeepsFreezes))
-    Flawed[unsigned(*OfOpcode)].push_back(&I);
+    Found.push_back(Flaw::RepeatedEdge);
+  if (std::optional<Flaw> OfOpcode = findOwnFlaw(Types, I))
+    Found.push_back(*OfOpcode);
+  return Found;
+}
+
+/// Tells at a glance that the usual instruction has no flaw. False only says
+/// that findFlaws() must look.
+LLVM_ATTRIBUTE_ALWAYS_INLINE static bool isPlain(Legality &Types,
+                                                 const Instruction &I) {
+  // For an instruction with two operands, whose types follow from the first's.
+  auto IsPlainPair = [&](const Value *First, const Value *Second) {
+    return !isa<ConstantExpr>(First) && !isa<ConstantExpr>(Second) &&
+           Types.isPlain(First->getType());
+  };
+  switch (I.getOpcode()) {
+  case Instruction::Load: {
+    const auto &Load = cast<LoadInst>(I);
+    return Load.getOrdering() == AtomicOrdering::NotAtomic &&
+           !isa<ConstantExpr>(Load.getPointerOperand()) &&
+           Types.isPlain(Load.getType());
+  }
+  case Instruction::Store: {
+    const auto &Store = cast<StoreInst>(I);
+    return Store.getOrdering() == AtomicOrdering::NotAtomic &&
+           IsPlainPair(Store.getValueOperand(), Store.getPointerOperand());
+  }
+  case Instruction::ICmp:
+  case Instruction::FCmp:
+    return IsPlainPair(I.getOperand(0), I.getOperand(1));
+  case Instruction::GetElementPtr:
+    if (!Types.isPlain(cast<GetElementPtrInst>(I).getSourceElementType()))
+      return false;
+    break;
+  case Instruction::Alloca: {
+    const auto &Slot = cast<AllocaInst>(I);
+    if (!Types.isPlain(Slot.getAllocatedType()) ||
+        Slot.getAddressSpace() != PrivateSpace || !Slot.isStaticAlloca())
+      return false;
+    break;
+  }
+  case Instruction::AddrSpaceCast:
+    if (isIllegalCast(cast<AddrSpaceCastInst>(I)))
+      return false;
+    break;
+  case Instruction::Fence:
+  case Instruction::AtomicCmpXchg:
+  case Instruction::AtomicRMW:
+  case Instruction::FRem:
+  case Instruction::Switch:
+  case Instruction::Freeze:
+    return false;
+  default:
+    if (const auto *Binary = dyn_cast<BinaryOperator>(&I))
+      return IsPlainPair(Binary->getOperand(0), Binary->getOperand(1));
+  }
+  // A branch and a select are meant to take a bool.
+  bool TakesBool = I.isTerminator() || isa<SelectInst>(I);
+  for (const Value *Operand : I.operand_values())
+    if (isa<ConstantExpr, InlineAsm>(Operand) ||
+        !(Types.isPlain(Operand->getType()) ||
+          (TakesBool && isBool(Operand) && !Operand->getType()->isVectorTy())))
+      return false;
+  return Types.isPlain(I.getType());
+}
+
+void FunctionFlaws::examine(Instruction &I) {
+  for (Flaw Kind : findFlaws(Types, I))
+    if (Kind != Flaw::Freeze || !KeepsFreezes)
+      Flawed[unsigned(Kind)].push_back(&I);
 }
 
 void FunctionFlaws::reexamine() {
@@ -233,7 +296,10 @@ void FunctionFlaws::reexamine() {
     List.clear();
   for (BasicBlock &Block : function())
     for (Instruction &I : Block)
-      examine(I);
+      if (LLVM_UNLIKELY(!isPlain(Types, I)))
+        examine(I);
+      else
+        assert(findFlaws(Types, I).empty() && "isPlain() has missed a flaw");
 }
 
 MutableArrayRef<FunctionFlaws> Survey::functions() {

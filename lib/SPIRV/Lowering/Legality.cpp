@@ -43,8 +43,7 @@ static bool scalarsDiffer(LLVMContext &Ctx, const DataLayout &A,
 /// one is named, it is used only where such a vector passes between modules,
 /// and cannot be split.
 static bool keepsOddVectors(const Module &M, const Gate &Features) {
-  if (Features.isNamed(Extension::SPV_EXT_long_vector) ||
-      Features.isNamed(Extension::SPV_INTEL_vector_compute))
+  if (Features.namesOddVectors())
     return true;
   auto IsOdd = [](const Type *Ty) {
     return Ty->isVectorTy() && !isStandardLength(vectorLength(Ty));
@@ -131,21 +130,18 @@ bool Legality::isLaidOutAlike(Type *Ty) const {
                         Target.getStructLayout(Struct)->getMemberOffsets();
 }
 
-unsigned Legality::findDefectsOfWhole(Type *Ty) {
-  unsigned Defects = describe(Ty, 0).Defects;
-  if (!Defects)
-    LastFlawless = Ty;
-  return Defects;
+Legality::Description Legality::describeNew(Type *Ty, unsigned Depth) {
+  bool IsComposite = isa<StructType, ArrayType, FixedVectorType>(Ty);
+  if (IsComposite && Depth > MaxNesting)
+    return {0, Depth, 1};
+  Description New =
+      IsComposite ? describeComposite(Ty, Depth) : describeScalar(Ty);
+  New.IsPlain =
+      !(New.Defects & ~HasHandle) && !isShortFloat(Ty) && !isEmptyArray(Ty);
+  return Known[Ty] = New;
 }
 
-Legality::Description Legality::describe(Type *Ty, unsigned Depth) {
-  if (!isa<StructType, ArrayType, FixedVectorType>(Ty))
-    return describeScalar(Ty);
-  if (auto It = Known.find(Ty); It != Known.end())
-    return It->second;
-  if (Depth > MaxNesting)
-    return {0, Depth, 1};
-
+Legality::Description Legality::describeComposite(Type *Ty, unsigned Depth) {
   Description Whole{0, 0, 0};
   for (Type *Member : Ty->subtypes()) {
     Description OfMember = describe(Member, Depth + 1);
@@ -173,7 +169,7 @@ Legality::Description Legality::describe(Type *Ty, unsigned Depth) {
     Whole.Defects |= OtherLayout;
   if (!(Whole.Defects & NoSuchType))
     Whole.Parts = 1;
-  return Known[Ty] = Whole;
+  return Whole;
 }
 
 Type *Legality::getStorageType(Type *Ty) const {

@@ -5,8 +5,7 @@
 //
 //   i32, <4 x float>    legal: a value may have the type
 //   i24, <5 x float>    illegal: a value is split into legal parts
-//   { i8, i64 }         legal, but not storable if the module's data layout
-//   puts
+//   { i8, i64 }         legal, but not storable if the module's layout puts
 //                       the i64 at offset 4, where OpenCL puts it at 8
 
 #ifndef LLVM_SPIRV_LOWERING_LEGALITY_H
@@ -14,8 +13,8 @@
 
 #include "Mapping/Types.h"
 #include "Module/Gate.h"
+#include "Support/AddressMap.h"
 
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/DerivedTypes.h"
 
@@ -51,6 +50,9 @@ public:
     const Type *Lane = Ty->getScalarType();
     return Lane->isBFloatTy() || (Lane->isHalfTy() && !Half);
   }
+  /// Whether \p Ty is legal and storable anywhere, and nothing that is done
+  /// with it needs lowering on its account. Most types are.
+  bool isPlain(Type *Ty) { return describe(Ty).IsPlain; }
   /// Whether a value may have this type.
   bool isLegal(Type *Ty) { return !(findDefects(Ty) & NoSuchType); }
   bool isLegal(FunctionType *Ty);
@@ -75,7 +77,7 @@ public:
   /// The width of the integers that together stand for one of \p Width bits.
   unsigned getLimbWidth(unsigned Width) const;
   /// How many legal values stand for one of type \p Ty.
-  uint64_t countParts(Type *Ty) { return describe(Ty, 0).Parts; }
+  uint64_t countParts(Type *Ty) { return describe(Ty).Parts; }
   /// A storable type that takes as much memory as \p Ty does in the source.
   Type *getStorageType(Type *Ty) const;
 
@@ -94,26 +96,22 @@ private:
   struct Description {
     unsigned Defects = 0, Height = 0;
     uint64_t Parts = 1;
+    bool IsPlain = false;
   };
 
-  unsigned findDefectsOfWhole(Type *Ty);
-  /// This is asked of each instruction, so the common types come first.
-  unsigned findDefects(Type *Ty) {
-    if (ScalarsDiffer || Ty->getNumContainedTypes())
-      return Ty == LastFlawless ? 0 : findDefectsOfWhole(Ty);
-    const auto *Integer = dyn_cast<IntegerType>(Ty);
-    bool IsCommon = Integer ? isStandardWidth(Integer->getBitWidth())
-                            : Ty->isPointerTy() || Ty->isVoidTy() ||
-                                  Ty->isFloatTy() || Ty->isLabelTy();
-    return IsCommon ? 0 : describeScalar(Ty).Defects;
-  }
+  unsigned findDefects(Type *Ty) { return describe(Ty).Defects; }
   /// SPIR-V gives a bool no size, and in Mesa's private memory it has four
   /// bytes. So only the driver's own variables may hold one.
   static unsigned getHarmlessDefects(unsigned Space) {
     bool MayHoldBools = Space == InputSpace || Space == OutputSpace;
     return NarrowPointer | HasHandle | (MayHoldBools ? HasBool : 0U);
   }
-  Description describe(Type *Ty, unsigned Depth);
+  Description describe(Type *Ty, unsigned Depth = 0) {
+    const Description *Found = Known.find(Ty);
+    return LLVM_LIKELY(Found) ? *Found : describeNew(Ty, Depth);
+  }
+  Description describeNew(Type *Ty, unsigned Depth);
+  Description describeComposite(Type *Ty, unsigned Depth);
   Description describeScalar(Type *Ty) const;
   bool isLaidOutAlike(Type *Ty) const;
 
@@ -123,9 +121,7 @@ private:
   bool ScalarsDiffer;
   bool AnyWidth, Int4, BFloat, Half, AnyLength, PointerVectors = false;
   std::optional<Extension> ForPointerVectors;
-  DenseMap<Type *, Description> Known;
-  /// Code tends to stay with one vector type, and this saves looking it up.
-  Type *LastFlawless = nullptr;
+  AddressMap<Type, Description> Known{64};
 };
 
 /// Whether \p Ty is fp128 or the like, or a vector of them. They can be moved,

@@ -175,15 +175,15 @@ constexpr LoweringPass CorePasses[] = {
 static SmallVector<const LoweringPass *, 64>
 schedulePasses(ArrayRef<const LoweringFamily *> Families) {
   SmallVector<const LoweringPass *, 64> Passes;
-  for (unsigned When = 0; When <= unsigned(Stage::Types); ++When) {
-    auto Add = [&](ArrayRef<LoweringPass> Table) {
-      for (const LoweringPass &Pass : Table)
-        if (Pass.When == Stage(When))
-          Passes.push_back(&Pass);
-    };
+  const LoweringPass *Core = CorePasses;
+  while (Core != std::end(CorePasses)) {
+    Stage When = Core->When;
     for (const LoweringFamily *Family : Families)
-      Add(Family->Passes);
-    Add(CorePasses);
+      for (const LoweringPass &Pass : Family->Passes)
+        if (Pass.When == When)
+          Passes.push_back(&Pass);
+    for (; Core != std::end(CorePasses) && Core->When == When; ++Core)
+      Passes.push_back(Core);
   }
   return Passes;
 }

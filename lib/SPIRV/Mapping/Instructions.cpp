@@ -63,6 +63,8 @@ constexpr ParameterRow ParameterRows[] = {
 Word fastMathMode(FastMathFlags Flags) {
   if (Flags.isFast())
     return FPFastMathMode::Fast;
+  if (Flags.none())
+    return 0;
   Word Mode = 0;
   for (const FastMathRow &Row : FastMathRows)
     Mode |= (Flags.*Row.Get)() ? Row.Bit : 0;

@@ -60,6 +60,11 @@ Op opaqueOpcode(const Type *Ty) {
   StringRef Name = Target ? Target->getName() : "";
   if (!Name.consume_front("spirv."))
     return Op::Nop;
+  // Every access to an image asks about these, several times.
+  if (Name == "Image")
+    return Op::TypeImage;
+  if (Name == "Sampler")
+    return Op::TypeSampler;
   SmallString<32> Opcode{"Type", Name};
   const Entry *E = findEntry(Kind::Op, Opcode);
   return E ? Op(E->Value) : Op::Nop;

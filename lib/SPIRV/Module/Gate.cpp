@@ -36,6 +36,14 @@ static bool inCoreOf(Version V, const Requirement &R) {
   return inCore(R) && versionWithMinor(R.MinorVersion) <= V;
 }
 
+bool Gate::namesOddVectors() const {
+  return any_of(
+      std::array{Capability::LongVectorEXT, Capability::VectorAnyINTEL},
+      [&](Capability Cap) {
+        return isNamed(findEntry(Cap)->requirement().extensions()[0]);
+      });
+}
+
 bool Gate::isOnDevice(Capability Cap) const {
   if (!Device)
     return false;

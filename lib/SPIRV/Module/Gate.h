@@ -33,6 +33,8 @@ public:
   /// with all others. Drivers refuse a module with an extension that is newer
   /// than they are, so one that core SPIR-V can do without must be named.
   bool isNamed(Extension Ext) const { return Opts.isExtensionNamed(Ext); }
+  /// Whether an extension is named that allows vectors of any length.
+  bool namesOddVectors() const;
 
   /// Whether the output is to avoid what \p Which says that a driver gets
   /// wrong.

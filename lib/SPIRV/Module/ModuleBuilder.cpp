@@ -13,13 +13,11 @@ constexpr Word Generator = 6 << 16 | 14;
 
 ModuleBuilder::ModuleBuilder(const Options &Opts, Diagnostics &Diags)
     : Opts(Opts), Diags(Diags), TheGate(Opts, Diags), Interned(256),
-      DecorationLinks(1) {
-  DecorationLinks.reserve(128);
-}
+      DecorationLinks(1) {}
 
-template <typename T> static T &slot(std::vector<T> &Table, Id I) {
-  if (I >= Table.size())
-    Table.resize(size_t(I) * 2 + 512);
+template <typename T> static T &slot(SmallVectorImpl<T> &Table, Id I) {
+  if (LLVM_UNLIKELY(I >= Table.size()))
+    Table.resize(size_t(I) + 512);
   return Table[I];
 }
 
@@ -103,13 +101,22 @@ void ModuleBuilder::emitText(Section S, Op Code, Id Subject, StringRef Text) {
 }
 
 void ModuleBuilder::requireEnumerants(const Entry &E, ArrayRef<Word> Ops) {
-  // These are common, and their one enumerant seldom brings another.
+  // Most decorations, variables and functions are settled without a cursor.
   Op Code = Op(E.Value);
   ArrayRef<OperandSpec> Specs = E.operands();
-  if (size_t At = Code == Op::Decorate; At || Code == Op::Variable)
-    if (const Entry *Only = findEntry(Specs[At].K, Ops[At]);
-        Only && !Only->is(Entry::HasEnums))
-      return TheGate.require(*Only);
+  if (Code == Op::Function && Ops[0] < FunctionControl::Const * 2)
+    return;
+  if (size_t At = Code == Op::Decorate; At || Code == Op::Variable) {
+    const Entry *First = findEntry(Specs[At].K, Ops[At]);
+    const Entry *Last = First;
+    if (At && Decoration(Ops[At]) == Decoration::FuncParamAttr &&
+        Ops.size() > 2)
+      Last = findEntry(Kind::FunctionParameterAttribute, Ops[2]);
+    if (Last && !Last->is(Entry::HasEnums)) {
+      TheGate.require(*First);
+      return TheGate.require(*Last);
+    }
+  }
   walkOperands(Specs, Ops, [&](Kind K, ArrayRef<Word> Words) {
     bool Known = forEachEnumerant(K, Words[0], [&](const Entry &Operand) {
       TheGate.require(Operand);
@@ -278,14 +285,13 @@ Id ModuleBuilder::importSet(StringRef Name) {
 
 Id ModuleBuilder::string(StringRef Text) {
   Id &Known = Strings[Text];
-  if (!Known)
-    emitText(Section::Strings, Op::String, Known = newId(), Text);
-  return Known;
+  return Known ? Known : Known = newString(Text);
 }
 
-void ModuleBuilder::name(Id Target, StringRef Name) {
-  if (!Name.empty() && Name.size() <= limits::StringCharacters)
-    emitText(Section::Names, Op::Name, Target, Name);
+Id ModuleBuilder::newString(StringRef Text) {
+  Id Result = newId();
+  emitText(Section::Strings, Op::String, Result, Text);
+  return Result;
 }
 
 /// A decoration or a mode whose operands are ids has an opcode of its own.
@@ -294,7 +300,9 @@ static bool takesIds(const Entry *E) { return E && E->is(Entry::HasIds); }
 void ModuleBuilder::decorate(Id Target, Decoration D, ArrayRef<Word> Args) {
   Op Code = takesIds(findEntry(D)) ? Op::DecorateId : Op::Decorate;
   SmallVector<Word, 128> Ops{Target, Word(D)};
-  append_range(Ops, Args);
+  // Most have one word or none, and a call to memcpy would cost more.
+  for (Word W : Args)
+    Ops.push_back(W);
 
   // An id may have most of the core's decorations only once.
   constexpr Word FirstOfExtensions = 4096;
@@ -365,7 +373,8 @@ static Word *copySortedByTarget(ArrayRef<Word> Words, Word *To) {
   SmallVector<std::pair<Id, const Word *>, 64> Sorted;
   for (Inst I : instructionsIn(Words))
     Sorted.emplace_back(I[0], I.data());
-  llvm::sort(Sorted);
+  // llvm::sort() would call qsort.
+  std::sort(Sorted.begin(), Sorted.end());
   for (auto [Target, First] : Sorted)
     To = std::copy(First, Inst(First).end(), To);
   return To;

@@ -94,7 +94,12 @@ public:
   Id importSet(StringRef Name);
   /// An OpString, which equal texts share.
   Id string(StringRef Text);
-  void name(Id Target, StringRef Name);
+  /// The same, for a caller who knows that \p Text has none yet.
+  Id newString(StringRef Text);
+  void name(Id Target, StringRef Name) {
+    if (!Name.empty() && Name.size() <= limits::StringCharacters)
+      emitText(Section::Names, Op::Name, Target, Name);
+  }
   /// Adds a decoration, unless \p Target has it already.
   void decorate(Id Target, Decoration D, ArrayRef<Word> Args = {});
   /// Adds a decoration that only helps a compiler. If it is not allowed, it is
@@ -146,14 +151,14 @@ private:
   Id HalfType = ~Id(0);
   std::array<WordBuffer, size_t(Section::Definitions) + 1> Sections;
   /// By id.
-  std::vector<Place> Declared;
+  SmallVector<Place, 0> Declared;
   /// Open addressing; each slot is a hash and an id.
   std::vector<std::pair<Word, Id>> Interned;
   size_t NumInterned = 0;
   StringMap<Id, BumpPtrAllocator> Strings;
   /// By id, the start of its chain in DecorationLinks.
-  std::vector<Word> FirstDecoration;
-  std::vector<Link> DecorationLinks;
+  SmallVector<Word, 0> FirstDecoration;
+  SmallVector<Link, 128> DecorationLinks;
   /// The hints that a warning has been given for.
   DenseSet<Word> DroppedHints;
   /// By entry point, what a mode decides, and the float that it decides it for.

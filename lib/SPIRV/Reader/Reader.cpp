@@ -30,8 +30,14 @@ namespace {
 struct Inserter final : IRBuilderDefaultInserter {
   void InsertHelper(Instruction *I, const Twine &Name,
                     BasicBlock::iterator Before) const override {
-    if (Before.isValid())
-      I->insertInto(Before.getNodeParent(), Before);
+    if (Before.isValid()) {
+      // No debug record waits at the end of a block, and this bit saves LLVM a
+      // look-up to learn that.
+      BasicBlock *Block = Before.getNodeParent();
+      if (Before == Block->end())
+        Before.setHeadBit(true);
+      I->insertBefore(*Block, Before);
+    }
     if (!Name.isTriviallyEmpty())
       I->setName(Name);
   }

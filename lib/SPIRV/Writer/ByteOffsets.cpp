@@ -12,10 +12,14 @@
 
 namespace spirv::writer {
 
+static bool isByte(const Type *Ty) {
+  return Ty->isIntegerTy() && cast<IntegerType>(Ty)->getBitWidth() == 8;
+}
+
 std::optional<int64_t> findByteOffset(const User &GEP) {
   const auto *Step = dyn_cast<GetElementPtrInst>(&GEP);
   if (!Step || Step->getNumOperands() != 2 ||
-      Step->getSourceElementType() != Type::getInt8Ty(GEP.getContext()))
+      !isByte(Step->getSourceElementType()))
     return std::nullopt;
   // Drivers look for a decoration on the very operand, and not behind a cast.
   if (Step->hasMetadataOtherThanDebugLoc())

@@ -19,8 +19,7 @@ static bool isMissing(const Gate &Features, Type *Ty) {
   while (const auto *Pointer = dyn_cast<TypedPointerType>(Ty))
     Ty = Pointer->getElementType();
   if (Ty->isVectorTy() && !isStandardLength(vectorLength(Ty)) &&
-      !Features.isNamed(Extension::SPV_EXT_long_vector) &&
-      !Features.isNamed(Extension::SPV_INTEL_vector_compute))
+      !Features.namesOddVectors())
     return true;
   return Ty->getScalarType()->isBFloatTy() &&
          !Features.allows(Extension::SPV_KHR_bfloat16);
@@ -51,8 +50,8 @@ void Callee::findStatedPointees(const Gate &Features, const Function &F) {
     return;
   Pointees.resize(F.arg_size());
   OnlyNamed.resize(F.arg_size());
-  SmallVector<ParamType, 8> Params =
-      demangleParams(F.getContext(), F.getName());
+  StringRef Symbol = F.getName();
+  SmallVector<ParamType, 8> Params = demangleParams(F.getContext(), Symbol);
   // The name does not mention the pointer that a struct is returned through.
   size_t Unnamed = F.hasStructRetAttr();
   for (const Argument &A : make_filter_range(F.args(), isPointer)) {
@@ -65,7 +64,7 @@ void Callee::findStatedPointees(const Gate &Features, const Function &F) {
     }
   }
   // Device-side enqueue passes a block's literal as bytes.
-  if (mentions(F.getName(), "_block_invoke") && Unnamed < F.arg_size() &&
+  if (isNamedAsBlock(Symbol) && Unnamed < F.arg_size() &&
       isPointer(*F.getArg(Unnamed)))
     Pointees[Unnamed] = Type::getInt8Ty(F.getContext());
 }
@@ -90,7 +89,9 @@ Callee::Callee(const Function &F, const Gate &Features, const Families &Hooks) {
   findStatedPointees(Features, F);
   if (!F.isDeclaration() || F.hasFnAttribute(Attribute::NoBuiltin))
     return;
-  Builtin = decodeFriendlyName(F.getName());
+  StringRef Symbol = F.getName();
+  MakesSampler = Symbol == SamplerInitializer;
+  Builtin = decodeFriendlyName(Symbol);
   if (Builtin) {
     Checker = TypeChecker(Builtin->Code);
     UnsignedTexel = namesUnsignedTexel(F, Builtin->Code);
@@ -119,10 +120,10 @@ std::string Callee::findFault(const BuiltinCall &Builtin) {
                                  *Call.getModule(), SameInEveryCall);
 }
 
-Callees::Callees(const Module &M, const Gate &Features, const Families &Hooks) {
-  Known.reserve(M.size());
+Callees::Callees(const Module &M, const Gate &Features, const Families &Hooks)
+    : Known(M.size()) {
   for (const Function &F : M)
-    Known.try_emplace(&F, F, Features, Hooks);
+    Known.insert(&F, Callee(F, Features, Hooks));
 }
 
 } // namespace spirv::writer

@@ -7,9 +7,9 @@
 #define LLVM_SPIRV_WRITER_CALLEES_H
 
 #include "Builtins/Typing.h"
+#include "Support/AddressMap.h"
 #include "Writer/Families.h"
 
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallBitVector.h"
 
 namespace spirv::writer {
@@ -22,6 +22,8 @@ public:
   const std::optional<FriendlyName> &builtin() const { return Builtin; }
   /// Whether it reads or writes an image, and its name says that.
   bool hasUnsignedTexel() const { return UnsignedTexel; }
+  /// Whether it is clang's SamplerInitializer.
+  bool makesSampler() const { return MakesSampler; }
   /// The family that writes calls to the function, if one does.
   FamilyWriter *claimant() const { return Claimant; }
 
@@ -44,7 +46,7 @@ private:
 
   std::optional<FriendlyName> Builtin;
   FamilyWriter *Claimant = nullptr;
-  bool UnsignedTexel = false;
+  bool UnsignedTexel = false, MakesSampler = false;
   TypeChecker Checker;
   SmallVector<Type *, 4> Pointees;
   SmallBitVector OnlyNamed;
@@ -56,13 +58,12 @@ public:
   Callees(const Module &M, const Gate &Features, const Families &Hooks);
 
   Callee &of(const Function &F) {
-    auto It = Known.find(&F);
-    assert(It != Known.end() && "no function is added while writing");
-    return It->second;
+    assert(Known.contains(&F) && "no function is added while writing");
+    return *Known.find(&F);
   }
 
 private:
-  DenseMap<const Function *, Callee> Known;
+  AddressMap<Function, Callee> Known;
 };
 
 } // namespace spirv::writer

@@ -128,10 +128,11 @@ void CallWriter::writeCopy(const CallInst &Call) {
   // Before SPIR-V 1.4, one alignment serves both sides.
   if (ToAlign && FromAlign && ToAlign != FromAlign &&
       Features.prefer(Version::SPIRV_1_4)) {
-    Values.appendMemoryAccess(Ops, Call, ToAlign);
-    Values.appendMemoryAccess(Ops, Call, FromAlign);
+    Values.appendMemoryAccess(Ops, Call, ToAlign, Call.isVolatile());
+    Values.appendMemoryAccess(Ops, Call, FromAlign, Call.isVolatile());
   } else {
-    Values.appendMemoryAccess(Ops, Call, std::min(ToAlign, FromAlign));
+    Values.appendMemoryAccess(Ops, Call, std::min(ToAlign, FromAlign),
+                              Call.isVolatile());
   }
   Values.emit(Op::CopyMemorySized, 0, Ops);
 }
@@ -200,7 +201,7 @@ Typed CallWriter::write(const CallInst &Call) {
   if (FamilyWriter *Family = Target.claimant())
     if (std::optional<Typed> Result = Family->writeCall(Values, Call))
       return *Result;
-  if (F->isDeclaration() && F->getName() == SamplerInitializer && isBuiltin(*F))
+  if (Target.makesSampler())
     return writeSampler(Call);
   return writeFunctionCall(Call, *F);
 }

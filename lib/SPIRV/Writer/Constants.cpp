@@ -89,6 +89,9 @@ Id ConstantWriter::writeData(const Constant *C, Id Type) {
   llvm::Type *Ty = C->getType();
   if (isa<UndefValue>(C))
     return Out.intern(Op::Undef, Type, {});
+  if (const auto *Number = dyn_cast<ConstantInt>(C);
+      Number && Ty->isIntegerTy() && isStandardWidth(Number->getBitWidth()))
+    return Types.integer(Type, Number->getBitWidth(), Number->getZExtValue());
   if (Ty->isIntegerTy(1))
     return Out.intern(C->isOneValue() ? Op::ConstantTrue : Op::ConstantFalse,
                       Type, {});
@@ -153,7 +156,7 @@ void ConstantWriter::remember(const Constant *C, Typed Result, Id Wanted) {
   // A null pointer has many types. The one to keep is its own.
   else if (!Wanted || !isa<ConstantData>(C) ||
            (Types.isDeclared(C->getType()) && Wanted == Types.of(C->getType())))
-    Decls.SharedConstants.try_emplace(C, Result);
+    Decls.SharedConstants.insert(C, Result);
 }
 
 /// \p C with the type \p Wanted, or with its own if that is zero.

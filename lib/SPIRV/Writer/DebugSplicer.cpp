@@ -108,14 +108,14 @@ void Splicer::moveTo(const DILocation *To) {
     return;
   if (!IsNonSemantic) {
     if (!SameScope)
-      Path = Nodes.writePath(debug::fileOf(*To));
+      Path = Nodes.writePathOf(*To->getScope());
     return emit(Op::Line, {Path, Line, Column});
   }
   // Line zero is LLVM's way to say that there is none.
   if (!Line)
     return emit(DebugOp::DebugNoLine);
   emit({DebugOp::DebugLine,
-        {{Field::Source, Nodes.writeSource(debug::fileOf(*To))},
+        {{Field::Source, Nodes.writeSourceOf(*To->getScope())},
          {Field::Line, Line},
          {Field::LineEnd, Line},
          {Field::Column, Column},

@@ -99,8 +99,8 @@ bool DebugWriter::isHarmless(Type *Ty) const {
 Id DebugWriter::constantId(const Constant *C) {
   if (const auto *G = dyn_cast<GlobalValue>(C))
     return Decls.idIfWritten(*G);
-  if (Id Known = Decls.constantIdIfWritten(C))
-    return Known;
+  if (const Typed *Known = Decls.findConstant(C))
+    return Known->Value;
   bool IsPlain =
       isa<ConstantData>(C) ||
       (isa<ConstantVector>(C) && all_of(C->operands(), IsaPred<ConstantData>));

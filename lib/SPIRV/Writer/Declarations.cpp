@@ -36,8 +36,8 @@ Declarations::Declarations(const Context &C, const Families &Hooks,
     : Context(C), Hooks(Hooks), Functions(Functions), Pointers(Pointers),
       Types(Types), Decorations(C, *this),
       StandardSet(Out.importSet(OpenCLStdSet)),
+      Globals(M.size() + M.global_size() + M.ifunc_size()),
       Initializers(std::make_unique<ConstantWriter>(C, *this)) {
-  Globals.reserve(M.size() + M.global_size());
   for (const GlobalObject &G : M.global_objects())
     Globals[&G];
 }
@@ -45,9 +45,8 @@ Declarations::Declarations(const Context &C, const Families &Hooks,
 Declarations::~Declarations() = default;
 
 Declarations::Global &Declarations::recordOf(const GlobalValue &G) {
-  auto It = Globals.find(&G);
-  assert(It != Globals.end() && "only variables and functions are declared");
-  return It->second;
+  assert(Globals.contains(&G) && "only variables and functions are declared");
+  return *Globals.find(&G);
 }
 
 Id Declarations::constantId(const Constant *C) {
@@ -239,7 +238,8 @@ void Declarations::declareFunction(const Function &F) {
   // ByVal and Sret say how much to copy only through their pointee.
   for (const Argument &A : F.args())
     Signature.push_back(TypeOf(A.getType(), Pointers.parameter(F, A.getArgNo()),
-                               A.hasByValAttr() || A.hasStructRetAttr()));
+                               Types.prefersUntyped() &&
+                                   (A.hasByValAttr() || A.hasStructRetAttr())));
 
   Global &Record = recordOf(F);
   Record.ValueType = Out.type(Op::TypeFunction, Signature);
@@ -247,7 +247,7 @@ void Declarations::declareFunction(const Function &F) {
   for (const Argument &A : F.args()) {
     Id Parameter = Out.newId();
     assert(Parameter == parameterId(Record.As.Value, A.getArgNo()));
-    Out.name(Parameter, A.getName());
+    Out.name(Parameter, nameIfAny(A));
   }
   // A kernel's name is in its OpEntryPoint.
   if (!isEntryPoint(&F))
@@ -273,11 +273,11 @@ void Declarations::recordNeeds(const Function &F, Needs Found) {
 }
 
 Id Declarations::idIfWritten(const GlobalValue &G) const {
-  auto It = Globals.find(&G);
+  const Global *Record = Globals.find(&G);
   // A function that stands for a builtin variable has that variable's id.
-  if (It == Globals.end() || (isa<Function>(G) && It->second.IsInterface))
+  if (!Record || (isa<Function>(G) && Record->IsInterface))
     return 0;
-  return It->second.As.Value;
+  return Record->As.Value;
 }
 
 /// LLVM's own lists and strings are for the compiler, and not for the device.
@@ -295,8 +295,8 @@ bool Declarations::isWritten(const Function &F) const {
   if (F.isIntrinsic())
     return idIfWritten(F);
   const Callee &Target = Functions.of(F);
-  return !Target.builtin() && !Target.claimant() &&
-         (F.getName() != SamplerInitializer || !isBuiltin(F)) && !F.use_empty();
+  return !Target.builtin() && !Target.claimant() && !Target.makesSampler() &&
+         !F.use_empty();
 }
 
 void Declarations::declareGlobals() {

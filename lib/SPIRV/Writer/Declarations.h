@@ -75,9 +75,9 @@ public:
 
   /// A constant that no code uses, such as the operand of a decoration.
   Id constantId(const Constant *C);
-  /// Zero unless \p C, which names no global, has been written.
-  Id constantIdIfWritten(const Constant *C) const {
-    return SharedConstants.lookup(C).Value;
+  /// Null unless \p C, which names no global, has been written.
+  const Typed *findConstant(const Constant *C) const {
+    return SharedConstants.find(C);
   }
 
   /// The id of OpenCL.std.
@@ -107,11 +107,11 @@ private:
   Decorator Decorations;
   const Id StandardSet;
   /// Has every global from the start, so references into it stay good.
-  DenseMap<const GlobalValue *, Global> Globals;
+  AddressMap<GlobalValue, Global> Globals;
   /// By BuiltIn.
   DenseMap<Word, const GlobalValue *> BuiltinVariables;
   /// The constants that name no global, which every function may share.
-  DenseMap<const Constant *, Typed> SharedConstants;
+  AddressMap<Constant, Typed> SharedConstants{64};
   /// One for all initializers, since they may share a table of addresses.
   std::unique_ptr<ConstantWriter> Initializers;
   /// How many constants are being written, one inside another.

@@ -15,8 +15,8 @@ Id Emitter::pointerTo(const Value *Pointer, Id Pointee) {
   Typed Original = value(Pointer);
   Id Current = Types.pointeeOf(Original.Type);
   // An untyped pointer serves for anything but a call.
-  bool IsCalled = Out.declaration(Pointee).op() == Op::TypeFunction;
-  if (Current == Pointee || (!Current && !IsCalled))
+  if (Current == Pointee ||
+      (!Current && Out.declaration(Pointee).op() != Op::TypeFunction))
     return Original.Value;
   // Address space 0 is two storage classes, and a bitcast cannot change that.
   bool IsPrivate = Current && StorageClass(Out.declaration(Original.Type)[1]) ==

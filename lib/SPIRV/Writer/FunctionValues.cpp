@@ -11,40 +11,37 @@ namespace spirv::writer {
 
 FunctionValues::FunctionValues(const Context &C, Declarations &Decls,
                                const Function &F, FunctionBody &Body)
-    : Emitter(C, Decls), Body(Body), Pointers(Decls.pointers().in(F)),
-      Constants(C, Decls) {
-  Locals.reserve(F.arg_size() + Pointers.numInstructions());
-}
-
-void FunctionValues::define(const Value *V, Typed As) {
-  [[maybe_unused]] bool IsNew = Locals.try_emplace(V, As).second;
-  assert(IsNew && !isa<Constant>(V) && "a local value is defined once");
-}
+    : Emitter(C, Decls), Body(Body), Pointers(Decls.pointers()),
+      Locals(Pointers.enter(F)), Constants(C, Decls) {}
 
 Typed FunctionValues::lookup(const Value *V) const {
   // Debug information names the parameter itself, and not a cast of it.
   if (const auto *A = dyn_cast<Argument>(V))
     return Decls.parameter(Decls.declare(*A->getParent()), A->getArgNo());
   const auto *C = dyn_cast<Constant>(V);
-  return C ? Constants.lookupAddress(C) : Locals.lookup(V);
+  return C ? Constants.lookupAddress(C) : Locals.lookup(V).As;
 }
 
-Typed FunctionValues::constant(const Constant *C) {
+LLVM_ATTRIBUTE_NOINLINE Typed FunctionValues::findUnusualValue(const Value *V) {
+  if (!isa<Constant>(V)) {
+    Diags.error(ErrorKind::InvalidLlvmModule,
+                "an operand is not a value that is defined before its use");
+    return {};
+  }
   // spirv-val takes this instruction only in a block, so it is no constant.
-  if (isa<PoisonValue>(C) && !C->getType()->isPointerTy() &&
+  if (isa<PoisonValue>(V) && !V->getType()->isPointerTy() &&
       Features.isNamed(Extension::SPV_KHR_poison_freeze))
-    return emitTyped(Op::PoisonKHR, Types.of(C->getType()), {});
-  return Constants.value(C);
+    return emitTyped(Op::PoisonKHR, Types.of(V->getType()), {});
+  return Constants.value(V);
 }
 
 Typed FunctionValues::value(const Value *V) {
+  const Typed *Known = nullptr;
   if (const auto *C = dyn_cast<Constant>(V))
-    return constant(C);
-  Typed Known = Locals.lookup(V);
-  if (!Known.Value)
-    Diags.error(ErrorKind::InvalidLlvmModule,
-                "an operand is not a value that is defined before its use");
-  return Known;
+    Known = isa<PoisonValue>(C) ? nullptr : Decls.findConstant(C);
+  else if (const LocalValue *Local = Locals.find(V))
+    Known = &Local->As;
+  return LLVM_LIKELY(Known && Known->Value) ? *Known : findUnusualValue(V);
 }
 
 Id FunctionValues::idAs(const Value *V, Id Wanted) {
@@ -60,7 +57,7 @@ Id FunctionValues::idAs(const Value *V, Id Wanted) {
     return Cast;
   // In the block that defines the value, one cast serves all its uses.
   const auto *I = dyn_cast<Instruction>(V);
-  Id Home = I ? Locals.lookup(I->getParent()).Value : Body.firstBlock();
+  Id Home = I ? Locals.lookup(I->getParent()).As.Value : Body.firstBlock();
   return Cast = Home == Body.currentBlock()
                     ? castTo(Original, Wanted)
                     : Body.addCastToBlock(Home, Wanted, Original.Value);
@@ -72,7 +69,8 @@ Typed FunctionValues::emitExtended(OpenCLStd Code, Id Type,
     Out.refuseCount("a call to " + spell(Code), Ops.size(), "arguments",
                     limits::Arguments);
   Operands All{Decls.standardSet(), Word(Code)};
-  append_range(All, Ops);
+  for (Word W : Ops)
+    All.push_back(W);
   return emitTyped(Op::ExtInst, Type, All);
 }
 
@@ -84,11 +82,11 @@ Typed FunctionValues::addVariable(Id Pointee, Id Initializer) {
 }
 
 void FunctionValues::appendMemoryAccess(Operands &Ops, const Instruction &I,
-                                        uint64_t Alignment) {
+                                        uint64_t Alignment, bool IsVolatile) {
   // The mask comes first, then the operands of its bits, lowest bit first.
   size_t MaskAt = Ops.size();
   Ops.push_back(0);
-  Word Mask = I.isVolatile() ? Word(MemoryAccess::Volatile) : 0;
+  Word Mask = IsVolatile ? Word(MemoryAccess::Volatile) : 0;
   if (Alignment) {
     Mask |= MemoryAccess::Aligned;
     Ops.push_back(alignmentLiteral(Alignment));

@@ -18,6 +18,8 @@ public:
 
   Typed value(const Value *V) override;
   Id idAs(const Value *V, Id Wanted) override;
+  /// As the base's, and without a virtual call.
+  Id id(const Value *V) { return value(V).Value; }
   Id emit(Op Code, Id Type, ArrayRef<Word> Ops) override {
     return Body.emit(Code, Type, Ops);
   }
@@ -29,7 +31,11 @@ public:
   }
 
   /// Gives an argument, a block or an instruction its id.
-  void define(const Value *V, Typed As);
+  void define(const Value *V, Typed As) {
+    Typed &Known = Locals[V].As;
+    assert(!Known.Value && "a local value is defined once");
+    Known = As;
+  }
   /// \p V if this function has an id of its own for it. This writes nothing.
   Typed lookup(const Value *V) const;
 
@@ -39,19 +45,19 @@ public:
   /// Appends the memory operands of a load, a store or a copy. An \p Alignment
   /// of zero is left out.
   void appendMemoryAccess(Operands &Ops, const Instruction &I,
-                          uint64_t Alignment);
+                          uint64_t Alignment, bool IsVolatile);
 
   SmallVector<const GlobalValue *, 2> takeUses() {
     return Constants.takeUses();
   }
 
 private:
-  Typed constant(const Constant *C);
+  Typed findUnusualValue(const Value *V);
 
   FunctionBody &Body;
-  PointerTypes::Scope Pointers;
+  PointerTypes &Pointers;
+  LocalValues &Locals;
   ConstantWriter Constants;
-  DenseMap<const Value *, Typed> Locals;
   /// By the value, and the type that it is cast to.
   DenseMap<std::pair<const Value *, Id>, Id> Casts;
 };

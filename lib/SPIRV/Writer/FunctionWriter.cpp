@@ -13,10 +13,11 @@
 
 namespace spirv::writer {
 
+using BlockSet = AddressMap<BasicBlock, bool>;
+
 /// Whether \p Block, which nothing reaches, can be written as it is. One that
 /// computes may use a value before its definition, which only LLVM allows.
-static bool isBare(const BasicBlock &Block,
-                   const SmallPtrSetImpl<const BasicBlock *> &Placed) {
+static bool isBare(const BasicBlock &Block, const BlockSet &Placed) {
   if (isa<UnreachableInst>(Block.front()))
     return true;
   const auto *Branch = dyn_cast<UncondBrInst>(&Block.front());
@@ -31,32 +32,40 @@ static bool isBare(const BasicBlock &Block,
 /// keeps its place, and pulls in front of it the dominators that come later.
 /// The bare blocks that nothing reaches come last.
 static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
+  if (hasSingleElement(F))
+    return {&F.front()};
   SmallVector<const BasicBlock *, 16> Order;
-  SmallPtrSet<const BasicBlock *, 16> Placed;
+  BlockSet Placed(F.size());
   std::optional<DominatorTree> Dominators;
   auto IsPlaced = [&](const BasicBlock *B) { return Placed.contains(B); };
+  auto Place = [&](const BasicBlock *B) {
+    if (Placed.insert(B).second)
+      Order.push_back(B);
+  };
   auto FollowsPlaced = [&](const BasicBlock *B) {
     return any_of(predecessors(B), IsPlaced);
   };
   for (const BasicBlock &Block : F) {
-    // clang puts a loop's exit before the loop, which is its only predecessor
-    // and so its immediate dominator.
-    if (const BasicBlock *Only = Block.getUniquePredecessor();
-        Only && FollowsPlaced(Only) && Placed.insert(Only).second)
-      Order.push_back(Only);
     // If a predecessor is placed then so is every dominator. That is the usual
     // case, and needs no tree.
     if (Order.empty() || FollowsPlaced(&Block)) {
-      if (Placed.insert(&Block).second)
-        Order.push_back(&Block);
+      Place(&Block);
+      continue;
+    }
+    // clang puts a loop's exit before the loop, which is its only predecessor
+    // and so its immediate dominator.
+    if (const BasicBlock *Only = Block.getUniquePredecessor();
+        Only && FollowsPlaced(Only)) {
+      Place(Only);
+      Place(&Block);
       continue;
     }
     if (!Dominators)
       Dominators.emplace(const_cast<Function &>(F));
     size_t At = Order.size();
     for (const DomTreeNode *Node = Dominators->getNode(&Block);
-         Node && Placed.insert(Node->getBlock()).second; Node = Node->getIDom())
-      Order.push_back(Node->getBlock());
+         Node && !IsPlaced(Node->getBlock()); Node = Node->getIDom())
+      Place(Node->getBlock());
     std::reverse(Order.begin() + At, Order.end());
   }
   if (Order.size() != F.size())
@@ -93,12 +102,13 @@ void FunctionWriter::labelBlocks(ArrayRef<const BasicBlock *> Order) {
   for (const BasicBlock *Block : Order) {
     Id Label = Out.newId();
     Values.define(Block, {Label, 0});
-    Out.name(Label, Block->getName());
-    for (const PHINode &Phi : Block->phis())
-      if (Phi.getType()->isPointerTy())
-        for (const Use &U : Phi.incoming_values())
-          if (!isa<ConstantData>(U))
-            PointerEdges[Phi.getIncomingBlock(U)].push_back(&U);
+    Out.name(Label, nameIfAny(*Block));
+    if (isa<PHINode>(Block->front()))
+      for (const PHINode &Phi : Block->phis())
+        if (Phi.getType()->isPointerTy())
+          for (const Use &U : Phi.incoming_values())
+            if (!isa<ConstantData>(U))
+              PointerEdges[Phi.getIncomingBlock(U)].push_back(&U);
   }
 }
 
@@ -251,7 +261,7 @@ const Instruction *FunctionWriter::write() {
   const Instruction *FirstRefused = nullptr;
   for (const BasicBlock *Block : Order) {
     Body.startBlock(Values.id(Block));
-    if (Block->isEntryBlock())
+    if (Block == Order.front())
       defineArguments();
     for (const Instruction &I : *Block) {
       bool HadRefused = Features.hasRefused();

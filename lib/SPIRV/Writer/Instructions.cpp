@@ -64,7 +64,8 @@ Typed InstructionWriter::writeAlloca(const AllocaInst &Alloca) {
 Typed InstructionWriter::writeLoad(const LoadInst &Load) {
   Id Type = Values.inferredType(&Load);
   Operands Ops{Values.pointerTo(Load.getPointerOperand(), Type)};
-  Values.appendMemoryAccess(Ops, Load, Load.getAlign().value());
+  Values.appendMemoryAccess(Ops, Load, Load.getAlign().value(),
+                            Load.isVolatile());
   return Values.emitTyped(Op::Load, Type, Ops);
 }
 
@@ -80,7 +81,8 @@ Typed InstructionWriter::writeStore(const StoreInst &Store) {
     Object = Values.value(Stored);
   }
   Operands Ops{Values.pointerTo(Pointer, Object.Type), Object.Value};
-  Values.appendMemoryAccess(Ops, Store, Store.getAlign().value());
+  Values.appendMemoryAccess(Ops, Store, Store.getAlign().value(),
+                            Store.isVolatile());
   return Values.emitTyped(Op::Store, 0, Ops);
 }
 

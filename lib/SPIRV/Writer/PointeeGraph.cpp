@@ -31,7 +31,7 @@ bool PointeeGraph::reaches(PointeeNode From, PointeeNode Target) {
     From = root(From);
     if (From == Target || Depth == MaxPointerDepth)
       return true;
-    From = Nodes[From].Target.Inner;
+    From = Nodes[From].Inner;
   }
   return false;
 }
@@ -41,29 +41,28 @@ void PointeeGraph::unify(PointeeNode A, PointeeNode B) {
     A = root(A);
     B = root(B);
     // If only one of the two is unknown, it is A.
-    if (Nodes[A].Target.Ty)
+    if (Nodes[A].Ty)
       std::swap(A, B);
     if (A == B)
       return;
-    if (!Nodes[A].Target.Ty) {
-      if (!reaches(Nodes[B].Target.Inner, A))
+    if (!Nodes[A].Ty) {
+      if (!reaches(Nodes[B].Inner, A))
         Nodes[A].Parent = B;
       return;
     }
-    if (Nodes[A].Target.Ty != Nodes[B].Target.Ty)
+    if (Nodes[A].Ty != Nodes[B].Ty)
       return;
-    A = Nodes[A].Target.Inner;
-    B = Nodes[B].Target.Inner;
+    A = Nodes[A].Inner;
+    B = Nodes[B].Inner;
   }
 }
 
-void PointeeGraph::constrain(PointeeNode N, Pointee Target) {
-  N = root(N);
-  Pointee &Known = Nodes[N].Target;
+void PointeeGraph::constrainRoot(PointeeNode Root, Pointee Target) {
+  Node &Known = Nodes[Root];
   if (Known.Ty == Target.Ty)
     unify(Known.Inner, Target.Inner);
-  else if (!Known.Ty && !reaches(Target.Inner, N))
-    Known = Target;
+  else if (!Known.Ty && !reaches(Target.Inner, Root))
+    Known = {Target.Ty, Target.Inner, Root};
 }
 
 } // namespace spirv::writer

@@ -32,9 +32,8 @@ public:
 
   /// A new node, which is numbered one after the last.
   PointeeNode add(Pointee Target = {}) {
-    Node &New = Nodes.emplace_back();
-    New.Target = Target;
-    return New.Parent = Nodes.size() - 1;
+    Nodes.push_back({Target.Ty, Target.Inner, PointeeNode(Nodes.size())});
+    return Nodes.size() - 1;
   }
   /// \p Ty, with a new node for the pointee of any pointer that it holds.
   Pointee inMemory(Type *Ty);
@@ -42,7 +41,12 @@ public:
   Pointee stated(Type *Ty);
 
   void unify(PointeeNode A, PointeeNode B);
-  void constrain(PointeeNode N, Pointee Target);
+  void constrain(PointeeNode N, Pointee Target) {
+    N = root(N);
+    // Usually it is known already.
+    if (Nodes[N].Ty != Target.Ty || Nodes[N].Inner != Target.Inner)
+      constrainRoot(N, Target);
+  }
 
   /// The node that stands for all that were unified with \p N.
   PointeeNode root(PointeeNode N) {
@@ -50,15 +54,20 @@ public:
       N = Nodes[N].Parent = Nodes[Nodes[N].Parent].Parent;
     return N;
   }
-  Pointee resolve(PointeeNode N) { return Nodes[root(N)].Target; }
+  Pointee resolve(PointeeNode N) {
+    const Node &Root = Nodes[root(N)];
+    return {Root.Ty, Root.Inner};
+  }
   size_t size() const { return Nodes.size(); }
 
 private:
+  /// A Pointee, with the node's parent in what would be its padding.
   struct Node {
-    PointeeNode Parent;
-    Pointee Target;
+    Type *Ty;
+    PointeeNode Inner, Parent;
   };
 
+  void constrainRoot(PointeeNode Root, Pointee Target);
   bool reaches(PointeeNode From, PointeeNode Target);
 
   SmallVector<Node, 256> Nodes;

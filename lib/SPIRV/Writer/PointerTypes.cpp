@@ -29,15 +29,16 @@ struct Suggestions {
   std::vector<Suggestion> Offsets, Copies;
 };
 
-/// Learns from the instructions of one function.
+/// Learns from the instructions of the current function.
 class Inference {
 public:
-  Inference(PointerTypes &Pointers, Callees &Functions, const Function &F,
-            Suggestions &Later)
+  Inference(PointerTypes &Pointers, Callees &Functions, Suggestions &Later)
       : Pointers(Pointers), Graph(Pointers.graph()), Functions(Functions),
-        Here(Pointers.in(F)), Later(Later) {}
+        Later(Later) {}
 
   void visit(const Instruction &I);
+  /// For a phi or a select.
+  void visitChoice(const Instruction &I);
 
 private:
   PointeeNode pointTo(const Value *Pointer, Type *Ty);
@@ -49,7 +50,6 @@ private:
   PointerTypes &Pointers;
   PointeeGraph &Graph;
   Callees &Functions;
-  PointerTypes::Scope Here;
   Suggestions &Later;
 };
 
@@ -58,7 +58,7 @@ private:
 /// Makes \p Pointer point to \p Ty if it can, and gives the pointee of the
 /// pointer that \p Ty holds.
 PointeeNode Inference::pointTo(const Value *Pointer, Type *Ty) {
-  PointeeNode N = Here.of(Pointer);
+  PointeeNode N = Pointers.of(Pointer);
   if (Pointee Known = Graph.resolve(N); Known.Ty == Ty)
     return Known.Inner;
   Pointee Accessed = Graph.inMemory(Ty);
@@ -72,38 +72,39 @@ void Inference::visitAddress(const GetElementPtrInst &GEP) {
     Bytes = findByteStride(GEP);
   if (Bytes)
     return Later.Offsets.push_back(
-        {Here.of(GEP.getPointerOperand()), Here.of(&GEP), *Bytes});
+        {Pointers.of(GEP.getPointerOperand()), Pointers.of(&GEP), *Bytes});
   PointeeNode Inner =
       pointTo(GEP.getPointerOperand(), GEP.getSourceElementType());
-  Here.define(&GEP, Graph.add({GEP.getResultElementType(), Inner}));
+  Pointers.define(&GEP, Graph.add({GEP.getResultElementType(), Inner}));
 }
 
 void Inference::visitIntrinsic(const CallInst &Call) {
   if (const auto *Copy = dyn_cast<MemCpyInst>(&Call))
     if (std::optional<uint64_t> Bytes = constantOf(Copy->getLength()))
-      Later.Copies.push_back({Here.of(Copy->getRawSource()),
-                              Here.of(Copy->getRawDest()), int64_t(*Bytes)});
+      Later.Copies.push_back({Pointers.of(Copy->getRawSource()),
+                              Pointers.of(Copy->getRawDest()),
+                              int64_t(*Bytes)});
   // An intrinsic that takes a pointer and gives one keeps the pointee.
   if (!isPointer(&Call) || Call.arg_empty() ||
       !isPointer(Call.getArgOperand(0)))
     return;
   // An annotation is on a pointer to bytes, which is where drivers look.
   if (Call.getIntrinsicID() == Intrinsic::ptr_annotation)
-    Graph.unify(Here.of(&Call), BytePointee);
-  Graph.unify(Here.of(&Call), Here.of(Call.getArgOperand(0)));
+    Graph.unify(Pointers.of(&Call), BytePointee);
+  Graph.unify(Pointers.of(&Call), Pointers.of(Call.getArgOperand(0)));
 }
 
 /// That a signature has bytes says nothing of what is really there.
 void Inference::learnFromSignature(const Value *Pointer, PointeeNode N) {
   if (N != BytePointee)
-    Graph.unify(Here.of(Pointer), N);
+    Graph.unify(Pointers.of(Pointer), N);
 }
 
 void Inference::visitCall(const CallInst &Call) {
   const Function *F = Call.getCalledFunction();
   if (!F) {
     if (!Call.isInlineAsm())
-      Graph.constrain(Here.of(Call.getCalledOperand()),
+      Graph.constrain(Pointers.of(Call.getCalledOperand()),
                       {Call.getFunctionType()});
     return;
   }
@@ -120,29 +121,36 @@ void Inference::visitCall(const CallInst &Call) {
     if (!Builtin)
       learnFromSignature(Arg, Pointers.parameter(*F, I));
     else if (Type *Ty = Target.pointeeAt(Call, I))
-      Graph.constrain(Here.of(Arg), Graph.stated(Ty));
+      Graph.constrain(Pointers.of(Arg), Graph.stated(Ty));
   }
   if (!isPointer(&Call))
     return;
   if (!Builtin)
     learnFromSignature(&Call, Pointers.result(*F));
   else if (Builtin->Code == Op::GenericCastToPtrExplicit && Call.arg_size())
-    Graph.unify(Here.of(&Call), BytePointee);
+    Graph.unify(Pointers.of(&Call), BytePointee);
+}
+
+void Inference::visitChoice(const Instruction &I) {
+  if (isPointer(&I))
+    for (const Value *Choice : I.operand_values())
+      if (isPointer(Choice))
+        Graph.unify(Pointers.of(&I), Pointers.of(Choice));
 }
 
 void Inference::visit(const Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::Alloca:
-    return Here.define(
+    return Pointers.define(
         &I, Graph.add(Graph.inMemory(cast<AllocaInst>(I).getAllocatedType())));
   case Instruction::Load:
     if (isPointer(&I))
-      return Here.define(&I, pointTo(I.getOperand(0), I.getType()));
-    return Graph.constrain(Here.of(I.getOperand(0)), {I.getType()});
+      return Pointers.define(&I, pointTo(I.getOperand(0), I.getType()));
+    return Graph.constrain(Pointers.of(I.getOperand(0)), {I.getType()});
   case Instruction::Store: {
     const Value *Stored = I.getOperand(0);
-    PointeeNode Place = Here.of(I.getOperand(1));
-    PointeeNode Inner = isPointer(Stored) ? Here.of(Stored) : BytePointee;
+    PointeeNode Place = Pointers.of(I.getOperand(1));
+    PointeeNode Inner = isPointer(Stored) ? Pointers.of(Stored) : BytePointee;
     return Graph.constrain(Place, {Stored->getType(), Inner});
   }
   case Instruction::GetElementPtr:
@@ -152,27 +160,22 @@ void Inference::visit(const Instruction &I) {
   case Instruction::AddrSpaceCast:
   case Instruction::Freeze:
     if (isPointer(&I))
-      Here.define(&I, Here.of(I.getOperand(0)));
+      Pointers.define(&I, Pointers.of(I.getOperand(0)));
     return;
-  case Instruction::PHI:
   case Instruction::Select:
-    if (isPointer(&I))
-      for (const Value *Choice : I.operand_values())
-        if (isPointer(Choice))
-          Graph.unify(Here.of(&I), Here.of(Choice));
-    return;
+    return visitChoice(I);
   case Instruction::ICmp:
     if (isPointer(I.getOperand(0)))
-      Graph.unify(Here.of(I.getOperand(0)), Here.of(I.getOperand(1)));
+      Graph.unify(Pointers.of(I.getOperand(0)), Pointers.of(I.getOperand(1)));
     return;
   case Instruction::ExtractValue:
   case Instruction::ExtractElement:
     if (isPointer(&I))
-      Here.define(&I, BytePointee);
+      Pointers.define(&I, BytePointee);
     return;
   case Instruction::Ret:
     if (I.getNumOperands() && isPointer(I.getOperand(0)))
-      Graph.unify(Here.result(), Here.of(I.getOperand(0)));
+      Graph.unify(Pointers.returned(), Pointers.of(I.getOperand(0)));
     return;
   case Instruction::Call:
     return visitCall(cast<CallInst>(I));
@@ -212,25 +215,38 @@ static void followSuggestions(PointerTypes &Pointers,
   }
 }
 
-PointeeNode PointerTypes::Scope::of(const Value *Pointer) {
-  if (isa<Instruction>(Pointer)) {
-    auto [It, IsNew] = Function.Instructions.try_emplace(Pointer);
-    if (IsNew)
-      It->second = Module.Graph.add();
-    return It->second;
-  }
-  if (const auto *A = dyn_cast<Argument>(Pointer))
-    return Function.Result + 1 + A->getArgNo();
-  // Inline assembly is a pointer too, and nothing can be said of it.
-  const auto *C = dyn_cast<Constant>(Pointer);
-  return C ? Module.of(C) : Module.Graph.add();
+LocalValues &PointerTypes::enter(const Function &F) {
+  Current = &nodesOf(F);
+  Locals.clear();
+  for (auto [Pointer, N] : Current->Instructions)
+    Locals.insert(Pointer, {{}, N});
+  return Locals;
 }
 
-void PointerTypes::Scope::define(const Value *Pointer, PointeeNode N) {
+void PointerTypes::saveInstructions() {
+  using Pair = std::pair<const Value *, PointeeNode>;
+  ArrayRef<LocalValues::Row> Rows = Locals.rows();
+  Pair *Copy = Saved.Allocate<Pair>(Rows.size());
+  Current->Instructions = {Copy, Rows.size()};
+  for (const auto &[Pointer, Known] : Rows)
+    new (Copy++) Pair(Pointer, Known.Pointee);
+}
+
+PointeeNode PointerTypes::findOrAdd(const Value *Pointer) {
+  if (isa<Instruction>(Pointer))
+    return Locals[Pointer].Pointee = Graph.add();
+  if (const auto *A = dyn_cast<Argument>(Pointer))
+    return Current->Result + 1 + A->getArgNo();
+  // Inline assembly is a pointer too, and nothing can be said of it.
+  const auto *C = dyn_cast<Constant>(Pointer);
+  return C ? of(C) : Graph.add();
+}
+
+void PointerTypes::define(const Value *Pointer, PointeeNode N) {
   // A phi, or a block that is out of order, may have used it already.
-  auto [It, IsNew] = Function.Instructions.try_emplace(Pointer, N);
+  auto [Known, IsNew] = Locals.insert(Pointer, {{}, N});
   if (!IsNew)
-    Module.Graph.unify(It->second, N);
+    Graph.unify(Known.Pointee, N);
 }
 
 PointeeNode PointerTypes::of(const Constant *Pointer) {
@@ -286,33 +302,34 @@ void PointerTypes::constrainInitializer(const Constant *C, PointeeNode Inner,
     Graph.unify(Inner, of(C));
   } else if (isa<ConstantArray>(C) && Depth < MaxPointerDepth) {
     // An array that several share is walked once.
-    auto [Known, IsNew] = Constants.try_emplace(C, Inner);
+    auto [Known, IsNew] = Constants.insert(C, Inner);
     if (!IsNew)
-      return Graph.unify(Inner, Known->second);
+      return Graph.unify(Inner, Known);
     for (const Value *Element : C->operand_values())
       constrainInitializer(cast<Constant>(Element), Inner, Depth + 1);
   }
 }
 
 PointerTypes::PointerTypes(const Module &M, Callees &Functions)
-    : Graph(Type::getInt8Ty(M.getContext())), Offsets(M.getDataLayout()) {
+    : Graph(Type::getInt8Ty(M.getContext())), Offsets(M.getDataLayout()),
+      Bodies(M.size()) {
   // The first fact about a pointee wins, so declarations come before uses.
   for (const GlobalVariable &G : M.globals()) {
     PointeeNode N = Constants[&G] = Graph.add(Graph.inMemory(G.getValueType()));
     if (isLinked(G))
       fixInnerPointees(N);
   }
-  Bodies.reserve(M.size());
   for (const Function &F : M) {
-    PointeeNode Result = Bodies[&F].Result = Graph.add();
+    auto &[Result, Instructions, Agreed] = Bodies[&F];
+    Result = Graph.add();
     for (size_t I = 0; I < F.arg_size(); ++I)
       Graph.add();
-    std::optional<SmallBitVector> &Agreed = Bodies[&F].Agreed;
     if (isLinked(F))
       Agreed.emplace(F.arg_size());
-    for (auto [I, Ty] : enumerate(Functions.of(F).statedPointees())) {
+    const Callee &Stated = Functions.of(F);
+    for (auto [I, Ty] : enumerate(Stated.statedPointees())) {
       Graph.constrain(Result + 1 + I, Graph.stated(Ty));
-      if (Agreed && Functions.of(F).isKnownEverywhere(I)) {
+      if (Agreed && Stated.isKnownEverywhere(I)) {
         Agreed->set(I);
         fixInnerPointees(Result + 1 + I);
       }
@@ -324,20 +341,22 @@ PointerTypes::PointerTypes(const Module &M, Callees &Functions)
       constrainInitializer(G.getInitializer(), Inner, 0);
 
   Suggestions Later;
+  Inference Learner(*this, Functions, Later);
   for (const Function &F : M) {
-    Inference Learner(*this, Functions, F, Later);
-    size_t &Count = nodesOf(F).NumInstructions;
-    auto Visit = [&](const Instruction &I) {
-      Learner.visit(I);
-      ++Count;
-    };
+    if (F.empty())
+      continue;
+    enter(F);
     for (const BasicBlock &Block : F) {
       // Where a block's phis disagree, the last one's guess stands.
-      BasicBlock::const_iterator Body = Block.getFirstNonPHIIt();
-      for_each(reverse(make_range(Block.begin(), Body)), Visit);
-      for_each(make_range(Body, Block.end()), Visit);
+      auto Body = find_if_not(Block, IsaPred<PHINode>);
+      for (const Instruction &Phi : reverse(make_range(Block.begin(), Body)))
+        Learner.visitChoice(Phi);
+      for (const Instruction &I : make_range(Body, Block.end())) {
+        Learner.visit(I);
+        ++NumInstructions;
+      }
     }
-    NumInstructions += Count;
+    saveInstructions();
   }
   followSuggestions(*this, Later);
 }

@@ -11,39 +11,33 @@
 
 #include "Writer/ByteOffsets.h"
 #include "Writer/Callees.h"
-#include "Writer/PointeeGraph.h"
+#include "Writer/LocalValues.h"
 
 #include "llvm/ADT/SmallBitVector.h"
+#include "llvm/Support/Allocator.h"
 
 namespace spirv::writer {
 
 class PointerTypes {
-  struct FunctionNodes;
-
 public:
-  /// The pointers that one function can name.
-  class Scope {
-  public:
-    Scope(PointerTypes &Module, FunctionNodes &Function)
-        : Module(Module), Function(Function) {}
-
-    /// For an argument, an instruction or a constant.
-    PointeeNode of(const Value *Pointer);
-    /// Says that the instruction \p Pointer points to \p N.
-    void define(const Value *Pointer, PointeeNode N);
-    PointeeNode result() const { return Function.Result; }
-    size_t numInstructions() const { return Function.NumInstructions; }
-
-  private:
-    PointerTypes &Module;
-    FunctionNodes &Function;
-  };
-
   /// Looks at the whole module, since a call ties a function to its callers.
   PointerTypes(const Module &M, Callees &Functions);
 
-  Scope in(const Function &F) { return {*this, nodesOf(F)}; }
+  /// Makes \p F the current function. The table then has the pointees of its
+  /// instructions, and nothing of the function before.
+  LocalValues &enter(const Function &F);
+  /// For a constant, or for an argument or an instruction of the current
+  /// function.
+  PointeeNode of(const Value *Pointer) {
+    const LocalValue *Known = Locals.find(Pointer);
+    return Known && Known->Pointee != NoPointee ? Known->Pointee
+                                                : findOrAdd(Pointer);
+  }
+  /// Says that the instruction \p Pointer points to \p N.
+  void define(const Value *Pointer, PointeeNode N);
   PointeeNode of(const Constant *Pointer);
+  /// What the body of the current function returns a pointer to.
+  PointeeNode returned() const { return Current->Result; }
   /// The pointees in the signature of \p F. Its body may use others.
   PointeeNode result(const Function &F);
   PointeeNode parameter(const Function &F, unsigned Index);
@@ -55,23 +49,28 @@ public:
 private:
   struct FunctionNodes {
     /// The parameters' nodes follow it.
-    PointeeNode Result;
-    DenseMap<const Value *, PointeeNode> Instructions;
-    size_t NumInstructions = 0;
+    PointeeNode Result = BytePointee;
+    /// Those of its instructions, while it is not the current function.
+    ArrayRef<std::pair<const Value *, PointeeNode>> Instructions;
     /// For a function that links with another module's, which parameters have
     /// a pointee that both modules know. Any other pointer is to bytes.
     std::optional<SmallBitVector> Agreed;
   };
 
-  FunctionNodes &nodesOf(const Function &F) { return Bodies.find(&F)->second; }
+  FunctionNodes &nodesOf(const Function &F) { return *Bodies.find(&F); }
+  PointeeNode findOrAdd(const Value *Pointer);
+  void saveInstructions();
   void fixInnerPointees(PointeeNode N);
   void constrainInitializer(const Constant *C, PointeeNode Inner,
                             unsigned Depth);
 
   PointeeGraph Graph;
   ByteOffsets Offsets;
-  DenseMap<const Function *, FunctionNodes> Bodies;
-  DenseMap<const Constant *, PointeeNode> Constants;
+  AddressMap<Function, FunctionNodes> Bodies;
+  AddressMap<Constant, PointeeNode> Constants;
+  FunctionNodes *Current = nullptr;
+  LocalValues Locals{256};
+  BumpPtrAllocator Saved;
   size_t NumInstructions = 0;
 };
 

@@ -27,6 +27,11 @@ Id TypeTable::int32(Word Value) {
 }
 
 StorageClass TypeTable::storageClass(unsigned Space) {
+  return LLVM_LIKELY(Space <= GenericSpace) ? *storageClassOf(Space)
+                                            : findUnusualClass(Space);
+}
+
+StorageClass TypeTable::findUnusualClass(unsigned Space) {
   if (Space == CodeSpace && !Opts.shouldEmitFunctionPtrAddrSpace())
     return StorageClass::Function;
   std::optional<StorageClass> Class = storageClassOf(Space);
@@ -44,11 +49,19 @@ StorageClass TypeTable::storageClass(unsigned Space) {
   return *Class;
 }
 
+Id TypeTable::writePointer(Word Class, Id Pointee) {
+  RecentPointer &Recent =
+      RecentPointers[(Pointee + Class * 23) % RecentPointers.size()];
+  if (Recent.Pointee != Pointee || Recent.Class != Class || !Recent.Result)
+    Recent = {Class, Pointee, Out.type(Op::TypePointer, {Class, Pointee})};
+  return Recent.Result;
+}
+
 Id TypeTable::typedPointer(unsigned Space, Id Pointee) {
   if (Opts.shouldEmitFunctionPtrAddrSpace() && Space == PrivateSpace &&
       Out.declaration(Pointee).op() == Op::TypeFunction)
     Space = CodeSpace;
-  return Out.type(Op::TypePointer, {Word(storageClass(Space)), Pointee});
+  return writePointer(Word(storageClass(Space)), Pointee);
 }
 
 Id TypeTable::untypedPointer(unsigned Space) {
@@ -69,32 +82,19 @@ Id TypeTable::pointer(unsigned Space, Id Pointee) {
 Id TypeTable::pointerLike(Id Like, Id Pointee) {
   Inst Type = Out.declaration(Like);
   Word Class = Type ? Type[1] : 0;
-  return Pointee ? Out.type(Op::TypePointer, {Class, Pointee})
+  return Pointee ? writePointer(Class, Pointee)
                  : Out.type(Op::TypeUntypedPointerKHR, {Class});
-}
-
-Id TypeTable::inferredPointer(unsigned Space, PointeeNode N) {
-  N = Pointees.root(N);
-  Id Pointee = ofPointee(N);
-  NodeType &Last = NodeTypes[N];
-  if (!Last.Pointer || Last.Space != Space) {
-    Last.Pointer = pointer(Space, Pointee);
-    Last.Space = Space;
-  }
-  return Last.Pointer;
 }
 
 Id TypeTable::writePointee(PointeeNode N, unsigned Depth) {
   N = Pointees.root(N);
-  if (N >= NodeTypes.size())
-    NodeTypes.resize(Pointees.size());
-  if (Id Written = NodeTypes[N].Pointee)
-    return Written;
+  if (N < NodeTypes.size() && NodeTypes[N])
+    return NodeTypes[N];
   auto [Ty, Inner] = Pointees.resolve(N);
   if (!Ty || Depth > MaxPointerDepth)
     return ofPointee(BytePointee);
   if (Inner == BytePointee)
-    return NodeTypes[N].Pointee = of(Ty);
+    return of(Ty);
 
   // A pointer, or arrays of them, with a pointee of its own.
   SmallVector<uint64_t, 2> Lengths;
@@ -104,7 +104,8 @@ Id TypeTable::writePointee(PointeeNode N, unsigned Depth) {
       pointer(Ty->getPointerAddressSpace(), writePointee(Inner, Depth + 1));
   for (uint64_t Length : reverse(Lengths))
     Result = array(Result, Length);
-  return NodeTypes[N].Pointee = Result;
+  NodeTypes.resize(Pointees.size());
+  return NodeTypes[N] = Result;
 }
 
 Id TypeTable::memberOf(Id Composite, uint64_t Index) const {

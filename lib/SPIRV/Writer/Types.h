@@ -7,10 +7,9 @@
 #define LLVM_SPIRV_WRITER_TYPES_H
 
 #include "Mapping/Types.h"
+#include "Support/AddressMap.h"
 #include "Writer/Families.h"
 #include "Writer/PointeeGraph.h"
-
-#include "llvm/ADT/DenseMap.h"
 
 namespace spirv::writer {
 
@@ -20,12 +19,15 @@ public:
 
   /// Pointers in \p Ty point to i8, unless they are TypedPointerTypes.
   Id of(Type *Ty) {
-    Id Written = Known.lookup(Ty).Result;
-    return Written ? Written : add(Ty);
+    const KnownType *Written = Known.find(Ty);
+    return LLVM_LIKELY(Written) ? Written->Result : add(Ty);
   }
-  bool isDeclared(Type *Ty) const { return Known.count(Ty); }
+  bool isDeclared(Type *Ty) const { return Known.contains(Ty); }
   /// The type that a pointee was inferred to be.
-  Id ofPointee(PointeeNode N) { return writePointee(N, 0); }
+  Id ofPointee(PointeeNode N) {
+    auto [Ty, Inner] = Pointees.resolve(N);
+    return Ty && Inner == BytePointee ? of(Ty) : writePointee(N, 0);
+  }
   /// A type that LLVM has no name for.
   Id declare(Op Code, ArrayRef<Word> Ops);
   Id array(Id Element, uint64_t Length);
@@ -34,7 +36,9 @@ public:
   bool prefersUntyped() const { return PrefersUntyped; }
   /// The usual pointer to \p Pointee, which may be untyped.
   Id pointer(unsigned Space, Id Pointee);
-  Id inferredPointer(unsigned Space, PointeeNode N);
+  Id inferredPointer(unsigned Space, PointeeNode N) {
+    return pointer(Space, ofPointee(N));
+  }
   Id typedPointer(unsigned Space, Id Pointee);
   Id untypedPointer(unsigned Space);
   /// A pointer in the storage class of the type \p Like. It is untyped if
@@ -55,6 +59,7 @@ public:
   Id int32(Word Value);
 
 private:
+  StorageClass findUnusualClass(unsigned Space);
   Id add(Type *Ty);
   Id write(Type *Ty);
   Id writeInteger(unsigned Width);
@@ -62,12 +67,7 @@ private:
   Id writeStruct(Type *Ty);
   Id writeOpaque(TargetExtType *Ty);
   Id writePointee(PointeeNode N, unsigned Depth);
-
-  /// A pointee's type, and the last pointer to it that was asked for.
-  struct NodeType {
-    Id Pointee = 0, Pointer = 0;
-    unsigned Space = 0;
-  };
+  Id writePointer(Word Class, Id Pointee);
 
   const Families &Hooks;
   PointeeGraph &Pointees;
@@ -77,9 +77,16 @@ private:
     /// How many composites it is made of, one inside another.
     unsigned Depth = 0;
   };
-  DenseMap<Type *, KnownType> Known;
-  /// By root node.
-  std::vector<NodeType> NodeTypes;
+  AddressMap<Type, KnownType> Known{64};
+  /// By root node, the type of each pointee that holds a pointer.
+  std::vector<Id> NodeTypes;
+  /// The pointer types that were asked for last, by a hash of their operands.
+  /// Nearly every address that is computed needs one.
+  struct RecentPointer {
+    Word Class = 0;
+    Id Pointee = 0, Result = 0;
+  };
+  std::array<RecentPointer, 64> RecentPointers;
   /// The constant that is named NoLengthName, once it is written.
   Id NoLength = 0;
   /// How many types are being written, one inside another.

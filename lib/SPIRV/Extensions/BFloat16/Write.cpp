@@ -15,7 +15,9 @@ public:
   using FamilyWriter::FamilyWriter;
 
   void subscribe(Subscriber &Wants) override {
-    Wants.at(Moment::FloatUse, Type::BFloatTyID);
+    // Without the extension, lowering leaves no bfloat.
+    if (Features.allows(Extension::SPV_KHR_bfloat16))
+      Wants.at(Moment::FloatUse, Type::BFloatTyID);
   }
 
   void noteFloatUse(Inst I) override {

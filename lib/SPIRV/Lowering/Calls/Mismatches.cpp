@@ -112,7 +112,9 @@ static void adaptCalls(LoweringContext &C, Function &F) {
 }
 
 void adaptMismatchedCalls(LoweringContext &C) {
-  if (hasFunctionPointers(C))
+  // An earlier pass may have found the function that an indirect call reaches.
+  if (hasFunctionPointers(C) ||
+      !(C.census().HasMismatchedCall || C.census().HasIndirectCall))
     return;
   for (Function &F : make_early_inc_range(C.M))
     if (!F.isIntrinsic() && !C.Diags.failed())

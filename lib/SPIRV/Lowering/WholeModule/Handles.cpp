@@ -108,6 +108,10 @@ private:
   }
 
   void seedCalls(Function &F) {
+    if (none_of(F.getFunctionType()->subtypes(), [](const Type *Ty) {
+          return Ty->isPointerTy() || Ty->isIntegerTy(32);
+        }))
+      return;
     Type *Result = findHandleResult(C, baseName(F.getName()));
     // The name of an import may start as a builtin's does.
     if (Result && !isBuiltin(F))

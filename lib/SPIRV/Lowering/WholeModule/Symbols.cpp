@@ -139,7 +139,7 @@ static bool isInBlockLiteral(const Use &U) {
 ///   @literal = constant { i32 16, i32 8, ptr null }
 void detachBlockFunctions(LoweringContext &C) {
   for (Function &F : C.M) {
-    if (!mentions(F.getName(), "_block_invoke"))
+    if (!isNamedAsBlock(F.getName()))
       continue;
     // The builtins that enqueue a block are known to name it in a constant.
     for (User *U : make_early_inc_range(F.users()))
