@@ -18,6 +18,12 @@ Type *BuiltinBuilder::sizeType() const {
   return M.getDataLayout().getIntPtrType(M.getContext());
 }
 
+Constant *BuiltinBuilder::floatZero() {
+  if (!FloatZero)
+    FloatZero = ConstantFP::getZero(IR.getFloatTy());
+  return FloatZero;
+}
+
 AllocaInst *BuiltinBuilder::temporary(Type *Ty, const Twine &Name) {
   BasicBlock &Entry = IR.GetInsertBlock()->getParent()->getEntryBlock();
   auto *Slot = new AllocaInst(Ty, PrivateSpace, nullptr,
@@ -191,10 +197,10 @@ void BuiltinBuilder::mangleFor(SmallVectorImpl<char> &Symbol,
 BuiltinBuilder::Declared &BuiltinBuilder::lookUp(const Request &R,
                                                  ArrayRef<Operand> Passed) {
   const Operation &O = R.O;
-  SmallString<256> Key;
+  SmallVector<uint64_t, 32> Key;
   auto Add = [&](std::initializer_list<uint64_t> Fields) {
-    Key.append(reinterpret_cast<const char *>(Fields.begin()),
-               reinterpret_cast<const char *>(Fields.end()));
+    for (uint64_t Field : Fields)
+      Key.push_back(Field);
   };
   uint64_t Rounding = O.Mods.Rounding ? uint64_t(*O.Mods.Rounding) + 1 : 0;
   Add({uint64_t(O.Code.Code) << 32 | uint64_t(O.Code.Set) << 8 |
@@ -203,10 +209,13 @@ BuiltinBuilder::Declared &BuiltinBuilder::lookUp(const Request &R,
        uintptr_t(R.Result)});
   for (const Operand &A : Passed)
     Add({uintptr_t(A.V->getType()), uintptr_t(A.Param.Ty)});
-  const char *Params = reinterpret_cast<const char *>(&R.Params);
-  Key.append(Params, Params + sizeof(R.Params));
-  Key += R.Name;
-  return Overloads[Key];
+  size_t NumFields = Key.size(), Rest = sizeof(R.Params) + R.Name.size();
+  Key.resize_for_overwrite(NumFields + divideCeil(Rest, sizeof(uint64_t)));
+  char *Bytes = reinterpret_cast<char *>(Key.data() + NumFields);
+  std::memcpy(Bytes, &R.Params, sizeof(R.Params));
+  const char *End = llvm::copy(R.Name, Bytes + sizeof(R.Params));
+  const char *Start = reinterpret_cast<const char *>(Key.data());
+  return Overloads[StringRef(Start, End - Start)];
 }
 
 Value *BuiltinBuilder::callOverload(const Request &R) {

@@ -99,6 +99,8 @@ public:
   Operand generic(Operand Pointer);
   /// The integer that is as wide as an address.
   Type *sizeType() const;
+  /// The level of detail of nearly every read of an image.
+  Constant *floatZero();
 
   Module &module() const { return M; }
   IRBuilderBase &ir() const { return IR; }
@@ -157,6 +159,7 @@ private:
   /// Those that calls have met since emitUnless() began.
   uint8_t Obstacles = 0;
 
+  Constant *FloatZero = nullptr;
   AttributeList Attributes[NumEffects];
   StringMap<Declared, BumpPtrAllocator> Overloads;
   StringSet<BumpPtrAllocator> Symbols;

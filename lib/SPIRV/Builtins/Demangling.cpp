@@ -174,7 +174,7 @@ private:
     char First = Text.front();
     if (isDigit(First))
       return remember(parseNamed(takeSourceName(Text)));
-    if (StringRef("UrVK").contains(First))
+    if (is_contained({'U', 'r', 'V', 'K'}, First))
       return parseQualified(Depth);
     if (Text.consume_front("P") || Text.consume_front("R"))
       return parsePointer(Depth);
@@ -187,7 +187,7 @@ private:
     if (Text.consume_front("N"))
       return parseNested();
     for (const FloatCode &C : FloatCodes)
-      if (Text.consume_front(C.Code))
+      if (C.Code.front() == First && Text.consume_front(C.Code))
         return {{Type::getPrimitiveType(Ctx, C.ID)}};
     Text = Text.drop_front();
     for (const IntegerCode &C : IntegerCodes)

@@ -121,7 +121,7 @@ static Value *fromRead(Builder &B, OpenCLCall &C) {
   Operation O{Op::ImageSampleExplicitLod, Texel, {Sampled, Args[2]}, C.Mods};
   OperandList Extra(Args.drop_front(3));
   if (Extra.empty())
-    Extra.push_back(ConstantFP::getZero(B.ir().getFloatTy()));
+    Extra.push_back(B.floatZero());
   // A gradient has a lane for each dimension; OpenCL C rounds three up to four.
   for (Operand &Gradient : Extra)
     if (vectorLength(Gradient.type()) == 4)

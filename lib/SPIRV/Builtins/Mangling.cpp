@@ -133,13 +133,18 @@ private:
 
     // A pointer to a struct whose name holds the type's parameters.
     StringRef Bare = Ty->getName().split('.').second;
-    std::string Name = "__spirv_" + Bare.str();
+    SmallString<64> Name{"__spirv_", Bare};
     if (Ty->getNumTypeParameters() || Ty->getNumIntParameters())
       Name += '_';
     for (Type *Param : Ty->type_params())
-      Name += '_' + scalarOrVectorName(Param, Param->isIntegerTy(32));
-    for (unsigned Param : Ty->int_params())
-      Name += '_' + utostr(Param);
+      Name.append({"_", scalarOrVectorName(Param, Param->isIntegerTy(32))});
+    for (unsigned Param : Ty->int_params()) {
+      Name += '_';
+      if (Param < 10)
+        Name += hexdigit(Param);
+      else
+        Name += utostr(Param);
+    }
     putPointer(Known                                    ? Known->Space
                : hasTrait(Code, Trait::PointerInOpenCL) ? PrivateSpace
                                                         : GlobalSpace,

@@ -52,6 +52,7 @@ public:
   /// Whether any values of these types could be the instruction's.
   bool takesTypes(Type *Result, ArrayRef<Type *> Operands,
                   Type *SizeType) const;
+  bool acceptsAll() const { return !Row; }
   /// For the calls to one declaration. \p Fixed says that all of them have
   /// these types, so that later ones need only their constants checked.
   std::string findFaultInCall(Type *Result, ArrayRef<Use> Args, const Module &M,

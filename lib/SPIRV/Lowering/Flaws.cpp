@@ -227,8 +227,8 @@ static SmallVector<Flaw, 4> findFlaws(Legality &Types, Instruction &I) {
 
 /// Tells at a glance that the usual instruction has no flaw. False only says
 /// that findFlaws() must look.
-LLVM_ATTRIBUTE_ALWAYS_INLINE static bool isPlain(Legality &Types,
-                                                 const Instruction &I) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
+isPlain(Legality &Types, const Type *Bool, const Instruction &I) {
   // For an instruction with two operands, whose types follow from the first's.
   auto IsPlainPair = [&](const Value *First, const Value *Second) {
     return !isa<ConstantExpr>(First) && !isa<ConstantExpr>(Second) &&
@@ -279,8 +279,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE static bool isPlain(Legality &Types,
   bool TakesBool = I.isTerminator() || isa<SelectInst>(I);
   for (const Value *Operand : I.operand_values())
     if (isa<ConstantExpr, InlineAsm>(Operand) ||
-        !(Types.isPlain(Operand->getType()) ||
-          (TakesBool && isBool(Operand) && !Operand->getType()->isVectorTy())))
+        !((TakesBool && Operand->getType() == Bool) ||
+          Types.isPlain(Operand->getType())))
       return false;
   return Types.isPlain(I.getType());
 }
@@ -294,9 +294,10 @@ void FunctionFlaws::examine(Instruction &I) {
 void FunctionFlaws::reexamine() {
   for (auto &List : Flawed)
     List.clear();
+  const Type *Bool = Type::getInt1Ty(function().getContext());
   for (BasicBlock &Block : function())
     for (Instruction &I : Block)
-      if (LLVM_UNLIKELY(!isPlain(Types, I)))
+      if (LLVM_UNLIKELY(!isPlain(Types, Bool, I)))
         examine(I);
       else
         assert(findFlaws(Types, I).empty() && "isPlain() has missed a flaw");

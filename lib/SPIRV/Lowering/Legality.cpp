@@ -77,7 +77,8 @@ Legality::Legality(const Module &M, const Gate &Features,
 }
 
 bool Legality::isLegal(FunctionType *Ty) {
-  return all_of(Ty->subtypes(), [&](Type *Part) { return isLegal(Part); });
+  return all_of(Ty->subtypes(),
+                [&](Type *Part) { return isPlain(Part) || isLegal(Part); });
 }
 
 Extension Legality::findExtensionFor(const Type *Ty) const {
@@ -136,9 +137,14 @@ Legality::Description Legality::describeNew(Type *Ty, unsigned Depth) {
     return {0, Depth, 1};
   Description New =
       IsComposite ? describeComposite(Ty, Depth) : describeScalar(Ty);
-  New.IsPlain =
-      !(New.Defects & ~HasHandle) && !isShortFloat(Ty) && !isEmptyArray(Ty);
   return Known[Ty] = New;
+}
+
+bool Legality::findIfPlain(Type *Ty) {
+  if (findDefects(Ty) & ~HasHandle || isShortFloat(Ty) || isEmptyArray(Ty))
+    return false;
+  recentPlainType(Ty) = Ty;
+  return true;
 }
 
 Legality::Description Legality::describeComposite(Type *Ty, unsigned Depth) {

@@ -52,7 +52,9 @@ public:
   }
   /// Whether \p Ty is legal and storable anywhere, and nothing that is done
   /// with it needs lowering on its account. Most types are.
-  bool isPlain(Type *Ty) { return describe(Ty).IsPlain; }
+  bool isPlain(Type *Ty) {
+    return LLVM_LIKELY(recentPlainType(Ty) == Ty) || findIfPlain(Ty);
+  }
   /// Whether a value may have this type.
   bool isLegal(Type *Ty) { return !(findDefects(Ty) & NoSuchType); }
   bool isLegal(FunctionType *Ty);
@@ -96,9 +98,13 @@ private:
   struct Description {
     unsigned Defects = 0, Height = 0;
     uint64_t Parts = 1;
-    bool IsPlain = false;
   };
 
+  Type *&recentPlainType(Type *Ty) {
+    return RecentPlainTypes[uintptr_t(Ty) / alignof(Type) %
+                            RecentPlainTypes.size()];
+  }
+  bool findIfPlain(Type *Ty);
   unsigned findDefects(Type *Ty) { return describe(Ty).Defects; }
   /// SPIR-V gives a bool no size, and in Mesa's private memory it has four
   /// bytes. So only the driver's own variables may hold one.
@@ -122,6 +128,8 @@ private:
   bool AnyWidth, Int4, BFloat, Half, AnyLength, PointerVectors = false;
   std::optional<Extension> ForPointerVectors;
   AddressMap<Type, Description> Known{64};
+  /// A direct-mapped cache, since isPlain() is asked of nearly every operand.
+  std::array<Type *, 256> RecentPlainTypes{};
 };
 
 /// Whether \p Ty is fp128 or the like, or a vector of them. They can be moved,

@@ -109,7 +109,8 @@ void addFunctionControl(AttrBuilder &Attrs, Word Control) {
 SmallVector<Param, 4> parameterAttributes(AttributeSet Set,
                                           bool HasNoReadWrite) {
   SmallVector<Param, 4> Found;
-  if (!Set.hasAttributes())
+  // Most of clang's have only this.
+  if (Set.getNumAttributes() == Set.hasAttribute(Attribute::NoUndef))
     return Found;
   for (const ParameterRow &Row : ParameterRows)
     if (Row.Spirv == Param::NoCapture ? isNoCapture(Set)

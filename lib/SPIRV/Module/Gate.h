@@ -45,8 +45,12 @@ public:
   void require(Version V, StringRef Construct = "the module");
   void require(Capability Cap);
   void require(const Entry &E) {
-    if (!Met[E.RequirementIndex] || !E.is(Entry::Supported))
+    if (LLVM_UNLIKELY(!hasMet(E)))
       meet(E);
+  }
+  /// Whether the module has all that \p E needs already.
+  bool hasMet(const Entry &E) const {
+    return Met[E.RequirementIndex] && E.is(Entry::Supported);
   }
 
   bool prefer(const Entry &E) {

@@ -5,19 +5,33 @@
 #include "Module/ModuleBuilder.h"
 #include "Module/DeviceFeatures.h"
 
+#include <cstring>
+
 namespace spirv {
 
 /// Tool 6, version 14. Readers key the handling of some constructs on it, so it
 /// is the number of the translator that this one stands in for.
 constexpr Word Generator = 6 << 16 | 14;
 
+/// How far ahead of the ids the tables that they index are filled.
+constexpr size_t IdsAtOnce = 256;
+
 ModuleBuilder::ModuleBuilder(const Options &Opts, Diagnostics &Diags)
     : Opts(Opts), Diags(Diags), TheGate(Opts, Diags), Interned(256),
       DecorationLinks(1) {}
 
+void ModuleBuilder::reserve(size_t Instructions) {
+  // Enough for most modules, with the sections that go in front at the end.
+  constexpr size_t WordsPerInstruction = 8;
+  words(Section::Definitions).reserve(Instructions * WordsPerInstruction);
+  size_t Ids = Instructions + Instructions / 2 + 2 * IdsAtOnce;
+  Declared.reserve(Ids);
+  FirstDecoration.reserve(Ids);
+}
+
 template <typename T> static T &slot(SmallVectorImpl<T> &Table, Id I) {
   if (LLVM_UNLIKELY(I >= Table.size()))
-    Table.resize(size_t(I) + 512);
+    Table.resize(size_t(I) + IdsAtOnce);
   return Table[I];
 }
 
@@ -38,50 +52,62 @@ static Word *extend(WordBuffer &Out, size_t Size) {
   return Out.end() - Size;
 }
 
-void ModuleBuilder::emit(WordBuffer &Out, const Entry &E,
-                         std::pair<Id, Id> TypeAndResult, ArrayRef<Word> Ops) {
-  auto [Type, Result] = TypeAndResult;
-  Op Code = Op(E.Value);
-  TheGate.require(E);
-  if (E.is(Entry::HasEnums) && !isPlainAccess(Code, Ops))
-    requireEnumerants(E, Ops);
-  size_t Before = 1 + E.resultWords();
-  // Float16Buffer allows only pointers to halves.
-  if (LLVM_UNLIKELY(Type == HalfType))
-    TheGate.require(Capability::Float16);
-  if (LLVM_UNLIKELY(Ops.size() > limits::Arguments)) {
-    checkLongInstruction(E, Ops);
-    Ops = Ops.take_front(MaxInstructionWords - Before);
-  }
-  size_t Size = Before + Ops.size();
-  Word *At = extend(Out, Size);
-  *At++ = firstWord(Code, Size);
+/// Writes an instruction that has passed the gate at \p At.
+LLVM_ATTRIBUTE_ALWAYS_INLINE static void
+encode(Word *At, const Entry &E, Id Type, Id Result, ArrayRef<Word> Ops) {
+  *At++ = firstWord(Op(E.Value), 1 + E.resultWords() + Ops.size());
   if (E.is(Entry::HasType))
     *At++ = Type;
   if (E.is(Entry::HasResult))
     *At++ = Result;
-  // Few enough that a call to memcpy, or a vector loop, would cost more.
-  switch (Ops.size()) {
-  case 5:
-    At[4] = Ops[4];
-    [[fallthrough]];
-  case 4:
-    At[3] = Ops[3];
-    [[fallthrough]];
-  case 3:
-    At[2] = Ops[2];
-    [[fallthrough]];
-  case 2:
-    At[1] = Ops[1];
-    [[fallthrough]];
-  case 1:
-    At[0] = Ops[0];
-    [[fallthrough]];
-  case 0:
-    break;
-  default:
+  // Most have so few that a call to memcpy, or a vector loop, would cost more.
+  // From both ends, the copies overlap where there are fewer.
+  size_t Size = Ops.size();
+  auto CopyEnds = [&](size_t Half) {
+    std::memcpy(At, Ops.begin(), Half * sizeof(Word));
+    std::memcpy(At + Size - Half, Ops.end() - Half, Half * sizeof(Word));
+  };
+  if (Size > 8)
     llvm::copy(Ops, At);
+  else if (Size > 4)
+    CopyEnds(4);
+  else if (Size > 1)
+    CopyEnds(2);
+  else if (Size)
+    *At = Ops[0];
+}
+
+void ModuleBuilder::emit(WordBuffer &Out, const Entry &E,
+                         std::pair<Id, Id> TypeAndResult, ArrayRef<Word> Ops) {
+  auto [Type, Result] = TypeAndResult;
+  size_t Start = Out.size(), End = Start + 1 + E.resultWords() + Ops.size();
+  // The usual instruction needs nothing new, and then this calls nothing.
+  if (LLVM_UNLIKELY(
+          !TheGate.hasMet(E) || End > Out.capacity() || Type == HalfType ||
+          Ops.size() > 8 ||
+          (E.is(Entry::HasEnums) && !isPlainAccess(Op(E.Value), Ops))))
+    return checkAndEmit(Out, E, TypeAndResult, Ops);
+  Out.resize_for_overwrite(End);
+  encode(&Out[Start], E, Type, Result, Ops);
+}
+
+LLVM_ATTRIBUTE_NOINLINE void
+ModuleBuilder::checkAndEmit(WordBuffer &Out, const Entry &E,
+                            std::pair<Id, Id> TypeAndResult,
+                            ArrayRef<Word> Ops) {
+  auto [Type, Result] = TypeAndResult;
+  TheGate.require(E);
+  if (E.is(Entry::HasEnums))
+    requireEnumerants(E, Ops);
+  size_t Before = 1 + E.resultWords();
+  // Float16Buffer allows only pointers to halves.
+  if (Type == HalfType)
+    TheGate.require(Capability::Float16);
+  if (Ops.size() > limits::Arguments) {
+    checkLongInstruction(E, Ops);
+    Ops = Ops.take_front(MaxInstructionWords - Before);
   }
+  encode(extend(Out, Before + Ops.size()), E, Type, Result, Ops);
 }
 
 /// An OpName or an OpString. Their texts are often long, and so go straight to
@@ -100,23 +126,34 @@ void ModuleBuilder::emitText(Section S, Op Code, Id Subject, StringRef Text) {
   llvm::copy(Text, reinterpret_cast<char *>(At + 2));
 }
 
-void ModuleBuilder::requireEnumerants(const Entry &E, ArrayRef<Word> Ops) {
-  // Most decorations, variables and functions are settled without a cursor.
-  Op Code = Op(E.Value);
-  ArrayRef<OperandSpec> Specs = E.operands();
-  if (Code == Op::Function && Ops[0] < FunctionControl::Const * 2)
-    return;
-  if (size_t At = Code == Op::Decorate; At || Code == Op::Variable) {
-    const Entry *First = findEntry(Specs[At].K, Ops[At]);
-    const Entry *Last = First;
-    if (At && Decoration(Ops[At]) == Decoration::FuncParamAttr &&
-        Ops.size() > 2)
-      Last = findEntry(Kind::FunctionParameterAttribute, Ops[2]);
-    if (Last && !Last->is(Entry::HasEnums)) {
-      TheGate.require(*First);
-      return TheGate.require(*Last);
-    }
+/// Requires the enumerants among the usual operands, which are a word each, and
+/// of which only the last has parameters. False if these are others.
+static bool requireInOrder(Gate &Features, ArrayRef<OperandSpec> Specs,
+                           ArrayRef<Word> Ops) {
+  for (size_t At = 0; At < std::min(Specs.size(), Ops.size()); ++At) {
+    Kind K = Specs[At].K;
+    if (categoryOf(K) == Category::Id || K == Kind::LiteralInteger)
+      continue;
+    bool IsLast = At + 1 == Specs.size() && Specs[At].N != Count::Many;
+    if (categoryOf(K) == Category::Literal ||
+        categoryOf(K) == Category::Composite ||
+        !forEachEnumerant(K, Ops[At], [&](const Entry &Operand) {
+          Features.require(Operand);
+          if (!IsLast || !Operand.is(Entry::HasEnums))
+            return IsLast || Operand.operands().empty();
+          return categoryOf(K) == Category::ValueEnum &&
+                 requireInOrder(Features, Operand.operands(),
+                                Ops.drop_front(At + 1));
+        }))
+      return false;
   }
+  return true;
+}
+
+void ModuleBuilder::requireEnumerants(const Entry &E, ArrayRef<Word> Ops) {
+  ArrayRef<OperandSpec> Specs = E.operands();
+  if (requireInOrder(TheGate, Specs, Ops))
+    return;
   walkOperands(Specs, Ops, [&](Kind K, ArrayRef<Word> Words) {
     bool Known = forEachEnumerant(K, Words[0], [&](const Entry &Operand) {
       TheGate.require(Operand);
@@ -189,10 +226,12 @@ Section ModuleBuilder::sectionFor(Op Code, Id Type, ArrayRef<Word> Ops) const {
                ? Section::IntegerConstants
                : Section::Globals;
   Section S = Section::Types;
-  walkOperands(E.operands(), Ops, [&](Kind K, ArrayRef<Word> Words) {
-    if (categoryOf(K) == Category::Id && Words[0] < Declared.size())
-      S = std::max(S, Declared[Words[0]].In);
-  });
+  // In a type, only the last operand may repeat or take several words.
+  ArrayRef<OperandSpec> Specs = E.operands();
+  for (auto [At, W] : enumerate(Ops))
+    if (categoryOf(Specs[std::min(At, Specs.size() - 1)].K) == Category::Id &&
+        W < Declared.size())
+      S = std::max(S, Declared[W].In);
   return S;
 }
 

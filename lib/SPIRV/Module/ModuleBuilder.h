@@ -53,6 +53,8 @@ public:
 
   Gate &gate() { return TheGate; }
   Id newId() { return NextId++; }
+  /// Makes room for a module of about this many instructions.
+  void reserve(size_t Instructions);
 
   /// Appends an instruction. \p Type and \p Result are written if the opcode
   /// has them.
@@ -113,8 +115,9 @@ public:
   WordBuffer &words(Section S) { return Sections[size_t(S)]; }
 
   /// Reports that \p Whole has more \p Parts than a universal limit allows.
-  void refuseCount(const Twine &Whole, size_t Count, StringRef Parts,
-                   size_t Limit, const Twine &WayOut = "split it up");
+  LLVM_SPIRV_COLD void refuseCount(const Twine &Whole, size_t Count,
+                                   StringRef Parts, size_t Limit,
+                                   const Twine &WayOut = "split it up");
   /// Checks the limits on the whole module, once all of it is written.
   void checkTotals();
 
@@ -135,6 +138,8 @@ private:
 
   Inst at(Place P) const { return Inst(&Sections[size_t(P.In)][P.Offset]); }
   Place end(Section S) { return {Word(words(S).size()), S}; }
+  void checkAndEmit(WordBuffer &Out, const Entry &E,
+                    std::pair<Id, Id> TypeAndResult, ArrayRef<Word> Ops);
   void emitText(Section S, Op Code, Id Subject, StringRef Text);
   void refuseLength(const Entry &E, size_t Size);
   void checkLongInstruction(const Entry &E, ArrayRef<Word> Ops);

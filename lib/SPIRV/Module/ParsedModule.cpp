@@ -44,6 +44,8 @@ Error ParsedModule::index() {
                                   std::max(UniversalIdLimit, Words.size()));
   Definitions.resize(std::min(Limit, Words.size()));
   Id Highest = 0;
+  SmallVector<bool, 0> IsSeen(numEntries());
+  Opcodes.reserve(128);
   DenseMap<uint64_t, unsigned> EntryPoints;
   Diagnostics Diags;
   auto FailAtWord = [&](size_t At, ErrorKind K, const Twine &Why) {
@@ -69,6 +71,10 @@ Error ParsedModule::index() {
                         "no instruction has the opcode " + Twine(Word(I.op())));
     if (I.size() < E->RequiredOperands)
       return FailAt(I, "an instruction has too few operands");
+    if (LLVM_UNLIKELY(!std::exchange(IsSeen[E->number()], true)))
+      Opcodes.push_back(I.op());
+    if (LLVM_UNLIKELY(I.op() == Op::Function || I.op() == Op::FunctionEnd))
+      FunctionBounds.push_back(At);
     if (!E->is(Entry::HasResult)) {
       if (I.op() == Op::EntryPoint &&
           ++EntryPoints[I[1]] > MaxEntryPointsOfFunction)

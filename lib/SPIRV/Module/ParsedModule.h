@@ -98,6 +98,12 @@ public:
                                            : Inst();
   }
 
+  /// The opcodes that the module has, each once.
+  ArrayRef<Op> opcodes() const { return Opcodes; }
+  /// Each OpFunction and OpFunctionEnd, by the offset of its first word. With
+  /// them, a walk can skip the bodies.
+  ArrayRef<Word> functionBounds() const { return FunctionBounds; }
+
   /// The instructions that follow \p I.
   InstRange after(Inst I) const {
     return instructionsIn({I.end(), words().end()});
@@ -106,14 +112,15 @@ public:
   SmallVector<Inst, 8> parametersOf(Inst Definition) const;
 
   /// Places the error in \p Diags at \p I: "at word 57, OpLoad %12".
-  void locate(Inst I, Diagnostics &Diags) const;
+  LLVM_SPIRV_COLD void locate(Inst I, Diagnostics &Diags) const;
 
 private:
   explicit ParsedModule(WordBuffer Words) : Words(std::move(Words)) {}
   Error index();
 
   WordBuffer Words;
-  WordBuffer Definitions;
+  WordBuffer Definitions, FunctionBounds;
+  SmallVector<Op, 0> Opcodes;
 };
 
 } // namespace spirv

@@ -44,12 +44,6 @@ Id IdTable::typeIdOf(Id I) const {
              : 0;
 }
 
-Type *IdTable::pointee(Id Pointer) const {
-  Inst Definition = C.input().definition(Pointer);
-  return Definition.op() == Op::TypePointer ? inMemory(type(Definition[2]))
-                                            : nullptr;
-}
-
 Type *IdTable::typeWithPointee(Id I, unsigned Depth) const {
   // With OpTypeForwardPointer a pointer type can point to itself, so the
   // recursion needs a limit.

@@ -82,7 +82,11 @@ public:
   void setMemoryType(Type *Ty, Type *InMemory) { MemoryTypes[Ty] = InMemory; }
   /// What the pointer type \p Pointer points to, as it is in memory. Null if it
   /// does not say.
-  Type *pointee(Id Pointer) const;
+  Type *pointee(Id Pointer) const {
+    Inst Definition = C.input().definition(Pointer);
+    return Definition.op() == Op::TypePointer ? inMemory(type(Definition[2]))
+                                              : nullptr;
+  }
   /// As type(), but a pointer keeps its pointee, which mangled names need.
   Type *typeWithPointee(Id I, unsigned Depth = 0) const;
 
@@ -102,7 +106,7 @@ public:
   SmallVector<Word, 16> continuedOperands(const Step &S) const;
 
 private:
-  Type *refuseAsType(Id I) const;
+  LLVM_SPIRV_COLD Type *refuseAsType(Id I) const;
 
   ReadContext &C;
   Type *Void;

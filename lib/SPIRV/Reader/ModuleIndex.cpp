@@ -16,24 +16,26 @@ Expected<ModuleIndex> ModuleIndex::create(const ParsedModule &In) {
 }
 
 void ModuleIndex::scan(Diagnostics &Diags) {
-  Inst OpenFunction;
-  for (Inst I : In.instructions()) {
-    noteUse(I.op());
-    if (I.op() == Op::Function) {
-      if (OpenFunction)
-        break;
-      OpenFunction = I;
-    } else if (!OpenFunction) {
+  for (Op Code : In.opcodes())
+    noteUse(Code);
+  ArrayRef<Word> Words = In.words(), Bounds = In.functionBounds();
+  for (const Word *At = Words.begin() + HeaderSize; At != Words.end();) {
+    Inst I(At);
+    At = I.end();
+    if (I.op() != Op::Function) {
       addModuleInstruction(I, Diags);
-      if (Diags.failed())
-        return In.locate(I, Diags);
-    } else if (I.op() == Op::FunctionEnd) {
-      Functions.push_back({std::exchange(OpenFunction, Inst()), I});
+    } else {
+      Bounds =
+          Bounds.drop_while([&](Word Bound) { return &Words[Bound] < At; });
+      Inst End = Bounds.empty() ? Inst() : Inst(&Words[Bounds.front()]);
+      if (End.op() == Op::FunctionEnd)
+        At = Functions.emplace_back(FunctionExtent{I, End}).End.end();
+      else
+        Diags.error(ErrorKind::InvalidModule,
+                    "the function has no OpFunctionEnd");
     }
-  }
-  if (OpenFunction) {
-    Diags.error(ErrorKind::InvalidModule, "the function has no OpFunctionEnd");
-    In.locate(OpenFunction, Diags);
+    if (Diags.failed())
+      return In.locate(I, Diags);
   }
 }
 

@@ -68,7 +68,8 @@ public:
   bool failed() const { return Diags.failed(); }
   /// Reports that the module is invalid. It returns null, so that a caller can
   /// write `return C.fail(...)`.
-  std::nullptr_t fail(const Twine &Why, const Twine &WayOut = "");
+  LLVM_SPIRV_COLD std::nullptr_t fail(const Twine &Why,
+                                      const Twine &WayOut = "");
   /// Fails unless \p Holds, and gives it back.
   bool check(bool Holds, const char *Why) {
     if (!Holds)

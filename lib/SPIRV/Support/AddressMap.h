@@ -22,6 +22,7 @@ namespace spirv {
 template <typename KeyT, typename ValueT> class AddressMap {
 public:
   struct Row {
+    Row(const KeyT *Key, ValueT &&Value) : Key(Key), Value(std::move(Value)) {}
     const KeyT *Key;
     ValueT Value;
   };
@@ -34,8 +35,8 @@ public:
 
   /// Null if \p Key has no value.
   ValueT *find(const KeyT *Key) {
-    size_t Number = probe(Key).second;
-    return Number < Rows.size() ? &Rows[Number].Value : nullptr;
+    Row *Found = probe(Key).second;
+    return Found ? &Found->Value : nullptr;
   }
   const ValueT *find(const KeyT *Key) const {
     return const_cast<AddressMap *>(this)->find(Key);
@@ -48,14 +49,14 @@ public:
 
   /// The value of \p Key, and whether that is new. If so, it is \p Initial.
   std::pair<ValueT &, bool> insert(const KeyT *Key, ValueT Initial = {}) {
-    auto [Slot, Number] = probe(Key);
-    if (Number < Rows.size())
-      return {Rows[Number].Value, false};
-    Slots[Slot] = FirstNumber + Rows.size();
-    Rows.push_back({Key, std::move(Initial)});
+    auto [Slot, Found] = probe(Key);
+    if (Found)
+      return {Found->Value, false};
+    *Slot = FirstNumber + Rows.size();
+    Row &New = Rows.emplace_back(Key, std::move(Initial));
     if (LLVM_UNLIKELY(Rows.size() * SlotsPerKey > Slots.size()))
       rehash(Slots.size() * 4);
-    return {Rows.back().Value, true};
+    return {New.Value, true};
   }
   ValueT &operator[](const KeyT *Key) { return insert(Key).first; }
 
@@ -72,16 +73,17 @@ public:
 private:
   static constexpr size_t SlotsPerKey = 4, InlineKeys = 8;
 
-  /// The slot for \p Key, and the index of its row. If it has none, the slot is
-  /// free and the index is past the end.
-  std::pair<size_t, size_t> probe(const KeyT *Key) const {
+  /// The slot and the row of \p Key, or else a free slot and null.
+  std::pair<uint32_t *, Row *> probe(const KeyT *Key) {
     // Fibonacci hashing.
     constexpr uint64_t Golden = 0x9E3779B97F4A7C15;
-    for (size_t Slot = uintptr_t(Key) * Golden >> Shift;;
-         Slot = (Slot + 1) & (Slots.size() - 1)) {
-      uint32_t Number = Slots[Slot] - FirstNumber;
-      if (Number >= Rows.size() || LLVM_LIKELY(Rows[Number].Key == Key))
-        return {Slot, Number};
+    for (size_t At = uintptr_t(Key) * Golden >> Shift;;
+         At = (At + 1) & (Slots.size() - 1)) {
+      uint32_t Number = Slots[At] - FirstNumber;
+      if (Number >= uint32_t(Rows.size()))
+        return {&Slots[At], nullptr};
+      if (Row &Found = Rows[Number]; LLVM_LIKELY(Found.Key == Key))
+        return {&Slots[At], &Found};
     }
   }
 
@@ -89,7 +91,7 @@ private:
     Slots.assign(NumSlots, 0);
     Shift = 64 - Log2_64(NumSlots);
     for (size_t Number = 0; Number < Rows.size(); ++Number)
-      Slots[probe(Rows[Number].Key).first] = FirstNumber + Number;
+      *probe(Rows[Number].Key).first = FirstNumber + Number;
   }
 
   uint32_t FirstNumber = 1;

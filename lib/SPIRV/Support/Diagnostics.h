@@ -12,6 +12,14 @@
 
 #include "llvm/ADT/Twine.h"
 
+/// Has the compiler move the code that leads to a call out of the usual path.
+/// Making a message takes many instructions, between those that always run.
+#if __has_cpp_attribute(gnu::cold)
+#define LLVM_SPIRV_COLD [[gnu::cold]]
+#else
+#define LLVM_SPIRV_COLD
+#endif
+
 namespace spirv {
 
 using SPIRV::Diagnostic;
@@ -19,7 +27,8 @@ using SPIRV::ErrorKind;
 using SPIRV::TranslationError;
 
 /// An error for code that returns it at once. See Diagnostics::error().
-Error makeError(ErrorKind K, const Twine &Sentence, const Twine &WayOut = "");
+LLVM_SPIRV_COLD Error makeError(ErrorKind K, const Twine &Sentence,
+                                const Twine &WayOut = "");
 
 /// Tells the caller's handler, if there is one, of something that was dropped.
 void warn(const Options &Opts, const Twine &Message, const Twine &WayOut = "");
@@ -34,15 +43,16 @@ public:
   bool failed() const { return First.Kind != ErrorKind::Success; }
 
   /// \p Sentence names the construct, and \p WayOut what the user can change.
-  void error(ErrorKind K, const Twine &Sentence, const Twine &WayOut = "");
+  LLVM_SPIRV_COLD void error(ErrorKind K, const Twine &Sentence,
+                             const Twine &WayOut = "");
 
   /// As error(), for one that allowing all of \p Needed would mend. Without a
   /// \p WayOut, the note gives the option that allows them.
-  void error(ErrorKind K, ArrayRef<Extension> Needed, const Twine &Sentence,
-             const Twine &WayOut = "");
+  LLVM_SPIRV_COLD void error(ErrorKind K, ArrayRef<Extension> Needed,
+                             const Twine &Sentence, const Twine &WayOut = "");
   /// As error(), for one that allowing the version \p Needed would mend.
-  void error(ErrorKind K, Version Needed, const Twine &Sentence,
-             const Twine &WayOut = "");
+  LLVM_SPIRV_COLD void error(ErrorKind K, Version Needed, const Twine &Sentence,
+                             const Twine &WayOut = "");
 
   /// Reports RequiresExtension, in the words that build scripts know: a fixed
   /// heading, each of \p Needed on a line, then \p Why if there is one.

@@ -166,6 +166,15 @@ bool BuiltinWriter::writeOperands(BuiltinCall &Builtin, const Callee &Target) {
                                           : constantOf(Arg);
     return Operand && Cursor.advance(Builtin.Ops.emplace_back(*Operand));
   };
+  // The usual builtin takes only ids, and needs no cursor.
+  ArrayRef<OperandSpec> Specs = E.operands();
+  if (Specs.size() == Builtin.Args.size() && all_of(Specs, [](OperandSpec S) {
+        return categoryOf(S.K) == Category::Id;
+      })) {
+    for (const Use &Arg : Builtin.Args)
+      Builtin.Ops.push_back(writeArgument(Builtin, Target, Arg));
+    return true;
+  }
   if (all_of(Builtin.Args, Take) && Cursor.complete())
     return true;
   Diags.error(ErrorKind::InvalidInstruction,
@@ -181,7 +190,7 @@ bool BuiltinWriter::checkTypes(const BuiltinCall &Builtin, Callee &Target) {
                 "function another name");
   const Entry &E = Builtin.Name.Code.entry();
   if (Builtin.Name.Code.Set == Kind::Op && !E.is(Entry::HasResult) &&
-      (Builtin.Call.hasStructRetAttr() || !Builtin.Call.use_empty()))
+      (Builtin.ReturnsInMemory || !Builtin.Call.use_empty()))
     Diags.error(ErrorKind::InvalidInstruction, E.name() + " has no result",
                 "declare the builtin as returning void");
   return !Diags.failed();
@@ -205,8 +214,8 @@ Typed BuiltinWriter::writePlain(BuiltinCall &Builtin) {
   bool IsExtended = Code.Set == Kind::OpenCLStd;
   Id Type = 0;
   if (IsExtended || Code.entry().is(Entry::HasType))
-    Type = Builtin.Call.hasStructRetAttr() ? Types.of(Builtin.Result)
-                                           : Values.inferredType(&Builtin.Call);
+    Type = Builtin.ReturnsInMemory ? Types.of(Builtin.Result)
+                                   : Values.inferredType(&Builtin.Call);
   if (Code == Op::ConstantPipeStorage)
     return {Out.declare(Code.op(), Type, Builtin.Ops), Type};
   // A cast between storage classes may not change the pointee.
@@ -272,13 +281,14 @@ Typed BuiltinWriter::write(const CallInst &Call, Callee &Target) {
   Name.Code = preferredOpcode(Name.Code);
 
   // A struct result may come back through the first argument.
-  bool ReturnsInMemory = Call.hasStructRetAttr();
+  bool ReturnsInMemory = Call.getType()->isVoidTy() && Call.hasStructRetAttr();
   BuiltinCall Builtin{Call,
                       Name,
                       ReturnsInMemory ? Call.getParamStructRetType(0)
                                       : Call.getType(),
                       {Call.arg_begin() + ReturnsInMemory, Call.arg_end()},
-                      {}};
+                      {},
+                      ReturnsInMemory};
   Typed Result;
   if (Name.Code == Op::SpecConstant)
     Result = writeSpecConstant(Builtin);

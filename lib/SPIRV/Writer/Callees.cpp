@@ -113,9 +113,11 @@ Type *Callee::pointeeAt(const CallInst &Call, unsigned Index) const {
 }
 
 std::string Callee::findFault(const BuiltinCall &Builtin) {
+  if (Checker.acceptsAll())
+    return {};
   const CallInst &Call = Builtin.Call;
   bool SameInEveryCall =
-      !Call.hasStructRetAttr() && !Call.getFunctionType()->isVarArg();
+      !Builtin.ReturnsInMemory && !Call.getFunctionType()->isVarArg();
   return Checker.findFaultInCall(Builtin.Result, Builtin.Args,
                                  *Call.getModule(), SameInEveryCall);
 }

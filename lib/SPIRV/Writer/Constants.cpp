@@ -60,13 +60,15 @@ Id ConstantWriter::wrapIfVariable(Typed Member) {
 Id ConstantWriter::writeComposite(const Constant *C, Id Type) {
   Operands Members;
   // Tables are large, and need no LLVM constant for each element.
-  if (const auto *Table = dyn_cast<ConstantDataSequential>(C);
-      Table && Table->getElementType()->isIntegerTy()) {
+  if (const auto *Table = dyn_cast<ConstantDataSequential>(C)) {
     Id Element = Types.memberOf(Type, 0);
-    unsigned Width = Table->getElementType()->getIntegerBitWidth();
-    for (uint64_t I = 0, N = Table->getNumElements(); I < N; ++I)
-      Members.push_back(
-          Types.integer(Element, Width, Table->getElementAsInteger(I)));
+    size_t Size = Table->getElementByteSize();
+    for (StringRef Bytes = Table->getRawDataValues(); !Bytes.empty();
+         Bytes = Bytes.drop_front(Size)) {
+      uint64_t Bits = 0;
+      std::memcpy(&Bits, Bytes.data(), Size);
+      Members.push_back(Types.integer(Element, Size * 8, Bits));
+    }
     return Out.internComposite(Op::ConstantComposite, Type, Members);
   }
 

@@ -60,6 +60,8 @@ struct BuiltinCall {
   ArrayRef<Use> Args;
   /// One word for each argument.
   Operands Ops;
+  /// Whether there is an `sret` pointer.
+  bool ReturnsInMemory = false;
 };
 
 /// The bits of a loop control, each with its operands.
@@ -145,7 +147,7 @@ struct Subscription {
   FamilyWriter *Family;
 };
 using SubscriptionTable =
-    std::array<SmallVector<Subscription, 4>, size_t(Moment::EndOfModule) + 1>;
+    std::array<SmallVector<Subscription, 12>, size_t(Moment::EndOfModule) + 1>;
 
 /// Takes the subscriptions of one family.
 class Subscriber {

@@ -239,7 +239,8 @@ void FunctionWriter::describe(const Instruction &I, Id Result, size_t Start) {
       Worker = Before;
       Result = Before.result();
     }
-  Floats.describe(I, Written, Worker);
+  if (!I.getType()->isIntOrPtrTy() || isa<CallInst, FCmpInst>(I))
+    Floats.describe(I, Written, Worker);
   Decorations.decorateInstruction(I, Result, Worker.op());
 }
 

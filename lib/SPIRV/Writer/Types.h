@@ -54,7 +54,7 @@ public:
   /// The type of member \p Index of a struct, an array or a vector.
   Id memberOf(Id Composite, uint64_t Index) const;
 
-  /// A constant of an integer type that is \p Width bits wide, at most 64.
+  /// A constant of a type that is \p Width bits wide, at most 64.
   Id integer(Id Type, unsigned Width, uint64_t Value);
   Id int32(Word Value);
 

@@ -126,10 +126,7 @@ const Instruction *ModuleWriter::writeFunction(const Function &F) {
 }
 
 void ModuleWriter::write() {
-  // Enough for most modules, with the sections that go in front at the end.
-  constexpr size_t WordsPerInstruction = 8;
-  Out.words(Section::Definitions)
-      .reserve(Pointers.numInstructions() * WordsPerInstruction);
+  Out.reserve(Pointers.numInstructions());
   Features.require(Capability::Kernel);
   writeMemoryModel();
   writeSource();

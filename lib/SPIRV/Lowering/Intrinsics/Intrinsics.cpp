@@ -61,6 +61,9 @@ static bool needsUnrolling(LoweringContext &C, const CallInst &Call) {
 
 static Value *expand(LoweringContext &C, CallInst &Call) {
   Expander E(C, Call);
+  // These are the commonest by far, and the writer takes them.
+  if (Call.isLifetimeStartOrEnd())
+    return nullptr;
   for (const LoweringFamily *Family : C.Families)
     if (Family->ExpandIntrinsic)
       if (Value *V = Family->ExpandIntrinsic(E))
@@ -147,6 +150,9 @@ Value *lowerIntrinsic(LoweringContext &C, CallInst &Call) {
 /// writer to refuse.
 static void refuseIfListed(LoweringContext &C, Function &Declaration) {
   assert(!Declaration.use_empty() && "an unused intrinsic is no error");
+  // The search of the table is slow beside a small kernel, which has these.
+  if (isa<MemIntrinsic, LifetimeIntrinsic>(Declaration.user_back()))
+    return;
   StringRef Name = Declaration.getName();
   const IntrinsicRefusal *Row = findRefusal(Name);
   if (!Row || C.Opts.isUnknownIntrinsicAllowed(Name))

@@ -58,7 +58,7 @@ static bool hasSemantics(const ParsedModule &In, Inst I) {
   return Set.op() != Op::ExtInstImport || Set.string(1) == "OpenCL.std";
 }
 
-void FunctionReader::readInstruction(Inst I) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void FunctionReader::readInstruction(Inst I) {
   switch (I.op()) {
   case Op::Label:
     return startBlock(I[0]);
@@ -85,7 +85,7 @@ void FunctionReader::readInstruction(Inst I) {
     readInBlock(S);
 }
 
-void FunctionReader::readInBlock(const Step &S) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void FunctionReader::readInBlock(const Step &S) {
   assert(IsInBlock && !hasTerminator(*builder().GetInsertBlock()) &&
          "the block is open");
   switch (S.Code) {
@@ -141,20 +141,30 @@ Value *FunctionReader::readOr(const Step &S) {
 void FunctionReader::defineResult(const Step &S, Value *V) {
   if (!S.Result || failed() || !checkResultType(V, S))
     return;
+  const Annotations &Notes = context().annotations();
+  if (Notes.has(S.Result) || Notes.hasMembers() || Floats.hasFastMath())
+    V = describeResult(S, V);
+  if (!S.Ty->isVoidTy())
+    define(S.Result, V);
+}
+
+/// Gives \p V its name, flags and decorations, and gives what stands for it.
+LLVM_ATTRIBUTE_NOINLINE Value *FunctionReader::describeResult(const Step &S,
+                                                              Value *V) {
   // A copy gives no instruction, so V is its operand, whose own name and flags
   // must not be overwritten.
   bool IsCopy = S.Code == Op::CopyObject ||
                 (S.Code == Op::Bitcast && V == ids().findValue(S[0]));
-  if (auto *I = dyn_cast<Instruction>(V); I && !IsCopy) {
-    const Annotations &Notes = context().annotations();
-    if (Floats.hasFastMath() && S.Code != Op::FunctionCall &&
-        !Notes.find(S.Result, Decoration::FPFastMathMode))
-      Floats.addFastMathFlags(*I);
-    if (Notes.has(S.Result) || Notes.hasMembers())
-      V = decorateInstruction(*this, *I, S);
-  }
-  if (!S.Ty->isVoidTy())
-    define(S.Result, V);
+  auto *I = dyn_cast<Instruction>(V);
+  if (!I || IsCopy)
+    return V;
+  const Annotations &Notes = context().annotations();
+  if (Floats.hasFastMath() && S.Code != Op::FunctionCall &&
+      !Notes.find(S.Result, Decoration::FPFastMathMode))
+    Floats.addFastMathFlags(*I);
+  return Notes.has(S.Result) || Notes.hasMembers()
+             ? decorateInstruction(*this, *I, S)
+             : V;
 }
 
 void FunctionReader::define(Id Result, Value *V) {

@@ -65,6 +65,7 @@ private:
   void readInstruction(Inst I);
   void readInBlock(const Step &S);
   void defineResult(const Step &S, Value *V);
+  Value *describeResult(const Step &S, Value *V);
   void define(Id Result, Value *V);
   Value *readOr(const Step &S);
   bool isStoredAlready(const Step &Store);

@@ -114,16 +114,17 @@ Value *readOperation(Site &At, const Step &S) {
   default:
     break;
   }
-  if (hasTrait(S.Code, Trait::AccessChain))
-    return readAccessChain(At, S);
   // A cooperative matrix is opaque, so LLVM has no operators on it.
   if (!S.Ty->isTargetExtTy())
     if (std::optional<Value *> Result = readOperator(At, S))
       return *Result;
+  const Entry &E = *findEntry(S.Code);
+  if (E.has(Trait::AccessChain))
+    return readAccessChain(At, S);
   if (findIndexedRow<Casts, &OperatorRow::Code>(S.Code) ||
-      hasTrait(S.Code, Trait::AddressSpaceCast))
+      E.has(Trait::AddressSpaceCast))
     return readConversion(At, S);
-  if (hasTrait(S.Code, Trait::IntegerDot))
+  if (E.has(Trait::IntegerDot))
     return readIntegerDot(At, S);
   return readAsCall(At, S);
 }

@@ -87,12 +87,12 @@ private:
   virtual Value *materialize(Inst Definition) = 0;
   Value *makeValue(Id I);
   // These report an error. They are out of line, so a check costs one branch.
-  Value *refuseValue(Id I, Type *Expected);
-  Value *refuseAsPointer(Id I);
-  Value *refuseAsInteger(Id I);
-  bool refuseOperand(Id I, const Twine &Needed) const;
-  bool refuseResult(Type *Result, const Twine &Needed) const;
-  bool refuseResultType(const Value *V, const Step &S) const;
+  LLVM_SPIRV_COLD Value *refuseValue(Id I, Type *Expected);
+  LLVM_SPIRV_COLD Value *refuseAsPointer(Id I);
+  LLVM_SPIRV_COLD Value *refuseAsInteger(Id I);
+  LLVM_SPIRV_COLD bool refuseOperand(Id I, const Twine &Needed) const;
+  LLVM_SPIRV_COLD bool refuseResult(Type *Result, const Twine &Needed) const;
+  LLVM_SPIRV_COLD bool refuseResultType(const Value *V, const Step &S) const;
 
   ReadContext &C;
   IdTable &Ids;

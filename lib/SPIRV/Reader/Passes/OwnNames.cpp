@@ -27,6 +27,9 @@ void protectOwnNames(Module &M) {
     auto *F = dyn_cast<Function>(&G);
     if (!G.hasName() || (F ? F->isIntrinsic() : !G.hasLocalLinkage()))
       continue;
+    // No builtin and no function of the C library has a nested name of C++.
+    if (G.getName().starts_with("_ZN"))
+      continue;
     if (F && isBuiltin(*F))
       F->addFnAttr(Attribute::NoBuiltin);
     // A kernel is never called, so a module of kernels alone needs no table.
