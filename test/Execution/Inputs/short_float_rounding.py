@@ -4,13 +4,15 @@
 
 Word N of `out` counts the cases in which operation N agrees.
 
-Usage: short_float_rounding.py bfloat|half
+Usage: short_float_rounding.py bfloat|half [CLINFO.json]
 """
 
 import itertools
+import json
 import random
 import struct
 import sys
+from pathlib import Path
 
 CASES = 400
 rng = random.Random(1)
@@ -45,6 +47,21 @@ def triples():
     return pad([*ties, *edges], lambda: (near_one(), near_one(), near_one()))
 
 
+def has_subnormal_floats():
+    if len(sys.argv) < 3:
+        return True
+    device = json.loads(Path(sys.argv[2]).read_text())["devices"][0]["online"][0]
+    return "CL_FP_DENORM" in device["CL_DEVICE_SINGLE_FP_CONFIG"]["config"]
+
+
+def promised(cases):
+    """The least bfloats are subnormal as floats, or give such results, which a device's fmod and fma may flush."""
+    if has_subnormal_floats():
+        return cases
+    kept = [case for case in cases if not any(0 < bits % SIGN <= OCTAVE for bits in case)]
+    return pad(kept, lambda: tuple(near_one() for _ in cases[0]))
+
+
 def widen(short):
     """The bits of the same number as a float."""
     if SHORT == "bfloat":
@@ -70,8 +87,8 @@ def integers(width):
     return pad([(0,), (1,), (2**width - 1,), (2 ** (width - 1),), (2 ** (width - 1) - 1,)], near_tie)
 
 
-def binary(name):
-    return f"{name} {{T}} {{0}}, {{1}}", SHORT, SHORT, pairs()
+def binary(name, cases):
+    return f"{name} {{T}} {{0}}, {{1}}", SHORT, SHORT, cases
 
 
 def call(name, cases, result=SHORT):
@@ -85,9 +102,10 @@ def cast(name, source, result, cases):
 
 SINGLES = pad([(edge,) for edge in EDGES], lambda: (rng.getrandbits(16),))
 OPERATIONS = [
-    *(binary(name) for name in ("fadd", "fsub", "fmul", "fdiv", "frem")),
+    *(binary(name, pairs()) for name in ("fadd", "fsub", "fmul", "fdiv")),
+    binary("frem", promised(pairs())),
     ("fcmp olt {T} {0}, {1}", SHORT, "i1", pairs()),
-    call("fma", triples()),
+    call("fma", promised(triples())),
     call("minimum", pairs()),
     call("fptosi.sat", SINGLES, "i32"),
     cast("fpext", SHORT, "double", SINGLES),
