@@ -4,18 +4,9 @@ add_executable(llvm-spirv CommandLine.cpp Console.cpp Failure.cpp Files.cpp Heap
   Reports.cpp Signals.cpp SpecConstants.cpp SpirvTools.cpp ValidatorFaults.cpp llvm-spirv.cpp)
 target_compile_definitions(llvm-spirv PRIVATE LLVM_SPIRV_VERSION="${LLVM_SPIRV_VERSION}")
 
-# Loading libLLVM takes longer than translating a small kernel, so the command
-# links only the components it needs, where LLVM was installed with them.
-llvm_map_components_to_libnames(components ${LLVM_SPIRV_COMPONENTS})
-if(NOT TARGET LLVMCore)
-  set(components LLVM)
-endif()
-target_link_libraries(llvm-spirv PRIVATE llvm-spirv-client ${components})
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND TARGET LLVMCore)
-  set_target_properties(llvm-spirv PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-  target_link_options(llvm-spirv PRIVATE -no-pie -static-libstdc++ -static-libgcc
-    LINKER:--gc-sections LINKER:--as-needed)
-endif()
+target_link_libraries(llvm-spirv PRIVATE llvm-spirv-client)
+include(${PROJECT_SOURCE_DIR}/cmake/StaticCommand.cmake)
+link_llvm_into(llvm-spirv)
 
 # clang looks for the name with a version first. That is the file's own name, so that
 # the commands for several versions of LLVM can be installed together.
