@@ -3,14 +3,20 @@
 // llvm-spirv-stopwatch SUBJECT RUNS FILE [--trip]
 //
 // Prints the least time, in milliseconds, that SUBJECT takes to translate
-// FILE, which is bitcode or SPIR-V. SUBJECT is `ours`, the path of a Khronos
-// library, or `bitcode` for LLVM's own writer or reader on the same module.
+// FILE, which is bitcode or SPIR-V. SUBJECT is one of:
+//
+//   ours      this library, through the Khronos API
+//   c++, c    this library, through its own API in that language
+//   bitcode   LLVM's own writer or reader, on the same module
+//   PATH      a Khronos library
 //
 // With --trip, SUBJECT writes the bitcode as SPIR-V and reads that back. This
 // prints the bytes of SPIR-V, the instructions that came back, and the least
 // time to read them and to optimise them as `opt -O2` does.
 
+#include "LLVMSPIRVC.h"
 #include "LLVMSPIRVLib.h"
+#include "LLVMSPIRVTranslator.h"
 
 #include "llvm-c/Transforms/PassBuilder.h"
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -101,6 +107,40 @@ double timeReading(const Library &Subject, bool AsBitcode, MemoryBufferRef In) {
       [&] { M = OrExit(parseBitcodeFile({Text, ""}, Second)).release(); });
 }
 
+double timeCxxInterface(bool Reads, MemoryBufferRef In) {
+  LLVMContext Context;
+  SPIRV::TranslatorOpts Opts;
+  Opts.enableAllExtensions();
+  std::unique_ptr<Module> M;
+  if (Reads)
+    return milliseconds([&] {
+      M = OrExit(OrExit(SPIRV::SPIRVModule::parse(In.getBuffer()))
+                     .toLLVM(Context, Opts));
+    });
+  M = OrExit(parseBitcodeFile(In, Context));
+  return milliseconds([&] { OrExit(SPIRV::toSPIRV(*M, Opts)); });
+}
+
+double timeCInterface(bool Reads, MemoryBufferRef In) {
+  LLVMContext Context;
+  // The context owns the module.
+  LLVMModuleRef M =
+      Reads ? nullptr : wrap(OrExit(parseBitcodeFile(In, Context)).release());
+  LLVMSPIRVOptionsRef Options = LLVMSPIRVCreateOptions();
+  LLVMSPIRVBuffer Spirv = {};
+  char *Why = nullptr;
+  int Status = LLVMSPIRVSetOption(Options, "spirv-ext", "+all", &Why);
+  double Time = milliseconds([&] {
+    Status |= Reads ? LLVMSPIRVReadModule(wrap(&Context), In.getBufferStart(),
+                                          In.getBufferSize(), Options, &M, &Why)
+                    : LLVMSPIRVWriteModule(M, Options, &Spirv, &Why);
+  });
+  check(Status == 0, Why ? Why : "");
+  LLVMSPIRVDisposeBuffer(&Spirv);
+  LLVMSPIRVDisposeOptions(Options);
+  return Time;
+}
+
 double timeReadingAndOptimising(const Library &Subject, StringRef Binary,
                                 unsigned &Instructions) {
   LLVMContext Context;
@@ -145,17 +185,21 @@ int main(int Argc, char **Argv) {
   bool IsTrip = Argc == 5 && StringRef(Argv[4]) == "--trip";
   check(Argc == 4 + IsTrip && !StringRef(Argv[2]).getAsInteger(10, Runs) &&
             Runs,
-        "usage: llvm-spirv-stopwatch ours|bitcode|LIBRARY RUNS FILE [--trip]");
-  bool AsBitcode = StringRef(Argv[1]) == "bitcode";
+        "usage: llvm-spirv-stopwatch SUBJECT RUNS FILE [--trip]");
+  StringRef Name = Argv[1];
   Library Subject;
-  if (!AsBitcode && StringRef(Argv[1]) != "ours")
+  if (!is_contained({"ours", "c++", "c", "bitcode"}, Name))
     Subject.load(Argv[1]);
   std::unique_ptr<MemoryBuffer> In =
       OrExit(errorOrToExpected(MemoryBuffer::getFile(Argv[3])));
-  auto *Time = StringRef(Argv[3]).ends_with(".spv") ? timeReading : timeWriting;
+  bool Reads = StringRef(Argv[3]).ends_with(".spv");
+  auto Time = [&] {
+    if (Name == "c++" || Name == "c")
+      return (Name == "c" ? timeCInterface : timeCxxInterface)(Reads, *In);
+    return (Reads ? timeReading : timeWriting)(Subject, Name == "bitcode", *In);
+  };
   if (IsTrip)
     measureTrip(Subject, Runs, *In);
   else
-    outs() << findLeast(Runs, [&] { return Time(Subject, AsBitcode, *In); })
-           << '\n';
+    outs() << findLeast(Runs, Time) << '\n';
 }

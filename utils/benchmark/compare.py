@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
+from functools import partial
 from itertools import repeat
 from pathlib import Path
 from statistics import geometric_mean
@@ -20,6 +21,7 @@ import kernels
 import plot
 
 LIBRARY_RUNS, COMMAND_RUNS, CPU_LIMIT_SECONDS = 7, 3, 60
+KHRONOS_LIBRARY = "lib/libLLVMSPIRVLib.so.22.1"
 COLUMNS = [
     *("Writing", "Reading", "Command", "`llc`", "Memory", "Bitcode writer", "Bitcode reader"),
     *("SPIR-V", "IR read back", "Reading and `-O2`"),
@@ -64,15 +66,22 @@ def quickest(command: list[str | Path], environment: dict[str, str] | None = Non
     return min(runs, key=lambda r: r.seconds)
 
 
+def make_environment(khronos: Path) -> dict[str, str]:
+    """The Khronos library needs a newer C++ runtime, so each subject of the stopwatch gets it."""
+    return {**os.environ, "LD_PRELOAD": str(khronos / "lib/libstdc++.so.6")}
+
+
+def time_call(subject: str | Path, file: Path, args: argparse.Namespace) -> float | None:
+    """In milliseconds. Stopwatch.cpp lists the subjects."""
+    done = run([args.bin / "llvm-spirv-stopwatch", subject, str(LIBRARY_RUNS), file], make_environment(args.khronos))
+    return float(done.printed) if done else None
+
+
 def measure(module: Path, spirv: Path, args: argparse.Namespace) -> list[float | None]:
     """For each of COLUMNS, the other side's figure divided by ours, or nothing if the other side failed."""
-    stopwatch, khronos = args.bin / "llvm-spirv-stopwatch", args.khronos / "libLLVMSPIRVLib.so.22.1"
-    # That library needs a newer C++ runtime, so each subject gets it.
-    environment = {**os.environ, "LD_PRELOAD": str(args.khronos / "libstdc++.so.6")}
-
-    def time(subject: str | Path, file: Path) -> float | None:
-        done = run([stopwatch, subject, str(LIBRARY_RUNS), file], environment)
-        return float(done.printed) if done else None
+    stopwatch, khronos = args.bin / "llvm-spirv-stopwatch", args.khronos / KHRONOS_LIBRARY
+    environment = make_environment(args.khronos)
+    time = partial(time_call, args=args)
 
     def take_trip(subject: str | Path) -> list[float]:
         """The size of the SPIR-V, the size of the IR, and the time to read and optimise. Empty if that fails."""
@@ -112,12 +121,17 @@ def cell(ratios: tuple[float | None, ...]) -> str:
     return f"{average:.{digits}f}" + (f" ({failed} failed)" if failed else "")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def make_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--bin", type=Path, required=True, help="the folder of llvm-spirv and llvm-spirv-stopwatch")
     parser.add_argument("--llvm", type=Path, required=True, help="the folder of clang and llc")
-    parser.add_argument("--khronos", type=Path, required=True, help="the folder of the Khronos library")
+    parser.add_argument("--khronos", type=Path, required=True, help="where the Khronos translator is installed")
     parser.add_argument("--kernels", type=Path, required=True, help="the folder to keep the inputs in")
+    return parser
+
+
+def main() -> None:
+    parser = make_parser(__doc__)
     parser.add_argument("--plot", type=Path, required=True, help="the SVG file to write")
     args = parser.parse_args()
 
