@@ -1,7 +1,5 @@
 ; The intrinsics whose answer is fixed on a device, and those that give back what they are given.
 
-; Mesa's null pointer to private memory has all bits set, so the return address is not the number 0.
-; XFAIL: mesa
 ; RUN: %execute(%s) 7 | FileCheck %s --match-full-lines
 ; CHECK: out: 1 0 0 0 ffffffff 0 1 0 7 1 2 7
 
@@ -26,7 +24,9 @@ define spir_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) vscale_r
   %few = trunc i64 %cycles to i32
   call spir_func void @put(ptr addrspace(1) %out, i64 2, i32 %few)
   %caller = call ptr @llvm.returnaddress(i32 0)
-  %address = ptrtoint ptr %caller to i32
+  ; The bits of a null pointer are the driver's to choose, and Mesa's are all set.
+  %is.known = icmp ne ptr %caller, null
+  %address = zext i1 %is.known to i32
   call spir_func void @put(ptr addrspace(1) %out, i64 3, i32 %address)
   %most = call i32 @llvm.objectsize.i32.p1(ptr addrspace(1) %in, i1 false, i1 false, i1 false)
   call spir_func void @put(ptr addrspace(1) %out, i64 4, i32 %most)
