@@ -30,8 +30,7 @@ constexpr StringLiteral SymbolLists[] = {"llvm.used", "llvm.compiler.used",
 /// one.
 bool namesKernel(const GlobalValue &G) {
   const auto *F = dyn_cast<Function>(G.stripPointerCastsAndAliases());
-  return F && isKernel(*F) && !F->isDeclaration() &&
-         (F == &G || !G.hasLocalLinkage());
+  return F && isEntryPoint(*F) && (F == &G || !G.hasLocalLinkage());
 }
 
 Error refuseName(const Module &M, StringRef Name) {

@@ -5,6 +5,7 @@
 
 #include "Builtins/Table.h"
 #include "Builtins/Typing.h"
+#include "IR/Symbols.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -103,10 +104,8 @@ AttributeList BuiltinBuilder::getAttributes(Effects E) {
 /// inline one can give the name up, since every module that uses it has a copy.
 static void takeFromOwnFunction(Module &M, StringRef Symbol) {
   if (Function *Inline = M.getFunction(Symbol);
-      Inline && Inline->hasLinkOnceODRLinkage()) {
-    Inline->setLinkage(GlobalValue::InternalLinkage);
-    Inline->setComdat(nullptr);
-  }
+      Inline && Inline->hasLinkOnceODRLinkage())
+    makeInternal(*Inline);
   freeName(M, Symbol);
 }
 

@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/GlobalValue.h"
 
 namespace spirv {
 
@@ -196,6 +197,10 @@ std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol) {
   if (Set == Kind::Op && !E->is(Entry::Callable) && !IsSpecial)
     return std::nullopt;
   return FriendlyName{{Set, E->Value}, Mods};
+}
+
+std::optional<FriendlyName> decodeBuiltin(const GlobalValue &G) {
+  return G.isDeclaration() ? decodeFriendlyName(G.getName()) : std::nullopt;
 }
 
 } // namespace spirv

@@ -14,6 +14,7 @@
 namespace llvm {
 class CallInst;
 class Function;
+class GlobalValue;
 } // namespace llvm
 
 namespace spirv {
@@ -87,6 +88,9 @@ struct FriendlyName {
 
 /// Nothing if \p Symbol, mangled or not, names no builtin.
 std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol);
+/// The builtin that \p G declares. What a module defines is no builtin,
+/// whatever its name.
+std::optional<FriendlyName> decodeBuiltin(const GlobalValue &G);
 /// The unmangled name, and the signature to mangle it with.
 std::string friendlyName(const Operation &O, bool NamesResult = true);
 Signature friendlySignature(Opcode Code);

@@ -12,6 +12,10 @@ bool isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::SPIR_KERNEL;
 }
 
+bool isEntryPoint(const Function &F) {
+  return isKernel(F) && !F.isDeclaration();
+}
+
 bool isCallee(const Use &U) {
   const auto *Call = dyn_cast<CallBase>(U.getUser());
   return Call && Call->isCallee(&U);
@@ -147,8 +151,7 @@ Function &addWrapper(Function &Target) {
 
 void splitCalledKernels(Module &M) {
   for (Function &Body : M) {
-    if (!isKernel(Body) || Body.isDeclaration() ||
-        none_of(Body.uses(), isCallee))
+    if (!isEntryPoint(Body) || none_of(Body.uses(), isCallee))
       continue;
     Function &Kernel = addWrapper(Body);
     Kernel.takeName(&Body);

@@ -22,6 +22,8 @@ class Value;
 namespace spirv {
 
 bool isKernel(const Function &F);
+/// Whether \p F is a kernel that this module defines.
+bool isEntryPoint(const Function &F);
 /// Whether \p U is the operand that a call or an invoke calls.
 bool isCallee(const Use &U);
 /// Whether \p U names the function that a call calls, with that function's own

@@ -28,6 +28,13 @@ inline unsigned vectorLength(const Type *Ty) {
 /// The lanes of a vector, or the members of an aggregate.
 uint64_t numMembers(const Type *Ty);
 Type *memberType(const Type *Ty, uint64_t Index);
+/// The element of an array, however many dimensions it has. Any other type is
+/// its own.
+inline Type *innermostElement(Type *Ty) {
+  while (Ty->isArrayTy())
+    Ty = Ty->getArrayElementType();
+  return Ty;
+}
 /// Whether \p Ty is a vector whose lanes are not whole bytes.
 bool isBitPacked(const Type *Ty);
 

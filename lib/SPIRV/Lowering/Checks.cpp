@@ -52,10 +52,10 @@ bool isVariadicDefinition(Context &, Function &F) {
   return F.isVarArg() && !F.isDeclaration();
 }
 bool isCalledKernel(Context &, Function &F) {
-  return isKernel(F) && !F.isDeclaration() && any_of(F.uses(), isCallee);
+  return isEntryPoint(F) && any_of(F.uses(), isCallee);
 }
 bool isKernelWithByRef(Context &, Function &F) {
-  return isKernel(F) && !F.isDeclaration() &&
+  return isEntryPoint(F) &&
          F.getAttributes().hasAttrSomewhere(Attribute::ByRef);
 }
 bool isThreadLocal(Context &, GlobalVariable &G) { return G.isThreadLocal(); }

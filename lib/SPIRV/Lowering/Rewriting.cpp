@@ -27,6 +27,31 @@ void lowerAll(LoweringContext &C, Flaw Kind,
       Found.reexamine();
 }
 
+void forEachBuiltinCall(
+    LoweringContext &C, function_ref<bool(Opcode, const Function &)> IsWanted,
+    function_ref<void(CallInst &, const FriendlyName &)> Visit) {
+  for (Function &F : C.M) {
+    std::optional<FriendlyName> Name = decodeBuiltin(F);
+    if (!Name || !IsWanted(Name->Code, F))
+      continue;
+    for (CallInst *Call : callsTo(F)) {
+      C.IR.SetInsertPoint(Call);
+      Visit(*Call, *Name);
+    }
+  }
+  C.IR.ClearInsertionPoint();
+}
+
+AllocaInst *emitPrivateCopy(LoweringContext &C, Value *Source, Type *Ty,
+                            MaybeAlign Stated) {
+  AllocaInst *Copy = C.Builtins.temporary(Ty);
+  Copy->setAlignment(std::max(Copy->getAlign(), Stated.valueOrOne()));
+  C.IR.CreateMemCpy(Copy, Copy->getAlign(), Source, Stated,
+                    ConstantInt::get(C.Builtins.sizeType(),
+                                     allocSize(C.Types.sourceLayout(), Ty)));
+  return Copy;
+}
+
 BasicBlock *startBlock(IRBuilderBase &IR, Function &F) {
   IR.SetInsertPoint(BasicBlock::Create(F.getContext(), "", &F));
   IR.SetCurrentDebugLocation({});

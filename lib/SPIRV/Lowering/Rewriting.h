@@ -19,6 +19,12 @@ bool lowerEach(LoweringContext &C, const FunctionFlaws &Found, Flaw Kind,
 void lowerAll(LoweringContext &C, Flaw Kind,
               function_ref<void(Instruction &)> Lower);
 
+/// Calls \p Visit for each call to a `__spirv_*` function that \p IsWanted
+/// accepts, with the builder before it. It may erase the call.
+void forEachBuiltinCall(
+    LoweringContext &C, function_ref<bool(Opcode, const Function &)> IsWanted,
+    function_ref<void(CallInst &, const FriendlyName &)> Visit);
+
 /// Gives the result of \p I from that of each lane of \p Operands.
 Value *unroll(IRBuilderBase &IR, Instruction &I, ArrayRef<Value *> Operands,
               function_ref<Value *(Type *, ArrayRef<Value *>)> Lane);
@@ -41,6 +47,11 @@ void emitReturnIf(IRBuilderBase &IR, Value *Condition, Value *Result);
 void emitLoop(IRBuilderBase &IR, Value *Initial,
               function_ref<std::pair<Value *, Value *>(Value *)> Body,
               Value *Skips = nullptr);
+
+/// Copies the \p Ty at \p Source to a new variable, as a call does with a
+/// `byval` argument whose alignment is \p Stated.
+AllocaInst *emitPrivateCopy(LoweringContext &C, Value *Source, Type *Ty,
+                            MaybeAlign Stated);
 
 /// Adds a block at the end of \p F, and moves the builder there, with no debug
 /// location.

@@ -13,10 +13,6 @@
 
 namespace spirv::writer {
 
-bool isEntryPoint(const Function *F) {
-  return F && isKernel(*F) && !F->isDeclaration();
-}
-
 std::pair<Op, Operands> encodeVariable(Inst PointerType, Id Pointee,
                                        Id Initializer) {
   bool IsUntyped = PointerType.op() == Op::TypeUntypedPointerKHR;
@@ -55,9 +51,7 @@ Id Declarations::constantId(const Constant *C) {
 
 /// A builtin variable is declared as a variable or a function of its name.
 static std::optional<BuiltIn> builtinVariableOf(const GlobalValue &G) {
-  if (!G.isDeclaration())
-    return std::nullopt;
-  std::optional<FriendlyName> Name = decodeFriendlyName(G.getName());
+  std::optional<FriendlyName> Name = decodeBuiltin(G);
   if (Name && Name->Code.Set == Kind::BuiltIn)
     return BuiltIn(Name->Code.Code);
   return std::nullopt;
@@ -91,10 +85,7 @@ Id Declarations::writeInitializer(const GlobalVariable &G,
   if (!G.isConstant() || !Features.avoids(Quirk::UninitializedConstants) ||
       G.getAddressSpace() == LocalSpace || G.getAddressSpace() == InputSpace)
     return 0;
-  Type *Element = G.getValueType();
-  while (Element->isArrayTy())
-    Element = Element->getArrayElementType();
-  if (Element->isTargetExtTy())
+  if (innermostElement(G.getValueType())->isTargetExtTy())
     return 0;
   // Mesa takes a composite of nothing but OpUndef for no initializer.
   if (!G.getValueType()->isStructTy() || G.getAddressSpace() == ConstantSpace)
@@ -250,7 +241,7 @@ void Declarations::declareFunction(const Function &F) {
     Out.name(Parameter, nameIfAny(A));
   }
   // A kernel's name is in its OpEntryPoint.
-  if (!isEntryPoint(&F))
+  if (!isEntryPoint(F))
     Out.name(Record.As.Value, F.getName());
   // An import may have any arithmetic in it.
   Record.Uses.Computes.StrictSum = F.isDeclaration();

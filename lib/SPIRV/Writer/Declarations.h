@@ -12,8 +12,6 @@
 
 namespace spirv::writer {
 
-bool isEntryPoint(const Function *F);
-/// The parameters of a function take the ids that follow its own.
 constexpr Id parameterId(Id Function, unsigned Index) {
   return Function + 1 + Index;
 }

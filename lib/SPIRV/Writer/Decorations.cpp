@@ -149,7 +149,7 @@ void Decorator::decorateParameter(const Argument &A, Id Result,
 void Decorator::decorateFunction(const Function &F, Id Result) {
   // An entry point may not also be exported, nor a copy of another module's
   // function.
-  if (!isEntryPoint(&F) && !F.hasLocalLinkage() &&
+  if (!isEntryPoint(F) && !F.hasLocalLinkage() &&
       !F.hasAvailableExternallyLinkage())
     addLinkage(Result, F.getName(), chooseLinkage(F));
 

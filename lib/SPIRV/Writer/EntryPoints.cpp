@@ -3,6 +3,7 @@
 // Follows what each kernel reaches, and writes its OpEntryPoint.
 
 #include "Writer/EntryPoints.h"
+#include "IR/Functions.h"
 #include "IR/Reach.h"
 #include "Mapping/Metadata.h"
 #include "Writer/DeviceChecks.h"
@@ -84,7 +85,7 @@ void EntryPoints::write() {
   Modes.write();
   SmallVector<const Value *> Kernels;
   for (const Function &F : M)
-    if (isEntryPoint(&F))
+    if (isEntryPoint(F))
       Kernels.push_back(&F);
   std::vector<Needs> Found = findNeeds(Kernels);
   for (auto [Kernel, All] : zip(Kernels, Found)) {

@@ -3,6 +3,7 @@
 // Writes execution modes, and refuses those that cannot be kept.
 
 #include "Writer/ExecutionModes.h"
+#include "IR/Functions.h"
 #include "Mapping/Metadata.h"
 #include "Writer/DeviceChecks.h"
 
@@ -50,7 +51,8 @@ SmallVector<ExecutionModes::ListedMode> ExecutionModes::findListedModes() {
       return {};
     }
     const auto *F = mdconst::dyn_extract_or_null<Function>(Node->getOperand(0));
-    if (isEntryPoint(F) && (Features.allows(*E) || !E->has(Trait::HintMode)))
+    if (F && isEntryPoint(*F) &&
+        (Features.allows(*E) || !E->has(Trait::HintMode)))
       Found.push_back({F, ExecutionMode(E->Value), Node});
   }
   return Found;
@@ -136,7 +138,7 @@ void ExecutionModes::markListedKernels(StringRef ListName, ExecutionMode Mode) {
     const auto *F = dyn_cast_or_null<Function>(
         cast<Constant>(Item)->getAggregateElement(1));
     // If a family wrote the list itself, that says all for a plain function.
-    if (!F || (!isEntryPoint(F) && Decls.idIfWritten(*List)))
+    if (!F || (!isEntryPoint(*F) && Decls.idIfWritten(*List)))
       continue;
     checkKernelMode(Features, Diags, *F, Mode);
     if (!Features.allows(Mode))
@@ -144,7 +146,7 @@ void ExecutionModes::markListedKernels(StringRef ListName, ExecutionMode Mode) {
                   "'" + F->getName() + "' is in " + ListName + ", and the " +
                       spell(Mode) + " mode needs SPIR-V 1.1",
                   "raise --spirv-max-version, or the version in the triple");
-    else if (!isEntryPoint(F))
+    else if (!isEntryPoint(*F))
       Diags.error(ErrorKind::InvalidLlvmModule,
                   "'" + F->getName() + "' is in " + ListName +
                       ", but is not a kernel",
@@ -197,7 +199,7 @@ void ExecutionModes::write() {
   markListedKernels("llvm.global_ctors", ExecutionMode::Initializer);
   markListedKernels("llvm.global_dtors", ExecutionMode::Finalizer);
   for (const Function &F : M)
-    if (isEntryPoint(&F) && F.hasMetadata())
+    if (isEntryPoint(F) && F.hasMetadata())
       writeKernelMetadata(F);
   for (const ListedMode &Listed : make_filter_range(List, IsSizeHint))
     writeListedMode(Listed);

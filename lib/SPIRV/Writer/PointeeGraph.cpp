@@ -3,6 +3,7 @@
 // Unification of pointees.
 
 #include "Writer/PointeeGraph.h"
+#include "IR/Values.h"
 
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/TypedPointerType.h"
@@ -10,10 +11,7 @@
 namespace spirv::writer {
 
 Pointee PointeeGraph::inMemory(Type *Ty) {
-  const Type *Element = Ty;
-  while (Element->isArrayTy())
-    Element = Element->getArrayElementType();
-  return {Ty, Element->isPointerTy() ? add() : BytePointee};
+  return {Ty, innermostElement(Ty)->isPointerTy() ? add() : BytePointee};
 }
 
 Pointee PointeeGraph::stated(Type *Ty) {

@@ -4,8 +4,8 @@
 // the instruction that uses one, with `!{decoration, level, control, operand}`.
 // This moves such a mark to a copy of that operand.
 //
-//   %x = load i32, ptr %p, !spirv.DecorationCacheControlINTEL !{!{6442, 0, 1,
-//   0}}
+//   %x = load i32, ptr %p,
+//            !spirv.DecorationCacheControlINTEL !{!{6442, 0, 1, 0}}
 //     =>   %copy = getelementptr i32, ptr %p, i32 0,
 //                      !spirv.Decorations !{!{6442, 0, 1}}
 //          %x = load i32, ptr %copy

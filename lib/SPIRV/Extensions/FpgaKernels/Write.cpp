@@ -6,6 +6,7 @@
 // `!io_pipe_id`, which says where a pipe's data comes from.
 
 #include "Extensions/FpgaKernels/Tables.h"
+#include "IR/Functions.h"
 #include "Writer/ExecutionModes.h"
 
 #include "llvm/IR/Module.h"
@@ -34,7 +35,7 @@ public:
     if (!F.hasMetadata())
       return;
     addDecorations(F, Result);
-    if (!isEntryPoint(&F))
+    if (!isEntryPoint(F))
       return;
     describeArguments(F, Result);
     describeInterface(F, Result);

@@ -13,6 +13,7 @@
 #include "Extensions/ShortFloats/ShortFloats.h"
 #include "Lowering/Device/Passes.h"
 #include "Lowering/Intrinsics/Passes.h"
+#include "Lowering/Rewriting.h"
 
 namespace spirv {
 namespace {

@@ -25,8 +25,7 @@ constexpr Extension Ext = Extension::SPV_INTEL_variable_length_array;
 static CallInst *findSpecializedSize(const AllocaInst &Object) {
   auto *Call = dyn_cast<CallInst>(Object.getOperand(0));
   Function *F = Call ? Call->getCalledFunction() : nullptr;
-  std::optional<FriendlyName> Name =
-      F && F->isDeclaration() ? decodeFriendlyName(F->getName()) : std::nullopt;
+  std::optional<FriendlyName> Name = F ? decodeBuiltin(*F) : std::nullopt;
   return Name && Name->Code == Op::SpecConstant &&
                  all_of(Call->args(), IsaPred<Constant>)
              ? Call

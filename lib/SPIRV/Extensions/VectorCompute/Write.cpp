@@ -4,6 +4,7 @@
 // They say how code is run and how it computes, so none may be dropped.
 
 #include "Extensions/VectorCompute/Tables.h"
+#include "IR/Functions.h"
 #include "Writer/Declarations.h"
 
 #include "llvm/IR/Module.h"
@@ -65,7 +66,7 @@ public:
     for (unsigned I = 0; I < F.arg_size(); ++I)
       addDecorations(Attrs.getParamAttrs(I), parameterId(Result, I));
     controlFloats(F, Result);
-    if (isEntryPoint(&F))
+    if (isEntryPoint(F))
       for (const auto &Row : AttributeModes)
         if (Attribute A = F.getFnAttribute(Row.Name); A.isValid())
           Out.addMode(Result, Row.Kind, operandsOf(*findEntry(Row.Kind), A));
@@ -131,9 +132,9 @@ private:
         // These two are what every kernel has unless it says otherwise.
         bool IsUsual = Row.Mode == ExecutionMode::RoundingModeRTE ||
                        Row.Mode == ExecutionMode::FloatingPointModeIEEEINTEL;
-        if (isEntryPoint(&F) && (!IsUsual || Features.allows(Row.Mode)))
+        if (isEntryPoint(F) && (!IsUsual || Features.allows(Row.Mode)))
           Out.addMode(Result, Row.Mode, {Width});
-        else if (!isEntryPoint(&F) && (!IsUsual || Features.allows(Row.Kind)))
+        else if (!isEntryPoint(F) && (!IsUsual || Features.allows(Row.Kind)))
           Out.decorate(Result, Row.Kind, {Width, Row.Operand});
       }
   }

@@ -65,10 +65,8 @@ void makeAllocaPrivate(LoweringContext &C, Instruction &I) {
 }
 
 void makeAllocasPrivate(LoweringContext &C) {
-  for (FunctionFlaws &Found : C.Flaws.functions())
-    if (lowerEach(C, Found, Flaw::ForeignAlloca,
-                  [&](Instruction &I) { makeAllocaPrivate(C, I); }))
-      Found.reexamine();
+  lowerAll(C, Flaw::ForeignAlloca,
+           [&](Instruction &I) { makeAllocaPrivate(C, I); });
 }
 
 } // namespace spirv

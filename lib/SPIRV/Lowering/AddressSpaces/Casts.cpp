@@ -54,11 +54,8 @@ void lowerCast(LoweringContext &C, AddrSpaceCastInst &Cast) {
 }
 
 void lowerAddressSpaceCasts(LoweringContext &C) {
-  for (FunctionFlaws &Found : C.Flaws.functions())
-    if (lowerEach(C, Found, Flaw::IllegalCast, [&](Instruction &I) {
-          lowerCast(C, cast<AddrSpaceCastInst>(I));
-        }))
-      Found.reexamine();
+  lowerAll(C, Flaw::IllegalCast,
+           [&](Instruction &I) { lowerCast(C, cast<AddrSpaceCastInst>(I)); });
 }
 
 } // namespace spirv

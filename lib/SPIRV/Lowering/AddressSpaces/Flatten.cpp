@@ -81,7 +81,7 @@ public:
 
 private:
   bool hasFixedSignature(const Function &F) const {
-    return F.isIntrinsic() || isBuiltinImport(F) || Fixed.contains(&F);
+    return F.isIntrinsic() || decodeBuiltin(F) || Fixed.contains(&F);
   }
 
   bool isWidened(const Type *Ty) const {
@@ -214,14 +214,9 @@ private:
   Value *makePrivateCopy(CallBase &Call, Use &Arg) {
     if (isa<AllocaInst>(getUnderlyingObject(Arg)))
       return IR.CreateAddrSpaceCast(Arg, Flat);
-    Type *Ty = Call.getParamByValType(Arg.getOperandNo());
-    AllocaInst *Copy = C.Builtins.temporary(Ty);
-    MaybeAlign Stated = Call.getParamAlign(Arg.getOperandNo());
-    Copy->setAlignment(std::max(Copy->getAlign(), Stated.valueOrOne()));
-    IR.CreateMemCpy(Copy, Copy->getAlign(), Arg, Stated,
-                    ConstantInt::get(C.Builtins.sizeType(),
-                                     allocSize(C.Types.sourceLayout(), Ty)));
-    return Copy;
+    unsigned Index = Arg.getOperandNo();
+    return emitPrivateCopy(C, Arg, Call.getParamByValType(Index),
+                           Call.getParamAlign(Index));
   }
 
   /// Whether the builtin \p Callee may be given generic pointers. One that
@@ -278,10 +273,6 @@ private:
 };
 
 } // namespace
-
-bool isBuiltinImport(const GlobalValue &G) {
-  return G.isDeclaration() && decodeFriendlyName(G.getName());
-}
 
 SmallVector<GlobalVariable *> makePointersGeneric(
     LoweringContext &C, SpaceSet Spaces, const FixedFunctions &Fixed,

@@ -213,7 +213,7 @@ private:
   SmallSetVector<Function *, 8> findEntries() {
     SmallSetVector<Function *, 8> Entries;
     for (Function &F : C.M)
-      if (isKernel(F) && !F.isDeclaration())
+      if (isEntryPoint(F))
         Entries.insert(&F);
     bool HasKernel = !Entries.empty();
     SmallSetVector<Value *, 16> Reaching;

@@ -33,8 +33,6 @@ FixedFunctions splitLinkedFunctions(LoweringContext &C);
 SmallVector<GlobalVariable *> makePointersGeneric(
     LoweringContext &C, SpaceSet Spaces, const FixedFunctions &Fixed,
     function_ref<unsigned(const GlobalVariable &)> FindNewSpace);
-/// Whether \p G is the declaration of a builtin function or variable.
-bool isBuiltinImport(const GlobalValue &G);
 
 // Variables.cpp
 void makeGenericVariablesGlobal(LoweringContext &C);

@@ -151,8 +151,7 @@ static bool isSpaceZeroFlat(LoweringContext &C, bool HasStrays) {
   return Stated == Meaning::Flat || (IsUnstated && HasStrays) ||
          any_of(C.M,
                 [&](const Function &F) {
-                  return isKernel(F) && !F.isDeclaration() &&
-                         takesFlatPointer(C, F);
+                  return isEntryPoint(F) && takesFlatPointer(C, F);
                 }) ||
          hasFlatCast(C, /*EitherWay=*/IsUnstated);
 }
@@ -214,13 +213,13 @@ void settleSpaceZero(LoweringContext &C) {
     moveStrayVariables(C, Strays);
   if (!IsFlat || !checkNesting(C))
     return;
-  SmallVector<GlobalVariable *> Constants = makePointersGeneric(
-      C, {PrivateSpace}, splitLinkedFunctions(C),
-      [](const GlobalVariable &G) -> unsigned {
-        if (G.getAddressSpace() != PrivateSpace)
-          return G.getAddressSpace();
-        return isBuiltinImport(G) ? InputSpace : GlobalSpace;
-      });
+  SmallVector<GlobalVariable *> Constants =
+      makePointersGeneric(C, {PrivateSpace}, splitLinkedFunctions(C),
+                          [](const GlobalVariable &G) -> unsigned {
+                            if (G.getAddressSpace() != PrivateSpace)
+                              return G.getAddressSpace();
+                            return decodeBuiltin(G) ? InputSpace : GlobalSpace;
+                          });
   if (C.Diags.failed())
     return;
   PointerFlow(C, GenericSpace).narrow();

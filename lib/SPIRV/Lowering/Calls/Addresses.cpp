@@ -19,8 +19,7 @@ namespace spirv {
 /// so do builtins such as enqueue_kernel.
 static bool namesFunction(const Use &U) {
   if (const auto *List = dyn_cast<GlobalVariable>(U.getUser()))
-    return List->getName().starts_with("llvm.") ||
-           List->getSection() == "llvm.metadata";
+    return !isProgramVariable(*List);
   const auto *Call = dyn_cast<CallInst>(U.getUser());
   if (!Call)
     return isa<GlobalValue, BlockAddress>(U.getUser());

@@ -9,6 +9,7 @@
 //   %r = call i32 @__spirv_GroupNonUniformShuffle(i32 3, i32 %x, i32 %lane)
 
 #include "Lowering/Device/Passes.h"
+#include "Lowering/Rewriting.h"
 #include "Module/DeviceFeatures.h"
 
 namespace spirv {

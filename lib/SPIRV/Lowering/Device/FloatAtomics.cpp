@@ -12,6 +12,7 @@
 #include "Builtins/MemoryModel.h"
 #include "Lowering/Device/Passes.h"
 #include "Lowering/Instructions/Atomics.h"
+#include "Lowering/Rewriting.h"
 #include "Module/DeviceFeatures.h"
 
 namespace spirv {

@@ -20,12 +20,6 @@ void lowerMissingFloatAtomics(LoweringContext &C);
 std::optional<bool> askDeviceForAtomic(const Gate &Features, Op Code,
                                        const Type *Ty, unsigned Space);
 
-/// Calls \p Visit for each call to a `__spirv_*` function that \p IsWanted
-/// accepts, with the builder before it. It may erase the call.
-void forEachBuiltinCall(
-    LoweringContext &C, function_ref<bool(Opcode, const Function &)> IsWanted,
-    function_ref<void(CallInst &, const FriendlyName &)> Visit);
-
 } // namespace spirv
 
 #endif

@@ -12,8 +12,8 @@
 //   loop:
 //     %expected = phi [ <atomic load of %p>, %entry ], [ %found, %loop ]
 //     %new = <nand %expected, %x>
-//     %found = call i32 @__spirv_AtomicCompareExchange(%p, ..., %new,
-//     %expected) br <%found != %expected>, label %loop, label %done
+//     %found = @__spirv_AtomicCompareExchange(%p, ..., %new, %expected)
+//     br <%found != %expected>, label %loop, label %done
 
 #include "Lowering/Instructions/Atomics.h"
 #include "Lowering/Device/Passes.h"

@@ -15,6 +15,7 @@
 #include "Lowering/Device/Passes.h"
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Lowering.h"
+#include "Lowering/Rewriting.h"
 
 namespace spirv {
 namespace {

@@ -14,6 +14,7 @@
 #include "IR/ValueFollower.h"
 #include "Lowering/Instructions/Atomics.h"
 #include "Lowering/Instructions/Passes.h"
+#include "Lowering/Rewriting.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 
@@ -117,7 +118,6 @@ static void lowerCall(LoweringContext &C, CallInst &Call, const Entry &E) {
     return locateError(C.Diags, Call);
   if (!E.is(Entry::HasResult) && !Call.getType()->isVoidTy())
     return;
-  C.IR.SetInsertPoint(&Call);
   Value *Old = E.is(Entry::HasResult) ? C.IR.CreateLoad(Ty, Object) : nullptr;
   if (Code != Op::AtomicLoad)
     C.IR.CreateStore(computeNewValue(C, Call, Code, Old), Object);
@@ -126,14 +126,11 @@ static void lowerCall(LoweringContext &C, CallInst &Call, const Entry &E) {
 }
 
 void lowerUnsharedAtomicCalls(LoweringContext &C) {
-  for (Function &F : C.M) {
-    if (!F.isDeclaration() || !mentions(F.getName(), "__spirv_Atomic"))
-      continue;
-    std::optional<FriendlyName> Name = decodeFriendlyName(F.getName());
-    if (Name && Name->Code.has(Trait::Atomic))
-      for (CallInst *Call : callsTo(F))
-        lowerCall(C, *Call, Name->Code.entry());
-  }
+  forEachBuiltinCall(
+      C, [](Opcode Code, const Function &) { return Code.has(Trait::Atomic); },
+      [&](CallInst &Call, const FriendlyName &Name) {
+        lowerCall(C, Call, Name.Code.entry());
+      });
 }
 
 } // namespace spirv

@@ -18,7 +18,7 @@ SmallVector<GlobalObject *> findBoundary(Module &M) {
   SmallVector<GlobalObject *> Boundary;
   for (GlobalObject &G : M.global_objects()) {
     auto *F = dyn_cast<Function>(&G);
-    if (G.hasLocalLinkage() || isBuiltinImport(G) ||
+    if (G.hasLocalLinkage() || decodeBuiltin(G) ||
         (F ? isKernel(*F) || F->isIntrinsic()
            : !isProgramVariable(cast<GlobalVariable>(G))))
       continue;
@@ -32,8 +32,8 @@ SmallVector<GlobalObject *> findBoundary(Module &M) {
 
 void closeBoundary(LoweringContext &C, ArrayRef<GlobalObject *> Boundary) {
   assert(C.Features.device() && "only a device can lack generic pointers");
-  bool HasKernel = any_of(
-      C.M, [](const Function &F) { return isKernel(F) && !F.isDeclaration(); });
+  bool HasKernel =
+      any_of(C.M, [](const Function &F) { return isEntryPoint(F); });
   for (GlobalObject *G : Boundary)
     if (G->isDeclaration() || !HasKernel)
       return C.Diags.error(

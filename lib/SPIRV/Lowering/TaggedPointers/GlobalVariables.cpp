@@ -14,6 +14,7 @@
 // generic. The next passes narrow those that they can, and tag the rest.
 
 #include "IR/CallGraph.h"
+#include "Lowering/Rewriting.h"
 #include "Lowering/TaggedPointers/Passes.h"
 #include "Lowering/WholeModule/Passes.h"
 
@@ -26,7 +27,7 @@ constexpr SpaceSet GlobalSpaces = {GlobalSpace, DeviceSpace, HostSpace};
 
 static bool isInGlobalMemory(const GlobalVariable &G) {
   return GlobalSpaces.contains(G.getAddressSpace()) && isProgramVariable(G) &&
-         !isBuiltinImport(G);
+         !decodeBuiltin(G);
 }
 
 void eraseListsOfUsedSymbols(Module &M) {
@@ -232,13 +233,13 @@ static FixedFunctions fixLinkedSignatures(LoweringContext &C) {
 }
 
 /// A prefetch is a hint, and takes only a global pointer.
-static void erasePrefetches(Module &M) {
-  for (Function &F : M)
-    if (std::optional<FriendlyName> Name = decodeFriendlyName(F.getName());
-        Name && Name->Code == OpenCLStd::prefetch && F.isDeclaration() &&
-        F.getReturnType()->isVoidTy())
-      for (CallInst *Call : callsTo(F))
-        Call->eraseFromParent();
+static void erasePrefetches(LoweringContext &C) {
+  forEachBuiltinCall(
+      C,
+      [](Opcode Code, const Function &F) {
+        return Code == OpenCLStd::prefetch && F.getReturnType()->isVoidTy();
+      },
+      [](CallInst &Call, const FriendlyName &) { Call.eraseFromParent(); });
 }
 
 void moveVariablesToConstantMemory(LoweringContext &C) {
@@ -271,7 +272,7 @@ void moveVariablesToConstantMemory(LoweringContext &C) {
     return;
   C.WidenedSpaces = Widened;
   lowerSpaceQueries(C);
-  erasePrefetches(C.M);
+  erasePrefetches(C);
   makePointersGeneric(C, Widened, fixLinkedSignatures(C),
                       [](const GlobalVariable &G) {
                         return isInGlobalMemory(G) ? unsigned(ConstantSpace)

@@ -22,17 +22,12 @@
 namespace spirv {
 namespace {
 
-bool isGeneric(const Type *Ty) {
-  return Ty->isPtrOrPtrVectorTy() &&
-         Ty->getPointerAddressSpace() == GenericSpace;
-}
-
 /// Whether \p Operation gives the bits of a generic pointer, or the reverse.
 bool convertsGenericPointer(const User &Operation) {
   unsigned Opcode = Operator::getOpcode(&Operation);
   return Instruction::isCast(Opcode) && Opcode != Instruction::AddrSpaceCast &&
-         isGeneric(Operation.getType()) !=
-             isGeneric(Operation.getOperand(0)->getType());
+         isGenericPointer(Operation.getType()) !=
+             isGenericPointer(Operation.getOperand(0)->getType());
 }
 
 bool isKnownNonNull(const Value *Pointer) {
@@ -117,10 +112,10 @@ private:
     if (!isa<GetElementPtrInst, AddrSpaceCastInst>(I))
       return;
     Value *Source = I.getOperand(0);
-    if (!isGeneric(I.getType()) && !isGeneric(Source->getType()))
+    if (!isGenericPointer(I.getType()) && !isGenericPointer(Source->getType()))
       return;
     IR.SetInsertPoint(&I);
-    if (!isGeneric(I.getType()))
+    if (!isGenericPointer(I.getType()))
       return replaceInstruction(
           I, emitCastFromGeneric(emitBits(Source), I.getType()));
     Value *Bits = isa<GetElementPtrInst>(I) ? emitOffset(emitBits(Source), I)
@@ -129,7 +124,7 @@ private:
   }
 
   Type *mapScalarType(Type *Ty) override {
-    return isGeneric(Ty) ? Encoding.getIntegerType() : Ty;
+    return isGenericPointer(Ty) ? Encoding.getIntegerType() : Ty;
   }
 
   /// LLVM's default layout aligns an i64 less strictly than a pointer.
@@ -162,14 +157,14 @@ private:
     Constant *Source = Expression->getOperand(0);
     if (convertsGenericPointer(*Expression))
       return resize(mapConstant(Source), mapType(V->getType()));
-    if (isa<GEPOperator>(V) && isGeneric(V->getType()))
+    if (isa<GEPOperator>(V) && isGenericPointer(V->getType()))
       return cast<Constant>(emitOffset(mapConstant(Source), *V));
     if (!isa<AddrSpaceCastOperator>(V))
       return nullptr;
-    if (isGeneric(V->getType()))
+    if (isGenericPointer(V->getType()))
       return Source->isNullValue() ? getZero(mapType(V->getType()))
                                    : cast<Constant>(Encoding.encode(Source));
-    if (!isGeneric(Source->getType()))
+    if (!isGenericPointer(Source->getType()))
       return nullptr;
     Constant *Bits = mapConstant(Source);
     return Bits->isNullValue()
@@ -207,7 +202,7 @@ private:
   void retypeFunction(Function &Old) {
     auto *Ty = cast<FunctionType>(mapType(Old.getFunctionType()));
     bool Changes = Ty != Old.getFunctionType();
-    if (Changes && (Old.isIntrinsic() || isBuiltinImport(Old)))
+    if (Changes && (Old.isIntrinsic() || decodeBuiltin(Old)))
       return eraseIfUnused(Old);
     Old.setAttributes(mapAttributes(Old.getAttributes()));
     if (Changes)
@@ -217,7 +212,7 @@ private:
          instructions(Changes ? changeSignature(Old, Ty) : Old)) {
       auto *Call = dyn_cast<CallBase>(&I);
       FunctionType *Called = Call ? Call->getFunctionType() : nullptr;
-      if (isa<LoadInst>(I) && isGeneric(I.getType()))
+      if (isa<LoadInst>(I) && isGenericPointer(I.getType()))
         for (unsigned Kind : {LLVMContext::MD_nonnull, LLVMContext::MD_align,
                               LLVMContext::MD_dereferenceable,
                               LLVMContext::MD_dereferenceable_or_null})

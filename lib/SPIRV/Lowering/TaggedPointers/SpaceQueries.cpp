@@ -9,6 +9,7 @@
 //   %cast = addrspacecast ptr addrspace(4) %p to ptr addrspace(3)
 //   %g = select i1 %is, ptr addrspace(3) %cast, ptr addrspace(3) null
 
+#include "Lowering/Rewriting.h"
 #include "Lowering/TaggedPointers/Passes.h"
 #include "Lowering/TaggedPointers/Tags.h"
 
@@ -60,18 +61,12 @@ static Value *lowerQuery(IRBuilderBase &IR, CallInst &Call, Op Code) {
 }
 
 void lowerSpaceQueries(LoweringContext &C) {
-  for (Function &F : C.M) {
-    if (!F.isDeclaration() || F.arg_empty())
-      continue;
-    std::optional<FriendlyName> Name = decodeFriendlyName(F.getName());
-    if (!Name)
-      continue;
-    for (CallInst *Call : callsTo(F)) {
-      C.IR.SetInsertPoint(Call);
-      if (Value *Result = lowerQuery(C.IR, *Call, Name->Code.op()))
-        replaceInstruction(*Call, Result);
-    }
-  }
+  forEachBuiltinCall(
+      C, [](Opcode, const Function &F) { return !F.arg_empty(); },
+      [&](CallInst &Call, const FriendlyName &Name) {
+        if (Value *Result = lowerQuery(C.IR, Call, Name.Code.op()))
+          replaceInstruction(Call, Result);
+      });
 }
 
 } // namespace spirv

@@ -20,11 +20,6 @@
 
 namespace spirv {
 
-static bool isGenericPointer(const Value *V) {
-  return V->getType()->isPtrOrPtrVectorTy() &&
-         V->getType()->getPointerAddressSpace() == GenericSpace;
-}
-
 /// The host sets a pointer to a buffer, and could not set an integer to one. So
 /// a kernel takes a global pointer for a generic one, or a private one if that
 /// is to a copy.
@@ -47,19 +42,15 @@ static void nameSpacesOfKernelParameters(LoweringContext &C, Function &Kernel) {
 /// An integer cannot be `byval`, so the callee makes the copy itself.
 static void copyGenericByValArguments(LoweringContext &C, Function &F) {
   for (Argument &A : F.args()) {
-    if (!A.hasByValAttr() || !isGenericPointer(&A))
+    if (!A.hasByValAttr() || !isGenericPointer(A.getType()))
       continue;
     if (!F.isDeclaration()) {
       moveToEntry(C.IR, F);
-      Type *Ty = A.getParamByValType();
-      AllocaInst *Copy = C.Builtins.temporary(Ty);
-      Copy->setAlignment(
-          std::max(Copy->getAlign(), A.getParamAlign().valueOrOne()));
+      AllocaInst *Copy =
+          emitPrivateCopy(C, &A, A.getParamByValType(), A.getParamAlign());
+      auto &Fill = cast<MemCpyInst>(*Copy->user_back());
       A.replaceAllUsesWith(C.IR.CreateAddrSpaceCast(Copy, A.getType()));
-      C.IR.CreateMemCpy(
-          Copy, Copy->getAlign(), &A, A.getParamAlign(),
-          ConstantInt::get(C.Builtins.sizeType(),
-                           allocSize(C.Types.sourceLayout(), Ty)));
+      Fill.setSource(&A);
     }
     A.removeAttr(Attribute::ByVal);
     for (CallInst *Call : callsTo(F))
@@ -79,7 +70,9 @@ static void removeNeedlessGenericPointers(LoweringContext &C, Function &F) {
              is_contained({Intrinsic::annotation, Intrinsic::ptr_annotation,
                            Intrinsic::var_annotation, Intrinsic::assume},
                           Hint->getIntrinsicID()) &&
-             any_of(Hint->operand_values(), isGenericPointer))
+             any_of(Hint->operand_values(), [](const Value *V) {
+               return isGenericPointer(V->getType());
+             }))
       replaceInstruction(I, I.getOperand(0));
   for (Instruction *Alloca : Allocas) {
     C.IR.SetInsertPoint(Alloca);
@@ -111,7 +104,7 @@ static bool isCastInAggregate(GlobalVariable &G) {
     for (const User *By : Addresses.pop_back_val()->users()) {
       if (!isa<ConstantExpr>(By) || isOnlyListed(By))
         continue;
-      if (isGenericPointer(By))
+      if (isGenericPointer(By->getType()))
         return true;
       Addresses.push_back(By);
     }
@@ -168,7 +161,8 @@ private:
         if (auto *Cast = dyn_cast<AddrSpaceCastInst>(&I)) {
           Casts.push_back(Cast);
           // The graph has no nodes for the lanes of a vector.
-          if (Cast->getType()->isVectorTy() && isGenericPointer(Cast))
+          if (Cast->getType()->isVectorTy() &&
+              isGenericPointer(Cast->getType()))
             Escaped.insert(Cast->getSrcAddressSpace());
         }
     BlockMembers.clear();
@@ -235,7 +229,8 @@ private:
             "a pointer is cast to constant memory, and points to other memory",
             "declare the data constant");
     auto Tagged = find_if(Casts, [](const AddrSpaceCastInst *Cast) {
-      return isGenericPointer(Cast) && needsTag(Cast->getSrcAddressSpace()) &&
+      return isGenericPointer(Cast->getType()) &&
+             needsTag(Cast->getSrcAddressSpace()) &&
              !isa<ConstantData>(Cast->getOperand(0));
     });
     if (!hasRoomForTags() && (Tagged != Casts.end() || !BlockMembers.empty()))
@@ -256,11 +251,12 @@ private:
       if (isa<CallInst>(Access.U->getUser()))
         Accessed.insert(Access.U);
     for (Function &F : C.M)
-      if (F.isIntrinsic() || isBuiltinImport(F))
+      if (F.isIntrinsic() || decodeBuiltin(F))
         for (CallInst *Call : callsTo(F))
-          if (isGenericPointer(Call) ||
+          if (isGenericPointer(Call->getType()) ||
               any_of(findComputedOperands(*Call), [&](const Use &U) {
-                return isGenericPointer(U) && U.getOperandNo() < F.arg_size() &&
+                return isGenericPointer(U->getType()) &&
+                       U.getOperandNo() < F.arg_size() &&
                        !Accessed.contains(&U);
               }))
             return refuse(

@@ -33,6 +33,11 @@
 
 namespace spirv {
 
+/// Whether \p Ty is a generic pointer, or a vector of them.
+inline bool isGenericPointer(const Type *Ty) {
+  return Ty->isPtrOrPtrVectorTy() &&
+         Ty->getPointerAddressSpace() == GenericSpace;
+}
 /// Whether a pointer to \p Space is not its own bits once it is generic.
 bool needsTag(unsigned Space);
 /// The top bits of a generic pointer to \p Space, which needsTag().

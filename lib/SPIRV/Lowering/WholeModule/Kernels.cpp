@@ -75,7 +75,7 @@ static void wrapArray(Argument &Arg) {
 
 void legalizeKernelParameters(LoweringContext &C) {
   for (Function &F : make_early_inc_range(C.M)) {
-    if (!isKernel(F) || F.isDeclaration())
+    if (!isEntryPoint(F))
       continue;
     SmallVector<Type *, 16> Params;
     for (Argument &Arg : F.args())

@@ -169,9 +169,9 @@ void detachBlockFunctions(LoweringContext &C) {
 ///   %x = extractelement <3 x i64> %all, i32 0
 void loadBuiltinVectorsWhole(LoweringContext &C) {
   for (GlobalVariable &G : C.M.globals()) {
-    if (!G.isDeclaration() || !G.getValueType()->isVectorTy())
+    if (!G.getValueType()->isVectorTy())
       continue;
-    std::optional<FriendlyName> Name = decodeFriendlyName(G.getName());
+    std::optional<FriendlyName> Name = decodeBuiltin(G);
     if (Name && Name->Code.Set == Kind::BuiltIn)
       C.Builtins.replaceLoadsOfParts(G);
   }

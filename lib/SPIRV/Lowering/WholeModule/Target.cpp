@@ -101,9 +101,7 @@ static void refuseConflicts(LoweringContext &C) {
         G.getInitializer()->isNullValue() ||
         isa<UndefValue>(G.getInitializer()))
       continue;
-    Type *Element = G.getValueType();
-    while (Element->isArrayTy())
-      Element = Element->getArrayElementType();
+    Type *Element = innermostElement(G.getValueType());
     if (C.Types.sourceLayout().isBigEndian() && !Element->isIntegerTy(8))
       Refuse("is big-endian, which no OpenCL device that takes SPIR-V is");
     else if (C.Types.hasNarrowPointer(G.getValueType()))
@@ -139,8 +137,7 @@ void stateSourceLanguage(LoweringContext &C) {
   if (sourceOf(C.M).Language != SourceLanguage::Unknown)
     return;
   bool UsesMemoryModel = any_of(C.M, [](const Function &F) {
-    std::optional<FriendlyName> Name =
-        F.isDeclaration() ? decodeFriendlyName(F.getName()) : std::nullopt;
+    std::optional<FriendlyName> Name = decodeBuiltin(F);
     return Name && !F.use_empty() &&
            (Name->Code.has(Trait::Atomic) || Name->Code == Op::MemoryBarrier);
   });

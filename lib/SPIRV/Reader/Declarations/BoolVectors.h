@@ -4,11 +4,10 @@
 // but LLVM packs the lanes into bits, which have no address. So in a module
 // that takes such an address, these vectors are stored as arrays:
 //
-//   %flags = OpVariable %ptr_bool4 Function      %flags = alloca [4 x i1]
-//   %lane = OpAccessChain %ptr_bool %flags %2 => %lane = getelementptr [4 x
-//   i1],
-//                                                          ptr %flags, i32 0,
-//                                                          i32 2
+//   %flags = OpVariable %ptr_bool4 Function
+//   %lane = OpAccessChain %ptr_bool %flags %2
+//     =>   %flags = alloca [4 x i1]
+//          %lane = getelementptr [4 x i1], ptr %flags, i32 0, i32 2
 //
 // A load or a store of the whole vector converts between the two types.
 

@@ -18,13 +18,6 @@ static Type *findElement(const IdTable &Ids, Id Result, Type *Ty) {
   return Pointer.op() == Op::TypePointer ? Ids.findType(Pointer[2]) : nullptr;
 }
 
-/// The column of the matrix that \p Ty is, or is an array of.
-static Type *findColumn(Type *Ty) {
-  while (Ty->isArrayTy())
-    Ty = Ty->getArrayElementType();
-  return Ty;
-}
-
 static bool agreesWithLayout(const IdTable &Ids, Id Result, Type *Ty,
                              const Decorated &D) {
   const DataLayout &Layout = Ids.context().layout();
@@ -42,8 +35,8 @@ static bool agreesWithLayout(const IdTable &Ids, Id Result, Type *Ty,
                ->getElementOffset(D.Member)
                .getKnownMinValue() == D[0];
   case Decoration::MatrixStride:
-    return allocSize(Layout, findColumn(Struct->getElementType(D.Member))) ==
-           D[0];
+    return allocSize(Layout, innermostElement(
+                                 Struct->getElementType(D.Member))) == D[0];
   default:
     return D.Kind != Decoration::RowMajor;
   }

@@ -177,8 +177,9 @@ void FunctionReader::define(Id Result, Value *V) {
 // A builtin returns a struct through an sret pointer. If the next instruction
 // stores that struct, the builtin can write to the store's pointer directly:
 //
-//   %s = OpUMulExtended %pair %a %b  =>  call @UMulExtended(ptr sret %p, %a,
-//   %b) OpStore %p %s
+//   %s = OpUMulExtended %pair %a %b
+//   OpStore %p %s
+//     =>   call @UMulExtended(ptr sret %p, %a, %b)
 //
 // findStoreTarget() finds that pointer, and isStoredAlready() skips the store.
 
