@@ -22,15 +22,11 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# This also has ldconfig run when a library comes or goes.
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 # add_debian_package(COMPONENT NAME SECTION DESCRIPTION [STANDS_FOR PACKAGE...] [AT VERSION])
 # To provide, conflict with and replace a package is how Debian lets another take its place.
 function(add_debian_package component name section description)
-  cmake_parse_arguments(PARSE_ARGV 4 given "" AT STANDS_FOR)
+  cmake_parse_arguments(given "" "" "STANDS_FOR;AT" ${ARGN})
   if(NOT given_AT)
     set(given_AT ${major}.${LLVM_VERSION_MINOR}.0)
   endif()
@@ -51,13 +47,26 @@ function(add_debian_package component name section description)
     COMPONENT ${component} EXCLUDE_FROM_ALL)
 endfunction()
 
+# What a package of a shared library adds: ldconfig runs when it comes or goes, and a package
+# that is built against that version of the library depends on `provider`.
+function(describe_shared_library component soversion provider)
+  set(folder ${PROJECT_BINARY_DIR}/debian/${component})
+  file(WRITE ${folder}/triggers "activate-noawait ldconfig\n")
+  file(WRITE ${folder}/shlibs "libLLVMSPIRVLib ${soversion} ${provider}\n")
+  string(TOUPPER CPACK_DEBIAN_${component} prefix)
+  set(${prefix}_PACKAGE_CONTROL_EXTRA ${folder}/triggers ${folder}/shlibs PARENT_SCOPE)
+  # dpkg-shlibdeps does not find this one, in a folder that is not the system's.
+  set(${prefix}_PACKAGE_DEPENDS libllvm${major} PARENT_SCOPE)
+endfunction()
+
 set(command llvm-spirv-independent-${major})
 set(library libllvmspirvlib-independent-${major})
 add_debian_package(command ${command} devel "The llvm-spirv command, for LLVM ${major}."
   STANDS_FOR llvm-spirv-${major})
 set(CPACK_DEBIAN_COMMAND_PACKAGE_SUGGESTS spirv-tools)
 foreach(script postinst prerm)
-  configure_file(cmake/${script}.in debian/${script} @ONLY)
+  configure_file(cmake/${script}.in debian/${script} @ONLY
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
   list(APPEND CPACK_DEBIAN_COMMAND_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/debian/${script})
 endforeach()
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${command} COMPONENT command)
@@ -72,13 +81,13 @@ set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_RECOMMENDS llvm-${major}-dev)
 
 if(TARGET LLVMSPIRVLib-shared)
   add_debian_package(library ${library} libs "The shared library, with this project's own interface.")
+  describe_shared_library(library 0.${major} ${library})
   string(APPEND CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS ", ${library} (= ${LLVM_SPIRV_VERSION})")
 endif()
 if(TARGET LLVMSPIRVLib-dropin)
+  set(soversion ${major}.${LLVM_VERSION_MINOR})
   add_debian_package(dropin ${library}-dropin libs "Takes the place of the Khronos library under installed drivers."
-    STANDS_FOR libllvmspirvlib${major}.${LLVM_VERSION_MINOR} AT "${LLVM_SPIRV_KHRONOS_VERSION}")
+    STANDS_FOR libllvmspirvlib${soversion} AT ${LLVM_SPIRV_KHRONOS_VERSION})
+  describe_shared_library(dropin ${soversion} libllvmspirvlib${soversion})
 endif()
-# dpkg-shlibdeps does not find this one, in a folder that is not the system's.
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libllvm${major})
-set(CPACK_DEBIAN_DROPIN_PACKAGE_DEPENDS libllvm${major})
 include(CPack)

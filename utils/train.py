@@ -91,7 +91,9 @@ def main() -> None:
         # The execution tests have what other languages need, which must not be taken for code that never runs.
         others = sorted((ROOT / "test/Execution").glob("*.ll"))
         for module in [*make_modules(args.clang, folder), *others]:
-            written = subprocess.run([args.tool, module, "-o", spirv], env=counting, check=module not in others)
+            # Some of those need a later LLVM, and their errors are of no interest.
+            errors = subprocess.DEVNULL if module in others else None
+            written = subprocess.run([args.tool, module, "-o", spirv], env=counting, stderr=errors, check=not errors)
             if written.returncode == 0:
                 for spelling in ("CL1.2", "SPV-IR"):
                     read = [args.tool, "-r", f"--spirv-target-env={spelling}", spirv, "-o", folder / "back.bc"]

@@ -234,7 +234,8 @@ inline bool hasTerminator(const BasicBlock &Block) {
 /// all types, and then for `float`.
 constexpr StringLiteral DenormalAttribute = "denormal-fp-math",
                         FloatDenormalAttribute = "denormal-fp-math-f32";
-/// Before LLVM 23 it is "true" or "false". Since then, to have it is true.
+/// Before LLVM 23 its value is "true" or "false". Since then it has no value,
+/// and a function has it only if it holds.
 constexpr StringLiteral UniformGroupsAttribute = "uniform-work-group-size";
 
 #if LLVM_VERSION_MAJOR >= 23
@@ -275,8 +276,8 @@ inline void upgradeDenormalAttributes(Function &F) {
     }
 }
 
-/// The attributes of \p F as every version spells them, and so as
-/// addStringAttribute() takes them.
+/// The attributes of \p F in their older spelling, which a translator on any
+/// LLVM can read. addStringAttribute() goes the other way.
 inline AttributeSet portableAttributes(const Function &F) {
   AttrBuilder Attrs(F.getContext(), F.getAttributes().getFnAttrs());
   Attrs.removeAttribute(Attribute::DenormalFPEnv);
