@@ -133,6 +133,14 @@ LLVMSPIRVForEachKernel(const void *Spirv, size_t Size,
                        void (*Visit)(const LLVMSPIRVKernel *Kernel, void *Data),
                        void *Data, char **Message);
 
+/** Calls \p Visit on each import and export, as SPIRV::SPIRVModule::symbols()
+ * gives them. */
+LLVM_SPIRV_API int
+LLVMSPIRVForEachSymbol(const void *Spirv, size_t Size,
+                       void (*Visit)(const char *Name, LLVMBool IsImport,
+                                     LLVMBool IsFunction, void *Data),
+                       void *Data, char **Message);
+
 /** Calls \p Visit on each scalar specialization constant. \p Type is "i1" to
  * "f64". */
 LLVM_SPIRV_API int LLVMSPIRVForEachSpecConstant(

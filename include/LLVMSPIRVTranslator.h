@@ -147,6 +147,14 @@ struct KernelInfo {
   std::array<uint32_t, 3> WorkGroupSize = {};
 };
 
+/// A function or a variable that is linked by its name.
+struct SymbolInfo {
+  std::string Name;
+  /// Whether another module, or the driver, must define it.
+  bool IsImport = false;
+  bool IsFunction = false;
+};
+
 /// A module of SPIR-V that is parsed once, to be queried and to be read any
 /// number of times. The queries make no IR.
 class LLVM_SPIRV_API SPIRVModule {
@@ -176,6 +184,9 @@ public:
   std::vector<SpecConstantInfo> specConstants() const;
   /// In the order of the entry points.
   std::vector<KernelInfo> kernels() const;
+  /// Its imports and then its exports, each by name. Builtin variables are left
+  /// out, as is a kernel that is only an entry point.
+  std::vector<SymbolInfo> symbols() const;
 
   /// Fails if the module needs a version or an extension that \p Opts refuses.
   llvm::Error check(const TranslatorOpts &Opts) const;

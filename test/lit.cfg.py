@@ -14,6 +14,9 @@ config.excludes = ["Inputs"]
 config.test_source_root = os.path.dirname(__file__)
 config.environment["PATH"] = os.pathsep.join([*config.tool_dirs, os.environ["PATH"]])
 
+gpu_clang = f"clang++ -std=c++17 -I{config.test_source_root}/Inputs -c -emit-llvm"
+# A CUDA toolkit that happens to be installed must not change the IR.
+no_toolkit = f"-nocudainc -nocudalib --cuda-path={config.test_source_root} -Wno-unknown-cuda-version"
 macros = {
     # Writes %t.spv, validates it, and prints it as text.
     "write": r"llvm-spirv \1 -o %t.spv && spirv-val %t.spv && llvm-spirv -to-text %t.spv -o -",
@@ -26,6 +29,8 @@ config.substitutions += [(rf"%{name}\(([^)]*)\)", SubstituteCaptures(text)) for 
 config.substitutions += [
     ("%assemble", "spirv-as %s -o %t.spv && spirv-val %t.spv"),
     ("%opencl", "clang --target=spir64 -O2 -c -emit-llvm %s -o %t.bc"),
+    ("%cuda", f"{gpu_clang} -xcuda --cuda-device-only --cuda-gpu-arch=sm_80 --cuda-feature=+ptx80 {no_toolkit}"),
+    ("%hip", f"{gpu_clang} -xhip --offload-device-only --offload-arch=gfx1030 -nogpuinc -nogpulib"),
     ("%python", sys.executable),
     ("%{lit}", os.path.abspath(sys.argv[0])),
     ("%install", f"{config.cmake} --install {config.build_dir} --prefix"),
@@ -56,6 +61,6 @@ optional = {"dylib": config.shared_library, "plugin": config.plugin, "dropin": c
 optional["top-level"] = os.path.exists(os.path.join(config.build_dir, "CPackConfig.cmake"))
 optional["spirv-backend"] = "SPIRV" in config.llvm_targets
 optional["machine-backends"] = all(name in config.llvm_targets for name in ("AArch64", "AMDGPU", "NVPTX", "X86"))
-for tool in ("dpkg-shlibdeps", "llvm-spirv-15", "llvm-spirv-leak-tests", "zsh"):
+for tool in ("rustc", "dpkg-shlibdeps", "llvm-spirv-15", "llvm-spirv-leak-tests", "zsh"):
     optional[tool] = shutil.which(tool, path=config.environment["PATH"])
 config.available_features.update(name for name, path in optional.items() if path)

@@ -123,6 +123,25 @@ TEST_F(CAPI, ReadsText) {
   EXPECT_PRED2(contains, IR.Data, "@second(");
 }
 
+TEST_F(CAPI, ListsImportsAndExports) {
+  ASSERT_EQ(write(R"(
+    @count = addrspace(1) global i32 0
+    declare spir_func void @helper()
+    define spir_kernel void @k() {
+      call spir_func void @helper()
+      ret void
+    })"),
+            0);
+  LLVMSPIRVForEachSymbol(
+      Spirv.Data, Spirv.Size,
+      [](const char *Name, LLVMBool IsImport, LLVMBool IsFunction, void *Text) {
+        *static_cast<std::string *>(Text) +=
+            std::string(IsImport ? "<" : ">") + Name + (IsFunction ? "()" : "");
+      },
+      &Seen, nullptr);
+  EXPECT_EQ(Seen, "<helper()>count");
+}
+
 TEST_F(CAPI, SpecializesAndWarns) {
   ASSERT_EQ(write(TwoKernels), 0);
   LLVMSPIRVForEachSpecConstant(

@@ -91,6 +91,7 @@ private:
   Switch ListSpecConstants{"spec-const-info", Sections[Actions], Help("List a module's specialization constants")};
   Switch Report{"spirv-print-report", Sections[Actions], Help("Print a module's version, capabilities and extensions")};
   Switch ListKernels{"list-kernels", Sections[Actions], Help("List a module's kernels, with their arguments")};
+  Switch ListSymbols{"list-symbols", Sections[Actions], Help("List a module's imports and exports")};
   Switch ListExtensions{"spirv-list-extensions", Sections[Actions], Help("List the extensions that this build supports")};
   Switch ShowHelp{"help", Sections[Actions], Help("Print this")};
   cl::alias ShortHelp{"h", cl::aliasopt(ShowHelp)};
@@ -252,7 +253,8 @@ Expected<Request> Parser::makeRequest() const {
       {&ToBinary, Action::ToBinary},
       {&ListSpecConstants, Action::ListSpecConstants},
       {&Report, Action::Report},
-      {&ListKernels, Action::ListKernels}};
+      {&ListKernels, Action::ListKernels},
+      {&ListSymbols, Action::ListSymbols}};
   R.Task = Action::Inform;
   for (auto [Flag, Task] : Tasks)
     if (Flag == *Chosen)

@@ -18,6 +18,7 @@ enum class Action {
   ListSpecConstants,
   Report,
   ListKernels,
+  ListSymbols,
   /// Prints Request::Information, and takes no input.
   Inform,
 };

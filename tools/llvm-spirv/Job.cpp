@@ -214,6 +214,8 @@ Error Steps::translateSpirv(const SPIRVModule &In) {
     return write(describeModule(In));
   case Action::ListKernels:
     return write(listKernels(In));
+  case Action::ListSymbols:
+    return write(listSymbols(In));
   default:
     assert(R.Task == Action::Read && "the other actions take no SPIR-V");
     return readSpirv(In);

@@ -75,4 +75,15 @@ std::string listKernels(const SPIRV::SPIRVModule &In) {
   return Text;
 }
 
+std::string listSymbols(const SPIRV::SPIRVModule &In) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  for (const SPIRV::SymbolInfo &S : In.symbols()) {
+    OS << (S.IsImport ? "import " : "export ")
+       << (S.IsFunction ? "function " : "variable ");
+    OS.write_escaped(S.Name) << '\n';
+  }
+  return Text;
+}
+
 } // namespace command

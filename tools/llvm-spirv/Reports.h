@@ -13,6 +13,7 @@ std::string listSpecConstants(const SPIRV::SPIRVModule &In);
 /// Its version, models, capabilities, extensions and instruction sets.
 std::string describeModule(const SPIRV::SPIRVModule &In);
 std::string listKernels(const SPIRV::SPIRVModule &In);
+std::string listSymbols(const SPIRV::SPIRVModule &In);
 
 } // namespace command
 

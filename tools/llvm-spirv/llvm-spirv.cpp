@@ -23,6 +23,7 @@ static StringRef suffixFor(const Request &R) {
   case Action::ListSpecConstants:
   case Action::Report:
   case Action::ListKernels:
+  case Action::ListSymbols:
     return ".txt";
   case Action::ToText:
     return ".spt";

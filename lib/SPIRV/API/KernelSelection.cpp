@@ -9,6 +9,7 @@
 #include "API/KernelSelection.h"
 #include "IR/Functions.h"
 #include "IR/Symbols.h"
+#include "Lowering/Sources/Passes.h"
 #include "Mapping/Metadata.h"
 #include "Module/Kernels.h"
 
@@ -318,6 +319,7 @@ void KernelSelector::sweep() {
 Error selectKernels(Module &M, ArrayRef<std::string> Names,
                     function_ref<Error(Function &)> LoadBody) {
   assert(!Names.empty() && "no name means the whole module");
+  adoptGpuKernels(M);
   KernelSelector Steps(M);
   if (Error E = Steps.markKernels(Names))
     return E;

@@ -187,6 +187,17 @@ int LLVMSPIRVForEachKernel(const void *Spirv, size_t Size,
   return finish(Error::success(), Message);
 }
 
+int LLVMSPIRVForEachSymbol(const void *Spirv, size_t Size,
+                           void (*Visit)(const char *, LLVMBool, LLVMBool,
+                                         void *),
+                           void *Data, char **Message) {
+  Expected<SPIRVModule> M = parseSpirv(Spirv, Size);
+  if (M)
+    for (const SPIRV::SymbolInfo &S : M->symbols())
+      Visit(S.Name.c_str(), S.IsImport, S.IsFunction, Data);
+  return finish(M.takeError(), Message);
+}
+
 int LLVMSPIRVForEachSpecConstant(const void *Spirv, size_t Size,
                                  void (*Visit)(uint32_t, uint32_t, const char *,
                                                void *),

@@ -12,6 +12,7 @@
 #include "Lowering/Lowering.h"
 #include "Module/Kernels.h"
 #include "Module/Queries.h"
+#include "Module/Symbols.h"
 #include "Reader/Reader.h"
 #include "Writer/Writer.h"
 
@@ -172,6 +173,10 @@ std::vector<SPIRV::SpecConstantInfo> SPIRVModule::specConstants() const {
 
 std::vector<SPIRV::KernelInfo> SPIRVModule::kernels() const {
   return kernelsOf(Parsed->In);
+}
+
+std::vector<SPIRV::SymbolInfo> SPIRVModule::symbols() const {
+  return symbolsOf(Parsed->In);
 }
 
 Error SPIRVModule::check(const Options &Opts) const {

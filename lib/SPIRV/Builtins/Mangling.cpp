@@ -98,6 +98,9 @@ private:
       if (!SpaceName.empty()) {
         put("U");
         putSized(SpaceName);
+      } else if (Space != PrivateSpace) {
+        // To clang, a space that has no qualifier still makes another type.
+        Full += "U" + utostr(Space);
       }
       put(Flags & param::Volatile ? "V" : "");
       put(Flags & param::Const ? "K" : "");
@@ -110,7 +113,8 @@ private:
     };
     putCandidate([&] {
       put("P");
-      if (!SpaceName.empty() || Flags & (param::Volatile | param::Const))
+      if (!SpaceName.empty() || Space != PrivateSpace ||
+          Flags & (param::Volatile | param::Const))
         putCandidate(Qualified);
       else
         Qualified();

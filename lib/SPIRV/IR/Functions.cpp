@@ -126,6 +126,21 @@ CallInst &appendArgument(CallInst &Old, Value *Argument, Type *Result) {
   return *New;
 }
 
+void castToSignature(CallBase &Call, FunctionType *Ty, Type *Used) {
+  IRBuilder<> IR(&Call);
+  for (auto [Arg, Param] : zip(Call.args(), Ty->params()))
+    if (Param->isPtrOrPtrVectorTy())
+      Arg.set(IR.CreateAddrSpaceCast(Arg, Param));
+  Call.mutateFunctionType(Ty);
+  if (Call.getType() == Used || !Used->isPointerTy())
+    return;
+  if (std::optional<BasicBlock::iterator> At =
+          Call.getInsertionPointAfterDef()) {
+    auto *Cast = new AddrSpaceCastInst(&Call, Used, "", *At);
+    Call.replaceUsesWithIf(Cast, [&](Use &U) { return U.getUser() != Cast; });
+  }
+}
+
 Function &declareLike(Function &Target) {
   Function &Like = createLike(Target, Target.getFunctionType());
   Target.getParent()->getFunctionList().push_back(&Like);

@@ -10,6 +10,7 @@
 
 namespace llvm {
 class Argument;
+class CallBase;
 class CallInst;
 class Function;
 class FunctionType;
@@ -60,6 +61,10 @@ Function &appendParameter(Function &Old, Type *Parameter,
 /// arguments and in place of any variadic ones. \p Old is left to be replaced.
 CallInst &appendArgument(CallInst &Old, Value *Argument,
                          Type *Result = nullptr);
+
+/// Makes \p Call, whose pointers have changed their spaces, a call of type \p
+/// Ty again, by casts. Its users still get a \p Used.
+void castToSignature(CallBase &Call, FunctionType *Ty, Type *Used);
 
 /// Adds a function with no name and no body that is like \p Target.
 Function &declareLike(Function &Target);

@@ -18,6 +18,7 @@
 namespace spirv {
 
 struct Expander;
+struct GpuTarget;
 
 struct LoweringContext {
   Module &M;
@@ -37,6 +38,8 @@ struct LoweringContext {
   /// The spaces whose pointers were made generic, because they may now point to
   /// constant memory. See TaggedPointers/GlobalVariables.cpp.
   SpaceSet WidenedSpaces = {};
+  /// The GPU that the module was compiled for, if not for SPIR or SPIR-V.
+  const GpuTarget *Gpu = nullptr;
 
   /// Whether generic pointers become tagged integers. Those of a device never
   /// point to constant memory, so they cannot stand for widened ones.

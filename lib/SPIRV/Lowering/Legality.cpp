@@ -9,7 +9,8 @@ namespace spirv {
 static bool hasWidePointers(const Module &M) {
   Triple T = tripleOf(M);
   return T.str().empty() ? M.getDataLayout().getPointerSizeInBits() != 32
-                         : T.getArchName().split('_').first.contains("64");
+                         : T.isArch64Bit() ||
+                               T.getArchName().split('_').first.contains("64");
 }
 
 /// Each number and vector is aligned to its size, and a vector of three lanes

@@ -10,6 +10,7 @@
 #include "Lowering/Device/Passes.h"
 #include "Lowering/Instructions/Passes.h"
 #include "Lowering/Intrinsics/Passes.h"
+#include "Lowering/Sources/Passes.h"
 #include "Lowering/TaggedPointers/Passes.h"
 #include "Lowering/Types/Passes.h"
 #include "Lowering/WholeModule/Passes.h"
@@ -24,7 +25,11 @@ namespace spirv {
 /// its subject, which need not be that of its stage.
 // clang-format off
 constexpr LoweringPass CorePasses[] = {
-  // Gives the module a triple and SPIR's data layout. First, because a pointer's
+  // Removes the calling conventions of NVIDIA's and AMD's kernels.
+  {Stage::Symbols, "gpu-kernels", adoptGpuKernels},
+  // Removes their triples and address spaces, which no other pass knows.
+  {Stage::Symbols, "gpu-spaces", adoptGpuSpaces},
+  // Gives the module a triple and SPIR's data layout. Early, because a pointer's
   // size decides the names of builtins.
   {Stage::Symbols, "target", adoptTarget},
   // Removes the allocas that could be values, if --spirv-mem2reg asks. Early, so
@@ -38,6 +43,9 @@ constexpr LoweringPass CorePasses[] = {
   // Removes the exports that every module which uses them has a copy of. Early,
   // since later passes can do more with what no other module sees.
   {Stage::Symbols, "copies", hideCopiedDefinitions},
+  // Removes calls to the intrinsics and libraries of CUDA, ROCm and C. Early,
+  // since they may become traps, printf, or accesses through flat pointers.
+  {Stage::Symbols, "source-calls", lowerSourceCalls},
   // Removes functions with no name, before others are named after them.
   {Stage::Symbols, "names", nameFunctions},
   // Removes the address of a block's function from the block's literal, before
@@ -76,6 +84,8 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Calls, "kernel-parameters", legalizeKernelParameters},
   // Removes thread-local variables. Once kernels are only called by the host.
   {Stage::Calls, "thread-locals", moveThreadLocalsToStack},
+  // Removes shared arrays of no length, for the same reason.
+  {Stage::Calls, "dynamic-shared", passDynamicSharedMemory},
   // Removes printf's strings from address spaces other than the constant one.
   {Stage::Calls, "printf", movePrintfStrings},
   // Removes traps. Late in its stage, because it needs to know every caller.
@@ -129,6 +139,8 @@ constexpr LoweringPass CorePasses[] = {
   // Removes the broadcasts whose source is no constant, for a device that lacks
   // them.
   {Stage::Builtins, "device-broadcasts", shuffleForBroadcasts},
+  // Removes the hints that would keep a barrier in a function of its own.
+  {Stage::Builtins, "called-barriers", inlineCalledBarriers, {}, Quirk::CalledBarriers},
   // Removes cycles with several entries. No later pass makes one.
   {Stage::Builtins, "irreducible-loops", makeCyclesReducible, {}, Quirk::IrreducibleLoops},
   // Removes variables of a type that SPIR-V lacks. Before the instructions are

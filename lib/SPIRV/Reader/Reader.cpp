@@ -14,6 +14,7 @@
 #include "Reader/Function/FunctionReader.h"
 #include "Reader/Header.h"
 #include "Reader/Kernels.h"
+#include "Reader/MachineLimits.h"
 #include "Reader/Passes/Passes.h"
 #include "Reader/Selection.h"
 #include "Reader/VolatileMemory.h"
@@ -67,6 +68,7 @@ static void buildModule(ReadContext &C, Target &For) {
   assert(&For == &C.target() && C.module().empty() &&
          "the module is built once, for the context's target");
   readHeader(C);
+  checkMachineLimits(C);
   if (C.failed())
     return;
 

@@ -20,7 +20,7 @@ struct Machine {
 /// since AArch64's back end takes no other.
 // clang-format off
 constexpr Machine Machines[] = {
-    {AMDGPUArch,      {{5, 1, 4, 3, 0, 1, 1, 4, 1, 0}, CallingConv::AMDGPU_KERNEL, CallingConv::C, false, ConstantSpace, GenericSpace, GlobalSpace}},
+    {AMDGPUArch,      {{5, 1, 4, 3, 0, 1, 1, 4, 1, 0}, CallingConv::AMDGPU_KERNEL, CallingConv::C, false, ConstantSpace, GenericSpace, GlobalSpace, true}},
     {Triple::nvptx64, {{0, 1, 4, 3, 0, 1, 1, 4, 1, 0}, CallingConv::PTX_Kernel, CallingConv::C}},
     {Triple::x86_64,  {{}, CallingConv::C, CallingConv::C, true}},
     {Triple::aarch64, {{}, CallingConv::C, CallingConv::C, true}},
@@ -76,6 +76,8 @@ Error adoptTriple(Target &For, StringRef Name, bool Is32Bit) {
   For.Layout = dataLayoutOf(Named);
   For.Rules = Row->Rules;
   For.IsMachine = For.Renumbers = true;
+  For.ExtendsSmallIntegers =
+      Named.isAArch64() ? Named.isOSDarwin() : !Named.isOSWindows();
   return Error::success();
 }
 

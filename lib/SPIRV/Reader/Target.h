@@ -25,6 +25,8 @@ struct TargetRules {
   /// Queues and a pipe's reservations go with DeviceEvents.
   AddressSpace Images = GlobalSpace, Events = PrivateSpace,
                DeviceEvents = PrivateSpace;
+  /// Whether its runtime takes a variable in place of a block's kernel.
+  bool EnqueuesByHandle = false;
 };
 
 struct Target {
@@ -40,6 +42,8 @@ struct Target {
   TargetRules Rules;
   /// Whether it is a GPU or a CPU, which has a back end in LLVM.
   bool IsMachine = false;
+  /// Whether its ABI extends an integer of under 32 bits in a call.
+  bool ExtendsSmallIntegers = false;
   /// Whether any address space has another number than in SPIR.
   bool Renumbers = false;
   /// Whether images, samplers, events, queues and pipes are plain pointers.

@@ -2,7 +2,9 @@
 
 """Calls every function in clang's OpenCL C header, and translates the calls both ways.
 
-Usage: every_builtin.py STANDARD TRIPLE SCRATCH_PREFIX
+Usage: every_builtin.py STANDARD TRIPLE SCRATCH_PREFIX [MACHINE_TRIPLE...]
+
+With the triples of machines, it reads the calls for each, and compares with what clang declares there.
 """
 
 import re
@@ -11,10 +13,13 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-standard, triple, scratch = sys.argv[1:]
+standard, triple, scratch, *machines = sys.argv[1:]
 CLANG = ["clang", "-cc1", f"-triple={triple}", f"-cl-std={standard}", "-finclude-default-header", "-w", "-xcl"]
 # spirv-val refuses the types of the first extension, and the Lod operand that the second gives OpImageWrite.
-CLANG.append("-cl-ext=-cl_intel_device_side_avc_motion_estimation,-cl_khr_mipmap_image_writes")
+WITHOUT = "-cl-ext=-cl_intel_device_side_avc_motion_estimation,-cl_khr_mipmap_image_writes"
+CLANG.append(WITHOUT)
+# With this, the header declares for any target all that it does for SPIR.
+SPIR_MACROS = ["-D__SPIR__"]
 PRELUDE = "".join(f"#pragma OPENCL EXTENSION cl_khr_{e} : enable\n" for e in ("fp16", "fp64"))
 NO_SPIRV_FORM = re.compile(r"(_Z\d+)?(amd|arm)_")
 # These come back under the names of cl_khr_subgroup_extended_types, which clang declares from OpenCL C 2.0.
@@ -68,6 +73,15 @@ def declarations(ir):
     return {name: re.sub(attributes, "", result + parameters) for result, name, parameters in found}
 
 
+def extensions(ir):
+    """How each declared function extends its result and each of its parameters."""
+    found = re.findall(r"^declare (.*)@(\w+)\((.*)\)", ir, re.M)
+    return {
+        name: [re.findall(r"signext|zeroext", part) for part in [result, *parameters.split(", ")]]
+        for result, name, parameters in found
+    }
+
+
 def write(ir, name):
     """Writes and validates SPIR-V, and counts its instructions by name."""
     output = f"{scratch}.{name}.spv"
@@ -89,18 +103,36 @@ def read(spirv, environment):
     return output
 
 
+def compile_calls(output, *flags):
+    run(*CLANG, *flags, "-emit-llvm", "-disable-llvm-passes", "-discard-value-names", f"{scratch}.cl", "-o", output)
+    return Path(output).read_text()
+
+
+def compare_with_clang(target, ours, clangs):
+    known, back = declarations(clangs), declarations(ours)
+    report(f"{target}: clang has no such name", [n for n in back if n not in known and not OTHER_NAME.match(n)])
+    report(f"{target}: clang gives it another type", [n for n in back if known.get(n, back[n]) != back[n]])
+
+
 Path(f"{scratch}.cl").write_text(calls_to_every_builtin())
-run(*CLANG, "-emit-llvm", "-disable-llvm-passes", "-discard-value-names", f"{scratch}.cl", "-o", f"{scratch}.ll")
-known = declarations(Path(f"{scratch}.ll").read_text())
+source = compile_calls(f"{scratch}.ll")
 spirv, instructions = write(f"{scratch}.ll", "first")
+environment = "CL1.2" if standard == "CL1.2" else "CL2.0"
 
-back = declarations(run("llvm-dis", read(spirv, "CL1.2" if standard == "CL1.2" else "CL2.0"), "-o", "-"))
-report("clang has no such name", [name for name in back if name not in known and not OTHER_NAME.match(name)])
-report("clang gives it another type", [name for name in back if known.get(name, back[name]) != back[name]])
+for machine in machines:
+    # A machine has fewer extensions than SPIR, unless it is told otherwise.
+    clangs = compile_calls(f"{scratch}.{machine}.ll", f"-triple={machine}", "-cl-ext=+all", WITHOUT, *SPIR_MACROS)
+    flags = [f"--spirv-target-env={environment}", f"--spirv-target-triple={machine}"]
+    ours = run("llvm-spirv", "-r", "-S", *flags, spirv, "-o", "-")
+    compare_with_clang(machine, ours, clangs)
+    wanted = extensions(clangs)
+    report(f"{machine}: clang extends otherwise", [n for n, e in extensions(ours).items() if wanted.get(n, e) != e])
 
-_, again = write(read(spirv, "SPV-IR"), "second")
-report("lost on the way through SPV-IR", [" ".join(name).strip() for name in instructions - again])
+if not machines:
+    compare_with_clang(triple, run("llvm-dis", read(spirv, environment), "-o", "-"), source)
+    _, again = write(read(spirv, "SPV-IR"), "second")
+    report("lost on the way through SPV-IR", [" ".join(name).strip() for name in instructions - again])
 
 print(*faults, sep="\n")
-print(f"{len(known)} builtins, {len(faults)} faults")
+print(f"{len(declarations(source))} builtins, {len(faults)} faults")
 sys.exit(bool(faults))

@@ -91,6 +91,7 @@ def list_substitutions(driver, description, runner):
         ("%reexecute", reexecute),
         ("%run", run),
         ("%{device}", description),
+        ("%{driver}", shlex.join(driver.prefix)),
     ]
 
 

@@ -242,22 +242,13 @@ private:
         ID ? ID != Intrinsic::stacksave && ID != Intrinsic::stackrestore
            : takesGenericPointers(Callee);
     Type *Used = Call.getType();
-    if (!IsOverloaded || !isa<CallInst>(Call) ||
-        !selectOverload(cast<CallInst>(Call), Used)) {
-      for (auto [Arg, Param] : zip(Call.args(), Old->params()))
-        if (Param == Flat && Call.isByValArgument(Arg.getOperandNo()))
-          Arg.set(makePrivateCopy(Call, Arg));
-        else if (Param->isPtrOrPtrVectorTy())
-          Arg.set(IR.CreateAddrSpaceCast(Arg, Param));
-      Call.mutateFunctionType(Old);
-    }
-    if (Call.getType() != Used && Used->isPointerTy())
-      if (std::optional<BasicBlock::iterator> At =
-              Call.getInsertionPointAfterDef()) {
-        auto *Cast = new AddrSpaceCastInst(&Call, Used, "", *At);
-        Call.replaceUsesWithIf(Cast,
-                               [&](Use &U) { return U.getUser() != Cast; });
-      }
+    if (IsOverloaded && isa<CallInst>(Call) &&
+        selectOverload(cast<CallInst>(Call), Used))
+      return;
+    for (auto [Arg, Param] : zip(Call.args(), Old->params()))
+      if (Param == Flat && Call.isByValArgument(Arg.getOperandNo()))
+        Arg.set(makePrivateCopy(Call, Arg));
+    castToSignature(Call, Old, Used);
   }
 
   LoweringContext &C;

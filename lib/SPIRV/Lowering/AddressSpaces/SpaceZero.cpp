@@ -144,7 +144,7 @@ static bool hasFlatCast(LoweringContext &C, bool EitherWay) {
 static bool isSpaceZeroFlat(LoweringContext &C, bool HasStrays) {
   if (C.Opts.getAddressSpaceZero() != Meaning::Auto)
     return C.Opts.getAddressSpaceZero() == Meaning::Flat;
-  Meaning Stated = findStatedMeaning(C);
+  Meaning Stated = C.Gpu ? Meaning::Flat : findStatedMeaning(C);
   // Where nothing is stated, what makes little sense for private memory is
   // evidence enough.
   bool IsUnstated = Stated == Meaning::Auto;

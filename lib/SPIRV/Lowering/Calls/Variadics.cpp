@@ -11,9 +11,11 @@
 //   call void @log(i32 1, ptr %buffer)
 //
 // That is also the layout which clang assumes for NVPTX, where it steps through
-// the list itself and writes no va_arg instruction.
+// the list itself and writes no va_arg instruction. For amdgcn it does so too,
+// but with an alignment of four bytes for every type.
 
 #include "Lowering/Calls/Passes.h"
+#include "Lowering/Sources/Passes.h"
 
 #include "llvm/IR/InstIterator.h"
 
@@ -45,6 +47,11 @@ static Value *getExtraArgument(IRBuilderBase &IR, CallInst &Call,
   return Copy;
 }
 
+static Align getSlotAlignment(const LoweringContext &C, Type *Ty) {
+  return (C.Gpu ? C.Gpu->VariadicAlignment : std::nullopt)
+      .value_or(C.Types.sourceLayout().getABITypeAlign(Ty));
+}
+
 static void passInBuffer(LoweringContext &C, CallInst &Call, Type *Cursor) {
   assert(Call.getFunctionType()->isVarArg() && Cursor->isPointerTy() &&
          "the extra arguments go through a pointer");
@@ -58,7 +65,7 @@ static void passInBuffer(LoweringContext &C, CallInst &Call, Type *Cursor) {
     Value *Extra = getExtraArgument(IR, Call, Index);
     if (Call.isByValArgument(Index))
       Extra = IR.CreateAddrSpaceCast(Extra, Cursor);
-    Align OfExtra = Layout.getABITypeAlign(Extra->getType());
+    Align OfExtra = getSlotAlignment(C, Extra->getType());
     Extras.push_back({Extra, alignTo(Size, OfExtra)});
     Size = Extras.back().second + allocSize(Layout, Extra->getType());
     Alignment = std::max(Alignment, OfExtra);
@@ -80,7 +87,7 @@ static void takeNextArgument(LoweringContext &C, VAArgInst &Take,
                              Type *Cursor) {
   IRBuilderBase &IR = C.IR;
   const DataLayout &Layout = C.Types.sourceLayout();
-  Align Alignment = Layout.getABITypeAlign(Take.getType());
+  Align Alignment = getSlotAlignment(C, Take.getType());
   Value *List = Take.getPointerOperand();
   Value *Next = IR.CreateLoad(Cursor, List);
   Value *Address =

@@ -10,6 +10,9 @@
 
 namespace spirv {
 
+// Barriers.cpp
+void inlineCalledBarriers(LoweringContext &C);
+
 // Broadcasts.cpp
 void shuffleForBroadcasts(LoweringContext &C);
 

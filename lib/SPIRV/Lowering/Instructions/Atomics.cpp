@@ -55,12 +55,15 @@ static Scope findScope(const Instruction &I) {
       {"subgroup", Scope::Subgroup},       {"sub_group", Scope::Subgroup},
       {"wavefront", Scope::Subgroup},      {"workgroup", Scope::Workgroup},
       {"work_group", Scope::Workgroup},    {"block", Scope::Workgroup},
-      {"device", Scope::Device},           {"agent", Scope::Device}};
+      {"device", Scope::Device},           {"agent", Scope::Device},
+      {"cluster", Scope::Device}};
   SmallVector<StringRef> Names;
   I.getContext().getSyncScopeNames(Names);
+  StringRef Name = Names[getAtomicSyncScopeID(&I).value_or(SyncScope::System)];
+  // With this suffix, amdgcn orders only one address space. All will do.
+  Name.consume_back("-one-as");
   const auto *Row =
-      findRow(Scopes, &std::pair<StringLiteral, Scope>::first,
-              Names[getAtomicSyncScopeID(&I).value_or(SyncScope::System)]);
+      findRow(Scopes, &std::pair<StringLiteral, Scope>::first, Name);
   return Row ? Row->second : Scope::CrossDevice;
 }
 

@@ -14,6 +14,7 @@
 #include "Lowering/Intrinsics/Expander.h"
 #include "Lowering/Intrinsics/Passes.h"
 #include "Lowering/Intrinsics/Refusals.h"
+#include "Lowering/Sources/Passes.h"
 #include "Lowering/Types/Passes.h"
 #include "Mapping/Metadata.h"
 
@@ -196,7 +197,7 @@ void lowerBuiltinsAndIntrinsics(LoweringContext &C) {
       return;
     if (F.isIntrinsic())
       lowerCallsTo(C, F);
-    else if (IsOpenCL || F.getName() == "printf")
+    else if (IsOpenCL || F.getName() == "printf" || mayBeOpenCLBuiltin(F))
       C.Builtins.lowerOpenCLCalls(F);
     if (C.Diags.failed())
       return;

@@ -60,18 +60,24 @@ constexpr IntrinsicRefusal Refusals[] = {
 };
 // clang-format on
 
-const IntrinsicRefusal *findRefusal(StringRef Intrinsic) {
-  Intrinsic.consume_front("llvm.");
-  StringRef FirstWord = Intrinsic.split('.').first;
-  for (const IntrinsicRefusal &Row : Refusals) {
+const IntrinsicRefusal *findRefusal(StringRef Name,
+                                    ArrayRef<IntrinsicRefusal> Rows) {
+  StringRef FirstWord = Name.take_front(Name.find_first_of("._"));
+  for (const IntrinsicRefusal &Row : Rows) {
     if (!mentions(Row.Names, FirstWord))
       continue;
-    for (StringRef Name : split(Row.Names, ' '))
-      if (StringRef Rest = Intrinsic;
-          Rest.consume_front(Name) && (Rest.empty() || Rest.front() == '.'))
+    for (StringRef Listed : split(Row.Names, ' '))
+      if (StringRef Rest = Name;
+          Rest.consume_front(Listed) &&
+          (Rest.empty() || Rest.front() == '.' || Rest.front() == '_'))
         return &Row;
   }
   return nullptr;
+}
+
+const IntrinsicRefusal *findRefusal(StringRef Intrinsic) {
+  Intrinsic.consume_front("llvm.");
+  return findRefusal(Intrinsic, Refusals);
 }
 
 } // namespace spirv

@@ -11,7 +11,7 @@ namespace spirv {
 
 struct IntrinsicRefusal {
   /// Separated by spaces, and without "llvm.". Each also stands for the names
-  /// that go on from it with a dot.
+  /// that go on from it with a dot, or for a function with an underscore.
   StringLiteral Names;
   StringLiteral Why, WayOut;
 };
@@ -19,6 +19,9 @@ struct IntrinsicRefusal {
 /// Null for an intrinsic that is translated, or that belongs to a target. Some
 /// calls to one that is listed may still be translated.
 const IntrinsicRefusal *findRefusal(StringRef Intrinsic);
+/// The row of \p Rows for \p Name, which has no prefix, or null.
+const IntrinsicRefusal *findRefusal(StringRef Name,
+                                    ArrayRef<IntrinsicRefusal> Rows);
 
 } // namespace spirv
 

@@ -20,25 +20,6 @@
 
 namespace spirv {
 
-/// The host sets a pointer to a buffer, and could not set an integer to one. So
-/// a kernel takes a global pointer for a generic one, or a private one if that
-/// is to a copy.
-static void nameSpacesOfKernelParameters(LoweringContext &C, Function &Kernel) {
-  SmallVector<Type *, 16> Params;
-  for (Argument &A : Kernel.args())
-    Params.push_back(
-        A.getType() == C.IR.getPtrTy(GenericSpace)
-            ? C.IR.getPtrTy(A.hasByValAttr() ? PrivateSpace : GlobalSpace)
-            : A.getType());
-  auto *Ty =
-      FunctionType::get(Kernel.getReturnType(), Params, Kernel.isVarArg());
-  if (Ty != Kernel.getFunctionType())
-    changeSignature(Kernel, Ty, [&](Argument &Old, Argument &New) {
-      moveToEntry(C.IR, *New.getParent());
-      return C.IR.CreateAddrSpaceCast(&New, Old.getType());
-    });
-}
-
 /// An integer cannot be `byval`, so the callee makes the copy itself.
 static void copyGenericByValArguments(LoweringContext &C, Function &F) {
   for (Argument &A : F.args()) {
@@ -84,9 +65,6 @@ void narrowGenericPointers(LoweringContext &C) {
   if (!C.tagsPointers())
     return;
   lowerSpaceQueries(C);
-  for (Function &F : make_early_inc_range(C.M))
-    if (isKernel(F) && !F.isDeclaration())
-      nameSpacesOfKernelParameters(C, F);
   for (Function &F : C.M) {
     copyGenericByValArguments(C, F);
     removeNeedlessGenericPointers(C, F);

@@ -3,9 +3,11 @@
 // Makes kernels fit to be entry points: nothing may call one, and the host must
 // be able to give each of its arguments.
 //
-//   define spir_kernel void @k(i1 %flag, <5 x i32> %v)
+//   define spir_kernel void @k(i1 %flag, <5 x i32> %v,
+//                              ptr addrspace(4) %p)
 //     =>
-//   define spir_kernel void @k(i8 %flag, ptr byval(<5 x i32>) %v)
+//   define spir_kernel void @k(i8 %flag, ptr byval(<5 x i32>) %v,
+//                              ptr addrspace(1) %p)
 
 #include "Lowering/AddressSpaces/Passes.h"
 #include "Lowering/WholeModule/Passes.h"
@@ -14,11 +16,16 @@ namespace spirv {
 
 void wrapCalledKernels(LoweringContext &C) { splitCalledKernels(C.M); }
 
-/// What a kernel takes in place of a parameter of type \p Ty. The host gives
-/// the bytes of the value as they lie in memory: a number that fits one of
-/// OpenCL's integers is that, and anything else is a struct, which goes by
-/// pointer.
-static Type *chooseParameterType(LoweringContext &C, Type *Ty) {
+/// What a kernel takes in place of \p Arg. The host gives the bytes of the
+/// value as they lie in memory: a number that fits one of OpenCL's integers is
+/// that, and anything else is a struct, which goes by pointer.
+static Type *chooseParameterType(LoweringContext &C, const Argument &Arg) {
+  Type *Ty = Arg.getType();
+  if (Arg.hasByRefAttr())
+    return C.IR.getPtrTy();
+  // No environment has a generic argument. The host gives a buffer, or a copy.
+  if (Ty == C.IR.getPtrTy(GenericSpace))
+    return C.IR.getPtrTy(Arg.hasByValAttr() ? PrivateSpace : GlobalSpace);
   if (C.Types.isAccessible(Ty, GlobalSpace) && !Ty->isArrayTy())
     return Ty;
   if (C.Types.isMadeOfLimbs(Ty) && Ty->getScalarSizeInBits() <= 64)
@@ -54,6 +61,8 @@ static Value *adaptParameter(LoweringContext &C, Argument &Old, Argument &New) {
   Function &Kernel = *New.getParent();
   moveToEntry(C.IR, Kernel);
   Type *Ty = Old.getType();
+  if (Ty->isPointerTy() && !Old.hasByRefAttr())
+    return C.IR.CreateAddrSpaceCast(&New, Ty);
   if (New.getType() != Ty)
     Kernel.setAttributes(Kernel.getAttributes().removeParamAttributes(
         Kernel.getContext(), New.getArgNo()));
@@ -79,9 +88,7 @@ void legalizeKernelParameters(LoweringContext &C) {
       continue;
     SmallVector<Type *, 16> Params;
     for (Argument &Arg : F.args())
-      Params.push_back(Arg.hasByRefAttr()
-                           ? C.IR.getPtrTy()
-                           : chooseParameterType(C, Arg.getType()));
+      Params.push_back(chooseParameterType(C, Arg));
     Function *Kernel = &F;
     if (F.getFunctionType()->params() != ArrayRef(Params) ||
         F.getAttributes().hasAttrSomewhere(Attribute::ByRef))

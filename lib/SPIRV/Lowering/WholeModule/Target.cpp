@@ -10,6 +10,7 @@
 // Legality remembers both. Where the two put a member at different offsets, the
 // later passes reach it by the offset in bytes that the source expects.
 
+#include "Lowering/Sources/Passes.h"
 #include "Lowering/WholeModule/Passes.h"
 #include "Mapping/Metadata.h"
 
@@ -20,14 +21,23 @@ namespace spirv {
 
 void applyTriple(const Module &M, Gate &Features, Diagnostics &Diags) {
   Triple T = tripleOf(M);
+  if (T.isVulkanOS())
+    return Diags.error(
+        ErrorKind::InvalidTargetTriple,
+        "the triple '" + T.str() +
+            "' is for Vulkan, and only OpenCL's SPIR-V is written",
+        "use clspv for a kernel, or LLVM's own SPIR-V back end for a shader");
+  if (!T.isSPIRV() && findGpuTarget(M))
+    return;
   // An ahead-of-time triple has the device after the architecture.
   StringRef Arch = T.getArchName().split('_').first;
   if (is_contained({"spir", "spir64", "spirv"}, Arch) || T.str().empty())
     return;
   if (!Arch.consume_front("spirv32") && !Arch.consume_front("spirv64"))
-    return Diags.error(ErrorKind::InvalidTargetTriple,
-                       "the triple '" + T.str() + "' is not one of SPIR-V's",
-                       "compile the source with --target=spir64");
+    return Diags.error(
+        ErrorKind::InvalidTargetTriple,
+        "the triple '" + T.str() + "' is not one of SPIR-V's",
+        "compile the source with --target=spir64, or for nvptx64 or amdgcn");
   if (Arch.empty())
     return;
   unsigned Minor;

@@ -50,6 +50,10 @@ void markConvergent(Module &M);
 /// Whether \p Code declares an image, a sampler, an event, a queue or a pipe.
 bool isHandleType(Op Code);
 
+/// Gives each builtin, and the calls to it, the `signext` and `zeroext` that
+/// clang would.
+void extendSmallIntegers(Module &M);
+
 /// Gives IR for SPIR the address spaces, the handles, the calling conventions
 /// and the data layout of \p For. Memory keeps its layout, or this fails.
 Error retarget(Module &M, const Target &For);

@@ -51,6 +51,10 @@ void Retargeter::retypeSignature(Function &F) {
   F.setAttributes(Types.mapAttributes(F.getAttributes()));
   F.setCallingConv(mapConvention(F.getCallingConv()));
   auto *Ty = cast<FunctionType>(Types.mapType(F.getFunctionType()));
+  // A target's own intrinsic may have pointers whose spaces LLVM fixes.
+  if (Intrinsic::ID ID = F.getIntrinsicID();
+      ID && F.isTargetIntrinsic() && !Intrinsic::isOverloaded(ID))
+    return;
   if (Ty != F.getFunctionType())
     changeSignature(F, Ty);
 }
@@ -77,6 +81,9 @@ void Retargeter::adaptToNewTypes(Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::Call: {
     auto &Call = cast<CallInst>(I);
+    if (auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
+        Callee && Callee->isIntrinsic())
+      castToSignature(Call, Callee->getFunctionType(), Call.getType());
     return Call.setCallingConv(mapConvention(Call.getCallingConv()));
   }
   case Instruction::Load:
@@ -195,6 +202,8 @@ Error Retargeter::run() {
             Cast && (Cast->getSrcAddressSpace() == CodeSpace ||
                      isa<Function>(Cast->getPointerOperand())))
           Types.checkHoldsCode(Types.mapType(Cast->getType()));
+  if (For.ExtendsSmallIntegers)
+    extendSmallIntegers(M);
   for (Function &F : make_early_inc_range(M))
     retypeSignature(F);
   reattachTables(M);
@@ -217,6 +226,10 @@ Error Retargeter::run() {
     G.removeDeadConstantUsers();
   for (StringRef Name : {"llvm.global_ctors", "llvm.global_dtors"})
     pointListAtProgram(M, Name);
+  // A back end knows these lists by their section, which SPIR-V does not keep.
+  for (StringRef Name : {"llvm.used", "llvm.compiler.used"})
+    if (GlobalVariable *List = M.getNamedGlobal(Name))
+      List->setSection("llvm.metadata");
   for (Function &F : make_early_inc_range(M)) {
     if (F.isDeclaration())
       mergeDeclaration(F);
