@@ -120,8 +120,11 @@ private:
       StringRef Name = takeSourceName(Text);
       if (Name == "_Atomic")
         return remember(parseType(Depth));
-      if (!Name.consume_front("AS") || Name.getAsInteger(10, Space) ||
-          Space > CodeSpace)
+      if (const auto *Word = find(SpaceWords, Name);
+          Word != std::end(SpaceWords))
+        Space = Word - SpaceWords;
+      else if (!Name.consume_front("AS") || Name.getAsInteger(10, Space) ||
+               Space > CodeSpace)
         return fail();
     }
     Text.consume_front("r");

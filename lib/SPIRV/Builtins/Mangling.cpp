@@ -19,11 +19,8 @@ Type *ParamType::pointee() const {
 }
 
 std::string SpaceNames::nameOf(unsigned Space) const {
-  constexpr StringLiteral Words[] = {"CLprivate", "CLglobal",  "CLconstant",
-                                     "CLlocal",   "CLgeneric", "CLdevice",
-                                     "CLhost"};
-  if (InWords && Space < std::size(Words))
-    return Words[Space].str();
+  if (InWords && Space < std::size(SpaceWords))
+    return SpaceWords[Space].str();
   Space = SPIRV::lookUpAddrSpace(Numbers, Space);
   return Space ? "AS" + utostr(Space) : "";
 }

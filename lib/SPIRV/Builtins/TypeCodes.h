@@ -31,6 +31,11 @@ inline constexpr FloatCode FloatCodes[] = {
     {Type::BFloatTyID, "DF16b"}, {Type::VoidTyID, "v"},
 };
 
+/// By SPIR's number, how clang names each address space on a CPU.
+inline constexpr StringLiteral SpaceWords[] = {
+    "CLprivate", "CLglobal", "CLconstant", "CLlocal",
+    "CLgeneric", "CLdevice", "CLhost"};
+
 } // namespace spirv
 
 #endif

@@ -18,8 +18,6 @@ CLANG = ["clang", "-cc1", f"-triple={triple}", f"-cl-std={standard}", "-finclude
 # spirv-val refuses the types of the first extension, and the Lod operand that the second gives OpImageWrite.
 WITHOUT = "-cl-ext=-cl_intel_device_side_avc_motion_estimation,-cl_khr_mipmap_image_writes"
 CLANG.append(WITHOUT)
-# With this, the header declares for any target all that it does for SPIR.
-SPIR_MACROS = ["-D__SPIR__"]
 PRELUDE = "".join(f"#pragma OPENCL EXTENSION cl_khr_{e} : enable\n" for e in ("fp16", "fp64"))
 NO_SPIRV_FORM = re.compile(r"(_Z\d+)?(amd|arm)_")
 # These come back under the names of cl_khr_subgroup_extended_types, which clang declares from OpenCL C 2.0.
@@ -74,8 +72,8 @@ def declarations(ir):
 
 
 def extensions(ir):
-    """How each declared function extends its result and each of its parameters."""
-    found = re.findall(r"^declare (.*)@(\w+)\((.*)\)", ir, re.M)
+    """How each declared function extends its result and each of its parameters, but for one that is a result."""
+    found = re.findall(r"^declare (.*)@(\w+)\((?:ptr[^,]* sret[^,]*, )?(.*)\)", ir, re.M)
     return {
         name: [re.findall(r"signext|zeroext", part) for part in [result, *parameters.split(", ")]]
         for result, name, parameters in found
@@ -108,10 +106,18 @@ def compile_calls(output, *flags):
     return Path(output).read_text()
 
 
+def keeps_spir_type(target, name, signature):
+    """Whether docs/targets.md says that the target's ABI passes these values in another way."""
+    if target.startswith(("x86_64", "aarch64")):
+        return "<" in signature
+    return target.startswith("nvptx") and "ndrange_" in name
+
+
 def compare_with_clang(target, ours, clangs):
     known, back = declarations(clangs), declarations(ours)
     report(f"{target}: clang has no such name", [n for n in back if n not in known and not OTHER_NAME.match(n)])
-    report(f"{target}: clang gives it another type", [n for n in back if known.get(n, back[n]) != back[n]])
+    others = [n for n in back if known.get(n, back[n]) != back[n] and not keeps_spir_type(target, n, back[n])]
+    report(f"{target}: clang gives it another type", others)
 
 
 Path(f"{scratch}.cl").write_text(calls_to_every_builtin())
@@ -120,8 +126,10 @@ spirv, instructions = write(f"{scratch}.ll", "first")
 environment = "CL1.2" if standard == "CL1.2" else "CL2.0"
 
 for machine in machines:
-    # A machine has fewer extensions than SPIR, unless it is told otherwise.
-    clangs = compile_calls(f"{scratch}.{machine}.ll", f"-triple={machine}", "-cl-ext=+all", WITHOUT, *SPIR_MACROS)
+    # With these, the header declares for a machine all that it does for SPIR.
+    headers = f"-I{run('clang', '-print-resource-dir').strip()}/include"
+    like_spir = ["-cl-ext=+all", WITHOUT, "-D__SPIR__", headers]
+    clangs = compile_calls(f"{scratch}.{machine}.ll", f"-triple={machine}", *like_spir)
     flags = [f"--spirv-target-env={environment}", f"--spirv-target-triple={machine}"]
     ours = run("llvm-spirv", "-r", "-S", *flags, spirv, "-o", "-")
     compare_with_clang(machine, ours, clangs)

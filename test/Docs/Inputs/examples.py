@@ -9,7 +9,7 @@ spt      is a valid module
 json     is an overlay that the grammar's generator takes
 text     is a sketch
 
-translations.py runs the blocks of llvm and spirv.
+translations.py runs the blocks of llvm and spirv, and test/Execution those of shell-session, which need a driver.
 """
 
 import re
@@ -72,11 +72,12 @@ RUNNERS = {
     "spt": lambda block: must("llvm-spirv -to-binary | spirv-val -", block),
     "json": overlay,
     "text": len,
+    "shell-session": len,
     "llvm": len,
     "spirv": len,
 }
 
 for page in [root / "README.md", *sorted(root.glob("docs/*.md"))]:
-    for language, block in re.findall(r"^```(\w*)[^\n]*\n(.*?)^```", page.read_text(), re.M | re.S):
+    for language, block in re.findall(r"^```([\w-]*)[^\n]*\n(.*?)^```", page.read_text(), re.M | re.S):
         print(f"{page.name}: {language}: {block.splitlines()[0]}", flush=True)
         RUNNERS[language](block)

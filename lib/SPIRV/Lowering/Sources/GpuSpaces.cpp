@@ -21,6 +21,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 namespace spirv {
 
@@ -49,6 +50,19 @@ static std::string dropAddressSpaces(StringRef Layout) {
   return join(Parts, "-");
 }
 
+/// Erases the variables that would only keep a driver from building the module:
+/// the markers for the GPU's own runtime, and unused imports such as threadIdx.
+static void eraseNeedlessVariables(Module &M, const GpuTarget &Gpu) {
+  auto IsMarker = [&](const Constant *Symbol) {
+    return Gpu.MarkerPrefix && Symbol->getName().starts_with(*Gpu.MarkerPrefix);
+  };
+  if (any_of(make_pointer_range(M.globals()), IsMarker))
+    removeFromUsedLists(M, IsMarker);
+  for (GlobalVariable &G : make_early_inc_range(M.globals()))
+    if (G.isDeclaration() || IsMarker(&G))
+      eraseIfUnused(G);
+}
+
 namespace {
 
 class SpaceMerger final : Retyper {
@@ -64,11 +78,8 @@ public:
           return locateError(C.Diags, I);
         }
     SmallVector<GlobalVariable *> Movers;
-    for (GlobalVariable &G : make_early_inc_range(C.M.globals()))
-      // CUDA declares threadIdx and its like, which nothing defines or uses.
-      if (G.isDeclaration() && G.use_empty())
-        G.eraseFromParent();
-      else if (isProgramVariable(G) && mapType(G.getType()) != G.getType())
+    for (GlobalVariable &G : C.M.globals())
+      if (isProgramVariable(G) && mapType(G.getType()) != G.getType())
         Movers.push_back(&G);
     moveVariables(Movers, FlatSpace);
     for (GlobalVariable &G : C.M.globals())
@@ -122,8 +133,7 @@ private:
     if (!is_contained(Gpu.FlatSpaces, Ty->getPointerAddressSpace()))
       C.Diags.error(ErrorKind::InvalidLlvmModule,
                     "OpenCL has no memory like address space " +
-                        Twine(Ty->getPointerAddressSpace()) + " of " +
-                        Gpu.Name,
+                        Twine(Ty->getPointerAddressSpace()) + " of " + Gpu.Name,
                     "use global or shared memory, through ordinary pointers");
     return IR.getPtrTy(FlatSpace);
   }
@@ -193,10 +203,10 @@ void adoptGpuSpaces(LoweringContext &C) {
     return;
   if (C.Opts.getAddressSpaceZero() == SPIRV::AddressSpaceZero::Private)
     return C.Diags.error(ErrorKind::InvalidOption,
-                         "address space 0 of " +
-                             C.Gpu->Name + " is flat",
+                         "address space 0 of " + C.Gpu->Name + " is flat",
                          "leave out --spirv-address-space-0");
   resolveAliases(C);
+  eraseNeedlessVariables(C.M, *C.Gpu);
   SpaceMerger(C, *C.Gpu).run();
   if (!tripleOf(C.M).isSPIRV())
     setTriple(C.M, "spirv64-unknown-unknown");

@@ -21,6 +21,8 @@ struct GpuTarget {
   ArrayRef<unsigned> FlatSpaces;
   /// The alignment of each variadic argument, unless that is its type's own.
   MaybeAlign VariadicAlignment;
+  /// How the names start of variables that only its own runtime looks for.
+  std::optional<StringLiteral> MarkerPrefix = std::nullopt;
 };
 extern const GpuTarget NvptxTarget, AmdgcnTarget;
 

@@ -29,9 +29,9 @@ static bool hasUnsignedResult(StringRef Symbol, ArrayRef<ParamType> Params) {
     return Name.starts_with("u");
   if (StringRef Result = Name.split("_R").second; !Result.empty())
     return Result.starts_with("u");
-  // `abs` and `abs_diff` give the unsigned type, in either spelling.
+  // These give an unsigned type whatever they take, in either spelling.
   if (Name.ends_with("abs") || Name.ends_with("abs_diff") ||
-      mentions(Name, "block_read"))
+      Name.ends_with("_as_ushort"))
     return true;
   // A group's instruction has its scope first.
   const ParamType *Value = find_if(Params, [](const ParamType &P) {

@@ -9,8 +9,10 @@ namespace spirv {
 
 /// Flat, global, constant and private memory.
 constexpr unsigned AmdgcnSpaces[] = {0, 1, 4, 5};
-constexpr GpuTarget AmdgcnTarget{AMDGPUArch, "amdgcn", "AMDGPU assembly",
-                                 AmdgcnSpaces, Align::Constant<4>()};
+constexpr GpuTarget AmdgcnTarget{
+    AMDGPUArch,           "amdgcn",
+    "AMDGPU assembly",    AmdgcnSpaces,
+    Align::Constant<4>(), StringLiteral("__hip_cuid_")};
 
 namespace sources {
 
