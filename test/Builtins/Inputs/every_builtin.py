@@ -73,7 +73,7 @@ def declarations(ir):
 
 def extensions(ir):
     """How each declared function extends its result and each of its parameters, but for one that is a result."""
-    found = re.findall(r"^declare (.*)@(\w+)\((?:ptr[^,]* sret[^,]*, )?(.*)\)", ir, re.M)
+    found = re.findall(r"^declare (.*)@(\w+)\((?:ptr[^,\n]* sret[^,\n]*, )?(.*)\)", ir, re.M)
     return {
         name: [re.findall(r"signext|zeroext", part) for part in [result, *parameters.split(", ")]]
         for result, name, parameters in found

@@ -58,6 +58,15 @@ define i32 @math(float %x) {
   ret i32 %d
 }
 
+; CHECK-LABEL: @older_hip(
+; CHECK-NEXT: call void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 3, i32 5, i32 2)
+; CHECK-NEXT: ret i64 0
+define i64 @older_hip() {
+  call void @__atomic_work_item_fence(i32 0, i32 5, i32 2)
+  %stream = call i64 @__ockl_fprintf_stderr_begin()
+  ret i64 %stream
+}
+
 ; CHECK: define spir_kernel void @with_warps() !intel_reqd_sub_group_size [[WARP:![0-9]+]]
 ; CHECK: define spir_kernel void @with_waves() {{.*}}!intel_reqd_sub_group_size [[WAVE:![0-9]+]]
 ; CHECK: define spir_kernel void @with_neither() {
@@ -79,6 +88,8 @@ define spir_kernel void @with_neither() {
   ret void
 }
 
+declare void @__atomic_work_item_fence(i32, i32, i32)
+declare i64 @__ockl_fprintf_stderr_begin()
 declare i64 @__ockl_get_local_size(i32)
 declare i32 @__ockl_lane_u32()
 declare float @hypotf(float, float)

@@ -34,6 +34,13 @@ static Value *exponentOrLeast(SourceCall &S) {
                            instruction<CL::ilogb>(S));
 }
 
+template <Op Code> static Value *testPair(SourceCall &S) {
+  if (vectorLength(S.Ty) != 2 || vectorLength(S.Args[0]->getType()) != 2)
+    return nullptr;
+  Type *Bools = S.Ty->getWithNewBitWidth(1);
+  return S.IR.CreateSExt(S.callBuiltin(Code, Bools, {S.Args[0]}), S.Ty);
+}
+
 /// What the string means is left to the implementation.
 static Value *quietNaN(SourceCall &S) { return ConstantFP::getQNaN(S.Ty); }
 
@@ -88,8 +95,8 @@ constexpr MathRow MathFunctions[] = {
   {"",              "",                "fract",         "x(xp)",  instruction<CL::fract>},
   {"frexp",         "frexp",           "frexp",         "x(xp)",  instruction<CL::frexp>},
   {"hypot",         "hypot",           "hypot",         "x(xx)",  instruction<CL::hypot>},
-  {"ilogb",         "",                "ilogb",         "i(x)",   instruction<CL::ilogb>},
-  {"ldexp scalbn",  "ldexp scalbn",    "ldexp scalbn",  "x(xi)",  instruction<CL::ldexp>},
+  {"ilogb",         "",                "ilogb",         "e(x)",   instruction<CL::ilogb>},
+  {"ldexp scalbn",  "ldexp scalbn",    "ldexp scalbn",  "x(xe)",  instruction<CL::ldexp>},
   {"lgamma",        "lgamma",          "lgamma",        "x(x)",   instruction<CL::lgamma>},
   {"lgamma_r",      "",                "lgamma_r",      "x(xp)",  instruction<CL::lgamma_r>},
   {"log10",         "log10",           "log10",         "x(x)",   instruction<CL::log10>},
@@ -105,12 +112,12 @@ constexpr MathRow MathFunctions[] = {
   {"",              "",                "nan",           "d(l)",   instruction<CL::nan>},
   {"nextafter",     "nextafter",       "nextafter",     "x(xx)",  instruction<CL::nextafter>},
   {"pow",           "pow",             "pow",           "x(xx)",  instruction<CL::pow>},
-  {"pown",          "powi",            "pown",          "x(xi)",  instruction<CL::pown>},
+  {"pown",          "powi",            "pown",          "x(xe)",  instruction<CL::pown>},
   {"powr",          "",                "powr",          "x(xx)",  instruction<CL::powr>},
   {"remainder drem", "remainder",       "remainder",     "x(xx)",  instruction<CL::remainder>},
   {"remquo",        "remquo",          "remquo",        "x(xxp)", instruction<CL::remquo>},
   {"rint nearbyint roundeven", "rint nearbyint",  "rint nearbyint", "x(x)",   instruction<CL::rint>},
-  {"rootn",         "",                "rootn",         "x(xi)",  instruction<CL::rootn>},
+  {"rootn",         "",                "rootn",         "x(xe)",  instruction<CL::rootn>},
   {"round",         "round",           "round",         "x(x)",   instruction<CL::round>},
   {"rsqrt",         "rsqrt",           "rsqrt",         "x(x)",   instruction<CL::rsqrt>},
   {"sin",           "sin",             "sin",           "x(x)",   instruction<CL::sin>},
@@ -152,12 +159,17 @@ constexpr MathRow MathFunctions[] = {
   {"",              "",                "native_sqrt",   "x(x)",   instruction<CL::sqrt>},
   {"",              "",                "native_recip native_rcp", "x(x)",   reciprocal},
 
-  // Tests, which give 0 or 1.
+  // Tests, which give 0 or 1, or for each of two halves 0 or -1.
   {"finite",        "finite isfinite", "isfinite",      "i(x)",   test<Op::IsFinite>},
   {"",              "isinf",           "isinf",         "i(x)",   test<Op::IsInf>},
   {"isnan",         "isnan",           "isnan",         "i(x)",   test<Op::IsNan>},
   {"",              "",                "isnormal",      "i(x)",   test<Op::IsNormal>},
   {"",              "signbit",         "signbit",       "i(x)",   test<Op::SignBitSet>},
+  {"",              "",                "isfinite",      "n(x)",   testPair<Op::IsFinite>},
+  {"",              "",                "isinf",         "n(x)",   testPair<Op::IsInf>},
+  {"",              "",                "isnan",         "n(x)",   testPair<Op::IsNan>},
+  {"",              "",                "isnormal",      "n(x)",   testPair<Op::IsNormal>},
+  {"",              "",                "signbit",       "n(x)",   testPair<Op::SignBitSet>},
 
   // What takes a few instructions to say exactly.
   {"sincos",        "sincos",          "",              "v(xpp)", storeBoth<CL::sin, CL::cos>},

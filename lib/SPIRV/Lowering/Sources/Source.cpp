@@ -44,6 +44,9 @@ bool hasType(FunctionType *Ty, StringRef Letters, Type *Float) {
     case 'x':
       Float = Float ? Float : Part;
       return Part == Float && Part->isFPOrFPVectorTy() && !isLongFloat(Part);
+    case 'e':
+      return Float &&
+             Part == Float->getWithNewType(Type::getInt32Ty(Ty->getContext()));
     case 'n':
       Integer = Integer ? Integer : Part;
       return Part == Integer && Part->isIntOrIntVectorTy();

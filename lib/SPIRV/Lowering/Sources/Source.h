@@ -61,6 +61,7 @@ struct CallRow {
   ///   f  float    d  double            ?  any type
   ///   x  a float, or a vector of them   \  the same type wherever the
   ///   n  an integer, or a vector        /  letter is repeated
+  ///   e  an i32 for each lane of x
   StringLiteral Type;
   Expansion Expand;
 };
@@ -98,7 +99,7 @@ template <auto... Finds> Expansion findInAny(StringRef Name, FunctionType *Ty) {
 }
 
 extern const Source CLibrary, NvvmIntrinsics, Libdevice, CudaRuntime,
-    AmdgcnIntrinsics, Ocml, Ockl, SpvIntrinsics;
+    AmdgcnIntrinsics, Ocml, Ockl, HipRuntime, SpvIntrinsics;
 
 // Math.cpp
 enum class MathLibrary { Libm, Libdevice, Ocml };

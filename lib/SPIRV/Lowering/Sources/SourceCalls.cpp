@@ -27,7 +27,7 @@ using namespace sources;
 /// Those without a prefix come last.
 constexpr const Source *Sources[] = {
     &NvvmIntrinsics, &AmdgcnIntrinsics, &SpvIntrinsics, &Libdevice, &Ocml,
-    &Ockl,           &CudaRuntime,      &CLibrary};
+    &Ockl,           &CudaRuntime,      &HipRuntime,    &CLibrary};
 
 /// The functions that count on each width of a warp.
 using WarpUsers = std::map<unsigned, SmallVector<Function *>>;
@@ -58,7 +58,7 @@ static bool isKeptForAmd(const LoweringContext &C, const Function &F,
                          const Source &From) {
   if (&From == &AmdgcnIntrinsics)
     return !C.Gpu && C.Opts.isUnknownIntrinsicAllowed(F.getName());
-  return (&From == &Ocml || &From == &Ockl) && isForAmdRuntime(C);
+  return is_contained({&Ocml, &Ockl, &HipRuntime}, &From) && isForAmdRuntime(C);
 }
 
 /// Also erases a string that only \p Call used, such as a rewritten format.

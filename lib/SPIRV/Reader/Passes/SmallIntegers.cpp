@@ -31,7 +31,7 @@ static bool hasUnsignedResult(StringRef Symbol, ArrayRef<ParamType> Params) {
     return Result.starts_with("u");
   // These give an unsigned type whatever they take, in either spelling.
   if (Name.ends_with("abs") || Name.ends_with("abs_diff") ||
-      Name.ends_with("_as_ushort"))
+      Name.ends_with("_as_ushort") || mentions(Name, "block_read"))
     return true;
   // A group's instruction has its scope first.
   const ParamType *Value = find_if(Params, [](const ParamType &P) {

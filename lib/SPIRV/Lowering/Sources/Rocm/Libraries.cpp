@@ -83,6 +83,10 @@ static Value *addAtomically(SourceCall &S) {
       S.IR.getContext().getOrInsertSyncScopeID("device"));
 }
 
+/// HIP writes to stderr only why an assertion failed, and then traps. OpenCL
+/// has no such stream, so the trap is left.
+static Value *dropMessage(SourceCall &S) { return getZero(S.Ty); }
+
 // clang-format off
 constexpr CallRow Functions[] = {
   {"get_global_id",           "n(i)", idByNumber<BuiltIn::GlobalInvocationId>},
@@ -106,6 +110,9 @@ constexpr CallRow Functions[] = {
   {"memtime_u64 cyclectr_u64",       "l()",   clock<Scope::Subgroup>},
   {"memrealtime_u64 steadyctr_u64",  "l()",   clock<Scope::Device>},
   {"printf_begin",                   "l(l)",  joinPrintfCalls},
+  {"fprintf_stderr_begin",    "l()",           dropMessage},
+  {"fprintf_append_string_n", "l(lpli)",       dropMessage},
+  {"fprintf_append_args",     "l(lillllllli)", dropMessage},
 
   {"lane_u32",       "i()",   laneId},
   {"activelane_u32", "i()",   rankAmongActiveLanes},
@@ -155,5 +162,22 @@ constexpr Source Ockl{
     "__ockl_",
     findInAny<findIn<Functions>, findWaveReduction, findOcklArithmetic>,
     Refusals, findWaveWidth};
+
+/// (flags, order, scope): OpenCL C's function, but it orders all memory
+/// whatever the flags. HIP 5 makes its barriers and fences of it.
+static Value *fenceAsInOpenCL(SourceCall &S) {
+  constexpr unsigned LocalAndGlobal = 3;
+  S.Args[0] = S.IR.getInt32(LocalAndGlobal);
+  return S.IR.CreateCall(
+      S.C.M.getOrInsertFunction(
+          "_Z22atomic_work_item_fencej12memory_order12memory_scope",
+          S.Call.getFunctionType()),
+      S.Args);
+}
+
+constexpr CallRow RuntimeFunctions[] = {
+    {"__atomic_work_item_fence", "v(iii)", fenceAsInOpenCL}};
+
+constexpr Source HipRuntime{"", findIn<RuntimeFunctions>};
 
 } // namespace spirv::sources
