@@ -46,6 +46,8 @@ constexpr LoweringPass CorePasses[] = {
   // Removes calls to the intrinsics and libraries of CUDA, ROCm and C. Early,
   // since they may become traps, printf, or accesses through flat pointers.
   {Stage::Symbols, "source-calls", lowerSourceCalls},
+  // Removes the addresses of shared variables from the initializers of constants.
+  {Stage::Symbols, "shared-addresses", moveSharedAddressesToStack},
   // Removes functions with no name, before others are named after them.
   {Stage::Symbols, "names", nameFunctions},
   // Removes the address of a block's function from the block's literal, before

@@ -50,6 +50,9 @@ bool isForAmdRuntime(const LoweringContext &C);
 bool mayBeOpenCLBuiltin(const Function &F);
 void lowerSourceCalls(LoweringContext &C);
 
+// SharedAddresses.cpp
+void moveSharedAddressesToStack(LoweringContext &C);
+
 // DynamicShared.cpp
 void passDynamicSharedMemory(LoweringContext &C);
 
