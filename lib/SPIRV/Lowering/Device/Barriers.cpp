@@ -3,9 +3,9 @@
 // Asks the driver to inline each function that reaches a barrier. This serves
 // Quirk::CalledBarriers, and overrules `noinline`, which is only a hint.
 //
-//   define void @scan() noinline {     =>     define void @scan() alwaysinline
-//   {
-//     call void @__spirv_ControlBarrier(...)
+//   define void @scan() noinline        ; which calls __spirv_ControlBarrier
+//     =>
+//   define void @scan() alwaysinline
 
 #include "IR/CallGraph.h"
 #include "Lowering/Device/Passes.h"
@@ -14,7 +14,7 @@
 namespace spirv {
 
 void inlineCalledBarriers(LoweringContext &C) {
-  // Drivers have always been given OpenCL C's hints as they are.
+  // OpenCL C and SYCL keep their hints, unless they are written for a device.
   if (!C.Features.device() && isFromOpenCL(C))
     return;
   SmallVector<Function *> Waiters;

@@ -114,6 +114,9 @@ Value *callGroup(SourceCall &S, Op Code, Scope Group, Type *Result,
 /// The reduction \p Code of \p X over \p Group, or with \p How its scan.
 Value *reduceGroup(SourceCall &S, Op Code, Scope Group, Value *X,
                    GroupOperation How = GroupOperation::Reduce);
+/// (pointer, value): a relaxed atomic \p Update.
+Value *emitAtomic(SourceCall &S, AtomicRMWInst::BinOp Update,
+                  SyncScope::ID Within);
 /// (pointer): it as a pointer into \p Space, or null if it points elsewhere.
 Value *castIfInSpace(SourceCall &S, unsigned Space);
 template <AddressSpace Space> Value *isInSpace(SourceCall &S) {

@@ -165,11 +165,11 @@ constexpr MathRow MathFunctions[] = {
   {"isnan",         "isnan",           "isnan",         "i(x)",   test<Op::IsNan>},
   {"",              "",                "isnormal",      "i(x)",   test<Op::IsNormal>},
   {"",              "signbit",         "signbit",       "i(x)",   test<Op::SignBitSet>},
-  {"",              "",                "isfinite",      "n(x)",   testPair<Op::IsFinite>},
-  {"",              "",                "isinf",         "n(x)",   testPair<Op::IsInf>},
-  {"",              "",                "isnan",         "n(x)",   testPair<Op::IsNan>},
-  {"",              "",                "isnormal",      "n(x)",   testPair<Op::IsNormal>},
-  {"",              "",                "signbit",       "n(x)",   testPair<Op::SignBitSet>},
+  {"",              "",                "isfinite",      "N(x)",   testPair<Op::IsFinite>},
+  {"",              "",                "isinf",         "N(x)",   testPair<Op::IsInf>},
+  {"",              "",                "isnan",         "N(x)",   testPair<Op::IsNan>},
+  {"",              "",                "isnormal",      "N(x)",   testPair<Op::IsNormal>},
+  {"",              "",                "signbit",       "N(x)",   testPair<Op::SignBitSet>},
 
   // What takes a few instructions to say exactly.
   {"sincos",        "sincos",          "",              "v(xpp)", storeBoth<CL::sin, CL::cos>},

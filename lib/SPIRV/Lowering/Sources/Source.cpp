@@ -29,8 +29,6 @@ bool hasType(FunctionType *Ty, StringRef Letters, Type *Float) {
       return Part->isVoidTy();
     case 'b':
       return Part->isIntegerTy(1);
-    case 's':
-      return Part->isIntegerTy(16);
     case 'i':
       return Part->isIntegerTy(32);
     case 'l':
@@ -48,8 +46,10 @@ bool hasType(FunctionType *Ty, StringRef Letters, Type *Float) {
       return Float &&
              Part == Float->getWithNewType(Type::getInt32Ty(Ty->getContext()));
     case 'n':
+    case 'N':
       Integer = Integer ? Integer : Part;
-      return Part == Integer && Part->isIntOrIntVectorTy();
+      return Part == Integer && Part->isIntOrIntVectorTy() &&
+             (Letter == 'N' || !Part->isVectorTy());
     default:
       assert(Letter == '?' && "CallRow lists the letters");
       return true;

@@ -57,11 +57,13 @@ struct CallRow {
   StringLiteral Names;
   /// The result, and then the parameters in parentheses, a letter for each:
   ///
-  ///   v  void     b  i1     s  i16     i  i32     l  i64     p  a pointer
-  ///   f  float    d  double            ?  any type
-  ///   x  a float, or a vector of them   \  the same type wherever the
-  ///   n  an integer, or a vector        /  letter is repeated
-  ///   e  an i32 for each lane of x
+  ///   v  void     b  i1       i  i32         l  i64
+  ///   f  float    d  double   p  a pointer   ?  any type
+  ///
+  /// Each of these is the same type wherever it is repeated:
+  ///
+  ///   n  an integer           N  an integer, or a vector of them
+  ///   x  a float, or a vector of them        e  an i32 for each lane of x
   StringLiteral Type;
   Expansion Expand;
 };

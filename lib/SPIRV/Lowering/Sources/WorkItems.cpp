@@ -48,6 +48,14 @@ Value *emitBarrier(SourceCall &S, Scope Group) {
                    {S.IR.getInt32(Word(Group)), S.IR.getInt32(Semantics)});
 }
 
+Value *emitAtomic(SourceCall &S, AtomicRMWInst::BinOp Update,
+                  SyncScope::ID Within) {
+  // The builder's own function has inlined code that may abort.
+  Align Alignment = S.C.M.getDataLayout().getABITypeAlign(S.Args[1]->getType());
+  return S.IR.Insert(new AtomicRMWInst(Update, S.Args[0], S.Args[1], Alignment,
+                                       AtomicOrdering::Monotonic, Within));
+}
+
 Value *castIfInSpace(SourceCall &S, unsigned Space) {
   std::optional<StorageClass> Class = storageClassOf(Space);
   if (!Class)

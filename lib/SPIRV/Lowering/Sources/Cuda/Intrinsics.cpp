@@ -39,15 +39,15 @@ static Value *fence(SourceCall &S) {
 
 /// (pointer, value). PTX's atomics are relaxed unless they say otherwise.
 template <AtomicRMWInst::BinOp Update> static Value *atomic(SourceCall &S) {
-  return S.IR.CreateAtomicRMW(Update, S.Args[0], S.Args[1], std::nullopt,
-                              AtomicOrdering::Monotonic, findScope(S));
+  return emitAtomic(S, Update, findScope(S));
 }
 
 /// (pointer, expected, new).
 static Value *compareAndSwap(SourceCall &S) {
-  Value *Pair = S.IR.CreateAtomicCmpXchg(
-      S.Args[0], S.Args[1], S.Args[2], std::nullopt, AtomicOrdering::Monotonic,
-      AtomicOrdering::Monotonic, findScope(S));
+  Value *Pair = S.IR.Insert(new AtomicCmpXchgInst(
+      S.Args[0], S.Args[1], S.Args[2],
+      S.C.M.getDataLayout().getABITypeAlign(S.Ty), AtomicOrdering::Monotonic,
+      AtomicOrdering::Monotonic, findScope(S)));
   return S.IR.CreateExtractValue(Pair, 0);
 }
 

@@ -77,10 +77,8 @@ template <AddressSpace Space> static Value *castTo(SourceCall &S) {
 }
 
 static Value *addAtomically(SourceCall &S) {
-  return S.IR.CreateAtomicRMW(
-      AtomicRMWInst::FAdd, S.Args[0], S.Args[1], std::nullopt,
-      AtomicOrdering::Monotonic,
-      S.IR.getContext().getOrInsertSyncScopeID("device"));
+  return emitAtomic(S, AtomicRMWInst::FAdd,
+                    S.IR.getContext().getOrInsertSyncScopeID("device"));
 }
 
 /// HIP writes to stderr only why an assertion failed, and then traps. OpenCL

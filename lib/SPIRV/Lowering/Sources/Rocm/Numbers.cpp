@@ -232,12 +232,12 @@ constexpr CallRow OcklFunctions[] = {
 /// These have the same names as intrinsics and in ockl.
 constexpr CallRow DotProducts[] = {
   {"fdot2", "f(xxfb)", addFloatDot},
-  {"sdot2", "i(nnib)", addDot<Signed, 16>},
-  {"sdot4", "i(nnib)", addDot<Signed, 8>},
-  {"sdot8", "i(nnib)", addDot<Signed, 4>},
-  {"udot2", "i(nnib)", addDot<Unsigned, 16>},
-  {"udot4", "i(nnib)", addDot<Unsigned, 8>},
-  {"udot8", "i(nnib)", addDot<Unsigned, 4>},
+  {"sdot2", "i(NNib)", addDot<Signed, 16>},
+  {"sdot4", "i(NNib)", addDot<Signed, 8>},
+  {"sdot8", "i(NNib)", addDot<Signed, 4>},
+  {"udot2", "i(NNib)", addDot<Unsigned, 16>},
+  {"udot4", "i(NNib)", addDot<Unsigned, 8>},
+  {"udot8", "i(NNib)", addDot<Unsigned, 4>},
 };
 // clang-format on
 
