@@ -76,6 +76,11 @@ bool isAmong(StringRef Name, StringRef Names);
 Expansion findExpansion(ArrayRef<CallRow> Rows, StringRef Name,
                         FunctionType *Ty);
 
+constexpr IntrinsicRefusal refuseTextures(StringLiteral Names) {
+  return {Names, "OpenCL has no form for a GPU's own textures and surfaces",
+          "pass the data in a buffer"};
+}
+
 /// The functions or the intrinsics whose names have one prefix.
 struct Source {
   StringLiteral Prefix;

@@ -106,9 +106,7 @@ constexpr CallRow Intrinsics[] = {
 };
 
 constexpr IntrinsicRefusal Refusals[] = {
-  {"tex tld4 txq suld sust suq texsurf istypep",
-   "an OpenCL kernel has no CUDA textures or surfaces",
-   "pass the data in a buffer"},
+  refuseTextures("tex tld4 txq suld sust suq texsurf istypep"),
   {"wmma mma wgmma tcgen05 ldmatrix stmatrix",
    "OpenCL has no form for NVIDIA's tensor cores",
    "multiply the matrices with ordinary arithmetic"},

@@ -131,9 +131,7 @@ constexpr CallRow SimdFunctions[] = {
 };
 
 constexpr IntrinsicRefusal Refusals[] = {
-  {"tex_surf_handler",
-   "an OpenCL kernel has no CUDA textures or surfaces",
-   "pass the data in a buffer"},
+  refuseTextures("tex_surf_handler"),
 };
 // clang-format on
 

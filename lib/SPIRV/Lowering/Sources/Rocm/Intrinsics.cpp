@@ -36,9 +36,7 @@ constexpr CallRow Intrinsics[] = {
 };
 
 constexpr IntrinsicRefusal Refusals[] = {
-  {"image",
-   "an OpenCL kernel has no HIP textures or surfaces",
-   "pass the data in a buffer"},
+  refuseTextures("image"),
   {"mfma smfmac wmma swmmac",
    "OpenCL has no form for AMD's matrix cores",
    "multiply the matrices with ordinary arithmetic"},

@@ -139,9 +139,7 @@ constexpr CallRow WaveReductions[] = {
 };
 
 constexpr IntrinsicRefusal Refusals[] = {
-  {"image",
-   "an OpenCL kernel has no HIP textures or surfaces",
-   "pass the data in a buffer"},
+  refuseTextures("image"),
   {"grid multi_grid gws",
    "the work-groups of an OpenCL kernel cannot wait for each other",
    "end the kernel there, and launch another"},
