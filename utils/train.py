@@ -2,7 +2,8 @@
 
 """Runs an instrumented llvm-spirv on typical work, and merges what it counts into a profile for the compiler.
 
-The kernels are generated, in the manner of image filters and of hash functions, so that no benchmark is trained on.
+The kernels are generated, in the manner of image filters, of hash functions and of SYCL, so that no benchmark is
+trained on.
 """
 
 import argparse
@@ -57,6 +58,49 @@ STATEMENTS = [
     "switch (u % N) { case 0: BODY break; case 2: w = N; break; default: BODY }",
 ]
 
+# C++ as SYCL has it: layers of small templates, generic pointers, and builtins by their SPIR-V names.
+CXX_PRELUDE = """
+#pragma OPENCL EXTENSION __cl_clang_non_portable_kernel_param_types : enable
+extern const global ulong3 __spirv_BuiltInGlobalInvocationId, __spirv_BuiltInGlobalOffset;
+float __spirv_ocl_fmax(float, float);
+int __spirv_AtomicIAdd(global int *, int, int, int);
+void __spirv_ControlBarrier(int, int, int);
+namespace detail {
+enum class Mode { Read, Write, Both };
+template <typename T, int Size> struct Array {
+  using Element = T;
+  T items[Size];
+  T &operator[](int at) { return items[at]; }
+};
+}
+namespace parallel {
+using detail::Array, detail::Mode;
+template <int Rank> struct Id : Array<ulong, Rank> {
+  static Id here() { return {{{__spirv_BuiltInGlobalInvocationId.x - __spirv_BuiltInGlobalOffset.x}}}; }
+};
+template <typename T, int Rank, Mode How> class View {
+  Id<Rank> start;
+  global T *data;
+public:
+  View(global T *data, Id<Rank> start) : start(start), data(data) {}
+  T &operator[](Id<Rank> at) { return data[at[0] + start[0]]; }
+};
+template <int Rank, typename Work> void run(const Work &work) { work(Id<Rank>::here()); }
+}
+"""
+CXX_KERNEL = """
+kernel void k{rank}(global float *in, global int *count, parallel::Id<{rank}> start) {{
+  parallel::View<float, {rank}, parallel::Mode::Both> view(in, start);
+  parallel::run<{rank}>([&](parallel::Id<{rank}> at) {{
+    view[at] = __spirv_ocl_fmax(view[at] * {rank}, view[start]);
+    __spirv_ControlBarrier(2, 2, 272);
+    for (int i = 0; i < at[0]; ++i)
+      if (in[i] > view[at]) __spirv_AtomicIAdd(count, 1, 0, i);
+  }});
+}}
+"""
+CXX_LEVELS = (["-O0", "-g"], ["-O2"])
+
 
 def make_statements(chance: random.Random, count: int, depth: int = 0) -> str:
     simple = [statement for statement in STATEMENTS if "BODY" not in statement]
@@ -69,12 +113,14 @@ def make_modules(clang: Path, folder: Path) -> Iterator[Path]:
     chance = random.Random(0)
     for size in range(1, MODULES + 1):
         kernels = (KERNEL.format(number=n, body=make_statements(chance, chance.randint(2, 25))) for n in range(size))
-        source = PRELUDE + "".join(kernels)
-        for level in LEVELS:
-            module = folder / f"{size}{''.join(level)}.bc"
-            flags = ["--target=spir64", *level, "-c", "-emit-llvm", "-xcl"]
-            subprocess.run([clang, *flags, "-", "-o", module], input=source, text=True, check=True)
-            yield module
+        in_c = PRELUDE + "".join(kernels)
+        in_cxx = CXX_PRELUDE + "".join(CXX_KERNEL.format(rank=n + 1) for n in range(size))
+        for language, source, levels in ("cl", in_c, LEVELS), ("clcpp", in_cxx, CXX_LEVELS):
+            for level in levels:
+                module = folder / f"{language}{size}{''.join(level)}.bc"
+                flags = ["--target=spir64", *level, "-c", "-emit-llvm", f"-x{language}"]
+                subprocess.run([clang, *flags, "-", "-o", module], input=source, text=True, check=True)
+                yield module
 
 
 def main() -> None:

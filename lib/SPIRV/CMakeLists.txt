@@ -46,10 +46,26 @@ elseif(WIN32)
   target_compile_definitions(llvm-spirv-objects PUBLIC ${user_definitions})
 endif()
 
+# With a profile, the library is optimised as one unit. That is done here, into an ordinary object
+# file, so that a program can link the static library with any compiler.
+set(library_code $<TARGET_OBJECTS:llvm-spirv-objects>)
+set(library_maker llvm-spirv-objects)
+if(LLVM_SPIRV_PROFILE AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT LLVM_SPIRV_INCLUDE_TESTS)
+  target_compile_options(llvm-spirv-objects PRIVATE -flto)
+  set(unit ${CMAKE_CURRENT_BINARY_DIR}/Library.o)
+  add_custom_command(OUTPUT ${unit}
+    COMMAND ${CMAKE_CXX_COMPILER} -O3 -flto -fuse-ld=lld -r -nostdlib "$<FILTER:${library_code},INCLUDE,[.]o$>" -o ${unit}
+    DEPENDS llvm-spirv-objects ${library_code} COMMAND_EXPAND_LISTS VERBATIM
+    COMMENT "Optimising the library as one unit")
+  set(library_code ${unit})
+  set(library_maker llvm-spirv-unit)
+  add_custom_target(${library_maker} DEPENDS ${unit})
+endif()
+
 # What the programs in tools/ link: the library's code, without its private headers.
 add_library(llvm-spirv-client INTERFACE)
-add_dependencies(llvm-spirv-client llvm-spirv-objects)
-target_sources(llvm-spirv-client INTERFACE $<TARGET_OBJECTS:llvm-spirv-objects>)
+add_dependencies(llvm-spirv-client ${library_maker})
+target_sources(llvm-spirv-client INTERFACE ${library_code})
 target_include_directories(llvm-spirv-client INTERFACE ${PROJECT_SOURCE_DIR}/include ${generated})
 if(WIN32)
   target_compile_definitions(llvm-spirv-client INTERFACE LLVM_SPIRV_STATIC)
@@ -67,13 +83,14 @@ endif()
 set(soversion 0.${LLVM_VERSION_MAJOR})
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/API/exports.map)
 function(add_translator_library name kind)
-  add_library(${name} ${kind} $<TARGET_OBJECTS:llvm-spirv-objects>)
+  add_library(${name} ${kind} ${library_code})
+  add_dependencies(${name} ${library_maker})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${generated})
   target_include_directories(${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
   target_compile_definitions(${name} INTERFACE ${user_definitions})
   target_compile_features(${name} PUBLIC cxx_std_17)
   target_link_libraries(${name} PUBLIC ${llvm_libraries})
-  set_target_properties(${name} PROPERTIES OUTPUT_NAME LLVMSPIRVLib SOVERSION ${soversion}
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX OUTPUT_NAME LLVMSPIRVLib SOVERSION ${soversion}
     INSTALL_RPATH_USE_LINK_PATH ON LINK_DEPENDS ${exports})
   if(kind STREQUAL "SHARED" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_link_options(${name} PRIVATE LINKER:--version-script=${exports} LINKER:--gc-sections)

@@ -94,8 +94,7 @@ public:
         C.Diags.locate("in function '" + F.getName() + "'");
       }
     if (hasMetDeepType())
-      C.Diags.error(ErrorKind::InvalidLlvmModule,
-                    "a type nests more than " + Twine(MaxNesting) + " deep");
+      refuseDeepType(C);
   }
 
 private:
