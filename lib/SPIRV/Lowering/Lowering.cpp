@@ -129,6 +129,8 @@ constexpr LoweringPass CorePasses[] = {
   {Stage::Builtins, "generic-pointers", narrowGenericPointers},
   // Removes the other generic pointers, for such a device.
   {Stage::Builtins, "tagged-pointers", tagGenericPointers},
+  // Removes kernels that may access private memory by a tag, and have none.
+  {Stage::Builtins, "reserved-memory", reservePrivateMemory, {}, Quirk::NoPrivateMemory},
   // Removes cycles from initializers, once each variable has its place and the
   // addresses of constants are numbers if they are to be.
   {Stage::Builtins, "initializer-cycles", breakInitializerCycles},

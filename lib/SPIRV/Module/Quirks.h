@@ -28,6 +28,7 @@ enum class Quirk : unsigned {
   AddressInitializers,
   IrreducibleLoops,
   UntakenLoads,
+  NoPrivateMemory,
   CalledBarriers,
   OnlyStore,
   Count

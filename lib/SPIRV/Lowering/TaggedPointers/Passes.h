@@ -35,6 +35,9 @@ void lowerSpaceQueries(LoweringContext &C);
 void narrowGenericPointers(LoweringContext &C);
 void tagGenericPointers(LoweringContext &C);
 
+// PrivateMemory.cpp
+void reservePrivateMemory(LoweringContext &C);
+
 // Boundary.cpp
 
 /// The symbols through which a pointer can pass to or from another module.
