@@ -40,6 +40,9 @@ public = set(re.findall(r"LLVM_SPIRV_API[^;{(]*?(\w+)\s*(?:\(|\{|:(?!:))", heade
 assert len(everything) > 100 and "writeSpirv" in public
 
 faults = {f"uses {name}" for name, letter, _ in everything if letter == "U" and ENDS_OR_PRINTS.search(name)}
+# LLVM 21's JSON.h may put this function in each object for a debugger to call. Nothing else does.
+if any(name == "llvm::json::Value::dump() const" and letter != "U" for name, letter, _ in everything):
+    faults.discard("uses llvm::dbgs()")
 if library != shared:
     faults |= {
         f"mutable {name}"
