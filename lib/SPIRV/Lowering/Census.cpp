@@ -73,7 +73,8 @@ Census::Census(const Module &M) {
         case Instruction::Invoke:
           if (const auto &Call = cast<CallBase>(I);
               !Call.getCalledFunction() && !Call.isInlineAsm())
-            (isa<Function>(Call.getCalledOperand()) ? HasMismatchedCall : HasIndirectCall) = true;
+            (isa<Function>(Call.getCalledOperand()) ? HasMismatchedCall
+                                                    : HasIndirectCall) = true;
           break;
         case Instruction::IndirectBr:
           HasComputedGoto = true;

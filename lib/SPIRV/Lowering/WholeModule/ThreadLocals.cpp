@@ -111,8 +111,9 @@ private:
     return findReachedMarks(SmallVector<const Value *>(Kernels),
                             [&](const Value &F, ReachStep &Step) {
                               append_range(Step.Next, Callees.lookup(&F));
-                              append_range(Step.Direct, UsedBy.lookup(
-                                  const_cast<Function *>(cast<Function>(&F))));
+                              append_range(Step.Direct,
+                                           UsedBy.lookup(const_cast<Function *>(
+                                               cast<Function>(&F))));
                             });
   }
 
