@@ -125,7 +125,7 @@ def make_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--bin", type=Path, required=True, help="the folder of llvm-spirv and llvm-spirv-stopwatch")
     parser.add_argument("--llvm", type=Path, required=True, help="the folder of clang and llc")
-    parser.add_argument("--khronos", type=Path, required=True, help="where the Khronos translator is installed")
+    parser.add_argument("--khronos", type=Path, required=True, help="where the Khronos library is installed")
     parser.add_argument("--kernels", type=Path, required=True, help="the folder to keep the inputs in")
     return parser
 

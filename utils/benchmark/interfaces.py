@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-"""Times each mode of the command and each API beside the Khronos translator, on a small module and a large one.
+"""Times each mode of the command and each API beside the Khronos library, on a small module and a large one.
 
 docs/performance.md has the method.
 """
@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import kernels
-from compare import KHRONOS_LIBRARY, make_parser, time_call
+from compare import KHRONOS_LIBRARY, make_environment, make_parser, time_call
 from growth import flat_calls
 
 RUNS, ENOUGH_SECONDS = 15, 2
@@ -31,22 +31,34 @@ class Mode:
     # The end of the input's name.
     suffix: str
     flags: tuple[str, ...] = ()
-    # Those that the Khronos command lacks. It does the same job without them.
-    own_flags: tuple[str, ...] = ()
     has_output: bool = True
 
 
 MODES = [
     Mode("Writing", ".bc"),
     Mode("Writing text", ".bc", ("--spirv-text",)),
-    Mode("Writing one kernel", ".bc", own_flags=("--entry-point=KERNEL",)),
-    Mode("Writing for OpenCL 1.2", ".bc", own_flags=("--spirv-device=opencl1.2",)),
+    Mode("Writing one kernel", ".bc", ("--entry-point=KERNEL",)),
+    Mode("Writing for OpenCL 1.2", ".bc", ("--spirv-device=opencl1.2",)),
     Mode("Writing a language with flat pointers", ".flat.bc"),
     Mode("Lowering, with `-s`", ".bc", ("-s",)),
     Mode("Reading", ".spv", ("-r",)),
     Mode("Reading as SPV-IR", ".spv", ("-r", "--spirv-target-env=SPV-IR")),
-    Mode("Reading one kernel", ".spv", ("-r",), ("--entry-point=KERNEL",)),
-    Mode("Reading for x86-64", ".spv", ("-r",), ("--spirv-target-triple=x86_64-linux-gnu",)),
+    Mode(
+        "Reading one kernel",
+        ".spv",
+        (
+            "-r",
+            "--entry-point=KERNEL",
+        ),
+    ),
+    Mode(
+        "Reading for x86-64",
+        ".spv",
+        (
+            "-r",
+            "--spirv-target-triple=x86_64-linux-gnu",
+        ),
+    ),
     Mode("`--to-text`", ".spv", ("--to-text",)),
     Mode("`--to-binary`", ".spt", ("--to-binary",)),
     Mode("`--spirv-print-report`", ".spv", ("--spirv-print-report",), has_output=False),
@@ -69,12 +81,12 @@ def make_inputs(name: str, module: Path, args: argparse.Namespace) -> None:
     subprocess.run(clang, input=source, text=True, check=True)
 
 
-def time_process(command: list[str | Path]) -> float | None:
+def time_process(command: list[str | Path], environment: dict[str, str] | None = None) -> float | None:
     """The least time from start to end, in milliseconds. Nothing if the command fails."""
     times: list[float] = []
     while len(times) < RUNS and sum(times) < ENOUGH_SECONDS:
         start = time.perf_counter()
-        if subprocess.run(command, capture_output=True, check=False).returncode:
+        if subprocess.run(command, capture_output=True, env=environment, check=False).returncode:
             return None
         times.append(time.perf_counter() - start)
     return min(times) * 1000
@@ -82,13 +94,18 @@ def time_process(command: list[str | Path]) -> float | None:
 
 def measure(name: str, args: argparse.Namespace) -> Iterator[tuple[str, float | None, float | None]]:
     """Gives each row's name, our time and that of the Khronos translator."""
+    library = args.khronos / KHRONOS_LIBRARY
+    stopwatch, environment = args.bin / "llvm-spirv-stopwatch", make_environment(args.khronos)
+    yardsticks = {
+        end: time_process([stopwatch, library, "1", name + end], environment) for end in (".bc", ".flat.bc", ".spv")
+    }
     for mode in MODES:
-        words = [*mode.flags, name + mode.suffix, *(["-o", "output"] if mode.has_output else [])]
-        own = [flag.replace("KERNEL", CHOSEN_KERNELS[name]) for flag in mode.own_flags]
-        ours = time_process([args.bin / "llvm-spirv", *words, *own])
-        yield mode.name, ours, time_process([args.khronos / "bin/llvm-spirv-22", *words])
+        flags = [flag.replace("KERNEL", CHOSEN_KERNELS[name]) for flag in mode.flags]
+        output = ["-o", "output"] if mode.has_output else []
+        ours = time_process([args.bin / "llvm-spirv", *flags, name + mode.suffix, *output])
+        yield mode.name, ours, yardsticks[mode.suffix.replace(".spt", ".spv")]
     for job, file in ("writing", Path(f"{name}.bc")), ("reading", Path(f"{name}.spv")):
-        theirs = time_call(args.khronos / KHRONOS_LIBRARY, file, args)
+        theirs = time_call(library, file, args)
         for api, subject in APIS.items():
             yield f"{api}, {job}", time_call(subject, file, args), theirs
 
