@@ -88,6 +88,13 @@ void Retyper::retypeVariable(GlobalVariable &G) {
     G.setInitializer(nullptr);
 }
 
+void Retyper::retypeDeclaration(Function &F) {
+  F.setAttributes(mapAttributes(F.getAttributes()));
+  auto *Ty = cast<FunctionType>(mapType(F.getFunctionType()));
+  if (Ty != F.getFunctionType())
+    changeSignature(F, Ty);
+}
+
 void Retyper::retypeInstruction(Instruction &I) {
   for (Use &U : I.operands()) {
     bool Stays = isa<Function>(U) && (isa<AddrSpaceCastInst>(I) || isCallee(U));

@@ -34,6 +34,9 @@ public:
 
   /// Maps the value type and the initializer of \p G.
   void retypeVariable(GlobalVariable &G);
+  /// Maps the signature and the attributes of \p F, which may be replaced. Its
+  /// body stays as it is.
+  void retypeDeclaration(Function &F);
   /// Maps the type of \p I, the types that it names, and its constants. A
   /// function that it calls or casts stays as it is.
   void retypeInstruction(Instruction &I);

@@ -87,7 +87,7 @@ public:
         retypeVariable(G);
     for (Function &F : make_early_inc_range(C.M))
       if (!F.isIntrinsic())
-        retypeSignature(F);
+        retypeDeclaration(F);
     for (Function &F : C.M)
       if (!F.isDeclaration() && !C.Diags.failed()) {
         retypeBody(F);
@@ -146,13 +146,6 @@ private:
                ? getZero(Ty)
                : ConstantExpr::getPointerBitCastOrAddrSpaceCast(
                      mapConstant(Source), Ty);
-  }
-
-  void retypeSignature(Function &F) {
-    F.setAttributes(mapAttributes(F.getAttributes()));
-    auto *Ty = cast<FunctionType>(mapType(F.getFunctionType()));
-    if (Ty != F.getFunctionType())
-      changeSignature(F, Ty);
   }
 
   void retypeBody(Function &F) {

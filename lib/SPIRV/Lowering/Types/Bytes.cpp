@@ -30,7 +30,7 @@ public:
   void run() {
     for (Function &F : make_early_inc_range(C.M))
       if (!F.getIntrinsicID())
-        retypeSignature(F);
+        retypeDeclaration(F);
     for (GlobalVariable &G : C.M.globals())
       retypeVariable(G);
     for (Function &F : C.M)
@@ -78,13 +78,6 @@ private:
                      std::max(vectorLength(Pointer), 1U)));
     return GivesPointer ? IR.CreateIntToPtr(IR.CreateBitCast(V, Address), To)
                         : IR.CreateBitCast(IR.CreatePtrToInt(V, Address), To);
-  }
-
-  void retypeSignature(Function &F) {
-    F.setAttributes(mapAttributes(F.getAttributes()));
-    auto *Ty = cast<FunctionType>(mapType(F.getFunctionType()));
-    if (Ty != F.getFunctionType())
-      changeSignature(F, Ty);
   }
 
   void retypeBody(Function &F) {
