@@ -143,7 +143,7 @@ constexpr LoweringPass CorePasses[] = {
   // Removes the broadcasts whose source is no constant, for a device that lacks
   // them.
   {Stage::Builtins, "device-broadcasts", shuffleForBroadcasts},
-  // Removes the hints that would keep a barrier in a function of its own.
+  // Removes the hints that would keep a barrier or an id in a function.
   {Stage::Builtins, "called-barriers", inlineCalledBarriers, {}, Quirk::CalledBarriers},
   // Removes cycles with several entries. No later pass makes one.
   {Stage::Builtins, "irreducible-loops", makeCyclesReducible, {}, Quirk::IrreducibleLoops},

@@ -59,7 +59,7 @@ constexpr QuirkRow Quirks[] = {
    "llvmpipe crashes on an access to private memory, even one that never runs, in a kernel that has none",
    "Quirks/no-private-memory.ll"},
   {Quirk::CalledBarriers, "called-barriers", Mesa, "26.2",
-   "llvmpipe crashes on a barrier in a function that it does not inline, and PoCL 6.0 does not wait at one",
+   "llvmpipe crashes on a barrier in a function that it does not inline, and PoCL 6.0 does not wait at one or link an id there",
    "Quirks/called-barriers.ll", Pocl},
   {Quirk::OnlyStore, "only-store", Pocl, "7.1",
    "It forwards a variable's only store, even to a volatile load",

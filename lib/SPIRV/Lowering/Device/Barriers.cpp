@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Asks the driver to inline each function that reaches a barrier. This serves
-// Quirk::CalledBarriers, and overrules `noinline`, which is only a hint.
+// Asks the driver to inline each function that reaches a barrier, or in another
+// language than OpenCL's a work-item's id. This serves Quirk::CalledBarriers,
+// and overrules `noinline`, which is only a hint.
 //
 //   define void @scan() noinline        ; which calls __spirv_ControlBarrier
 //     =>
@@ -15,16 +16,20 @@ namespace spirv {
 
 void inlineCalledBarriers(LoweringContext &C) {
   // OpenCL C and SYCL keep their hints, unless they are written for a device.
-  if (!C.Features.device() && isFromOpenCL(C))
+  bool IsOpenCL = isFromOpenCL(C);
+  if (!C.Features.device() && IsOpenCL)
     return;
-  SmallVector<Function *> Waiters;
+  SmallVector<Function *> Users;
   forEachBuiltinCall(
       C,
-      [](Opcode Code, const Function &) { return Code == Op::ControlBarrier; },
+      [&](Opcode Code, const Function &) {
+        return Code == Op::ControlBarrier ||
+               (!IsOpenCL && Code.Set == Kind::BuiltIn);
+      },
       [&](CallInst &Call, const FriendlyName &) {
-        Waiters.push_back(Call.getFunction());
+        Users.push_back(Call.getFunction());
       });
-  for (Function *F : findTransitiveCallers(Waiters)) {
+  for (Function *F : findTransitiveCallers(Users)) {
     if (isKernel(*F))
       continue;
     F->removeFnAttr(Attribute::OptimizeNone);
