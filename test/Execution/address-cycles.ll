@@ -1,6 +1,4 @@
 ; Variables may hold each other's addresses. The kernel walks a ring of three, and finds a link that points to itself.
-; PoCL 6 fails on an address in an initializer, from OpenCL C source too. 7.1 gives the right values.
-; XFAIL: pocl-6
 ; RUN: %execute(%s) 0 | FileCheck %s --match-full-lines
 ; CHECK: out: 2 3 1 1
 

@@ -1,7 +1,5 @@
 ; In a language with flat pointers, one pointer may be to a variable, a constant, the stack or a buffer.
 ; REFUSED-FOR: mesa: the variable 'count' is written
-; PoCL 6 fails on a variable in global memory that a noinline function uses, from OpenCL C source too. 7.1 does not.
-; XFAIL: pocl-6
 ; RUN: %execute(%s) 5 1 | FileCheck %s --match-full-lines
 ; CHECK: out: 6 29 8 62 1 9
 

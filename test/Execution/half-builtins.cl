@@ -38,13 +38,8 @@ kernel void k(global half *in, global uint *out) {
   PUT(dot(v.xy, v.xy));
   *out++ = convert_int_rte(v.x);
   PUT(clamp(v.y, 0.0h, 1.0h));
-  // PoCL 6 cannot link a copy that is not optimised.
-#ifdef __OPTIMIZE__
   local half4 copy;
   event_t done = async_work_group_copy(&copy, (global half4 *)in, 1, 0);
   wait_group_events(1, &done);
-#else
-  half4 copy = v;
-#endif
   vstore4(copy, 0, (global half *)out);
 }

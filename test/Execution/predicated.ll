@@ -1,7 +1,5 @@
 ; Lanes that are masked off or past the length neither divide, load, store nor join a reduction.
 
-; PoCL 6 divides each lane by 1 here, from OpenCL C source too. 7.1 gives the right values.
-; XFAIL: pocl-6
 ; RUN: %execute(%s) 12 20 30 40 3 | FileCheck %s --match-full-lines
 ; CHECK: out: 4 0 5 0 2b 7 7 1e 7
 

@@ -248,21 +248,25 @@ Driver findDriver(const DeviceInfo &Info) {
 
 /// The parts that a driver may be made of. Only one that is recognized is known
 /// to lack any.
-unsigned findDriverParts(Driver Which) {
-  switch (Which) {
+unsigned findDriverParts(const DeviceInfo &Info) {
+  unsigned Major = 0;
+  bool IsOld =
+      !ask(Info, "CL_DRIVER_VERSION").consumeInteger(10, Major) && Major < 7;
+  unsigned OfPocl = IsOld ? Pocl | OldPocl : Pocl;
+  switch (findDriver(Info)) {
   case IntelCpu:
     return KhronosReader | IntelCpuRuntime;
   case IntelGpu:
     return KhronosReader | IntelGpuCompiler;
   case PoclCpu:
-    return KhronosReader | Pocl;
+    return KhronosReader | OfPocl;
   case PoclGpu:
     // It gives its modules to that GPU's own compiler.
-    return ~IntelCpuRuntime;
+    return (AssumedParts & ~IntelCpuRuntime) | OfPocl;
   case Rusticl:
     return Mesa;
   case Unknown:
-    return ~0U;
+    return AssumedParts;
   }
   llvm_unreachable("each driver has its parts");
 }
@@ -332,7 +336,7 @@ Error describeDevice(Options &Opts, const DeviceInfo &Info,
   addMemoryModel(Device, Tenths);
   addFeatures(Device, Info, Tenths);
   for (const QuirkRow &Row : allQuirks())
-    if (!(findDriverParts(findDriver(Info)) & (Row.In | Row.AlsoIn)))
+    if (!Row.isIn(findDriverParts(Info)))
       Device.AbsentQuirks.push_back(Row.Name.str());
   Opts.setDevice(std::move(Device));
 

@@ -2,6 +2,7 @@
 
 #include "IR/Functions.h"
 #include "IR/Replace.h"
+#include "IR/Symbols.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -164,14 +165,19 @@ Function &addWrapper(Function &Target) {
   return Wrapper;
 }
 
+Function &moveExportToWrapper(Function &Body) {
+  Function &Wrapper = addWrapper(Body);
+  Wrapper.takeName(&Body);
+  Body.setName(Wrapper.getName() + ".body");
+  makeInternal(Body);
+  return Wrapper;
+}
+
 void splitCalledKernels(Module &M) {
   for (Function &Body : M) {
     if (!isEntryPoint(Body) || none_of(Body.uses(), isCallee))
       continue;
-    Function &Kernel = addWrapper(Body);
-    Kernel.takeName(&Body);
-    Body.setName(Kernel.getName() + ".body");
-    Body.setLinkage(GlobalValue::InternalLinkage);
+    Function &Kernel = moveExportToWrapper(Body);
     Body.setCallingConv(CallingConv::SPIR_FUNC);
     SmallVector<CallBase *> Calls;
     for (Use &U : Body.uses())

@@ -70,6 +70,9 @@ void castToSignature(CallBase &Call, FunctionType *Ty, Type *Used);
 Function &declareLike(Function &Target);
 /// Adds a function, with no name, that is like \p Target and calls it.
 Function &addWrapper(Function &Target);
+/// Makes \p Body internal, and gives its name and linkage to a new wrapper. The
+/// module's own code goes on using \p Body.
+Function &moveExportToWrapper(Function &Body);
 
 /// Neither SPIR-V nor LLVM can call a kernel, so the body of one that is called
 /// moves to a function that the kernel and its callers both call.

@@ -134,6 +134,9 @@ constexpr LoweringPass CorePasses[] = {
   // Removes cycles from initializers, once each variable has its place and the
   // addresses of constants are numbers if they are to be.
   {Stage::Builtins, "initializer-cycles", breakInitializerCycles},
+  // Removes the addresses of writable variables from initializers. The last pass
+  // may have made some variables writable.
+  {Stage::Builtins, "variable-addresses", deferWritableAddresses, {}, Quirk::VariableAddresses},
   // Removes the atomic builtins that the OpenCL environment does not define.
   // After the pass that gives them all one spelling.
   {Stage::Builtins, "unshared-atomics", lowerUnsharedAtomicCalls},
@@ -143,8 +146,17 @@ constexpr LoweringPass CorePasses[] = {
   // Removes the broadcasts whose source is no constant, for a device that lacks
   // them.
   {Stage::Builtins, "device-broadcasts", shuffleForBroadcasts},
-  // Removes the hints that would keep a barrier or an id in a function.
+  // Removes the hints that would keep a barrier, an id, a variable's address or an
+  // asynchronous copy in a function other than a kernel.
   {Stage::Builtins, "called-barriers", inlineCalledBarriers, {}, Quirk::CalledBarriers},
+  {Stage::Builtins, "called-ids", inlineCalledIds, {}, Quirk::CalledIds},
+  {Stage::Builtins, "called-variables", inlineCalledVariables, {}, Quirk::CalledVariables},
+  {Stage::Builtins, "called-copies", inlineCalledCopies, {}, Quirk::CalledCopies},
+  // Removes waits for a list of events that a private pointer names.
+  {Stage::Builtins, "private-events", makeEventListsGeneric, {}, Quirk::PrivateEvents},
+  // Removes divisions by a vector, once the expansions of intrinsics have made
+  // theirs.
+  {Stage::Builtins, "vector-divisions", unrollVectorDivisions, {}, Quirk::VectorDivisions},
   // Removes cycles with several entries. No later pass makes one.
   {Stage::Builtins, "irreducible-loops", makeCyclesReducible, {}, Quirk::IrreducibleLoops},
   // Removes variables of a type that SPIR-V lacks. Before the instructions are

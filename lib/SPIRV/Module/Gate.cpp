@@ -25,6 +25,10 @@ Gate::Gate(const Options &Opts, Diagnostics &Diags)
   for_each(Opts.getDisabledQuirks(), Ignore);
   if (Device)
     for_each(Device->AbsentQuirks, Ignore);
+  else
+    for (const QuirkRow &Row : allQuirks())
+      if (!Row.isIn(AssumedParts))
+        Ignored.set(size_t(Row.Which));
 }
 
 static bool inCore(const Requirement &R) {

@@ -59,11 +59,29 @@ constexpr QuirkRow Quirks[] = {
    "llvmpipe crashes on an access to private memory, even one that never runs, in a kernel that has none",
    "Quirks/no-private-memory.ll"},
   {Quirk::CalledBarriers, "called-barriers", Mesa, "26.2",
-   "llvmpipe crashes on a barrier in a function that it does not inline, and PoCL 6.0 does not wait at one or link an id there",
+   "llvmpipe crashes on a barrier in a function that it does not inline, and PoCL 6.0 does not wait at one there",
    "Quirks/called-barriers.ll", Pocl},
+  {Quirk::CalledIds, "called-ids", Pocl, "6.0",
+   "It cannot link a work-item's id in a function that it does not inline",
+   "Quirks/called-ids.ll"},
   {Quirk::OnlyStore, "only-store", Pocl, "7.1",
    "It forwards a variable's only store, even to a volatile load",
    "Quirks/only-store.ll"},
+  {Quirk::CalledVariables, "called-variables", OldPocl, "6.0",
+   "It cannot link a writable variable in a function that it does not inline",
+   "Quirks/called-variables.ll"},
+  {Quirk::CalledCopies, "called-copies", OldPocl, "6.0",
+   "It crashes on an asynchronous copy in a function that a kernel calls, unless that is internal and inlined",
+   "Quirks/called-copies.ll"},
+  {Quirk::VariableAddresses, "variable-addresses", OldPocl, "6.0",
+   "It crashes on a writable variable's address in an initializer, or gives another address",
+   "Quirks/variable-addresses.ll"},
+  {Quirk::PrivateEvents, "private-events", OldPocl, "6.0",
+   "It cannot link a wait for events that a private pointer names",
+   "Quirks/private-events.ll"},
+  {Quirk::VectorDivisions, "vector-divisions", OldPocl, "6.0",
+   "It gives wrong quotients if a select picks a vector's divisor, and a lane that is not picked is zero",
+   "Quirks/vector-divisions.ll"},
 };
 // clang-format on
 
@@ -94,6 +112,7 @@ StringRef nameOf(DriverPart Part) {
   case Mesa:
     return "Mesa";
   case Pocl:
+  case OldPocl:
     return "PoCL";
   }
   llvm_unreachable("each part has a name");

@@ -30,7 +30,13 @@ enum class Quirk : unsigned {
   UntakenLoads,
   NoPrivateMemory,
   CalledBarriers,
+  CalledIds,
   OnlyStore,
+  CalledVariables,
+  CalledCopies,
+  VariableAddresses,
+  PrivateEvents,
+  VectorDivisions,
   Count
 };
 
@@ -42,7 +48,13 @@ enum DriverPart : unsigned {
   KhronosReader = 4,
   Mesa = 8,
   Pocl = 16,
+  /// What PoCL 7 has mended.
+  OldPocl = 32,
 };
+
+/// The parts that a driver may have if nothing is known of it. The workarounds
+/// for the others cost too much to give to every driver.
+constexpr unsigned AssumedParts = ~OldPocl;
 
 struct QuirkRow {
   Quirk Which;
@@ -55,6 +67,8 @@ struct QuirkRow {
   StringLiteral Test;
   /// The other parts that fail on the same SPIR-V.
   unsigned AlsoIn = 0;
+
+  bool isIn(unsigned Parts) const { return Parts & (In | AlsoIn); }
 };
 
 /// In the order of the enumerators.

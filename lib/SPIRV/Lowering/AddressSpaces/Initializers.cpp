@@ -11,10 +11,12 @@
 //                                       call void @store.addresses()
 //
 // Drivers do not agree on running an Initializer kernel, so each kernel makes
-// that call.
+// that call. For Quirk::VariableAddresses, every address of a writable variable
+// is stored in that way.
 
 #include "IR/LeafRewriter.h"
 #include "Lowering/AddressSpaces/Passes.h"
+#include "Module/DeviceFeatures.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -82,9 +84,13 @@ constexpr uint32_t Unset = 0xFFFE5A5B;
 /// the size of the input does not bound their number.
 constexpr size_t MaxLateMembers = 1 << 18;
 
-class CycleBreaker {
+/// The addresses that an initializer may not hold.
+enum class Forbidden { Cycles, WritableVariables };
+
+class AddressDeferrer {
 public:
-  explicit CycleBreaker(LoweringContext &C) : C(C), IR(C.IR) {}
+  AddressDeferrer(LoweringContext &C, Forbidden Which)
+      : C(C), IR(C.IR), Which(Which) {}
 
   void run() {
     for (GlobalVariable &G : C.M.globals())
@@ -110,7 +116,7 @@ private:
          !Stack.empty();) {
       auto [G, IsDone] = Stack.pop_back_val();
       if (IsDone) {
-        G->setInitializer(deferOpenAddresses(*G, G->getInitializer(), 0, 0));
+        G->setInitializer(deferAddresses(*G, G->getInitializer(), 0, 0));
         IsOpen[G] = false;
       } else if (mayHoldAddress(*G) && IsOpen.try_emplace(G, true).second) {
         Stack.push_back({G, true});
@@ -121,25 +127,44 @@ private:
     }
   }
 
+  /// A variable that the search has finished becomes no more writable than it
+  /// is.
+  bool isForbidden(GlobalVariable *Named) const {
+    return Which == Forbidden::Cycles
+               ? IsOpen.lookup(Named)
+               : isInGlobalMemory(*Named) && !Named->isConstant();
+  }
+
+  /// Reports that \p G has, or leads to, an address that cannot be deferred.
+  /// \p OfCycle is the message if that address closes a cycle.
+  void refuse(const GlobalValue &G, const Twine &OfCycle, const Twine &WayOut) {
+    if (Which == Forbidden::Cycles)
+      return C.Diags.error(ErrorKind::InvalidLlvmModule, OfCycle, WayOut);
+    refuseFeature(C.Diags, *C.Features.device(),
+                  "the address of a writable variable that '" + G.getName() +
+                      "' leads to",
+                  "PoCL 7", WayOut);
+  }
+
   /// Gives \p V, which is at \p Offset in \p G, with a marker for each member
-  /// that names an open variable. The writer refuses what nests too deeply for
-  /// this.
-  Constant *deferOpenAddresses(GlobalVariable &G, Constant *V, uint64_t Offset,
-                               unsigned Depth) {
+  /// that names a forbidden variable. The writer refuses what nests too deeply
+  /// for this.
+  Constant *deferAddresses(GlobalVariable &G, Constant *V, uint64_t Offset,
+                           unsigned Depth) {
     if (isa<ConstantData>(V) || Depth > MaxNesting || Settled.contains(V) ||
         C.Diags.failed())
       return V;
     if (isa<ConstantAggregate>(V)) {
       SmallVector<Constant *> Members;
       for (auto [I, Member] : enumerate(V->operand_values()))
-        Members.push_back(deferOpenAddresses(
+        Members.push_back(deferAddresses(
             G, cast<Constant>(Member),
             Offset + getMemberOffset(C.Types.sourceLayout(), V->getType(), I),
             Depth + 1));
       if (!equal(Members, V->operand_values()))
         return constantComposite(V->getType(), Members);
     } else if (any_of(findVariables(V, Settled), [&](GlobalVariable *Named) {
-                 return IsOpen.lookup(Named);
+                 return isForbidden(Named);
                })) {
       return defer(G, V, Offset);
     }
@@ -152,18 +177,17 @@ private:
     uint64_t Bytes = storeSize(C.Types.targetLayout(), V->getType());
     if (G.getAddressSpace() != GlobalSpace || Offset % 4 || Bytes % 4 ||
         !V->getType()->isIntOrPtrTy())
-      C.Diags.error(ErrorKind::InvalidLlvmModule,
-                    "the initializer of '" + G.getName() +
-                        "' depends on its own address, which can be stored "
-                        "only in whole words of global memory",
-                    "put the variable in address space 1, or store the "
-                    "address from a kernel");
+      refuse(G,
+             "the initializer of '" + G.getName() +
+                 "' depends on its own address, which can be stored "
+                 "only in whole words of global memory",
+             "put the variable in address space 1, or store the "
+             "address from a kernel");
     else if (Late.size() == MaxLateMembers)
-      C.Diags.error(ErrorKind::InvalidLlvmModule,
-                    "with '" + G.getName() + "', more than " +
-                        Twine(MaxLateMembers) +
-                        " addresses in initializers close a cycle",
-                    "store the addresses from a kernel");
+      refuse(G,
+             "with '" + G.getName() + "', more than " + Twine(MaxLateMembers) +
+                 " addresses in initializers close a cycle",
+             "store the addresses from a kernel");
     if (C.Diags.failed())
       return V;
     Late.push_back({&G, Offset, V});
@@ -225,12 +249,12 @@ private:
         Entries.insert(cast<Function>(G));
       else if (G && !G->hasLocalLinkage() && !HasKernel &&
                isProgramVariable(cast<GlobalVariable>(*G)))
-        C.Diags.error(ErrorKind::InvalidLlvmModule,
-                      "'" + G->getName() +
-                          "' leads to a cycle of addresses, and a library "
-                          "cannot store those before another module reads them",
-                      "make the variable internal, or link this module with "
-                      "its kernels first");
+        refuse(*G,
+               "'" + G->getName() +
+                   "' leads to a cycle of addresses, and a library "
+                   "cannot store those before another module reads them",
+               "make the variable internal, or link this module with "
+               "its kernels first");
       for (User *By : Reaching[I]->users())
         Reaching.insert(
             isa<Instruction>(By) ? cast<Instruction>(By)->getFunction() : By);
@@ -240,6 +264,7 @@ private:
 
   LoweringContext &C;
   IRBuilderBase &IR;
+  Forbidden Which;
   DenseMap<GlobalVariable *, bool> IsOpen;
   /// The constants that name only variables which the search has finished.
   ConstantSet Settled;
@@ -248,6 +273,13 @@ private:
 
 } // namespace
 
-void breakInitializerCycles(LoweringContext &C) { CycleBreaker(C).run(); }
+void breakInitializerCycles(LoweringContext &C) {
+  AddressDeferrer(C, Forbidden::Cycles).run();
+}
+
+void deferWritableAddresses(LoweringContext &C) {
+  assert(C.Features.device() && "only a known driver has this quirk");
+  AddressDeferrer(C, Forbidden::WritableVariables).run();
+}
 
 } // namespace spirv

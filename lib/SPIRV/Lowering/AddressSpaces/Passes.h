@@ -35,6 +35,10 @@ SmallVector<GlobalVariable *> makePointersGeneric(
     function_ref<unsigned(const GlobalVariable &)> FindNewSpace);
 
 // Variables.cpp
+
+constexpr SpaceSet GlobalSpaces = {GlobalSpace, DeviceSpace, HostSpace};
+/// Whether \p G is one of the program's own variables in global memory.
+bool isInGlobalMemory(const GlobalVariable &G);
 void makeGenericVariablesGlobal(LoweringContext &C);
 void moveConstantsCastToGeneric(LoweringContext &C);
 /// Moves to constant memory those of \p Constants, which are in global memory,
@@ -50,6 +54,7 @@ moveVariables(ArrayRef<GlobalVariable *> Variables, unsigned Space);
 // Initializers.cpp
 void foldNullCastsInInitializers(LoweringContext &C);
 void breakInitializerCycles(LoweringContext &C);
+void deferWritableAddresses(LoweringContext &C);
 /// The variables whose addresses \p V holds, at any depth.
 SmallVector<GlobalVariable *, 4> findVariables(Constant *V);
 

@@ -14,6 +14,11 @@
 
 namespace spirv {
 
+bool isInGlobalMemory(const GlobalVariable &G) {
+  return GlobalSpaces.contains(G.getAddressSpace()) && isProgramVariable(G) &&
+         !decodeBuiltin(G);
+}
+
 /// Half of the constant memory that every device has. The rest is left to the
 /// program's own use of it.
 constexpr uint64_t MaxPromotedBytes = 32768;

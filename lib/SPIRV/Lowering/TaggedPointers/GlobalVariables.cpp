@@ -23,13 +23,6 @@
 
 namespace spirv {
 
-constexpr SpaceSet GlobalSpaces = {GlobalSpace, DeviceSpace, HostSpace};
-
-static bool isInGlobalMemory(const GlobalVariable &G) {
-  return GlobalSpaces.contains(G.getAddressSpace()) && isProgramVariable(G) &&
-         !decodeBuiltin(G);
-}
-
 void eraseListsOfUsedSymbols(Module &M) {
   for (StringRef Name : {"llvm.used", "llvm.compiler.used"})
     if (GlobalVariable *List = M.getNamedGlobal(Name))
@@ -219,15 +212,7 @@ static FixedFunctions fixLinkedSignatures(LoweringContext &C) {
           return !Ty->isPointerTy() && holdsPointer(Ty, C.WidenedSpaces);
         }))
       continue;
-    if (F->isDeclaration()) {
-      Fixed.insert(F);
-      continue;
-    }
-    Function &Wrapper = addWrapper(*F);
-    Wrapper.takeName(F);
-    F->setName(Wrapper.getName() + ".body");
-    makeInternal(*F);
-    Fixed.insert(&Wrapper);
+    Fixed.insert(F->isDeclaration() ? F : &moveExportToWrapper(*F));
   }
   return Fixed;
 }
