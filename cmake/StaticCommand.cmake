@@ -33,6 +33,12 @@ function(link_llvm_into command)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set_target_properties(${command} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
     target_link_options(${command} PRIVATE LINKER:--gc-sections LINKER:--as-needed)
+    # Mapping the command's pages is a third of a short run. This keeps together the code that runs
+    # at the start, and apart from the rest what a profile says never runs. GNU ld does so unasked.
+    check_linker_flag(CXX "LINKER:--fatal-warnings,-z,keep-text-section-prefix" LLVM_SPIRV_GROUPS_TEXT)
+    if(LLVM_SPIRV_GROUPS_TEXT)
+      target_link_options(${command} PRIVATE LINKER:-z,keep-text-section-prefix)
+    endif()
     # A system may lack these archives, and a sanitizer needs the shared C library.
     set(system_archives -static -pthread -lz -lzstd)
     check_linker_flag(CXX "${system_archives}" LLVM_SPIRV_LINKS_STATICALLY)

@@ -67,7 +67,7 @@ int main(int Count, char **Arguments) {
   if (!M)
     return fail(Problem.getMessage());
   Diagnostics Diags;
-  lower(*M, Opts, Gate(Opts, Diags), Diags, Families, Args[0]);
+  lower(*M, Opts, Gate(Opts, Diags), Diags, Families, nullptr, Args[0]);
   if (Diags.failed())
     return fail(toString(Diags.takeError()));
   if (verifyModule(*M, &errs()))

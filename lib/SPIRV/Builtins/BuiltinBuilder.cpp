@@ -8,7 +8,6 @@
 #include "IR/Symbols.h"
 
 #include "llvm/ADT/SmallString.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/TypedPointerType.h"
@@ -87,14 +86,15 @@ AttributeList BuiltinBuilder::getAttributes(Effects E) {
   if (!Attributes[E].isEmpty())
     return Attributes[E];
   AttrBuilder Attrs(M.getContext());
-  Attrs.addAttribute(Attribute::NoUnwind);
-  if (E == Convergent)
+  if (E != OnlyConvergent)
+    Attrs.addAttribute(Attribute::NoUnwind);
+  if (E == Convergent || E == OnlyConvergent)
     Attrs.addAttribute(Attribute::Convergent);
   if (E == Pure || E == Query)
     Attrs.addMemoryAttr(MemoryEffects::none());
   if (E == Reads)
     Attrs.addMemoryAttr(MemoryEffects::readOnly());
-  if (E != Any && E != Convergent)
+  if (E == Pure || E == Query || E == Reads)
     Attrs.addAttribute(Attribute::WillReturn);
   return Attributes[E] = AttributeList::get(
              M.getContext(), AttributeList::FunctionIndex, Attrs);
@@ -148,15 +148,16 @@ Function *BuiltinBuilder::declare(StringRef Symbol, FunctionType *Ty,
 }
 
 CallInst *BuiltinBuilder::call(Function *F, ArrayRef<Operand> Args, Effects E) {
-  CallInst *Call = IR.CreateCall(
-      F, map_to_vector<8>(Args, [](const Operand &A) { return A.V; }));
+  SmallVector<Value *, 8> Values;
+  for (const Operand &A : Args)
+    Values.push_back(A.V);
+  CallInst *Call = IR.CreateCall(F, Values);
   Call->setCallingConv(F->getCallingConv());
   // A call need not repeat all that its declaration says, such as that math is
   // pure. That it is convergent must outlive a change of callee.
-  if (E == Convergent)
-    Call->setConvergent();
-  else
-    Call->setAttributes(getAttributes(E == Query ? E : Any));
+  Call->setAttributes(getAttributes(E == Query        ? E
+                                    : E == Convergent ? OnlyConvergent
+                                                      : Any));
   return Call;
 }
 
@@ -168,8 +169,16 @@ CallInst *BuiltinBuilder::call(Opcode Code, StringRef Symbol, Type *Result,
   return call(declare(Symbol, Ty, E), Args, E);
 }
 
+CallInst *BuiltinBuilder::makeSampler(Type *Ty, Value *Bits) {
+  Operation O{Op::ConstantSampler, Ty, {Bits}};
+  return cast<CallInst>(
+      callOverload({Form::Verbatim, O, Ty, O.Args, SamplerInitializer}));
+}
+
 void BuiltinBuilder::mangleFor(SmallVectorImpl<char> &Symbol,
                                const Request &R) const {
+  if (R.How == Form::Verbatim)
+    return append_range(Symbol, R.Name);
   const Operation &O = R.O;
   Signature Qualifiers =
       R.How == Form::OpenCL ? R.Params : friendlySignature(O.Code);
@@ -197,9 +206,13 @@ BuiltinBuilder::Declared &BuiltinBuilder::lookUp(const Request &R,
                                                  ArrayRef<Operand> Passed) {
   const Operation &O = R.O;
   SmallVector<uint64_t, 32> Key;
+  size_t NumFields = 4 + 2 * Passed.size();
+  Key.resize_for_overwrite(
+      NumFields +
+      divideCeil(sizeof(R.Params) + R.Name.size(), sizeof(uint64_t)));
+  uint64_t *Next = Key.data();
   auto Add = [&](std::initializer_list<uint64_t> Fields) {
-    for (uint64_t Field : Fields)
-      Key.push_back(Field);
+    Next = llvm::copy(Fields, Next);
   };
   uint64_t Rounding = O.Mods.Rounding ? uint64_t(*O.Mods.Rounding) + 1 : 0;
   Add({uint64_t(O.Code.Code) << 32 | uint64_t(O.Code.Set) << 8 |
@@ -208,13 +221,17 @@ BuiltinBuilder::Declared &BuiltinBuilder::lookUp(const Request &R,
        uintptr_t(R.Result)});
   for (const Operand &A : Passed)
     Add({uintptr_t(A.V->getType()), uintptr_t(A.Param.Ty)});
-  size_t NumFields = Key.size(), Rest = sizeof(R.Params) + R.Name.size();
-  Key.resize_for_overwrite(NumFields + divideCeil(Rest, sizeof(uint64_t)));
-  char *Bytes = reinterpret_cast<char *>(Key.data() + NumFields);
+  char *Bytes = reinterpret_cast<char *>(Next);
   std::memcpy(Bytes, &R.Params, sizeof(R.Params));
   const char *End = llvm::copy(R.Name, Bytes + sizeof(R.Params));
   const char *Start = reinterpret_cast<const char *>(Key.data());
-  return Overloads[StringRef(Start, End - Start)];
+  StringRef Text(Start, End - Start);
+  // An instruction mostly comes with the types that it had the last time, and a
+  // comparison costs less than a hash.
+  StringMapEntry<Declared> *&Last = Recent[O.Code.Code % Recent.size()];
+  if (!Last || Last->getKey() != Text)
+    Last = &*Overloads.try_emplace(Text).first;
+  return Last->getValue();
 }
 
 Value *BuiltinBuilder::callOverload(const Request &R) {

@@ -9,9 +9,9 @@
 #include "Builtins/Operation.h"
 #include "IR/Functions.h"
 #include "IR/Values.h"
+#include "Support/AddressMap.h"
 #include "Support/Diagnostics.h"
 
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Attributes.h"
 #include "llvm/IR/ValueHandle.h"
@@ -93,6 +93,8 @@ public:
   /// A call to \p Symbol, as it stands, that does the work of \p Code.
   CallInst *call(Opcode Code, StringRef Symbol, Type *Result,
                  ArrayRef<Operand> Args, bool Variadic = false);
+  /// As clang makes a sampler of type \p Ty from its bits.
+  CallInst *makeSampler(Type *Ty, Value *Bits);
   /// A variable in the entry block of the function that is being built.
   AllocaInst *temporary(Type *Ty, const Twine &Name = "");
   /// Casts a pointer to the generic address space.
@@ -110,7 +112,16 @@ public:
 
 private:
   /// What a builtin may do besides giving a value.
-  enum Effects { Any, Convergent, Reads, Pure, Query, NumEffects };
+  /// OnlyConvergent is what a call to a convergent one says.
+  enum Effects {
+    Any,
+    Convergent,
+    OnlyConvergent,
+    Reads,
+    Pure,
+    Query,
+    NumEffects
+  };
   static Effects findEffects(Opcode Code, Type *Result, ArrayRef<Operand> Args);
   AttributeList getAttributes(Effects E);
   Function *declare(StringRef Symbol, FunctionType *Ty, Effects E);
@@ -128,14 +139,14 @@ private:
   Value *emitUnless(uint8_t Unwanted, function_ref<Value *()> Emit);
   ArrayRef<BuiltinRow> rowsFor(Opcode Code);
 
-  /// As callOpenCL(), spell() and friendly() make a call.
-  enum class Form { OpenCL, Friendly, Exact };
+  /// As callOpenCL(), spell(), friendly() and makeSampler() make a call.
+  enum class Form { OpenCL, Friendly, Exact, Verbatim };
   struct Request {
     Form How;
     const Operation &O;
     Type *Result;
     ArrayRef<Operand> Args;
-    /// These two are only for OpenCL C.
+    /// These two are not for `__spirv_*`.
     StringRef Name = "";
     Signature Params = {};
   };
@@ -162,9 +173,10 @@ private:
   Constant *FloatZero = nullptr;
   AttributeList Attributes[NumEffects];
   StringMap<Declared, BumpPtrAllocator> Overloads;
+  std::array<StringMapEntry<Declared> *, 64> Recent{};
   StringSet<BumpPtrAllocator> Symbols;
-  /// What findRowsFor() has given, by set and opcode.
-  DenseMap<uint64_t, RowList> Rows;
+  /// What findRowsFor() has given, by the opcode's entry.
+  AddressMap<Entry, RowList> Rows;
 };
 
 /// Whether the declaration \p F stands for instructions, and is no import. One

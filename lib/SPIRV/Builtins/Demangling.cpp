@@ -16,9 +16,13 @@ namespace {
 
 /// Takes a name that follows its length. Empty if there is none.
 StringRef takeSourceName(StringRef &Text) {
-  size_t Size;
-  if (Text.empty() || !isDigit(Text.front()) || Text.consumeInteger(10, Size) ||
-      Size > Text.size())
+  // Every declaration's name comes here many times, and consumeInteger() is
+  // slow.
+  size_t Size = 0;
+  for (; !Text.empty() && isDigit(Text.front()) && Size <= Text.size();
+       Text = Text.drop_front())
+    Size = Size * 10 + (Text.front() - '0');
+  if (Size > Text.size())
     return "";
   StringRef Name = Text.take_front(Size);
   Text = Text.drop_front(Size);

@@ -5,7 +5,6 @@
 #include "Builtins/Family.h"
 #include "Builtins/Operation.h"
 
-#include "llvm/ADT/SmallString.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/GlobalValue.h"
 
@@ -150,7 +149,8 @@ std::string resultSuffix(Type *Ty, bool IsUnsigned) {
 }
 
 Signature friendlySignature(Opcode Code) {
-  if (const SignatureRow *Row = findSignatureRow(Code))
+  if (const SignatureRow *Row =
+          Code.Set == Kind::BuiltIn ? nullptr : findSignatureRow(Code))
     return Row->Params;
   if (Code.has(Trait::OnUnsigned))
     return makeUnsignedSignature(Code.entry());
@@ -160,15 +160,18 @@ Signature friendlySignature(Opcode Code) {
   return {};
 }
 
-std::string friendlyName(const Operation &O, bool NamesResult) {
-  std::string Name = "__spirv_";
+SmallString<64> friendlyName(const Operation &O, bool NamesResult) {
+  SmallString<64> Name("__spirv_");
   if (O.Code.Set != Kind::Op)
-    Name += O.Code.Set == Kind::BuiltIn ? "BuiltIn" : "ocl_";
+    Name += O.Code.Set == Kind::BuiltIn ? StringRef("BuiltIn") : "ocl_";
   Name += O.Code.entry().name();
   if (NamesResult && O.Code.has(Trait::NamesResult))
     Name += resultSuffix(O.Result, O.Code.has(Trait::GivesUnsigned) ||
                                        hasUnsignedTexel(O));
-  return Name + variantSuffix(O) + O.Mods.suffixes();
+  Name += variantSuffix(O);
+  if (O.Mods.Saturated || O.Mods.Rounding)
+    Name += O.Mods.suffixes();
+  return Name;
 }
 
 std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol) {

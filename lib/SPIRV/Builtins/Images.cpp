@@ -169,7 +169,7 @@ static Value *toRead(Builder &B, const BuiltinRow &Row, const Operation &O) {
   auto *Lod = Mask & ImageOperands::Lod && Extra.size() == 1
                   ? dyn_cast<Constant>(Extra[0].V)
                   : nullptr;
-  if (Lod && Lod->isNullValue())
+  if (Lod && (Lod == B.floatZero() || Lod->isNullValue()))
     Extra = {};
   // Any other level is read only through a sampler, at float coordinates.
   if (!Extra.empty() && Mask & (ImageOperands::Lod | ImageOperands::Grad) &&

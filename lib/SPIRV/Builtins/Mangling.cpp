@@ -42,6 +42,12 @@ public:
   Mangler(SmallVectorImpl<char> &Out, Dialect D, SpaceNames Spaces)
       : Out(Out), D(D), Spaces(Spaces) {}
 
+  void putName(StringRef Name, bool HasParams) {
+    put("_Z");
+    putSized(Name);
+    put(HasParams ? "" : "v");
+  }
+
   void putParam(ParamType P) {
     if (P.Flags & param::OrderEnum)
       return putNamed("memory_order");
@@ -59,12 +65,22 @@ public:
 
 private:
   void put(StringRef S) {
-    Out.append(S.begin(), S.end());
-    Full += S;
+    // Most are a letter or two, and a call to memcpy would cost more.
+    for (char C : S) {
+      Out.push_back(C);
+      Full.push_back(C);
+    }
+  }
+  void putNumber(uint64_t Number) {
+    if (Number >= 10)
+      putNumber(Number / 10);
+    const char Digit = '0' + Number % 10;
+    put({&Digit, 1});
   }
   void putSized(StringRef Name) {
-    put(utostr(Name.size()));
-    put(Name);
+    putNumber(Name.size());
+    Out.append(Name.begin(), Name.end());
+    Full += Name;
   }
 
   /// Writes a type that a later one may refer to, or a reference to an earlier.
@@ -163,7 +179,9 @@ private:
       return put(C->Code);
     if (auto *Vector = dyn_cast<FixedVectorType>(Ty))
       return putCandidate([&] {
-        put("Dv" + utostr(Vector->getNumElements()) + "_");
+        put("Dv");
+        putNumber(Vector->getNumElements());
+        put("_");
         putType(Vector->getElementType(), Sign);
       });
     // Pipe storage is spelled as a pointer already.
@@ -205,9 +223,8 @@ private:
 
 void mangle(SmallVectorImpl<char> &Out, StringRef Name,
             ArrayRef<ParamType> Params, Dialect D, SpaceNames Spaces) {
-  ("_Z" + Twine(Name.size()) + Name + (Params.empty() ? "v" : ""))
-      .toVector(Out);
   Mangler M(Out, D, Spaces);
+  M.putName(Name, !Params.empty());
   for (ParamType P : Params)
     M.putParam(P);
 }

@@ -179,10 +179,9 @@ void BuiltinBuilder::lowerOpenCLCalls(Function &F) {
 
 /// The list stays where it is until the next call.
 ArrayRef<BuiltinRow> BuiltinBuilder::rowsFor(Opcode Code) {
-  auto [It, IsNew] = Rows.try_emplace(uint64_t(Code.Set) << 32 | Code.Code);
-  if (IsNew)
-    It->second = findRowsFor(Code);
-  return It->second;
+  if (const RowList *Known = Rows.find(&Code.entry()))
+    return *Known;
+  return Rows.insert(&Code.entry(), findRowsFor(Code)).first;
 }
 
 bool isOpenCLNumber(const Type *Ty) {
@@ -197,10 +196,13 @@ bool isOpenCLNumber(const Type *Ty) {
 /// Whether \p Ty is a number or a vector that only an extension of SPIR-V has,
 /// such as `bfloat`, `i4` or `<5 x float>`. No function of OpenCL C takes one.
 static bool isForeignNumber(const Type *Ty) {
-  if (Ty->getScalarType()->isIntegerTy(1))
-    return Ty->isVectorTy() && !isStandardLength(vectorLength(Ty));
-  return (Ty->isVectorTy() || Ty->isIntegerTy() || Ty->isFloatingPointTy()) &&
-         !isOpenCLNumber(Ty);
+  if (Ty->isVectorTy() && !isStandardLength(vectorLength(Ty)))
+    return true;
+  const Type *Lane = Ty->getScalarType();
+  if (const auto *Integer = dyn_cast<IntegerType>(Lane))
+    return Integer->getBitWidth() != 1 && !isOpenCLNumber(Lane);
+  return (Ty->isVectorTy() || Lane->isFloatingPointTy()) &&
+         !isOpenCLNumber(Lane);
 }
 
 Value *BuiltinBuilder::spellOpenCL(const Operation &O) {

@@ -9,6 +9,7 @@
 #include "Builtins/Mangling.h"
 
 #include "llvm/ADT/FloatingPointMode.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/IR/Value.h"
 
 namespace llvm {
@@ -92,7 +93,7 @@ std::optional<FriendlyName> decodeFriendlyName(StringRef Symbol);
 /// whatever its name.
 std::optional<FriendlyName> decodeBuiltin(const GlobalValue &G);
 /// The unmangled name, and the signature to mangle it with.
-std::string friendlyName(const Operation &O, bool NamesResult = true);
+SmallString<64> friendlyName(const Operation &O, bool NamesResult = true);
 Signature friendlySignature(Opcode Code);
 /// Whether \p O reads or writes an image, and its operands say that.
 bool hasUnsignedTexel(const Operation &O);

@@ -31,7 +31,8 @@ public:
         LaneSize(storeSize(Layout, Ty->getScalarType())) {}
 
   bool run() {
-    convertUsersOfConstantsToInstructions({&Variable});
+    if (any_of(Variable.users(), IsaPred<Constant>))
+      convertUsersOfConstantsToInstructions({&Variable});
     SmallVector<Access> Work{{&Variable}};
     for (size_t Next = 0; Next < Work.size(); ++Next) {
       Access A = Work[Next];

@@ -54,10 +54,6 @@ DIExpression *Decoder::readExpression(const Record &R) {
   return E->isValid() ? E : nullptr;
 }
 
-static DISubroutineType *makeEmptySignature(LLVMContext &Ctx) {
-  return DISubroutineType::get(Ctx, DINode::FlagZero, 0, MDTuple::get(Ctx, {}));
-}
-
 MDNode *Decoder::readFunction(const Record &R, Item &It) {
   bool Defines = R.Code == DebugOp::DebugFunction;
   auto *Code = dyn_cast_or_null<Function>(
@@ -70,12 +66,12 @@ MDNode *Decoder::readFunction(const Record &R, Item &It) {
   auto Operands = std::tuple(
       std::ref(Ctx), findScope(R[F::Parent]), makeString(R[F::Name]),
       makeString(R[F::LinkageName]), File, File ? R[F::Line] : 0,
-      Type ? Type : makeEmptySignature(Ctx), R[F::ScopeLine], nullptr, 0, 0,
+      Type ? Type : EmptySignature, R[F::ScopeLine], nullptr, 0, 0,
       decodeFlags(Flags),
       DISubprogram::toSPFlags(Flags & IsLocal, Defines, Flags & IsOptimized, 0,
                               Defines && (It.IsMain || IsKernel)),
-      Defines ? Units[It.InUnit].Node : nullptr, MDTuple::get(Ctx, {}), nullptr,
-      nullptr, nullptr, nullptr, makeString(R[F::Target]));
+      Defines ? Units[It.InUnit].Node : nullptr, EmptyList, nullptr, nullptr,
+      nullptr, nullptr, makeString(R[F::Target]));
   DISubprogram *SP = std::apply(
       [&](auto &...Arguments) {
         return Defines ? DISubprogram::getDistinct(Arguments...)
@@ -96,8 +92,8 @@ DISubprogram *Decoder::inventSubprogram(Function &Fn, Id Path, Word Line) {
     addUnit(File, Word(SourceLanguage::OpenCL_C), "spirv", "", "", 0,
             DICompileUnit::LineTablesOnly);
   Fn.setSubprogram(DISubprogram::getDistinct(
-      Ctx, nullptr, Fn.getName(), "", File, Line, makeEmptySignature(Ctx), Line,
-      nullptr, 0, 0, DINode::FlagZero, DISubprogram::SPFlagDefinition,
+      Ctx, nullptr, Fn.getName(), "", File, Line, EmptySignature, Line, nullptr,
+      0, 0, DINode::FlagZero, DISubprogram::SPFlagDefinition,
       Units.front().Node));
   return Fn.getSubprogram();
 }

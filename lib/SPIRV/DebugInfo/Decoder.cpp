@@ -17,7 +17,10 @@ constexpr size_t MaxImports = 8;
 
 Decoder::Decoder(const ParsedModule &In, Module &M,
                  std::function<Constant *(Id)> ConstantOf)
-    : In(In), M(M), Ctx(M.getContext()), ConstantOf(std::move(ConstantOf)) {}
+    : In(In), M(M), Ctx(M.getContext()), ConstantOf(std::move(ConstantOf)),
+      EmptyList(MDTuple::get(Ctx, {})),
+      EmptySignature(
+          DISubroutineType::get(Ctx, DINode::FlagZero, 0, EmptyList)) {}
 
 static bool isExtended(Inst I) {
   return I.op() == Op::ExtInst || I.op() == Op::ExtInstWithForwardRefsKHR;
@@ -112,7 +115,11 @@ void Decoder::indexInstructions() {
     for (auto [Import, S] : Sets) {
       if (I[2] != Import)
         continue;
-      ItemOf.resize(In.idLimit());
+      if (Items.empty()) {
+        ItemOf.resize(In.idLimit());
+        // In such a module, a good part of the ids is for debug information.
+        Items.reserve(In.idLimit() / 2);
+      }
       Items.push_back({I, S});
       ItemOf[I[1]] = Items.size();
     }

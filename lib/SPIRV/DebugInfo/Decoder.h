@@ -150,6 +150,8 @@ private:
   Module &M;
   LLVMContext &Ctx;
   std::function<Constant *(Id)> ConstantOf;
+  MDTuple *const EmptyList;
+  DISubroutineType *const EmptySignature;
   /// The debug sets that the module imports.
   SmallVector<std::pair<Id, Set>, 1> Sets;
   SmallVector<Item, 0> Items;

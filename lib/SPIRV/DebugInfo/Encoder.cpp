@@ -40,14 +40,14 @@ Id Encoder::finish(const Record &R) {
   return emit(Section::DebugInfo, R, Order.promisedId());
 }
 
-Id Encoder::writeNode(const MDNode *N) {
+Id Encoder::writeNewNode(const MDNode &N) {
   auto Describe = [&](const MDNode &Next, Form As) {
     Id Result = describe(Next, As);
     // An id that was promised must be defined, even if its node says nothing.
     return Result || !Order.promisedId() ? Result
                                          : finish(DebugOp::DebugInfoNone);
   };
-  return N ? Order.write(*N, Describe) : 0;
+  return Order.write(N, Describe);
 }
 
 Id Encoder::writeNone() {

@@ -29,7 +29,10 @@ public:
   void writeEntryPoints();
 
   /// Writes \p N and all that it needs. Zero if the set cannot say it.
-  Id writeNode(const MDNode *N);
+  Id writeNode(const MDNode *N) {
+    std::optional<Id> Known = N ? Order.findWritten(*N) : 0;
+    return Known ? *Known : writeNewNode(*N);
+  }
   /// Zero if the set cannot say it.
   Id writeExpression(const DIExpression *E);
   /// The DebugSource of the file of a scope or a variable.
@@ -56,6 +59,7 @@ private:
   Id finish(const Record &R);
 
   // Encoder.cpp
+  Id writeNewNode(const MDNode &N);
   /// For both, \p File may be null.
   Id writeSource(const DIFile *File);
   Id writePath(const DIFile *File);

@@ -31,7 +31,7 @@ enum Presence : uint8_t {
 struct Slot {
   constexpr Slot(Field Content = F::None, unsigned Where = InAll)
       : Content(Content), Where(Where) {}
-  bool isIn(Set S) const {
+  constexpr bool isIn(Set S) const {
     return Content != F::None && Where >> unsigned(S) & 1;
   }
 
@@ -106,22 +106,34 @@ constexpr Layout Layouts[] = {
 };
 // clang-format on
 
-/// By opcode, a row of Layouts and how many slots it has.
-constexpr auto LayoutIndex = [] {
-  std::array<Span, size_t(std::end(Layouts)[-1].Code) + 1> Index{};
-  for (const Layout &L : Layouts) {
-    Span &Place = Index[size_t(L.Code)];
-    Place.Start = &L - Layouts;
-    for (Slot S : L.Slots)
-      Place.Size += S.Content != F::None;
-  }
-  return Index;
+/// The fields that an instruction has in one set.
+struct FieldList {
+  uint8_t Size = 0;
+  /// How many of them are not optional. Those come first.
+  uint8_t Required = 0;
+  Field Fields[std::size(Layouts[0].Slots)] = {};
+};
+
+/// Layouts again, by set and opcode.
+constexpr auto FieldLists = [] {
+  constexpr size_t NumCodes = size_t(std::end(Layouts)[-1].Code) + 1;
+  std::array<std::array<FieldList, NumCodes>, std::size(ImportNames)> Lists{};
+  for (size_t S = 0; S < Lists.size(); ++S)
+    for (const Layout &L : Layouts) {
+      FieldList &List = Lists[S][size_t(L.Code)];
+      for (Slot Next : L.Slots)
+        if (Next.isIn(Set(S))) {
+          List.Fields[List.Size++] = Next.Content;
+          List.Required += !(Next.Where & Optional);
+        }
+    }
+  return Lists;
 }();
 
-ArrayRef<Slot> slotsOf(DebugOp Code) {
-  Span Place =
-      size_t(Code) < LayoutIndex.size() ? LayoutIndex[size_t(Code)] : Span();
-  return {Layouts[Place.Start].Slots, Place.Size};
+const FieldList &findFields(DebugOp Code, Set S) {
+  const auto &Lists = FieldLists[size_t(S)];
+  return Lists[size_t(Code < DebugOp(Lists.size()) ? Code
+                                                   : DebugOp::DebugInfoNone)];
 }
 
 bool isNumber(Field Content) { return Content >= F::Argument; }
@@ -157,23 +169,24 @@ std::optional<Set> findSet(StringRef ImportName) {
 void pack(const Record &R, Set S, SmallVectorImpl<Word> &Ops,
           function_ref<Id(Word)> Constant, const function_ref<Id()> &None) {
   assert(R.Rest.size() <= MaxListSize && "the instruction would be too long");
-  ArrayRef<Slot> Slots = slotsOf(R.Code);
-  while (!Slots.empty() && Slots.back().Where & Optional &&
-         !(Slots.back().isIn(S) && R[Slots.back().Content]))
-    Slots = Slots.drop_back();
-  Ops.push_back(Word(R.Code));
-  for (Slot Next : Slots) {
-    if (!Next.isIn(S))
-      continue;
-    Word W = R[Next.Content];
-    if (isNumber(Next.Content))
-      Ops.push_back(hasConstants(R.Code, S) ? Constant(W) : W);
+  const FieldList &List = findFields(R.Code, S);
+  size_t Size = List.Size, Start = Ops.size();
+  while (Size > List.Required && !R[List.Fields[Size - 1]])
+    --Size;
+  Ops.resize_for_overwrite(Start + 1 + Size + R.Rest.size());
+  Word *To = &Ops[Start];
+  *To++ = Word(R.Code);
+  bool HasConstants = hasConstants(R.Code, S);
+  for (Field Next : ArrayRef(List.Fields, Size)) {
+    Word W = R[Next];
+    if (isNumber(Next))
+      *To++ = HasConstants ? Constant(W) : W;
     else
-      Ops.push_back(W ? W : None());
+      *To++ = W ? W : None();
   }
   // An operation's list is of numbers, where zero is itself.
   for (Word W : R.Rest)
-    Ops.push_back(W || R.Code == DebugOp::DebugOperation ? W : None());
+    *To++ = W || R.Code == DebugOp::DebugOperation ? W : None();
 }
 
 Record unpack(Inst I, Set S, const ParsedModule &In) {
@@ -192,13 +205,14 @@ Record unpack(Inst I, Set S, const ParsedModule &In) {
   Field Omitted = findOmitted(R.Code, R.Rest, In);
   bool HasConstants = hasConstants(R.Code, S);
   const Word *Next = R.Rest.begin(), *End = R.Rest.end();
-  for (Slot Place : slotsOf(R.Code)) {
-    if (!Place.isIn(S) || Place.Content == Omitted || Next == End)
+  const FieldList &List = findFields(R.Code, S);
+  for (Field Content : ArrayRef(List.Fields, List.Size)) {
+    if (Content == Omitted || Next == End)
       continue;
     Word W = *Next++;
-    R[Place.Content] = HasConstants && isNumber(Place.Content)
-                           ? Word(integerOf(In, W).value_or(0))
-                           : W;
+    R[Content] = HasConstants && isNumber(Content)
+                     ? Word(integerOf(In, W).value_or(0))
+                     : W;
   }
   R.Rest = {Next, End};
   return R;

@@ -7,7 +7,7 @@
 namespace spirv::debug {
 
 Walk::Task &Walk::findTask(const MDNode &N, Form As) {
-  Task *&Known = Tasks[reinterpret_cast<const char *>(&N) + unsigned(As)];
+  Task *&Known = Tasks[keyOf(N, As)];
   if (!Known)
     Known = new (Arena) Task{&N, 0, As, State::New};
   return *Known;
@@ -78,8 +78,6 @@ void Walk::finish(Task &Root, Describer Describe) {
 Id Walk::write(const MDNode &Root, Describer Describe) {
   assert(Stack.empty() && "a description asks for a node with need()");
   Task &Whole = findTask(Root, Form::Whole);
-  if (Whole.Progress == State::Done)
-    return Whole.Result;
   Later.push_back(&Whole);
   // The list grows as it is worked through.
   for (size_t I = 0; I < Later.size(); ++I)

@@ -38,6 +38,13 @@ public:
 
   /// Writes \p Root and all that it leads to, and gives its id.
   Id write(const MDNode &Root, Describer Describe);
+  /// Nothing if \p N is still to be written.
+  std::optional<Id> findWritten(const MDNode &N) const {
+    const Task *Whole = Tasks.lookup(keyOf(N, Form::Whole));
+    if (Whole && Whole->Progress == State::Done)
+      return Whole->Result;
+    return std::nullopt;
+  }
 
   // The rest is for a Describer.
 
@@ -68,6 +75,9 @@ private:
     State Progress;
   };
 
+  static const char *keyOf(const MDNode &N, Form As) {
+    return reinterpret_cast<const char *>(&N) + unsigned(As);
+  }
   Task &findTask(const MDNode &N, Form As);
   bool isInOpenFunction(const MDNode &N);
   Id needTask(Task &Wanted);

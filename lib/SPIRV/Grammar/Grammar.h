@@ -93,7 +93,8 @@ extern const OperandSpec OperandSpecs[];
 /// One more than the index of a value's entry, or zero if it has none.
 extern const uint16_t EntryAfterValue[];
 
-const Entry *searchEntries(Kind K, Word Value);
+/// The attribute lets the compiler look an entry up once for all its traits.
+LLVM_READNONE const Entry *searchEntries(Kind K, Word Value);
 
 } // namespace tables
 

@@ -74,6 +74,14 @@ Operands encodeString(StringRef S);
 /// grammar count as literals. False if the words do not fit the grammar.
 template <typename Fn>
 bool walkOperands(ArrayRef<OperandSpec> Specs, ArrayRef<Word> Words, Fn Visit) {
+  // Most take a word for each of their ids, and need no cursor.
+  if (Specs.size() == Words.size() && all_of(Specs, [](OperandSpec Spec) {
+        return categoryOf(Spec.K) == Category::Id;
+      })) {
+    for (size_t At = 0; At < Words.size(); ++At)
+      Visit(Specs[At].K, Words.slice(At, 1));
+    return true;
+  }
   OperandCursor Cursor(Specs);
   bool Fits = true;
   while (!Words.empty()) {

@@ -18,6 +18,8 @@ namespace spirv {
 constexpr size_t MaxCopiedSummary = 64;
 
 static void sortAndUnique(SmallVectorImpl<unsigned> &Numbers) {
+  if (Numbers.size() < 2)
+    return;
   // LLVM's sort would call qsort, which is slow for the few that are usual.
   std::sort(Numbers.begin(), Numbers.end());
   Numbers.erase(llvm::unique(Numbers), Numbers.end());
@@ -48,7 +50,7 @@ public:
     return SummaryOf[Numbers.lookup(Root)];
   }
 
-  std::vector<Summary> Summaries;
+  SmallVector<Summary, 32> Summaries;
 
 private:
   /// A value on the path of the depth-first search.
@@ -135,7 +137,7 @@ std::vector<Marks>
 findReachedMarks(ArrayRef<const Value *> Roots,
                  function_ref<void(const Value &, ReachStep &)> Describe) {
   Summarizer Search(Describe);
-  std::vector<Summary> &Summaries = Search.Summaries;
+  SmallVectorImpl<Summary> &Summaries = Search.Summaries;
   std::vector<Marks> Found;
   for (unsigned Index : map_to_vector(
            Roots, [&](const Value *Root) { return Search.summarize(Root); })) {

@@ -2,6 +2,7 @@
 
 #include "Lowering/Census.h"
 #include "IR/LLVMVersion.h"
+#include "IR/Prefetch.h"
 #include "Mapping/Types.h"
 
 #include "llvm/IR/Instructions.h"
@@ -66,6 +67,7 @@ Census::Census(const Module &M) {
     for (const BasicBlock &Block : F) {
       HasComputedGoto |= Block.hasAddressTaken();
       for (const Instruction &I : Block) {
+        prefetchPast(I);
         if (HasByteTypes)
           Bytes.visit(I);
         switch (I.getOpcode()) {

@@ -3,9 +3,9 @@
 // Tells which flaws an instruction has.
 
 #include "Lowering/Flaws.h"
+#include "IR/Prefetch.h"
 #include "Lowering/Context.h"
-
-#include "llvm/IR/InlineAsm.h"
+#include "Lowering/Glance.h"
 
 namespace spirv {
 
@@ -84,7 +84,7 @@ bool needsGenericStep(const AddrSpaceCastInst &Cast) {
          IsInGeneric(Cast.getDestAddressSpace());
 }
 
-static bool isIllegalCast(const AddrSpaceCastInst &Cast) {
+bool isIllegalCast(const AddrSpaceCastInst &Cast) {
   return needsGenericStep(Cast) || Cast.getSrcAddressSpace() == ConstantSpace ||
          Cast.getDestAddressSpace() == ConstantSpace;
 }
@@ -190,9 +190,7 @@ static std::optional<Flaw> findOwnFlaw(const Legality &Types,
 }
 
 FunctionFlaws::FunctionFlaws(Function &F, Legality &Types, bool KeepsFreezes)
-    : Owner(&F), Types(Types), KeepsFreezes(KeepsFreezes) {
-  reexamine();
-}
+    : Owner(&F), Types(Types), KeepsFreezes(KeepsFreezes) {}
 
 Function &FunctionFlaws::function() const { return *cast<Function>(Owner); }
 
@@ -225,66 +223,6 @@ static SmallVector<Flaw, 4> findFlaws(Legality &Types, Instruction &I) {
   return Found;
 }
 
-/// Tells at a glance that the usual instruction has no flaw. False only says
-/// that findFlaws() must look.
-LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
-isPlain(Legality &Types, const Type *Bool, const Instruction &I) {
-  // For an instruction with two operands, whose types follow from the first's.
-  auto IsPlainPair = [&](const Value *First, const Value *Second) {
-    return !isa<ConstantExpr>(First) && !isa<ConstantExpr>(Second) &&
-           Types.isPlain(First->getType());
-  };
-  switch (I.getOpcode()) {
-  case Instruction::Load: {
-    const auto &Load = cast<LoadInst>(I);
-    return Load.getOrdering() == AtomicOrdering::NotAtomic &&
-           !isa<ConstantExpr>(Load.getPointerOperand()) &&
-           Types.isPlain(Load.getType());
-  }
-  case Instruction::Store: {
-    const auto &Store = cast<StoreInst>(I);
-    return Store.getOrdering() == AtomicOrdering::NotAtomic &&
-           IsPlainPair(Store.getValueOperand(), Store.getPointerOperand());
-  }
-  case Instruction::ICmp:
-  case Instruction::FCmp:
-    return IsPlainPair(I.getOperand(0), I.getOperand(1));
-  case Instruction::GetElementPtr:
-    if (!Types.isPlain(cast<GetElementPtrInst>(I).getSourceElementType()))
-      return false;
-    break;
-  case Instruction::Alloca: {
-    const auto &Slot = cast<AllocaInst>(I);
-    if (!Types.isPlain(Slot.getAllocatedType()) ||
-        Slot.getAddressSpace() != PrivateSpace || !Slot.isStaticAlloca())
-      return false;
-    break;
-  }
-  case Instruction::AddrSpaceCast:
-    if (isIllegalCast(cast<AddrSpaceCastInst>(I)))
-      return false;
-    break;
-  case Instruction::Fence:
-  case Instruction::AtomicCmpXchg:
-  case Instruction::AtomicRMW:
-  case Instruction::FRem:
-  case Instruction::Switch:
-  case Instruction::Freeze:
-    return false;
-  default:
-    if (const auto *Binary = dyn_cast<BinaryOperator>(&I))
-      return IsPlainPair(Binary->getOperand(0), Binary->getOperand(1));
-  }
-  // A branch and a select are meant to take a bool.
-  bool TakesBool = I.isTerminator() || isa<SelectInst>(I);
-  for (const Value *Operand : I.operand_values())
-    if (isa<ConstantExpr, InlineAsm>(Operand) ||
-        !((TakesBool && Operand->getType() == Bool) ||
-          Types.isPlain(Operand->getType())))
-      return false;
-  return Types.isPlain(I.getType());
-}
-
 void FunctionFlaws::examine(Instruction &I) {
   for (Flaw Kind : findFlaws(Types, I))
     if (Kind != Flaw::Freeze || !KeepsFreezes)
@@ -294,24 +232,80 @@ void FunctionFlaws::examine(Instruction &I) {
 void FunctionFlaws::reexamine() {
   for (auto &List : Flawed)
     List.clear();
-  const Type *Bool = Type::getInt1Ty(function().getContext());
+  Glance Quick(Types, function().getContext());
   for (BasicBlock &Block : function())
-    for (Instruction &I : Block)
-      if (LLVM_UNLIKELY(!isPlain(Types, Bool, I)))
+    for (Instruction &I : Block) {
+      prefetchPast(I);
+      if (LLVM_UNLIKELY(!Quick.isPlain(I)))
         examine(I);
       else
         assert(findFlaws(Types, I).empty() && "isPlain() has missed a flaw");
+    }
+}
+
+Survey::Survey(Module &M, const Gate &Features, Legality &Types,
+               SharedWalk *Shared)
+    : M(M), Types(Types), Shared(Shared),
+      KeepsFreezes(Features.isNamed(Extension::SPV_KHR_poison_freeze)) {}
+
+bool Survey::examine(const Instruction &Walked) {
+  // The walk only reads, but the module is lowering's to change.
+  auto &I = const_cast<Instruction &>(Walked);
+  SmallVector<Flaw, 4> Kinds = findFlaws(Types, I);
+  if (Kinds.empty())
+    return true;
+  Function &F = *I.getFunction();
+  bool IsListed = !Found->empty() && &Found->back().function() == &F;
+  // `zext i1` is by far the commonest flaw, and its remedy makes no pointer.
+  if (ArrayRef(Kinds).equals(Flaw::BoolArithmetic) &&
+      !I.getType()->isPtrOrPtrVectorTy()) {
+    (IsListed ? Found->back() : Found->emplace_back(F, Types, KeepsFreezes))
+        .examine(I);
+    return true;
+  }
+  if (IsListed)
+    Found->pop_back();
+  FirstUnwalked = &F;
+  return false;
+}
+
+/// Whether the last two stages will change a function or a pointer, as far as
+/// that shows without a walk.
+static bool isSureToChange(const Module &M, Legality &Types) {
+  auto IsFlawOfAddress = [](const User *U) {
+    return isa<ConstantExpr>(U) && any_of(U->users(), IsaPred<Instruction>);
+  };
+  // Splitting replaces a function that has an illegal signature.
+  return any_of(M,
+                [&](const Function &F) {
+                  return !Types.isLegal(F.getFunctionType());
+                }) ||
+         any_of(M.globals(), [&](const GlobalVariable &G) {
+           return any_of(G.users(), IsFlawOfAddress);
+         });
 }
 
 MutableArrayRef<FunctionFlaws> Survey::functions() {
   if (Found)
     return *Found;
   Found.emplace();
-  bool KeepsFreezes = Features.isNamed(Extension::SPV_KHR_poison_freeze);
-  for (Function &F : M)
-    if (!F.isDeclaration())
-      if (FunctionFlaws Flaws(F, Types, KeepsFreezes); !Flaws.empty())
-        Found->push_back(std::move(Flaws));
+  FirstUnwalked = M.empty() ? nullptr : &*M.begin();
+  if (Shared && !isSureToChange(M, Types)) {
+    FirstUnwalked = nullptr;
+    Shared->walk(*this);
+  }
+  if (!FirstUnwalked)
+    return *Found;
+  if (Shared)
+    Shared->forget();
+  for (Function &F : make_range(FirstUnwalked->getIterator(), M.end())) {
+    if (F.isDeclaration())
+      continue;
+    FunctionFlaws Flaws(F, Types, KeepsFreezes);
+    Flaws.reexamine();
+    if (!Flaws.empty())
+      Found->push_back(std::move(Flaws));
+  }
   return *Found;
 }
 

@@ -63,12 +63,15 @@ constexpr unsigned NumFlaws = unsigned(Flaw::Freeze) + 1;
 bool hasIllegalType(Legality &Types, const Instruction &I);
 /// Whether \p Cast is between two of private, global and local memory.
 bool needsGenericStep(const AddrSpaceCastInst &Cast);
+/// Whether \p Cast has Flaw::IllegalCast.
+bool isIllegalCast(const AddrSpaceCastInst &Cast);
 /// The operands of \p I that must not be constant expressions.
 MutableArrayRef<Use> findComputedOperands(Instruction &I);
 
 /// The flawed instructions of one function.
 class FunctionFlaws {
 public:
+  /// The lists start empty.
   FunctionFlaws(Function &F, Legality &Types, bool KeepsFreezes);
 
   /// Follows the body if it moves to a function of another signature.
@@ -93,20 +96,48 @@ private:
   std::array<SmallVector<Instruction *, 0>, NumFlaws> Flawed;
 };
 
+class Survey;
+
+/// The writer's first walk over the instructions, which learns what pointers
+/// point to. A walk costs more than what is done on it, so the survey is taken
+/// on that one. In most modules the last two stages then change no pointer and
+/// no function, and the writer keeps what it has learned.
+class SharedWalk {
+public:
+  /// Visits the functions in order. Gives each instruction that is not plain at
+  /// a Glance to Survey::examine(), and stops if that says false.
+  virtual void walk(Survey &Flaws) = 0;
+  /// Says that what the walk has learned will not hold of the lowered module.
+  virtual void forget() = 0;
+
+protected:
+  ~SharedWalk() = default;
+};
+
 /// The functions of a module that have flaws. The walk is made when they are
 /// first asked for, and is all that a function without any costs.
 class Survey {
 public:
-  Survey(Module &M, const Gate &Features, Legality &Types)
-      : M(M), Features(Features), Types(Types) {}
+  /// With no \p Shared walk, it makes one of its own.
+  Survey(Module &M, const Gate &Features, Legality &Types,
+         SharedWalk *Shared = nullptr);
 
   MutableArrayRef<FunctionFlaws> functions();
   bool isTaken() const { return Found.has_value(); }
 
+  // These two are for a SharedWalk.
+  Legality &types() const { return Types; }
+  /// Notes the flaws of \p I. False if removing them may change a pointer or a
+  /// function. The survey then goes on alone.
+  bool examine(const Instruction &I);
+
 private:
   Module &M;
-  const Gate &Features;
   Legality &Types;
+  SharedWalk *Shared;
+  bool KeepsFreezes;
+  /// Where the survey has to go on alone. Null if the walk has seen it all.
+  Function *FirstUnwalked = nullptr;
   std::optional<std::vector<FunctionFlaws>> Found;
 };
 

@@ -162,6 +162,8 @@ constexpr LoweringPass CorePasses[] = {
   // Removes variables of a type that SPIR-V lacks. Before the instructions are
   // examined, since a variable's type says whether an access to it is legal.
   {Stage::Builtins, "variable-types", retypeVariables},
+  // Removes such types from `byval` and `sret`.
+  {Stage::Builtins, "pointee-types", legalizePointees},
 
   // Removes constant expressions from functions, so that the passes after it
   // need only handle instructions.
@@ -200,9 +202,9 @@ constexpr LoweringPass CorePasses[] = {
 // clang-format on
 
 /// A family's passes come first in their stage.
-static SmallVector<const LoweringPass *, 64>
+static SmallVector<const LoweringPass *, 96>
 schedulePasses(ArrayRef<const LoweringFamily *> Families) {
-  SmallVector<const LoweringPass *, 64> Passes;
+  SmallVector<const LoweringPass *, 96> Passes;
   const LoweringPass *Core = CorePasses;
   while (Core != std::end(CorePasses)) {
     Stage When = Core->When;
@@ -246,6 +248,7 @@ static void runPasses(LoweringContext &C, ArrayRef<const LoweringPass *> Passes,
 #else
   constexpr bool HasAssertions = true;
 #endif
+  ArrayRef<std::string> Traced = C.Opts.getPrintAfter();
   std::optional<PassChecker> Checker;
   if (HasAssertions || C.Opts.shouldVerifyEachPass())
     Checker.emplace(C);
@@ -257,7 +260,7 @@ static void runPasses(LoweringContext &C, ArrayRef<const LoweringPass *> Passes,
     // A pass that refuses the module may leave it half rewritten.
     if (C.Diags.failed())
       return;
-    if (is_contained(C.Opts.getPrintAfter(), Pass.Name))
+    if (!Traced.empty() && is_contained(Traced, Pass.Name))
       traceModule(C, Pass.Name);
     if (!Checker)
       continue;
@@ -272,17 +275,17 @@ static void runPasses(LoweringContext &C, ArrayRef<const LoweringPass *> Passes,
 
 void lower(Module &M, const Options &Opts, const Gate &Features,
            Diagnostics &Diags, ArrayRef<const LoweringFamily *> Families,
-           StringRef OnlyPass) {
+           SharedWalk *Shared, StringRef OnlyPass) {
   useDebugRecords(M);
   IRBuilder<> IR(M.getContext());
   BuiltinBuilder Builtins(M, IR, Diags, Spelling::SPIRVFriendlyIR,
                           Features.maxVersion());
   Builtins.setNarrowsAtomics(Features.avoids(Quirk::GenericAtomics));
   Legality Types(M, Features, Families);
-  Survey Flaws(M, Features, Types);
+  Survey Flaws(M, Features, Types, Shared);
   LoweringContext C{M,        Opts,  Features, Diags,   IR,
                     Builtins, Types, Flaws,    Families};
-  SmallVector<const LoweringPass *, 64> Passes = schedulePasses(Families);
+  SmallVector<const LoweringPass *, 96> Passes = schedulePasses(Families);
   if (!OnlyPass.empty())
     erase_if(Passes,
              [&](const LoweringPass *Pass) { return Pass->Name != OnlyPass; });

@@ -16,12 +16,13 @@ class Module;
 namespace spirv {
 
 struct LoweringFamily;
+class SharedWalk;
 
 /// Runs the passes in order, up to the first error. \p Features is only asked
 /// what is allowed. \p OnlyPass, if it is given, names the one pass to run.
 void lower(Module &M, const Options &Opts, const Gate &Features,
            Diagnostics &Diags, ArrayRef<const LoweringFamily *> Families,
-           StringRef OnlyPass = "");
+           SharedWalk *Shared = nullptr, StringRef OnlyPass = "");
 
 /// The names of the passes, in the order in which they run.
 SmallVector<StringRef> listPasses(ArrayRef<const LoweringFamily *> Families);

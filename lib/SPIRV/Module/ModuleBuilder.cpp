@@ -5,8 +5,6 @@
 #include "Module/ModuleBuilder.h"
 #include "Module/DeviceFeatures.h"
 
-#include <cstring>
-
 namespace spirv {
 
 /// Tool 6, version 14. Readers key the handling of some constructs on it, so it
@@ -35,79 +33,54 @@ template <typename T> static T &slot(SmallVectorImpl<T> &Table, Id I) {
   return Table[I];
 }
 
-/// Plain loads and stores are most of a module, and need nothing.
-static bool isPlainAccess(Op Code, ArrayRef<Word> Ops) {
-  size_t MaskAt = Code == Op::Load ? 1 : 2;
-  return (Code == Op::Load || Code == Op::Store) &&
-         (Ops.size() <= MaskAt || Ops[MaskAt] < MemoryAccess::Nontemporal * 2);
-}
-
-/// Adds \p Size words that are not set yet, and gives the first.
-static Word *extend(WordBuffer &Out, size_t Size) {
+/// Makes room for \p Size more words.
+static void makeRoom(WordBuffer &Out, size_t Size) {
   // Growing from nothing by doubling would take eight allocations to get here.
   constexpr size_t LeastRoom = 240;
   if (LLVM_UNLIKELY(Out.capacity() - Out.size() < Size))
     Out.reserve(Out.size() + Size + LeastRoom);
+}
+
+/// Adds \p Size words that are not set yet, and gives the first.
+static Word *extend(WordBuffer &Out, size_t Size) {
+  makeRoom(Out, Size);
   Out.resize_for_overwrite(Out.size() + Size);
   return Out.end() - Size;
 }
 
-/// Writes an instruction that has passed the gate at \p At.
-LLVM_ATTRIBUTE_ALWAYS_INLINE static void
-encode(Word *At, const Entry &E, Id Type, Id Result, ArrayRef<Word> Ops) {
-  *At++ = firstWord(Op(E.Value), 1 + E.resultWords() + Ops.size());
-  if (E.is(Entry::HasType))
-    *At++ = Type;
-  if (E.is(Entry::HasResult))
-    *At++ = Result;
-  // Most have so few that a call to memcpy, or a vector loop, would cost more.
-  // From both ends, the copies overlap where there are fewer.
-  size_t Size = Ops.size();
-  auto CopyEnds = [&](size_t Half) {
-    std::memcpy(At, Ops.begin(), Half * sizeof(Word));
-    std::memcpy(At + Size - Half, Ops.end() - Half, Half * sizeof(Word));
-  };
-  if (Size > 8)
-    llvm::copy(Ops, At);
-  else if (Size > 4)
-    CopyEnds(4);
-  else if (Size > 1)
-    CopyEnds(2);
-  else if (Size)
-    *At = Ops[0];
+void ModuleBuilder::emit(WordBuffer &Out, Op Code, Id Type, Id Result,
+                         ArrayRef<Word> Ops) {
+  if (uint8_t Flags = findFlagsIfUsual(Out, Code, Type, Ops))
+    return encode(Out, Code, Flags, Type, Result, Ops);
+  checkAndEmit(Out, Code, Type, Result, Ops);
 }
 
-void ModuleBuilder::emit(WordBuffer &Out, const Entry &E,
-                         std::pair<Id, Id> TypeAndResult, ArrayRef<Word> Ops) {
-  auto [Type, Result] = TypeAndResult;
-  size_t Start = Out.size(), End = Start + 1 + E.resultWords() + Ops.size();
-  // The usual instruction needs nothing new, and then this calls nothing.
-  if (LLVM_UNLIKELY(
-          !TheGate.hasMet(E) || End > Out.capacity() || Type == HalfType ||
-          Ops.size() > 8 ||
-          (E.is(Entry::HasEnums) && !isPlainAccess(Op(E.Value), Ops))))
-    return checkAndEmit(Out, E, TypeAndResult, Ops);
-  Out.resize_for_overwrite(End);
-  encode(&Out[Start], E, Type, Result, Ops);
+Id ModuleBuilder::checkAndEmitNew(WordBuffer &Out, Op Code, Id Type,
+                                  ArrayRef<Word> Ops) {
+  Id Result = findEntry(Code)->is(Entry::HasResult) ? newId() : 0;
+  checkAndEmit(Out, Code, Type, Result, Ops);
+  return Result;
 }
 
-LLVM_ATTRIBUTE_NOINLINE void
-ModuleBuilder::checkAndEmit(WordBuffer &Out, const Entry &E,
-                            std::pair<Id, Id> TypeAndResult,
-                            ArrayRef<Word> Ops) {
-  auto [Type, Result] = TypeAndResult;
+LLVM_ATTRIBUTE_NOINLINE void ModuleBuilder::checkAndEmit(WordBuffer &Out,
+                                                         Op Code, Id Type,
+                                                         Id Result,
+                                                         ArrayRef<Word> Ops) {
+  const Entry &E = *findEntry(Code);
   TheGate.require(E);
+  if (size_t(Code) < PassedFlags.size() && TheGate.hasMet(E))
+    PassedFlags[size_t(Code)] = E.Flags;
   if (E.is(Entry::HasEnums))
     requireEnumerants(E, Ops);
-  size_t Before = 1 + E.resultWords();
   // Float16Buffer allows only pointers to halves.
   if (Type == HalfType)
     TheGate.require(Capability::Float16);
   if (Ops.size() > limits::Arguments) {
     checkLongInstruction(E, Ops);
-    Ops = Ops.take_front(MaxInstructionWords - Before);
+    Ops = Ops.take_front(MaxInstructionWords - 1 - E.resultWords());
   }
-  encode(extend(Out, Before + Ops.size()), E, Type, Result, Ops);
+  makeRoom(Out, 3 + Ops.size());
+  encode(Out, Code, E.Flags, Type, Result, Ops);
 }
 
 /// An OpName or an OpString. Their texts are often long, and so go straight to
@@ -126,14 +99,22 @@ void ModuleBuilder::emitText(Section S, Op Code, Id Subject, StringRef Text) {
   llvm::copy(Text, reinterpret_cast<char *>(At + 2));
 }
 
-/// Requires the enumerants among the usual operands, which are a word each, and
-/// of which only the last has parameters. False if these are others.
+/// Requires the enumerants among the usual operands, which are a word each or a
+/// string, and of which only the last has parameters. False if these are
+/// others.
 static bool requireInOrder(Gate &Features, ArrayRef<OperandSpec> Specs,
                            ArrayRef<Word> Ops) {
   for (size_t At = 0; At < std::min(Specs.size(), Ops.size()); ++At) {
     Kind K = Specs[At].K;
     if (categoryOf(K) == Category::Id || K == Kind::LiteralInteger)
       continue;
+    // Such as the name in a linkage, which its type follows.
+    if (K == Kind::LiteralString && Specs[At].N != Count::Many) {
+      size_t End = At + wordsInString(decodeString(Ops.drop_front(At)));
+      return End <= Ops.size() &&
+             requireInOrder(Features, Specs.drop_front(At + 1),
+                            Ops.drop_front(End));
+    }
     bool IsLast = At + 1 == Specs.size() && Specs[At].N != Count::Many;
     if (categoryOf(K) == Category::Literal ||
         categoryOf(K) == Category::Composite ||
@@ -337,12 +318,8 @@ Id ModuleBuilder::newString(StringRef Text) {
 static bool takesIds(const Entry *E) { return E && E->is(Entry::HasIds); }
 
 void ModuleBuilder::decorate(Id Target, Decoration D, ArrayRef<Word> Args) {
-  Op Code = takesIds(findEntry(D)) ? Op::DecorateId : Op::Decorate;
-  SmallVector<Word, 128> Ops{Target, Word(D)};
-  // Most have one word or none, and a call to memcpy would cost more.
-  for (Word W : Args)
-    Ops.push_back(W);
-
+  const Entry *E = findEntry(D);
+  Op Code = takesIds(E) ? Op::DecorateId : Op::Decorate;
   // An id may have most of the core's decorations only once.
   constexpr Word FirstOfExtensions = 4096;
   bool Once = Code == Op::Decorate && Word(D) < FirstOfExtensions &&
@@ -351,7 +328,7 @@ void ModuleBuilder::decorate(Id Target, Decoration D, ArrayRef<Word> Args) {
   size_t Length = 0;
   for (Word L = First; L; L = DecorationLinks[L].Next, ++Length)
     if (Inst I = at(DecorationLinks[L].At);
-        I.op() == Code && (Once ? I[1] == Ops[1] : I.from(0) == ArrayRef(Ops)))
+        I.op() == Code && Decoration(I[1]) == D && (Once || I.from(2) == Args))
       return;
   // The others may repeat, so a long chain need not grow for them.
   constexpr size_t LongChain = 64;
@@ -359,6 +336,24 @@ void ModuleBuilder::decorate(Id Target, Decoration D, ArrayRef<Word> Args) {
     DecorationLinks.push_back({end(Section::Decorations), First});
     First = DecorationLinks.size() - 1;
   }
+  // The usual one has a word or none, and needs nothing new.
+  auto IsMet = [&](const Entry &Operand) {
+    return TheGate.hasMet(Operand) && Operand.operands().empty();
+  };
+  if (Code == Op::Decorate && E && TheGate.hasMet(*E) && Args.size() <= 1 &&
+      E->operands().size() == Args.size() &&
+      (!E->is(Entry::HasEnums) ||
+       forEachEnumerant(E->operands()[0].K, Args[0], IsMet))) {
+    Word *At = extend(words(Section::Decorations), 3 + Args.size());
+    At[0] = firstWord(Code, 3 + Args.size());
+    At[1] = Target;
+    At[2] = Word(D);
+    if (!Args.empty())
+      At[3] = Args[0];
+    return;
+  }
+  SmallVector<Word, 128> Ops{Target, Word(D)};
+  append_range(Ops, Args);
   emit(Section::Decorations, Code, Ops);
 }
 
@@ -431,13 +426,17 @@ WordBuffer ModuleBuilder::finish() {
     Out.push_back(firstWord(Op::Extension, 1 + wordsInString(Name)));
     appendString(Out, Name);
   }
-  // The definitions are most of a module, so the rest goes into their buffer.
-  WordBuffer Whole = std::exchange(words(Section::Definitions), {});
-  size_t Before = Out.size(), Defined = Whole.size();
+  // The definitions are most of a module, so the rest goes into their buffer if
+  // that has room.
+  WordBuffer Defined = std::exchange(words(Section::Definitions), {}), Whole;
+  ArrayRef<Word> Definitions = Defined;
+  size_t Size = Out.size() + Defined.size();
   for (const WordBuffer &Words : Sections)
-    Before += Words.size();
-  extend(Whole, Before);
-  std::copy_backward(Whole.begin(), Whole.begin() + Defined, Whole.end());
+    Size += Words.size();
+  if (Defined.capacity() >= Size)
+    Whole = std::move(Defined);
+  Whole.resize_for_overwrite(Size);
+  std::copy_backward(Definitions.begin(), Definitions.end(), Whole.end());
   Word *At = llvm::copy(Out, Whole.begin());
   for (const WordBuffer &Words : Sections)
     At = &Words == &words(Section::Names) ? copySortedByTarget(Words, At)

@@ -14,6 +14,7 @@
 #include "llvm/Support/Allocator.h"
 
 #include <array>
+#include <cstring>
 
 namespace spirv {
 
@@ -36,6 +37,8 @@ enum class Section : uint8_t {
   Globals,
   DebugInfo,
   Declarations,
+  /// Those of the function that is being written, until they go to their place.
+  Variables,
   Definitions,
 };
 
@@ -62,13 +65,10 @@ public:
     emit(words(S), Code, Type, Result, Ops);
   }
   /// The same, to words that the caller will move into a section.
-  void emit(WordBuffer &Out, Op Code, Id Type, Id Result, ArrayRef<Word> Ops) {
-    emit(Out, *findEntry(Code), {Type, Result}, Ops);
-  }
-  /// Every instruction comes through here. With the two ids as one argument,
-  /// all are passed in registers.
-  void emit(WordBuffer &Out, const Entry &E, std::pair<Id, Id> TypeAndResult,
-            ArrayRef<Word> Ops);
+  void emit(WordBuffer &Out, Op Code, Id Type, Id Result, ArrayRef<Word> Ops);
+  /// The same with a new id for the result, which it gives. Zero if there is no
+  /// result. This is all inline, for the instructions of a function.
+  Id emitNew(WordBuffer &Out, Op Code, Id Type, ArrayRef<Word> Ops);
   void emit(Section S, Op Code, ArrayRef<Word> Ops) {
     emit(S, Code, 0, 0, Ops);
   }
@@ -138,8 +138,17 @@ private:
 
   Inst at(Place P) const { return Inst(&Sections[size_t(P.In)][P.Offset]); }
   Place end(Section S) { return {Word(words(S).size()), S}; }
-  void checkAndEmit(WordBuffer &Out, const Entry &E,
-                    std::pair<Id, Id> TypeAndResult, ArrayRef<Word> Ops);
+  /// The flags of the entry for \p Code, if this instruction needs nothing that
+  /// the module does not have, and \p Out has room for it. Otherwise zero.
+  uint8_t findFlagsIfUsual(const WordBuffer &Out, Op Code, Id Type,
+                           ArrayRef<Word> Ops) const;
+  /// Writes an instruction that has passed the gate, and for which there is
+  /// room.
+  static void encode(WordBuffer &Out, Op Code, uint8_t Flags, Id Type,
+                     Id Result, ArrayRef<Word> Ops);
+  void checkAndEmit(WordBuffer &Out, Op Code, Id Type, Id Result,
+                    ArrayRef<Word> Ops);
+  Id checkAndEmitNew(WordBuffer &Out, Op Code, Id Type, ArrayRef<Word> Ops);
   void emitText(Section S, Op Code, Id Subject, StringRef Text);
   void refuseLength(const Entry &E, size_t Size);
   void checkLongInstruction(const Entry &E, ArrayRef<Word> Ops);
@@ -154,6 +163,9 @@ private:
   Id NextId = 1;
   /// The type `half`, once it is declared.
   Id HalfType = ~Id(0);
+  /// By opcode, the flags of each instruction of the core that has passed the
+  /// gate once. Zero for the others.
+  std::array<uint8_t, NumCoreOpcodes> PassedFlags{};
   std::array<WordBuffer, size_t(Section::Definitions) + 1> Sections;
   /// By id.
   SmallVector<Place, 0> Declared;
@@ -169,6 +181,70 @@ private:
   /// By entry point, what a mode decides, and the float that it decides it for.
   DenseMap<std::tuple<Id, Word, Word>, Place> Modes;
 };
+
+/// Whether the enumerants among \p Ops need nothing. Loads, stores and a
+/// function's variables are most of a module.
+inline bool hasPlainEnumerants(Op Code, ArrayRef<Word> Ops) {
+  if (Code == Op::Variable)
+    return !Ops.empty() && StorageClass(Ops[0]) == StorageClass::Function;
+  size_t MaskAt = Code == Op::Load ? 1 : 2;
+  return (Code == Op::Load || Code == Op::Store) &&
+         (Ops.size() <= MaskAt || Ops[MaskAt] < MemoryAccess::Nontemporal * 2);
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE uint8_t ModuleBuilder::findFlagsIfUsual(
+    const WordBuffer &Out, Op Code, Id Type, ArrayRef<Word> Ops) const {
+  uint8_t Flags =
+      size_t(Code) < PassedFlags.size() ? PassedFlags[size_t(Code)] : 0;
+  bool IsUsual = Ops.size() <= limits::Arguments &&
+                 Out.size() + 3 + Ops.size() <= Out.capacity() &&
+                 Type != HalfType &&
+                 (!(Flags & Entry::HasEnums) || hasPlainEnumerants(Code, Ops));
+  return IsUsual ? Flags : 0;
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void ModuleBuilder::encode(WordBuffer &Out,
+                                                        Op Code, uint8_t Flags,
+                                                        Id Type, Id Result,
+                                                        ArrayRef<Word> Ops) {
+  size_t HasType = Flags & Entry::HasType ? 1 : 0;
+  size_t Before = 1 + HasType + (Flags & Entry::HasResult ? 1 : 0);
+  size_t Start = Out.size(), Size = Ops.size();
+  assert(Start + 3 + Size <= Out.capacity() && "there is room for both ids");
+  LLVM_SPIRV_ASSUME(Start + Before + Size <= Out.capacity(), "there is room");
+  Out.resize_for_overwrite(Start + Before + Size);
+  // An id that the instruction lacks is overwritten, or lies past its end.
+  Word *At = Out.data() + Start;
+  At[0] = firstWord(Code, Before + Size);
+  At[1] = Type;
+  At[1 + HasType] = Result;
+  At += Before;
+  // Most have so few that a call to memcpy, or a vector loop, would cost more.
+  // From both ends, the copies overlap where there are fewer.
+  auto CopyEnds = [&](size_t Half) {
+    std::memcpy(At, Ops.begin(), Half * sizeof(Word));
+    std::memcpy(At + Size - Half, Ops.end() - Half, Half * sizeof(Word));
+  };
+  if (Size > 8)
+    llvm::copy(Ops, At);
+  else if (Size > 4)
+    CopyEnds(4);
+  else if (Size > 1)
+    CopyEnds(2);
+  else if (Size)
+    *At = Ops[0];
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE Id ModuleBuilder::emitNew(WordBuffer &Out, Op Code,
+                                                       Id Type,
+                                                       ArrayRef<Word> Ops) {
+  uint8_t Flags = findFlagsIfUsual(Out, Code, Type, Ops);
+  if (LLVM_UNLIKELY(!Flags))
+    return checkAndEmitNew(Out, Code, Type, Ops);
+  Id Result = Flags & Entry::HasResult ? newId() : 0;
+  encode(Out, Code, Flags, Type, Result, Ops);
+  return Result;
+}
 
 } // namespace spirv
 

@@ -45,6 +45,14 @@ Error ParsedModule::index() {
   Definitions.resize(std::min(Limit, Words.size()));
   Id Highest = 0;
   SmallVector<bool, 0> IsSeen(numEntries());
+  // Most opcodes need a look at the grammar only when they are first seen.
+  // After that, this has all that matters of them.
+  struct Shape {
+    /// Both count from the opcode's word. Zero if it is not known yet, and if
+    /// there is no result.
+    uint8_t LeastSize = 0, ResultAt = 0;
+  };
+  std::array<Shape, NumCoreOpcodes> Shapes;
   Opcodes.reserve(128);
   DenseMap<uint64_t, unsigned> EntryPoints;
   Diagnostics Diags;
@@ -58,36 +66,52 @@ Error ParsedModule::index() {
     locate(I, Diags);
     return Diags.takeError();
   };
-  for (size_t At = HeaderSize, Size; At < Words.size(); At += Size) {
-    Size = Words[At] >> 16;
-    if (!Size || Size > Words.size() - At)
-      return FailAtWord(At, ErrorKind::InvalidModule,
-                        Size ? "an instruction is cut short"
-                             : "an instruction has no words");
-    Inst I(&Words[At]);
-    const Entry *E = findEntry(I.op());
-    if (!E)
-      return FailAtWord(At, ErrorKind::UnimplementedOpCode,
-                        "no instruction has the opcode " + Twine(Word(I.op())));
-    if (I.size() < E->RequiredOperands)
-      return FailAt(I, "an instruction has too few operands");
-    if (LLVM_UNLIKELY(!std::exchange(IsSeen[E->number()], true)))
-      Opcodes.push_back(I.op());
-    if (LLVM_UNLIKELY(I.op() == Op::Function || I.op() == Op::FunctionEnd))
-      FunctionBounds.push_back(At);
-    if (!E->is(Entry::HasResult)) {
-      if (I.op() == Op::EntryPoint &&
-          ++EntryPoints[I[1]] > MaxEntryPointsOfFunction)
-        return FailAt(I, "a function has more than " +
-                             Twine(MaxEntryPointsOfFunction) + " entry points");
-      continue;
+  // A store of a word could change a vector's size, for all that the compiler
+  // knows, so the loop has views of its own.
+  const ArrayRef<Word> All = Words;
+  MutableArrayRef<Word> Places = Definitions;
+  for (size_t At = HeaderSize, Size; At < All.size(); At += Size) {
+    Size = All[At] >> 16;
+    Inst I(&All[At]);
+    size_t Code = All[At] & 0xFFFF;
+    Shape Known = Code < Shapes.size() ? Shapes[Code] : Shape();
+    if (LLVM_UNLIKELY(!Known.LeastSize || Size < Known.LeastSize ||
+                      Size > All.size() - At)) {
+      if (!Size || Size > All.size() - At)
+        return FailAtWord(At, ErrorKind::InvalidModule,
+                          Size ? "an instruction is cut short"
+                               : "an instruction has no words");
+      const Entry *E = findEntry(I.op());
+      if (!E)
+        return FailAtWord(At, ErrorKind::UnimplementedOpCode,
+                          "no instruction has the opcode " + Twine(Code));
+      if (I.size() < E->RequiredOperands)
+        return FailAt(I, "an instruction has too few operands");
+      if (!std::exchange(IsSeen[E->number()], true))
+        Opcodes.push_back(I.op());
+      Known = {uint8_t(1 + E->RequiredOperands),
+               uint8_t(E->is(Entry::HasResult) ? E->resultWords() : 0)};
+      if (I.op() == Op::Function || I.op() == Op::FunctionEnd) {
+        FunctionBounds.push_back(At);
+      } else if (I.op() == Op::EntryPoint) {
+        if (++EntryPoints[I[1]] > MaxEntryPointsOfFunction)
+          return FailAt(I, "a function has more than " +
+                               Twine(MaxEntryPointsOfFunction) +
+                               " entry points");
+      } else if (Code < Shapes.size()) {
+        Shapes[Code] = Known;
+      }
     }
-    Id Result = I[E->is(Entry::HasType)];
-    if (!Result || Result >= Limit)
-      return FailAt(I, "the result id is out of bounds");
-    if (Result >= Definitions.size())
+    if (!Known.ResultAt)
+      continue;
+    Id Result = All[At + Known.ResultAt];
+    if (LLVM_UNLIKELY(!Result || Result >= Places.size())) {
+      if (!Result || Result >= Limit)
+        return FailAt(I, "the result id is out of bounds");
       Definitions.resize(Result + 1);
-    if (std::exchange(Definitions[Result], At))
+      Places = Definitions;
+    }
+    if (LLVM_UNLIKELY(std::exchange(Places[Result], At)))
       return FailAt(I, "an id is defined twice");
     Highest = std::max(Highest, Result);
   }

@@ -17,6 +17,8 @@ using WordBuffer = SmallVector<Word, 0>;
 
 constexpr Word MagicNumber = 0x07230203;
 constexpr size_t MaxInstructionWords = 0xFFFF;
+/// The size of a table by opcode that is to hold all but those of extensions.
+constexpr size_t NumCoreOpcodes = 512;
 /// The positions of the header's words.
 enum Header { MagicAt, VersionAt, GeneratorAt, BoundAt, SchemaAt, HeaderSize };
 

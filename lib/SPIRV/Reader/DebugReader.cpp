@@ -43,22 +43,37 @@ void DebugReader::locateCalls() const {
   }
 }
 
+/// Whether \p I may have changed the line or the scope.
+bool FunctionDebugReader::readExtended(Inst I) {
+  std::optional<debug::Record> R = Nodes->readRecord(I);
+  switch (R ? R->Code : DebugOp::DebugInfoNone) {
+  case DebugOp::DebugDeclare:
+  case DebugOp::DebugValue:
+    noteRecord(*R);
+    return false;
+  case DebugOp::DebugLine:
+    At = {(*R)[Field::Source], (*R)[Field::Line], (*R)[Field::Column]};
+    return true;
+  case DebugOp::DebugNoLine:
+    At = {};
+    return true;
+  case DebugOp::DebugScope:
+  case DebugOp::DebugNoScope:
+    enterScope((*R)[Field::Parent], (*R)[Field::Inlined]);
+    return true;
+  default:
+    return false;
+  }
+}
+
 void FunctionDebugReader::read(Inst I) {
   if (!Nodes)
     return;
-  std::optional<debug::Record> R = Nodes->readRecord(I);
-  DebugOp Code = R ? R->Code : DebugOp::DebugInfoNone;
-  if (Code == DebugOp::DebugDeclare || Code == DebugOp::DebugValue)
-    return noteRecord(*R);
   if (I.op() == Op::Line)
     At = {I[0], I[1], I[2]};
-  else if (Code == DebugOp::DebugLine)
-    At = {(*R)[Field::Source], (*R)[Field::Line], (*R)[Field::Column]};
-  else if (I.op() == Op::NoLine || Code == DebugOp::DebugNoLine)
+  else if (I.op() == Op::NoLine)
     At = {};
-  else if (Code == DebugOp::DebugScope || Code == DebugOp::DebugNoScope)
-    enterScope((*R)[Field::Parent], (*R)[Field::Inlined]);
-  else
+  else if (!readExtended(I))
     return;
   // A location is not worth making if the next instruction replaces it. There
   // is a next one, since the function has an end.

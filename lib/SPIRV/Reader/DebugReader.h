@@ -88,6 +88,7 @@ private:
     bool IsDeclare;
   };
 
+  bool readExtended(Inst I);
   bool isLine(Inst I) const;
   void enterScope(Id NewScope, Id NewInlinedAt);
   DILocation *makeLocation();
@@ -105,7 +106,7 @@ private:
   /// The function that Scope is in, which is not F in inlined code.
   DISubprogram *ScopeFunction = nullptr;
   DILocation *InlinedAt = nullptr;
-  std::vector<PendingRecord> Records;
+  SmallVector<PendingRecord, 32> Records;
 };
 
 } // namespace spirv

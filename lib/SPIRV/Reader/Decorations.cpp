@@ -54,6 +54,8 @@ static bool fitsValue(const Entry &E, const Value &V) {
 
 MDNode *listDecorations(const IdTable &Ids, Id Target, const Value &V,
                         function_ref<bool(Decoration)> Keep) {
+  if (!Ids.context().annotations().isDecorated(Target))
+    return nullptr;
   LLVMContext &Ctx = Ids.context().llvm();
   SmallVector<Decorated, 4> All =
       Ids.context().annotations().decorations(Target);

@@ -105,7 +105,7 @@ private:
   const Options &Opts;
   const Target &For;
   Diagnostics Diags;
-  std::array<ConstantInt *, 16> SmallIntegers{};
+  std::array<ConstantInt *, 32> SmallIntegers{};
   SmallDenseMap<std::pair<unsigned, Type *>, Function *, 8> Intrinsics;
   uint64_t Spent = 0;
   bool NeedsVerifier = false;

@@ -29,8 +29,7 @@ public:
 
   /// It holds \p Expected keys before it grows.
   explicit AddressMap(size_t Expected = 0) {
-    Rows.reserve(Expected);
-    rehash(PowerOf2Ceil(std::max(Expected, InlineKeys)) * SlotsPerKey);
+    grow(PowerOf2Ceil(std::max(Expected, InlineKeys)));
   }
 
   /// Null if \p Key has no value.
@@ -52,11 +51,10 @@ public:
     auto [Slot, Found] = probe(Key);
     if (Found)
       return {Found->Value, false};
-    *Slot = FirstNumber + Rows.size();
-    Row &New = Rows.emplace_back(Key, std::move(Initial));
-    if (LLVM_UNLIKELY(Rows.size() * SlotsPerKey > Slots.size()))
-      rehash(Slots.size() * 4);
-    return {New.Value, true};
+    if (LLVM_UNLIKELY(Rows.size() * SlotsPerKey == Slots.size() ||
+                      Rows.size() == Rows.capacity()))
+      return {growAndAdd(Key, std::move(Initial)), true};
+    return {add(*Slot, Key, std::move(Initial)), true};
   }
   ValueT &operator[](const KeyT *Key) { return insert(Key).first; }
 
@@ -87,16 +85,28 @@ private:
     }
   }
 
-  LLVM_ATTRIBUTE_NOINLINE void rehash(size_t NumSlots) {
-    Slots.assign(NumSlots, 0);
-    Shift = 64 - Log2_64(NumSlots);
+  ValueT &add(uint32_t &Slot, const KeyT *Key, ValueT &&Initial) {
+    Slot = FirstNumber + Rows.size();
+    LLVM_SPIRV_ASSUME(Rows.size() < Rows.capacity(), "grow() has made room");
+    return Rows.emplace_back(Key, std::move(Initial)).Value;
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE ValueT &growAndAdd(const KeyT *Key, ValueT Initial) {
+    grow(PowerOf2Ceil(std::max(Rows.size(), InlineKeys)) * 4);
+    return add(*probe(Key).first, Key, std::move(Initial));
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE void grow(size_t NumKeys) {
+    Rows.reserve(NumKeys);
+    Slots.assign(NumKeys * SlotsPerKey, 0);
+    Shift = 64 - Log2_64(Slots.size());
     for (size_t Number = 0; Number < Rows.size(); ++Number)
       *probe(Rows[Number].Key).first = FirstNumber + Number;
   }
 
   uint32_t FirstNumber = 1;
   unsigned Shift = 0;
-  SmallVector<Row, 0> Rows;
+  SmallVector<Row, InlineKeys> Rows;
   SmallVector<uint32_t, InlineKeys * SlotsPerKey> Slots;
 };
 

@@ -79,6 +79,14 @@ const auto *findIndexedRow(KeyT Key) {
   return After ? &Table[After - 1] : nullptr;
 }
 
+/// Asserts what lets the compiler drop a test, such as a vector's of whether it
+/// has to grow.
+#define LLVM_SPIRV_ASSUME(Condition, Why)                                      \
+  do {                                                                         \
+    if (!(Condition))                                                          \
+      llvm_unreachable(Why);                                                   \
+  } while (false)
+
 /// As StringRef::contains(), which first fills a table that costs more than
 /// searching a symbol does.
 inline bool mentions(StringRef Symbol, StringRef Part) {

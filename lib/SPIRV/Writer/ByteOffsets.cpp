@@ -27,7 +27,7 @@ std::optional<int64_t> findByteOffset(const User &GEP) {
   // Few are larger, and with these no sum of offsets overflows.
   const auto *Bytes = dyn_cast<ConstantInt>(Step->getOperand(1));
   if (!Bytes || !Bytes->getType()->isIntegerTy() || Bytes->getBitWidth() > 64 ||
-      !Bytes->getValue().isSignedIntN(32))
+      !isInt<32>(Bytes->getSExtValue()))
     return std::nullopt;
   return Bytes->getSExtValue();
 }
@@ -55,8 +55,8 @@ static bool isPlainLeaf(const Type *Ty) {
 }
 
 uint64_t ByteOffsets::strideOf(Type *Ty, unsigned Depth) {
-  if (auto It = Strides.find(Ty); It != Strides.end())
-    return It->second;
+  if (const uint64_t *Known = Strides.find(Ty))
+    return *Known;
   constexpr unsigned MaxDepth = 16;
   bool IsPlain =
       Ty->isAggregateType()

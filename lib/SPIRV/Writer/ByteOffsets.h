@@ -7,7 +7,7 @@
 #ifndef LLVM_SPIRV_WRITER_BYTEOFFSETS_H
 #define LLVM_SPIRV_WRITER_BYTEOFFSETS_H
 
-#include "Support/Basics.h"
+#include "Support/AddressMap.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -55,7 +55,7 @@ public:
 
 private:
   const DataLayout &Layout;
-  DenseMap<Type *, uint64_t> Strides;
+  AddressMap<Type, uint64_t> Strides;
   DenseMap<Type *, bool> HoldsMatrix;
 };
 

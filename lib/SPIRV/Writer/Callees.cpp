@@ -46,7 +46,8 @@ static Type *mangledPointee(const Gate &Features, ParamType Param,
 }
 
 void Callee::findStatedPointees(const Gate &Features, const Function &F) {
-  if (none_of(F.args(), isPointer))
+  // LLVM makes a declaration's arguments only when they are asked for.
+  if (none_of(F.getFunctionType()->params(), IsaPred<PointerType>))
     return;
   Pointees.resize(F.arg_size());
   OnlyNamed.resize(F.arg_size());
@@ -73,6 +74,9 @@ void Callee::findStatedPointees(const Gate &Features, const Function &F) {
 /// result or of the texel that is written.
 static bool namesUnsignedTexel(const Function &F, Opcode Code) {
   if (Code == Op::ImageWrite) {
+    if (F.arg_size() < 3 ||
+        !F.getFunctionType()->getParamType(2)->isIntOrIntVectorTy())
+      return false;
     SmallVector<ParamType, 8> Params =
         demangleParams(F.getContext(), F.getName());
     return Params.size() > 2 && Params[2].isUnsigned();

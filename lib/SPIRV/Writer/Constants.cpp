@@ -17,23 +17,12 @@ void appendLiteral(Operands &Ops, const APInt &Value) {
         std::min(32U, Value.getBitWidth() - At), At));
 }
 
-Typed ConstantWriter::value(const Value *V) {
+Typed ConstantWriter::writeValue(const Value *V) {
   return get(cast<Constant>(V), 0);
 }
 
 Id ConstantWriter::idAs(const Value *V, Id Wanted) {
   return get(cast<Constant>(V), Wanted).Value;
-}
-
-PointeeNode ConstantWriter::pointeeNode(const Value *Pointer) {
-  return Decls.pointers().of(cast<Constant>(Pointer));
-}
-
-Id ConstantWriter::emit(Op Code, Id Type, ArrayRef<Word> Ops) {
-  Features.require(*findEntry(Code));
-  Operands Wrapped{Word(Code)};
-  append_range(Wrapped, Ops);
-  return Out.intern(Op::SpecConstantOp, Type, Wrapped);
 }
 
 const Declarations::Global &ConstantWriter::use(const GlobalValue &G) {
@@ -147,7 +136,7 @@ Id ConstantWriter::castAddress(Typed Address, Id Wanted) {
 void ConstantWriter::remember(const Constant *C, Typed Result, Id Wanted) {
   // The operands were written first, so those that name a global are known.
   auto IsAddress = [&](const Value *Operand) {
-    return Addresses.count(dyn_cast<Constant>(Operand));
+    return Addresses.contains(dyn_cast<Constant>(Operand));
   };
   if (isa<ConstantAggregate>(C) &&
       (Addresses.contains(C) || Decls.SharedConstants.contains(C)))

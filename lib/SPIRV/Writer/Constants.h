@@ -21,14 +21,12 @@ void appendLiteral(Operands &Ops, const APInt &Value);
 /// out for itself which globals it reaches.
 class Declarations::ConstantWriter final : public Emitter {
 public:
-  ConstantWriter(const Context &C, Declarations &Decls) : Emitter(C, Decls) {}
+  ConstantWriter(const Context &C, Declarations &Decls)
+      : Emitter(C, Decls, nullptr) {}
 
-  // Each value that these take is a constant.
-  Typed value(const Value *V) override;
+  // Each value that these two take is a constant.
+  Typed writeValue(const Value *V) override;
   Id idAs(const Value *V, Id Wanted) override;
-  PointeeNode pointeeNode(const Value *Pointer) override;
-
-  Id emit(Op Code, Id Type, ArrayRef<Word> Ops) override;
   const Global &use(const GlobalValue &G) override;
 
   /// \p C if it names a global and has been written through this object.
@@ -45,7 +43,7 @@ private:
   Id writeComposite(const Constant *C, Id Type);
   Id castAddress(Typed Address, Id Wanted);
 
-  DenseMap<const Constant *, Typed> Addresses;
+  AddressMap<Constant, Typed> Addresses;
   /// By the aggregate and its type, which is not the one it was first given.
   DenseMap<std::pair<const Constant *, Id>, Id> Retyped;
   SmallVector<const GlobalValue *, 2> Uses;

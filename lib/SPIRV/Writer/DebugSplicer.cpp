@@ -59,7 +59,7 @@ private:
   }
   void enter(const BasicBlock &To);
   void moveTo(const DILocation *To);
-  void writeRecord(const DbgVariableRecord &R, DebugValue Named);
+  void writeRecord(DebugValue Named);
 
   debug::Encoder &Nodes;
   function_ref<Id(const Constant *)> IdOf;
@@ -69,7 +69,9 @@ private:
   /// The block that is being copied, and the location that is in force.
   const BasicBlock *Block = nullptr;
   const DILocation *At = nullptr;
-  /// The OpString of its file, in the OpenCL sets.
+  /// Its operands, and in the OpenCL sets the OpString of its file.
+  const DILocalScope *Scope = nullptr;
+  const DILocation *InlinedAt = nullptr;
   Id Path = 0;
 };
 
@@ -98,33 +100,37 @@ void Splicer::moveTo(const DILocation *To) {
     emit(DebugOp::DebugNoScope);
     return IsNonSemantic ? emit(DebugOp::DebugNoLine) : emit(Op::NoLine, {});
   }
-  bool SameScope = From && From->getScope() == To->getScope();
-  if (!SameScope || From->getInlinedAt() != To->getInlinedAt())
+  const DILocalScope *In = To->getScope();
+  const DILocation *Outer = To->getInlinedAt();
+  bool SameScope = std::exchange(Scope, In) == In && From;
+  if (std::exchange(InlinedAt, Outer) != Outer || !SameScope)
     emit({DebugOp::DebugScope,
-          {{Field::Parent, Nodes.writeNode(To->getScope())},
-           {Field::Inlined, Nodes.writeNode(To->getInlinedAt())}}});
+          {{Field::Parent, Nodes.writeNode(In)},
+           {Field::Inlined, Nodes.writeNode(Outer)}}});
   Word Line = To->getLine(), Column = To->getColumn();
   if (SameScope && From->getLine() == Line && From->getColumn() == Column)
     return;
   if (!IsNonSemantic) {
     if (!SameScope)
-      Path = Nodes.writePathOf(*To->getScope());
+      Path = Nodes.writePathOf(*In);
     return emit(Op::Line, {Path, Line, Column});
   }
   // Line zero is LLVM's way to say that there is none.
   if (!Line)
     return emit(DebugOp::DebugNoLine);
   emit({DebugOp::DebugLine,
-        {{Field::Source, Nodes.writeSourceOf(*To->getScope())},
+        {{Field::Source, Nodes.writeSourceOf(*In)},
          {Field::Line, Line},
          {Field::LineEnd, Line},
          {Field::Column, Column},
          {Field::ColumnEnd, Column + 1}}});
 }
 
-void Splicer::writeRecord(const DbgVariableRecord &R, DebugValue Named) {
+void Splicer::writeRecord(DebugValue Named) {
+  const DbgVariableRecord &R = *Named.Record;
   Id Variable = Nodes.writeNode(R.getVariable());
-  if (!Variable || !R.getDebugLoc())
+  const DILocation *Location = R.getDebugLoc();
+  if (!Variable || !Location)
     return;
   LLVMContext &Ctx = M.getContext();
   const DIExpression *E = R.getExpression();
@@ -164,7 +170,7 @@ void Splicer::writeRecord(const DbgVariableRecord &R, DebugValue Named) {
     else
       Named.Value = IdOf(UndefValue::get(Type::getInt32Ty(Ctx)));
   }
-  moveTo(R.getDebugLoc());
+  moveTo(Location);
   emit({IsDeclare ? DebugOp::DebugDeclare : DebugOp::DebugValue,
         {{Field::Variable, Variable},
          {Field::Value, Named.Value},
@@ -182,19 +188,16 @@ void Splicer::run(ArrayRef<InstructionStart> Starts,
     bool HasRoom = !IsNonSemantic || !(Start.IsVariable || isa<PHINode>(I));
     if (HasRoom)
       enter(Start.IsVariable ? I.getFunction()->front() : *I.getParent());
-    if (!Start.IsVariable)
-      for (const DbgVariableRecord &R : filterDbgVars(I.getDbgRecordRange())) {
-        if (HasRoom)
-          writeRecord(R, *NextNamed);
-        ++NextNamed;
-      }
+    for (; NextNamed != Named.end() && NextNamed->Before == Index; ++NextNamed)
+      if (HasRoom)
+        writeRecord(*NextNamed);
     // An instruction that became no words needs no line.
     bool HasWords =
         Index + 1 == Starts.size() || Starts[Index + 1].At != Start.At;
     if (HasRoom && HasWords)
       moveTo(I.getDebugLoc());
   }
-  assert(NextNamed == Named.end() && "each record has one value");
+  assert(NextNamed == Named.end() && "each record is before an instruction");
   copyRest();
 }
 

@@ -8,7 +8,7 @@
 #include "Writer/FunctionBody.h"
 
 namespace llvm {
-class DILocalVariable;
+class DbgVariableRecord;
 } // namespace llvm
 
 namespace spirv::debug {
@@ -19,7 +19,9 @@ namespace spirv::writer {
 
 /// What a debug record names. Value is zero if the record cannot name it.
 struct DebugValue {
-  const DILocalVariable *Variable = nullptr;
+  const DbgVariableRecord *Record;
+  /// The index of the instruction's start that it goes before.
+  size_t Before;
   Id Value = 0, Type = 0;
   /// A constant that has no id yet.
   const Constant *Pending = nullptr;

@@ -23,7 +23,11 @@ static bool hasDebugInfo(const Module &M) {
 }
 
 DebugWriter::DebugWriter(const Context &C, Declarations &Decls)
-    : Context(C), Decls(Decls), IsEnabled(hasDebugInfo(M)) {}
+    : Context(C), Decls(Decls), IsEnabled(hasDebugInfo(M)) {
+  // An alloca has two starts.
+  if (size_t Size = Decls.pointers().numInstructions(); IsEnabled)
+    Starts.reserve(Size + Size / 4);
+}
 
 void DebugWriter::addFunction(const Function &F,
                               ArrayRef<InstructionStart> Marked,
@@ -40,8 +44,9 @@ void DebugWriter::addFunction(const Function &F,
       Dominators.emplace(const_cast<Function &>(F));
     return !Dominators || Dominators->dominates(I->getParent(), At.getParent());
   };
-  auto Describe = [&](const DbgVariableRecord &R, const Instruction &At) {
-    DebugValue Found{R.getVariable()};
+  auto Describe = [&](const DbgVariableRecord &R, size_t Index) {
+    const Instruction &At = *Starts[Index].Of;
+    DebugValue Found{&R, Index};
     const Value *V =
         R.getNumVariableLocationOps() ? R.getVariableLocationOp(0) : nullptr;
     if (!V)
@@ -67,11 +72,12 @@ void DebugWriter::addFunction(const Function &F,
   };
 
   append_range(Starts, Marked);
-  for (const InstructionStart &Start : Marked)
-    if (!Start.IsVariable)
-      for (const DbgVariableRecord &R :
-           filterDbgVars(Start.Of->getDbgRecordRange()))
-        Named.push_back(Describe(R, *Start.Of));
+  for (size_t Index : seq(Starts.size() - Marked.size(), Starts.size()))
+    if (const InstructionStart &Start = Starts[Index];
+        Start.Of->DebugMarker && !Start.IsVariable)
+      for (const DbgRecord &Any : Start.Of->getDbgRecordRange())
+        if (const auto *R = dyn_cast<DbgVariableRecord>(&Any))
+          Named.push_back(Describe(*R, Index));
 }
 
 /// Whether \p Ty asks nothing more of a device than the code does, except for
@@ -128,7 +134,7 @@ void DebugWriter::finishModule() {
   debug::Encoder Nodes(M, Out, Chosen, IdOf);
   Nodes.writeUnits();
   for (const DebugValue &Next : Named)
-    Nodes.writeNode(Next.Variable);
+    Nodes.writeNode(Next.Record->getVariable());
   spliceDebugInstructions(*this, Nodes, IdOf, Starts, Named);
   if (debug::isNonSemantic(Nodes.set()))
     Nodes.writeEntryPoints();

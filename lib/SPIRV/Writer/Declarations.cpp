@@ -30,11 +30,13 @@ Declarations::Declarations(const Context &C, const Families &Hooks,
                            Callees &Functions, PointerTypes &Pointers,
                            TypeTable &Types)
     : Context(C), Hooks(Hooks), Functions(Functions), Pointers(Pointers),
-      Types(Types), Decorations(C, *this),
+      Types(Types), Kinds(M), Decorations(C, *this),
       StandardSet(Out.importSet(OpenCLStdSet)),
-      Globals(M.size() + M.global_size() + M.ifunc_size()),
+      Globals(M.size() + M.global_size()),
       Initializers(std::make_unique<ConstantWriter>(C, *this)) {
-  for (const GlobalObject &G : M.global_objects())
+  for (const Function &F : M)
+    Globals[&F];
+  for (const GlobalVariable &G : M.globals())
     Globals[&G];
 }
 

@@ -6,6 +6,7 @@
 #ifndef LLVM_SPIRV_WRITER_DECLARATIONS_H
 #define LLVM_SPIRV_WRITER_DECLARATIONS_H
 
+#include "IR/MetadataKinds.h"
 #include "Writer/Decorations.h"
 #include "Writer/PointerTypes.h"
 #include "Writer/Types.h"
@@ -86,6 +87,8 @@ public:
   Callees &callees() const { return Functions; }
   PointerTypes &pointers() const { return Pointers; }
   TypeTable &types() const { return Types; }
+  Decorator &decorator() { return Decorations; }
+  const MetadataKinds &kinds() const { return Kinds; }
 
 private:
   Global &recordOf(const GlobalValue &G);
@@ -102,12 +105,13 @@ private:
   Callees &Functions;
   PointerTypes &Pointers;
   TypeTable &Types;
+  MetadataKinds Kinds;
   Decorator Decorations;
   const Id StandardSet;
   /// Has every global from the start, so references into it stay good.
   AddressMap<GlobalValue, Global> Globals;
   /// By BuiltIn.
-  DenseMap<Word, const GlobalValue *> BuiltinVariables;
+  SmallDenseMap<Word, const GlobalValue *, 16> BuiltinVariables;
   /// The constants that name no global, which every function may share.
   AddressMap<Constant, Typed> SharedConstants{64};
   /// One for all initializers, since they may share a table of addresses.

@@ -14,7 +14,7 @@
 namespace spirv::writer {
 
 Decorator::Decorator(const Context &C, Declarations &Decls)
-    : Context(C), Decls(Decls), ListKind(M.getMDKindID(DecorationsMD)) {}
+    : Context(C), Decls(Decls), ListKind(Decls.kinds().find(DecorationsMD)) {}
 
 /// Whether \p V is a pointer, or a handle such as an image.
 static bool namesMemory(const Value &V) {
@@ -77,7 +77,7 @@ void Decorator::decorateInstruction(const Instruction &I, Id Result, Op Code) {
   }
   if (!I.hasMetadataOtherThanDebugLoc())
     return;
-  if (const MDNode *List = I.getMetadata(ListKind)) {
+  if (const MDNode *List = ListKind ? I.getMetadata(*ListKind) : nullptr) {
     addListed(Result, List, I);
     for (const MDOperand &Item : List->operands())
       if (auto D = integerAt(dyn_cast_or_null<MDNode>(Item), 0))
@@ -121,7 +121,8 @@ void Decorator::decorateVariable(const GlobalVariable &G, Id Result) {
   if (MaybeAlign Alignment = G.getAlign())
     Out.decorate(Result, Decoration::Alignment,
                  {alignmentLiteral(Alignment->value())});
-  addListed(Result, G.getMetadata(ListKind), G);
+  if (ListKind)
+    addListed(Result, G.getMetadata(*ListKind), G);
   for (FamilyWriter *Family : Decls.families().at(Moment::Variable))
     Family->describeVariable(Decls, G, Result);
 }
@@ -156,9 +157,9 @@ void Decorator::decorateFunction(const Function &F, Id Result) {
   // Each of these two has an operand for each parameter.
   const MDNode *Lists = nullptr, *Qualifiers = nullptr;
   if (F.hasMetadata()) {
-    Lists = F.getMetadata(ParameterDecorationsMD);
+    Lists = Decls.kinds().findOn(F, ParameterDecorationsMD);
     if (isKernel(F))
-      Qualifiers = F.getMetadata("kernel_arg_type_qual");
+      Qualifiers = Decls.kinds().findOn(F, "kernel_arg_type_qual");
   }
   for (const Argument &A : F.args()) {
     unsigned I = A.getArgNo();
@@ -173,7 +174,8 @@ void Decorator::decorateFunction(const Function &F, Id Result) {
     for (FunctionParameterAttribute Attr :
          parameterAttributes(F.getAttributes().getRetAttrs()))
       Out.decorate(Result, Decoration::FuncParamAttr, {Word(Attr)});
-  addListed(Result, F.getMetadata(ListKind), F);
+  if (ListKind)
+    addListed(Result, F.getMetadata(*ListKind), F);
   for (FamilyWriter *Family : Decls.families().at(Moment::Function))
     Family->describeFunction(Decls, F, Result);
 }

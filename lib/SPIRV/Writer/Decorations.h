@@ -34,7 +34,7 @@ private:
 
   Declarations &Decls;
   /// The kind of `!spirv.Decorations`.
-  const unsigned ListKind;
+  const std::optional<unsigned> ListKind;
 };
 
 } // namespace spirv::writer

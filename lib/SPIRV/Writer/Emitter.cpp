@@ -1,14 +1,26 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Pointers as operands, which work alike in functions and in constants.
+// Pointers as operands, which work alike in functions and in constants, and an
+// operation as a constant.
 
 #include "Writer/Emitter.h"
 
-#include "llvm/IR/Constants.h"
-
 namespace spirv::writer {
 
-Id Emitter::pointerTo(const Value *Pointer, Id Pointee) {
+Emitter::Emitter(const Context &C, Declarations &Decls, FunctionBody *Body)
+    : Context(C), Decls(Decls), Types(Decls.types()),
+      Pointers(Decls.pointers()), Locals(Pointers.locals()), Body(Body),
+      WritesPoison(Body && Features.allows(Extension::SPV_KHR_poison_freeze) &&
+                   Features.isNamed(Extension::SPV_KHR_poison_freeze)) {}
+
+Id Emitter::emitConstant(Op Code, Id Type, ArrayRef<Word> Ops) {
+  Features.require(*findEntry(Code));
+  Operands Wrapped{Word(Code)};
+  append_range(Wrapped, Ops);
+  return Out.intern(Op::SpecConstantOp, Type, Wrapped);
+}
+
+Id Emitter::castPointerTo(const Value *Pointer, Id Pointee) {
   unsigned Space = Pointer->getType()->getPointerAddressSpace();
   if (isa<ConstantData>(Pointer))
     return idAs(Pointer, Types.pointer(Space, Pointee));
@@ -25,29 +37,26 @@ Id Emitter::pointerTo(const Value *Pointer, Id Pointee) {
                                  : Types.pointer(Space, Pointee));
 }
 
-Id Emitter::inferredType(const Value *V) {
-  Type *Ty = V->getType();
-  if (!Ty->isPointerTy())
-    return Types.of(Ty);
-  return Types.inferredPointer(Ty->getPointerAddressSpace(), pointeeNode(V));
+Id Emitter::inferredPointer(const Value *Pointer) {
+  return Types.inferredPointer(Pointer->getType()->getPointerAddressSpace(),
+                               pointeeNode(Pointer));
 }
 
 Type *Emitter::inferredPointee(const Value *Pointer) {
-  return Decls.pointers().graph().resolve(pointeeNode(Pointer)).Ty;
+  return Pointers.graph().resolve(pointeeNode(Pointer)).Ty;
 }
 
-Type *Emitter::findMatrixMemory(const Value *Pointer) {
-  if (!Features.allows(Extension::SPV_KHR_cooperative_matrix) ||
-      isa<Constant>(Pointer))
+Type *Emitter::searchMatrixMemory(const Value *Pointer) {
+  if (isa<Constant>(Pointer))
     return nullptr;
   Type *Ty = inferredPointee(Pointer);
-  return Decls.pointers().offsets().holdsMatrix(Ty) ? Ty : nullptr;
+  return Pointers.offsets().holdsMatrix(Ty) ? Ty : nullptr;
 }
 
 Id Emitter::typeAt(const Value *Pointer, Type *Ty) {
   PointeeNode N = pointeeNode(Pointer);
-  return Decls.pointers().graph().resolve(N).Ty == Ty ? Types.ofPointee(N)
-                                                      : Types.of(Ty);
+  return Pointers.graph().resolve(N).Ty == Ty ? Types.ofPointee(N)
+                                              : Types.of(Ty);
 }
 
 } // namespace spirv::writer

@@ -34,7 +34,7 @@ std::vector<Needs> EntryPoints::findNeeds(ArrayRef<const Value *> Kernels) {
   // The first marks stand for kinds of arithmetic, and the rest for variables.
   constexpr std::array Kinds = {&Arithmetic::Sum, &Arithmetic::StrictSum,
                                 &Arithmetic::StrictProduct};
-  std::vector<const GlobalValue *> Variables;
+  SmallVector<const GlobalValue *, 16> Variables;
   auto Describe = [&](const Value &V, ReachStep &Step) {
     // The operand of a variable is its initializer.
     if (!isa<Function>(V))
@@ -71,7 +71,7 @@ void EntryPoints::writeEntryPoint(const Function &Kernel, const Needs &All) {
     if (isInInterface(*G))
       Interface.push_back(Decls.declare(*G).As.Value);
   checkLimits(Features, Diags, Kernel, All.Globals);
-  sort(Interface);
+  std::sort(Interface.begin(), Interface.end());
 
   Operands Ops{Word(ExecutionModel::Kernel), Decls.declare(Kernel).As.Value};
   appendString(Ops, Kernel.getName());

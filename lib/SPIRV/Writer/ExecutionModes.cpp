@@ -167,12 +167,12 @@ Operands encodeKernelMode(const KernelModeRow &Row, const MDNode &Node) {
 
 void ExecutionModes::writeKernelMetadata(const Function &Kernel) {
   for (const KernelModeRow &Row : CoreKernelModes)
-    if (const MDNode *Node = Kernel.getMetadata(Row.Name))
+    if (const MDNode *Node = Decls.kinds().findOn(Kernel, Row.Name))
       add(Kernel, Row.Mode, encodeKernelMode(Row, *Node));
   for (FamilyWriter *Family : Decls.families().at(Moment::Kernel))
     Family->describeKernel(Decls, Kernel, idOf(Kernel));
 
-  const MDNode *Hint = Kernel.getMetadata("vec_type_hint");
+  const MDNode *Hint = Decls.kinds().findOn(Kernel, "vec_type_hint");
   if (Hint && Hint->getNumOperands())
     if (auto *V = dyn_cast_or_null<ValueAsMetadata>(Hint->getOperand(0)))
       if (std::optional<Word> Encoded = encodeVecTypeHint(V->getType()))

@@ -28,6 +28,9 @@ Families::Families(const Context &C) {
     Subscriber Wants(Table, Family);
     Family.subscribe(Wants);
   }
+  for (size_t When = 0; When < Table.size(); ++When)
+    for (Subscription S : Table[When])
+      Wanted.set(hashOf(Moment(When), S.Key));
 }
 
 } // namespace spirv::writer

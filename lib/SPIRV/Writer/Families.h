@@ -179,13 +179,23 @@ public:
   /// The families that want a moment, for one key.
   template <typename Key = Word> auto at(Moment When, Key Case = 0) const {
     auto Matches = [Case](Subscription S) { return S.Key == Word(Case); };
-    return map_range(make_filter_range(all(When), Matches),
-                     [](Subscription S) { return S.Family; });
+    bool MayMatch = Wanted[hashOf(When, Word(Case))];
+    return map_range(
+        make_filter_range(all(When).take_front(MayMatch ? SIZE_MAX : 0),
+                          Matches),
+        [](Subscription S) { return S.Family; });
   }
 
 private:
+  static constexpr size_t NumHashes = 2048;
+  static size_t hashOf(Moment When, Word Key) {
+    return (Key + 101 * size_t(When)) % NumHashes;
+  }
+
   SmallVector<std::unique_ptr<FamilyWriter>, 32> Writers;
   SubscriptionTable Table;
+  /// By that hash. It spares most questions a search.
+  std::bitset<NumHashes> Wanted;
 };
 
 /// An entry in the list of families. Either half may be null.

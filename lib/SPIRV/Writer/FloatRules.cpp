@@ -78,7 +78,9 @@ void FloatRules::tellFamilies(const Instruction &I, ArrayRef<Word> Written) {
 void FloatRules::describe(const Instruction &I, ArrayRef<Word> Written,
                           Inst Result) {
   const auto *Call = dyn_cast<CallInst>(&I);
-  bool HasFlags = isa<FPMathOperator>(I);
+  // LLVM's own test is a long one.
+  bool HasFlags = isa<BinaryOperator>(I) ? I.getType()->isFPOrFPVectorTy()
+                                         : isa<FPMathOperator>(I);
   if (!Call && !HasFlags)
     return;
   tellFamilies(I, Written);
@@ -93,10 +95,14 @@ void FloatRules::describe(const Instruction &I, ArrayRef<Word> Written,
   bool Multiplies = Code == Op::FMul || Code == Op::FDiv ||
                     Code == Op::VectorTimesScalar ||
                     Code == Op::MatrixTimesScalar;
-  bool IsStrict = !HasFlags || !I.hasAllowContract();
+  FastMathFlags Flags = HasFlags ? I.getFastMathFlags() : FastMathFlags();
+  bool IsStrict = !Flags.allowContract();
   Seen.Sum |= Adds;
   Seen.StrictSum |= Adds && IsStrict;
   Seen.StrictProduct |= Multiplies && IsStrict;
+  // With no flags and no default to keep off, there is no mode to give.
+  if (Flags.none() && !FastMath.hasDefaults())
+    return;
   bool TakesMode = Adds || Multiplies ||
                    isa<BinaryOperator, UnaryOperator, FCmpInst>(I) ||
                    (FastMath.replacesOldModes() &&
@@ -104,7 +110,7 @@ void FloatRules::describe(const Instruction &I, ArrayRef<Word> Written,
   if (HasFlags && TakesMode)
     addFastMathMode(I, Result.result());
   else if (HasFlags && Code == Op::ExtInst && !FastMath.hasDefaults())
-    if (Word Mode = fastMathMode(I.getFastMathFlags()))
+    if (Word Mode = fastMathMode(Flags))
       FastMath.offerForBuiltin(Result.result(), Mode & ~findVetoedBits(I));
 }
 

@@ -9,13 +9,17 @@
 namespace spirv::writer {
 
 void FunctionBody::startBlock(Id Label) {
-  Out.emit(Section::Definitions, Op::Label, 0, Label, {});
+  Out.emit(Words, Op::Label, 0, Label, {});
   CurrentLabel = Label;
   if (!FirstLabel) {
     FirstLabel = Label;
     VariablesAt = Words.size();
   }
   assert(Label - FirstLabel == BlockEnds.size() && "the labels are in order");
+}
+
+Id FunctionBody::emit(Op Code, Id Type, ArrayRef<Word> Ops) {
+  return Out.emitNew(Words, Code, Type, Ops);
 }
 
 Id FunctionBody::addCastToBlock(Id Label, Id Type, Id Operand) {
@@ -46,9 +50,7 @@ void FunctionBody::insertLateCasts() {
 }
 
 Id FunctionBody::addVariable(Op Code, Id Type, ArrayRef<Word> Ops) {
-  Id Result = Out.newId();
-  Out.emit(Variables, Code, Type, Result, Ops);
-  return Result;
+  return Out.emitNew(Variables, Code, Type, Ops);
 }
 
 Id FunctionBody::emitWithBlanks(Op Code, Id Type, ArrayRef<LateOperand> Ops) {
@@ -76,6 +78,8 @@ FunctionBody::finish(function_ref<Id(const Use &)> IdOf) {
   assert(Words.size() == Size && "a late operand adds no instruction");
   if (!LateCasts.empty())
     insertLateCasts();
+  if (Variables.empty() && VariableStarts.empty())
+    return CodeStarts;
   Words.insert(Words.begin() + VariablesAt, Variables.begin(), Variables.end());
 
   for (InstructionStart &Start : VariableStarts)
@@ -84,6 +88,7 @@ FunctionBody::finish(function_ref<Id(const Use &)> IdOf) {
     Start.At += Variables.size();
   CodeStarts.insert(CodeStarts.begin(), VariableStarts.begin(),
                     VariableStarts.end());
+  Variables.clear();
   return CodeStarts;
 }
 

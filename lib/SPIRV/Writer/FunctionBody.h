@@ -26,7 +26,8 @@ struct InstructionStart {
 class FunctionBody {
 public:
   explicit FunctionBody(ModuleBuilder &Out)
-      : Out(Out), Words(Out.words(Section::Definitions)) {}
+      : Out(Out), Words(Out.words(Section::Definitions)),
+        Variables(Out.words(Section::Variables)) {}
 
   /// The labels must be consecutive ids, in the order of the blocks.
   void startBlock(Id Label);
@@ -35,11 +36,12 @@ public:
   Id firstBlock() const { return FirstLabel; }
   Id currentBlock() const { return CurrentLabel; }
   /// Gives the instruction's result, or zero if it has none.
-  Id emit(Op Code, Id Type, ArrayRef<Word> Ops) {
-    const Entry &E = *findEntry(Code);
-    Id Result = E.is(Entry::HasResult) ? Out.newId() : 0;
-    Out.emit(Words, E, {Type, Result}, Ops);
-    return Result;
+  Id emit(Op Code, Id Type, ArrayRef<Word> Ops);
+  /// A copy of that for each number of operands has no loop, and its branches
+  /// are easier to predict.
+  template <size_t N>
+  LLVM_ATTRIBUTE_NOINLINE Id emit(Op Code, Id Type, const Word (&Ops)[N]) {
+    return Out.emitNew(Words, Code, Type, Ops);
   }
   Id emitWithBlanks(Op Code, Id Type, ArrayRef<LateOperand> Ops);
   /// Adds an OpBitcast to the block \p Label, which has ended.
@@ -74,8 +76,7 @@ private:
   void insertLateCasts();
 
   ModuleBuilder &Out;
-  WordBuffer &Words;
-  WordBuffer Variables;
+  WordBuffer &Words, &Variables;
   /// Where in Words the variables go: after the first label.
   size_t VariablesAt = 0;
   Id FirstLabel = 0, CurrentLabel = 0;

@@ -11,8 +11,9 @@ namespace spirv::writer {
 
 FunctionValues::FunctionValues(const Context &C, Declarations &Decls,
                                const Function &F, FunctionBody &Body)
-    : Emitter(C, Decls), Body(Body), Pointers(Decls.pointers()),
-      Locals(Pointers.enter(F)), Constants(C, Decls) {}
+    : Emitter(C, Decls, &Body), Constants(C, Decls) {
+  Pointers.enter(F);
+}
 
 Typed FunctionValues::lookup(const Value *V) const {
   // Debug information names the parameter itself, and not a cast of it.
@@ -22,26 +23,16 @@ Typed FunctionValues::lookup(const Value *V) const {
   return C ? Constants.lookupAddress(C) : Locals.lookup(V).As;
 }
 
-LLVM_ATTRIBUTE_NOINLINE Typed FunctionValues::findUnusualValue(const Value *V) {
+Typed FunctionValues::writeValue(const Value *V) {
   if (!isa<Constant>(V)) {
     Diags.error(ErrorKind::InvalidLlvmModule,
                 "an operand is not a value that is defined before its use");
     return {};
   }
   // spirv-val takes this instruction only in a block, so it is no constant.
-  if (isa<PoisonValue>(V) && !V->getType()->isPointerTy() &&
-      Features.isNamed(Extension::SPV_KHR_poison_freeze))
+  if (WritesPoison && isa<PoisonValue>(V) && !V->getType()->isPointerTy())
     return emitTyped(Op::PoisonKHR, Types.of(V->getType()), {});
-  return Constants.value(V);
-}
-
-Typed FunctionValues::value(const Value *V) {
-  const Typed *Known = nullptr;
-  if (const auto *C = dyn_cast<Constant>(V))
-    Known = isa<PoisonValue>(C) ? nullptr : Decls.findConstant(C);
-  else if (const LocalValue *Local = Locals.find(V))
-    Known = &Local->As;
-  return LLVM_LIKELY(Known && Known->Value) ? *Known : findUnusualValue(V);
+  return Constants.writeValue(V);
 }
 
 Id FunctionValues::idAs(const Value *V, Id Wanted) {
@@ -57,10 +48,10 @@ Id FunctionValues::idAs(const Value *V, Id Wanted) {
     return Cast;
   // In the block that defines the value, one cast serves all its uses.
   const auto *I = dyn_cast<Instruction>(V);
-  Id Home = I ? Locals.lookup(I->getParent()).As.Value : Body.firstBlock();
-  return Cast = Home == Body.currentBlock()
+  Id Home = I ? Locals.lookup(I->getParent()).As.Value : Body->firstBlock();
+  return Cast = Home == Body->currentBlock()
                     ? castTo(Original, Wanted)
-                    : Body.addCastToBlock(Home, Wanted, Original.Value);
+                    : Body->addCastToBlock(Home, Wanted, Original.Value);
 }
 
 Typed FunctionValues::emitExtended(OpenCLStd Code, Id Type,
@@ -78,7 +69,7 @@ Typed FunctionValues::addVariable(Id Pointee, Id Initializer) {
   Id Type = Types.pointer(PrivateSpace, Pointee);
   auto [Code, Ops] =
       encodeVariable(Out.declaration(Type), Pointee, Initializer);
-  return {Body.addVariable(Code, Type, Ops), Type};
+  return {Body->addVariable(Code, Type, Ops), Type};
 }
 
 void FunctionValues::appendMemoryAccess(Operands &Ops, const Instruction &I,

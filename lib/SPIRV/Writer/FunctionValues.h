@@ -7,7 +7,6 @@
 #define LLVM_SPIRV_WRITER_FUNCTIONVALUES_H
 
 #include "Writer/Constants.h"
-#include "Writer/FunctionBody.h"
 
 namespace spirv::writer {
 
@@ -16,18 +15,9 @@ public:
   FunctionValues(const Context &C, Declarations &Decls, const Function &F,
                  FunctionBody &Body);
 
-  Typed value(const Value *V) override;
   Id idAs(const Value *V, Id Wanted) override;
-  /// As the base's, and without a virtual call.
-  Id id(const Value *V) { return value(V).Value; }
-  Id emit(Op Code, Id Type, ArrayRef<Word> Ops) override {
-    return Body.emit(Code, Type, Ops);
-  }
   const Declarations::Global &use(const GlobalValue &G) override {
     return Constants.use(G);
-  }
-  PointeeNode pointeeNode(const Value *Pointer) override {
-    return Pointers.of(Pointer);
   }
 
   /// Gives an argument, a block or an instruction its id.
@@ -36,12 +26,25 @@ public:
     assert(!Known.Value && "a local value is defined once");
     Known = As;
   }
+  bool isDefined(const Value *V) const { return Locals.lookup(V).As.Value; }
   /// \p V if this function has an id of its own for it. This writes nothing.
   Typed lookup(const Value *V) const;
 
   /// An instruction of OpenCL.std.
   Typed emitExtended(OpenCLStd Code, Id Type, ArrayRef<Word> Ops);
   Typed addVariable(Id Pointee, Id Initializer = 0);
+  /// A load or a store, whose first operands are \p Ids.
+  template <typename AccessT, typename... IdTs>
+  Typed emitAccess(Op Code, Id Type, const AccessT &I, IdTs... Ids) {
+    uint64_t Alignment = I.getAlign().value();
+    if (!I.isVolatile() && !I.hasMetadataOtherThanDebugLoc())
+      return emitTyped(
+          Code, Type,
+          {Ids..., MemoryAccess::Aligned, alignmentLiteral(Alignment)});
+    Operands Ops{Ids...};
+    appendMemoryAccess(Ops, I, Alignment, I.isVolatile());
+    return emitTyped(Code, Type, Ops);
+  }
   /// Appends the memory operands of a load, a store or a copy. An \p Alignment
   /// of zero is left out.
   void appendMemoryAccess(Operands &Ops, const Instruction &I,
@@ -52,14 +55,11 @@ public:
   }
 
 private:
-  Typed findUnusualValue(const Value *V);
+  Typed writeValue(const Value *V) override;
 
-  FunctionBody &Body;
-  PointerTypes &Pointers;
-  LocalValues &Locals;
   ConstantWriter Constants;
   /// By the value, and the type that it is cast to.
-  DenseMap<std::pair<const Value *, Id>, Id> Casts;
+  SmallDenseMap<std::pair<const Value *, Id>, Id, 16> Casts;
 };
 
 /// The base of the parts that write some kind of instruction in one function.

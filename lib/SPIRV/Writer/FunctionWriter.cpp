@@ -4,6 +4,7 @@
 
 #include "Writer/FunctionWriter.h"
 #include "IR/LLVMVersion.h"
+#include "IR/Prefetch.h"
 #include "Lowering/Lowering.h"
 #include "Writer/DebugWriter.h"
 
@@ -13,15 +14,13 @@
 
 namespace spirv::writer {
 
-using BlockSet = AddressMap<BasicBlock, bool>;
-
 /// Whether \p Block, which nothing reaches, can be written as it is. One that
 /// computes may use a value before its definition, which only LLVM allows.
-static bool isBare(const BasicBlock &Block, const BlockSet &Placed) {
+static bool isBare(const BasicBlock &Block, const FunctionValues &Values) {
   if (isa<UnreachableInst>(Block.front()))
     return true;
   const auto *Branch = dyn_cast<UncondBrInst>(&Block.front());
-  if (!Branch || !Placed.contains(Branch->getSuccessor(0)))
+  if (!Branch || !Values.isDefined(Branch->getSuccessor(0)))
     return false;
   return none_of(Branch->getSuccessor(0)->phis(), [&](const PHINode &Phi) {
     return isa<Instruction>(Phi.getIncomingValueForBlock(&Block));
@@ -31,20 +30,26 @@ static bool isBare(const BasicBlock &Block, const BlockSet &Placed) {
 /// The reachable blocks, each after its dominators as SPIR-V demands. A block
 /// keeps its place, and pulls in front of it the dominators that come later.
 /// The bare blocks that nothing reaches come last.
-static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
-  if (hasSingleElement(F))
-    return {&F.front()};
-  SmallVector<const BasicBlock *, 16> Order;
-  BlockSet Placed(F.size());
+///
+/// A branch may name a block that is still to come, so this gives each its id.
+SmallVector<const BasicBlock *, 32> FunctionWriter::labelBlocks() {
+  SmallVector<const BasicBlock *, 32> Order;
   std::optional<DominatorTree> Dominators;
-  auto IsPlaced = [&](const BasicBlock *B) { return Placed.contains(B); };
+  auto IsPlaced = [&](const BasicBlock *B) { return Values.isDefined(B); };
   auto Place = [&](const BasicBlock *B) {
-    if (Placed.insert(B).second)
-      Order.push_back(B);
+    if (IsPlaced(B))
+      return;
+    Id Label = Out.newId();
+    Values.define(B, {Label, 0});
+    Out.name(Label, nameIfAny(*B));
+    Order.push_back(B);
+    if (isa<PHINode>(B->front()))
+      notePointerEdges(*B);
   };
   auto FollowsPlaced = [&](const BasicBlock *B) {
     return any_of(predecessors(B), IsPlaced);
   };
+  bool HasUnreachable = false;
   for (const BasicBlock &Block : F) {
     // If a predecessor is placed then so is every dominator. That is the usual
     // case, and needs no tree.
@@ -62,16 +67,20 @@ static SmallVector<const BasicBlock *, 16> orderBlocks(const Function &F) {
     }
     if (!Dominators)
       Dominators.emplace(const_cast<Function &>(F));
-    size_t At = Order.size();
+    SmallVector<const BasicBlock *, 8> Missing;
     for (const DomTreeNode *Node = Dominators->getNode(&Block);
          Node && !IsPlaced(Node->getBlock()); Node = Node->getIDom())
-      Place(Node->getBlock());
-    std::reverse(Order.begin() + At, Order.end());
+      Missing.push_back(Node->getBlock());
+    for_each(reverse(Missing), Place);
+    HasUnreachable |= !IsPlaced(&Block);
   }
-  if (Order.size() != F.size())
-    for (const BasicBlock &Block : F)
-      if (!IsPlaced(&Block) && isBare(Block, Placed))
-        Order.push_back(&Block);
+  if (!HasUnreachable)
+    return Order;
+  SmallVector<const BasicBlock *> Bare;
+  for (const BasicBlock &Block : F)
+    if (!IsPlaced(&Block) && isBare(Block, Values))
+      Bare.push_back(&Block);
+  for_each(Bare, Place);
   return Order;
 }
 
@@ -80,8 +89,8 @@ FunctionWriter::FunctionWriter(const Context &C, Declarations &Decls,
                                const Function &F)
     : Context(C), F(F), Decls(Decls), Debug(Debug), Body(Out),
       Values(C, Decls, F, Body), Instructions({C, Values}),
-      Decorations(C, Decls), Floats({C, Values}, FastMath), Loops({C, Values}) {
-}
+      Decorations(Decls.decorator()), Floats({C, Values}, FastMath),
+      Loops({C, Values}) {}
 
 /// A function that other modules call takes pointers to bytes, which are cast
 /// once to what its body uses.
@@ -97,19 +106,12 @@ void FunctionWriter::defineArguments() {
   }
 }
 
-/// A branch may name a block that is still to come, so all get their ids first.
-void FunctionWriter::labelBlocks(ArrayRef<const BasicBlock *> Order) {
-  for (const BasicBlock *Block : Order) {
-    Id Label = Out.newId();
-    Values.define(Block, {Label, 0});
-    Out.name(Label, nameIfAny(*Block));
-    if (isa<PHINode>(Block->front()))
-      for (const PHINode &Phi : Block->phis())
-        if (Phi.getType()->isPointerTy())
-          for (const Use &U : Phi.incoming_values())
-            if (!isa<ConstantData>(U))
-              PointerEdges[Phi.getIncomingBlock(U)].push_back(&U);
-  }
+void FunctionWriter::notePointerEdges(const BasicBlock &To) {
+  for (const PHINode &Phi : To.phis())
+    if (Phi.getType()->isPointerTy())
+      for (const Use &U : Phi.incoming_values())
+        if (!isa<ConstantData>(U))
+          PointerEdges[Phi.getIncomingBlock(U)].push_back(&U);
 }
 
 Typed FunctionWriter::writePhi(const PHINode &Phi) {
@@ -192,13 +194,37 @@ void FunctionWriter::writeTerminator(const Instruction &I) {
 static bool mayNeedDescribing(const Instruction &I) {
   if (I.hasName() || I.hasMetadataOtherThanDebugLoc())
     return true;
-  return !isa<LoadInst, GetElementPtrInst, ICmpInst, ExtractElementInst,
-              InsertElementInst, ShuffleVectorInst, ZExtInst, SExtInst,
-              TruncInst, AddrSpaceCastInst, BitCastInst>(I) &&
-         !I.isBitwiseLogicOp();
+  switch (I.getOpcode()) {
+  case Instruction::Add:
+  case Instruction::Sub:
+  case Instruction::Mul:
+  case Instruction::Shl:
+    // Their only flags say that they do not wrap.
+    return I.getRawSubclassOptionalData();
+  case Instruction::Load:
+  case Instruction::GetElementPtr:
+  case Instruction::ICmp:
+  case Instruction::ExtractElement:
+  case Instruction::InsertElement:
+  case Instruction::ShuffleVector:
+  case Instruction::ZExt:
+  case Instruction::SExt:
+  case Instruction::Trunc:
+  case Instruction::AddrSpaceCast:
+  case Instruction::BitCast:
+  case Instruction::And:
+  case Instruction::Or:
+  case Instruction::Xor:
+  case Instruction::LShr:
+  case Instruction::AShr:
+    return false;
+  default:
+    return true;
+  }
 }
 
-void FunctionWriter::writeInstruction(const Instruction &I) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+FunctionWriter::writeInstruction(const Instruction &I) {
   if (Debug.isEnabled())
     Body.markStart(I);
   if (I.isTerminator())
@@ -255,23 +281,26 @@ void FunctionWriter::finish() {
 }
 
 const Instruction *FunctionWriter::write() {
-  SmallVector<const BasicBlock *, 16> Order = orderBlocks(F);
-  labelBlocks(Order);
+  SmallVector<const BasicBlock *, 32> Order = labelBlocks();
   Loops.find(F);
 
   const Instruction *FirstRefused = nullptr;
+  bool HadRefused = false;
   for (const BasicBlock *Block : Order) {
     Body.startBlock(Values.id(Block));
-    if (Block == Order.front())
+    if (Block == Order.front()) {
       defineArguments();
+      HadRefused = Features.hasRefused();
+    }
     for (const Instruction &I : *Block) {
-      bool HadRefused = Features.hasRefused();
+      prefetchPast(I);
       writeInstruction(I);
-      if (Diags.failed()) {
+      if (LLVM_UNLIKELY(Diags.failed())) {
         locateError(Diags, I);
         return nullptr;
       }
-      if (!HadRefused && Features.hasRefused())
+      if (LLVM_UNLIKELY(Features.hasRefused()) &&
+          !std::exchange(HadRefused, true))
         FirstRefused = &I;
     }
   }

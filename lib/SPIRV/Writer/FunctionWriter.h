@@ -31,7 +31,8 @@ public:
 
 private:
   void defineArguments();
-  void labelBlocks(ArrayRef<const BasicBlock *> Order);
+  SmallVector<const BasicBlock *, 32> labelBlocks();
+  void notePointerEdges(const BasicBlock &To);
   void writeInstruction(const Instruction &I);
   void describe(const Instruction &I, Id Result, size_t Start);
   Typed writePhi(const PHINode &Phi);
@@ -46,7 +47,7 @@ private:
   FunctionBody Body;
   FunctionValues Values;
   InstructionWriter Instructions;
-  Decorator Decorations;
+  Decorator &Decorations;
   FloatRules Floats;
   LoopMerges Loops;
   /// A pointer may need a cast on its way into a phi, which goes at the end of

@@ -63,10 +63,8 @@ Typed InstructionWriter::writeAlloca(const AllocaInst &Alloca) {
 
 Typed InstructionWriter::writeLoad(const LoadInst &Load) {
   Id Type = Values.inferredType(&Load);
-  Operands Ops{Values.pointerTo(Load.getPointerOperand(), Type)};
-  Values.appendMemoryAccess(Ops, Load, Load.getAlign().value(),
-                            Load.isVolatile());
-  return Values.emitTyped(Op::Load, Type, Ops);
+  return Values.emitAccess(Op::Load, Type, Load,
+                           Values.pointerTo(Load.getPointerOperand(), Type));
 }
 
 Typed InstructionWriter::writeStore(const StoreInst &Store) {
@@ -80,10 +78,9 @@ Typed InstructionWriter::writeStore(const StoreInst &Store) {
   } else {
     Object = Values.value(Stored);
   }
-  Operands Ops{Values.pointerTo(Pointer, Object.Type), Object.Value};
-  Values.appendMemoryAccess(Ops, Store, Store.getAlign().value(),
-                            Store.isVolatile());
-  return Values.emitTyped(Op::Store, 0, Ops);
+  return Values.emitAccess(Op::Store, 0, Store,
+                           Values.pointerTo(Pointer, Object.Type),
+                           Object.Value);
 }
 
 Typed InstructionWriter::writeCompare(const CmpInst &Compare) {
@@ -95,22 +92,24 @@ Typed InstructionWriter::writeCompare(const CmpInst &Compare) {
 
   Op Code = findIndexedRow<Comparisons, &ComparisonRow::Predicate>(P)->Code;
   bool IsEqual = P == CmpInst::ICMP_EQ;
-  Operands Ops;
+  Word Ops[2];
   if (Left->getType()->isPointerTy() && Compare.isEquality() &&
       Features.allows(Op::PtrEqual)) {
     // Both sides need one type, and a null can have any.
     Code = IsEqual ? Op::PtrEqual : Op::PtrNotEqual;
     Id Pointer = Values.value(isa<ConstantData>(Left) ? Right : Left).Type;
-    Ops = {Values.idAs(Left, Pointer), Values.idAs(Right, Pointer)};
+    Ops[0] = Values.idAs(Left, Pointer);
+    Ops[1] = Values.idAs(Right, Pointer);
   } else if (Left->getType()->isPtrOrPtrVectorTy()) {
     Id Size = Types.of(M.getDataLayout().getIntPtrType(Left->getType()));
-    for (const Value *Side : {Left, Right})
-      Ops.push_back(Values.emit(Op::ConvertPtrToU, Size, {Values.id(Side)}));
+    Ops[0] = Values.emit(Op::ConvertPtrToU, Size, {Values.id(Left)});
+    Ops[1] = Values.emit(Op::ConvertPtrToU, Size, {Values.id(Right)});
   } else {
     // Lowering leaves no other comparison of bools than these two.
     if (isBool(Left))
       Code = IsEqual ? Op::LogicalEqual : Op::LogicalNotEqual;
-    Ops = {Values.id(Left), Values.id(Right)};
+    Ops[0] = Values.id(Left);
+    Ops[1] = Values.id(Right);
   }
   return Values.emitTyped(Code, Types.of(Compare.getType()), Ops);
 }

@@ -5,7 +5,9 @@
 
 #include "Writer/PointerTypes.h"
 #include "IR/Functions.h"
+#include "IR/Prefetch.h"
 #include "IR/Values.h"
+#include "Lowering/Glance.h"
 
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -215,12 +217,11 @@ static void followSuggestions(PointerTypes &Pointers,
   }
 }
 
-LocalValues &PointerTypes::enter(const Function &F) {
+void PointerTypes::enter(const Function &F) {
   Current = &nodesOf(F);
   Locals.clear();
   for (auto [Pointer, N] : Current->Instructions)
     Locals.insert(Pointer, {{}, N});
-  return Locals;
 }
 
 void PointerTypes::saveInstructions() {
@@ -279,6 +280,16 @@ PointeeNode PointerTypes::parameter(const Function &F, unsigned Index) {
                                                     : Nodes.Result + 1 + Index;
 }
 
+bool PointerTypes::hasSameValues(const PointerTypes &Other) const {
+  ArrayRef Ours = Bodies.rows(), Theirs = Other.Bodies.rows();
+  return std::equal(Ours.begin(), Ours.end(), Theirs.begin(), Theirs.end(),
+                    [](const auto &A, const auto &B) {
+                      return A.Key == B.Key &&
+                             equal(make_first_range(A.Value.Instructions),
+                                   make_first_range(B.Value.Instructions));
+                    });
+}
+
 /// Makes the pointers that \p N holds point to bytes, unless that is known.
 void PointerTypes::fixInnerPointees(PointeeNode N) {
   for (unsigned Depth = 0; Depth < MaxPointerDepth; ++Depth) {
@@ -310,7 +321,7 @@ void PointerTypes::constrainInitializer(const Constant *C, PointeeNode Inner,
   }
 }
 
-PointerTypes::PointerTypes(const Module &M, Callees &Functions)
+PointerTypes::PointerTypes(const Module &M, Callees &Functions, Survey *Flaws)
     : Graph(Type::getInt8Ty(M.getContext())), Offsets(M.getDataLayout()),
       Bodies(M.size()) {
   // The first fact about a pointee wins, so declarations come before uses.
@@ -340,6 +351,9 @@ PointerTypes::PointerTypes(const Module &M, Callees &Functions)
         Inner != BytePointee && G.hasInitializer())
       constrainInitializer(G.getInitializer(), Inner, 0);
 
+  std::optional<Glance> Quick;
+  if (Flaws)
+    Quick.emplace(Flaws->types(), M.getContext());
   Suggestions Later;
   Inference Learner(*this, Functions, Later);
   for (const Function &F : M) {
@@ -351,7 +365,10 @@ PointerTypes::PointerTypes(const Module &M, Callees &Functions)
       auto Body = find_if_not(Block, IsaPred<PHINode>);
       for (const Instruction &Phi : reverse(make_range(Block.begin(), Body)))
         Learner.visitChoice(Phi);
-      for (const Instruction &I : make_range(Body, Block.end())) {
+      for (const Instruction &I : Block) {
+        prefetchPast(I);
+        if (Quick && LLVM_UNLIKELY(!Quick->isPlain(I)) && !Flaws->examine(I))
+          return;
         Learner.visit(I);
         ++NumInstructions;
       }

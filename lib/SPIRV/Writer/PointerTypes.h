@@ -16,16 +16,22 @@
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/Support/Allocator.h"
 
+namespace spirv {
+class Survey;
+} // namespace spirv
+
 namespace spirv::writer {
 
 class PointerTypes {
 public:
   /// Looks at the whole module, since a call ties a function to its callers.
-  PointerTypes(const Module &M, Callees &Functions);
+  /// If \p Flaws is given, this is its SharedWalk, and may stop early.
+  PointerTypes(const Module &M, Callees &Functions, Survey *Flaws);
 
   /// Makes \p F the current function. The table then has the pointees of its
   /// instructions, and nothing of the function before.
-  LocalValues &enter(const Function &F);
+  void enter(const Function &F);
+  LocalValues &locals() { return Locals; }
   /// For a constant, or for an argument or an instruction of the current
   /// function.
   PointeeNode of(const Value *Pointer) {
@@ -45,6 +51,9 @@ public:
   ByteOffsets &offsets() { return Offsets; }
   /// Of the whole module, which they were counted in on the way.
   size_t numInstructions() const { return NumInstructions; }
+  /// Whether \p Other knows of the same functions and instructions.
+  /// It is for assertions.
+  bool hasSameValues(const PointerTypes &Other) const;
 
 private:
   struct FunctionNodes {

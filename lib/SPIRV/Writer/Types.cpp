@@ -50,9 +50,8 @@ StorageClass TypeTable::findUnusualClass(unsigned Space) {
 }
 
 Id TypeTable::writePointer(Word Class, Id Pointee) {
-  RecentPointer &Recent =
-      RecentPointers[(Pointee + Class * 23) % RecentPointers.size()];
-  if (Recent.Pointee != Pointee || Recent.Class != Class || !Recent.Result)
+  RecentPointer &Recent = findRecent(TypedPointers, Class, Pointee);
+  if (!Recent.isFor(Class, Pointee))
     Recent = {Class, Pointee, Out.type(Op::TypePointer, {Class, Pointee})};
   return Recent.Result;
 }
@@ -68,7 +67,7 @@ Id TypeTable::untypedPointer(unsigned Space) {
   return Out.type(Op::TypeUntypedPointerKHR, {Word(storageClass(Space))});
 }
 
-Id TypeTable::pointer(unsigned Space, Id Pointee) {
+Id TypeTable::writeUsualPointer(unsigned Space, Id Pointee) {
   // Drivers take an untyped pointer to these, and want to see what any other
   // pointer points to.
   constexpr Op Plain[] = {Op::TypeBool,    Op::TypeInt,

@@ -35,7 +35,12 @@ public:
   /// Whether pointers are written as SPV_KHR_untyped_pointers has them.
   bool prefersUntyped() const { return PrefersUntyped; }
   /// The usual pointer to \p Pointee, which may be untyped.
-  Id pointer(unsigned Space, Id Pointee);
+  Id pointer(unsigned Space, Id Pointee) {
+    RecentPointer &Recent = findRecent(UsualPointers, Space, Pointee);
+    if (LLVM_UNLIKELY(!Recent.isFor(Space, Pointee)))
+      Recent = {Space, Pointee, writeUsualPointer(Space, Pointee)};
+    return Recent.Result;
+  }
   Id inferredPointer(unsigned Space, PointeeNode N) {
     return pointer(Space, ofPointee(N));
   }
@@ -59,6 +64,21 @@ public:
   Id int32(Word Value);
 
 private:
+  /// Nearly every address that is computed needs a pointer type, so those that
+  /// were asked for last are kept by a hash of their operands.
+  struct RecentPointer {
+    /// An address space or a storage class.
+    Word Memory = ~Word(0);
+    Id Pointee = 0, Result = 0;
+
+    bool isFor(Word In, Id To) const { return Memory == In && Pointee == To; }
+  };
+  using RecentPointers = std::array<RecentPointer, 64>;
+  static RecentPointer &findRecent(RecentPointers &All, Word In, Id To) {
+    return All[(To + In * 23) % All.size()];
+  }
+
+  Id writeUsualPointer(unsigned Space, Id Pointee);
   StorageClass findUnusualClass(unsigned Space);
   Id add(Type *Ty);
   Id write(Type *Ty);
@@ -80,13 +100,8 @@ private:
   AddressMap<Type, KnownType> Known{64};
   /// By root node, the type of each pointee that holds a pointer.
   std::vector<Id> NodeTypes;
-  /// The pointer types that were asked for last, by a hash of their operands.
-  /// Nearly every address that is computed needs one.
-  struct RecentPointer {
-    Word Class = 0;
-    Id Pointee = 0, Result = 0;
-  };
-  std::array<RecentPointer, 64> RecentPointers;
+  /// By address space, and by storage class.
+  RecentPointers UsualPointers, TypedPointers;
   /// The constant that is named NoLengthName, once it is written.
   Id NoLength = 0;
   /// How many types are being written, one inside another.

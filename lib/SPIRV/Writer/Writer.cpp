@@ -16,6 +16,7 @@
 
 #include "Writer/Writer.h"
 #include "IR/LLVMVersion.h"
+#include "Lowering/Flaws.h"
 #include "Lowering/Lowering.h"
 #include "Mapping/Instructions.h"
 #include "Mapping/Metadata.h"
@@ -27,12 +28,47 @@
 namespace spirv::writer {
 namespace {
 
+/// What is known of a lowered module before any of it is written.
+struct Findings {
+  Findings(const Module &M, const Gate &Features, const Families &Hooks,
+           Survey *Flaws)
+      : Functions(M, Features, Hooks), Pointers(M, Functions, Flaws) {}
+
+  Callees Functions;
+  PointerTypes Pointers;
+};
+
+/// Gets the findings on lowering's survey if it can, and else on a walk of its
+/// own.
+class FirstWalk final : public SharedWalk, Context {
+public:
+  FirstWalk(const Context &C, const Families &Hooks)
+      : Context(C), Hooks(Hooks) {}
+
+  void walk(Survey &Flaws) override {
+    Found.emplace(M, Features, Hooks, &Flaws);
+  }
+  void forget() override { Found.reset(); }
+
+  /// Once lowering has ended.
+  Findings &findings() {
+    assert((!Found || Found->Pointers.hasSameValues(
+                          Findings(M, Features, Hooks, nullptr).Pointers)) &&
+           "a late pass has changed a pointer or a function");
+    return Found ? *Found : Found.emplace(M, Features, Hooks, nullptr);
+  }
+
+private:
+  const Families &Hooks;
+  std::optional<Findings> Found;
+};
+
 class ModuleWriter : Context {
 public:
-  explicit ModuleWriter(const Context &C)
-      : Context(C), Hooks(C), Functions(M, Features, Hooks),
-        Pointers(M, Functions), Types(C, Hooks, Pointers.graph()),
-        Decls(C, Hooks, Functions, Pointers, Types), FastMath(C),
+  ModuleWriter(const Context &C, const Families &Hooks, Findings &Found)
+      : Context(C), Hooks(Hooks), Pointers(Found.Pointers),
+        Types(C, Hooks, Pointers.graph()),
+        Decls(C, Hooks, Found.Functions, Pointers, Types), FastMath(C),
         Debug(C, Decls) {}
 
   void write();
@@ -43,9 +79,8 @@ private:
   void requireListedFeatures();
   const Instruction *writeFunction(const Function &F);
 
-  Families Hooks;
-  Callees Functions;
-  PointerTypes Pointers;
+  const Families &Hooks;
+  PointerTypes &Pointers;
   TypeTable Types;
   Declarations Decls;
   FastMathPolicy FastMath;
@@ -179,12 +214,15 @@ Expected<WordBuffer> writeModule(Module &M, const Options &Opts,
   Diagnostics Diags;
   ModuleBuilder Out(Opts, Diags);
   applyTriple(M, Out.gate(), Diags);
+  writer::Context C(M, Opts, Out, Diags);
+  writer::Families Hooks(C);
+  writer::FirstWalk Walk(C, Hooks);
   if (!Diags.failed())
-    lower(M, Opts, Out.gate(), Diags, listLoweringFamilies());
+    lower(M, Opts, Out.gate(), Diags, listLoweringFamilies(), &Walk);
   if (AfterLowering)
     AfterLowering();
   if (!Diags.failed())
-    writer::ModuleWriter({M, Opts, Out, Diags}).write();
+    writer::ModuleWriter(C, Hooks, Walk.findings()).write();
   if (Diags.failed())
     return Diags.takeError();
   return Out.finish();

@@ -10,6 +10,7 @@
 //                      !spirv.Decorations !{!{6442, 0, 1}}
 //          %x = load i32, ptr %copy
 
+#include "IR/MetadataKinds.h"
 #include "Lowering/Context.h"
 #include "Mapping/Metadata.h"
 
@@ -44,18 +45,15 @@ static void moveToPointers(Instruction &I, const MDNode &List) {
 }
 
 static void moveCacheControls(LoweringContext &C) {
-  // A context that has never seen the name has no such metadata to look for.
-  SmallVector<StringRef, 64> Kinds;
-  C.M.getMDKindNames(Kinds);
-  unsigned Kind =
-      find(Kinds, "spirv.DecorationCacheControlINTEL") - Kinds.begin();
-  if (Kind == Kinds.size())
+  std::optional<unsigned> Kind =
+      MetadataKinds(C.M).find("spirv.DecorationCacheControlINTEL");
+  if (!Kind)
     return;
   for (Function &F : C.M)
     for (Instruction &I : instructions(F))
-      if (const MDNode *List = I.getMetadata(Kind)) {
+      if (const MDNode *List = I.getMetadata(*Kind)) {
         moveToPointers(I, *List);
-        I.setMetadata(Kind, nullptr);
+        I.setMetadata(*Kind, nullptr);
       }
 }
 

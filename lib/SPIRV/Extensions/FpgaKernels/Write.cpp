@@ -24,50 +24,52 @@ public:
     Wants.at(Moment::Kernel);
   }
 
-  void describeVariable(Declarations &, const GlobalVariable &G,
+  void describeVariable(Declarations &Decls, const GlobalVariable &G,
                         Id Result) override {
     if (G.hasMetadata())
-      addDecorations(G, Result);
+      addDecorations(Decls.kinds(), G, Result);
   }
 
   void describeFunction(Declarations &Decls, const Function &F,
                         Id Result) override {
     if (!F.hasMetadata())
       return;
-    addDecorations(F, Result);
+    const MetadataKinds &Kinds = Decls.kinds();
+    addDecorations(Kinds, F, Result);
     if (!isEntryPoint(F))
       return;
-    describeArguments(F, Result);
-    describeInterface(F, Result);
-    if (const MDNode *Registers = F.getMetadata("RegisterAllocMode"))
+    describeArguments(Kinds, F, Result);
+    if (const MDNode *Interface = Kinds.findOn(F, "ip_interface"))
+      describeInterface(Interface, Result);
+    if (const MDNode *Registers = Kinds.findOn(F, "RegisterAllocMode"))
       limitRegisters(Decls.types(), *Registers, Result);
   }
 
-  void describeKernel(Declarations &, const Function &F, Id Kernel) override {
+  void describeKernel(Declarations &Decls, const Function &F,
+                      Id Kernel) override {
     // The table is in the order of the metadata, and modes go by their numbers.
     std::map<ExecutionMode, Operands> Modes;
     for (const KernelModeRow &Row : FpgaKernelModes)
-      if (Features.allows(Row.Mode))
-        if (const MDNode *Node = F.getMetadata(Row.Name))
-          Modes[Row.Mode] = encodeKernelMode(Row, *Node);
+      if (const MDNode *Node = Decls.kinds().findOn(F, Row.Name);
+          Node && Features.allows(Row.Mode))
+        Modes[Row.Mode] = encodeKernelMode(Row, *Node);
     for (const auto &[Mode, Args] : Modes)
       Out.addMode(Kernel, Mode, Args);
   }
 
 private:
-  void addDecorations(const GlobalObject &G, Id Result) {
+  void addDecorations(const MetadataKinds &Kinds, const GlobalObject &G,
+                      Id Result) {
     for (const MetadataDecoration &Row : MetadataDecorations) {
       bool IsRequired =
           Row.Kind == Decoration::IOPipeStorageINTEL && isa<GlobalVariable>(G);
-      const MDNode *Node = IsRequired || Features.allows(Row.Kind)
-                               ? G.getMetadata(Row.Name)
-                               : nullptr;
-      if (!Node)
+      const MDNode *Node = Kinds.findOn(G, Row.Name);
+      if (!Node || !(IsRequired || Features.allows(Row.Kind)))
         continue;
       Operands Ops;
       for (size_t I = 0; I < findEntry(Row.Kind)->operands().size(); ++I) {
         std::optional<uint64_t> Number =
-            I && !Row.Second.empty() ? integerAt(G.getMetadata(Row.Second), 0)
+            I && !Row.Second.empty() ? integerAt(Kinds.findOn(G, Row.Second), 0)
                                      : integerAt(Node, I);
         Ops.push_back(Number.value_or(0));
       }
@@ -77,11 +79,14 @@ private:
     }
   }
 
-  void describeArguments(const Function &F, Id Kernel) {
+  void describeArguments(const MetadataKinds &Kinds, const Function &F,
+                         Id Kernel) {
     constexpr Word NoLocation = UINT32_MAX;
     constexpr auto IsAligned = FunctionParameterAttribute::RuntimeAlignedINTEL;
-    const MDNode *Locations = F.getMetadata(BufferLocationMD);
-    const MDNode *Aligned = F.getMetadata(RuntimeAlignedMD);
+    const MDNode *Locations = Kinds.findOn(F, BufferLocationMD);
+    const MDNode *Aligned = Kinds.findOn(F, RuntimeAlignedMD);
+    if (!Locations && !Aligned)
+      return;
     for (const Argument &A : F.args()) {
       Id Parameter = parameterId(Kernel, A.getArgNo());
       Word Location = integerAt(Locations, A.getArgNo()).value_or(NoLocation);
@@ -93,8 +98,7 @@ private:
     }
   }
 
-  void describeInterface(const Function &F, Id Kernel) {
-    const MDNode *Interface = F.getMetadata("ip_interface");
+  void describeInterface(const MDNode *Interface, Id Kernel) {
     const InterfaceMode *Row =
         findRow(InterfaceModes, &InterfaceMode::Kind, stringAt(Interface, 0));
     if (Row && Features.allows(Row->Mode))

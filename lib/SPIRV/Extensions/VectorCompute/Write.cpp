@@ -57,10 +57,15 @@ public:
 
   void describeFunction(Declarations &, const Function &F, Id Result) override {
     AttributeList Attrs = F.getAttributes();
-    // Other languages' functions are passed over after one look at them.
-    if (!Features.allows(Capability::VectorComputeINTEL) &&
-        none_of(Attrs.getFnAttrs(), isOurs))
+    // Other languages' functions are passed over after one look at them, and
+    // most have the same attributes as another.
+    if (NumForeign && is_contained(Foreign, Attrs.getFnAttrs()))
       return;
+    if (!Features.allows(Capability::VectorComputeINTEL) &&
+        none_of(Attrs.getFnAttrs(), isOurs)) {
+      Foreign[NumForeign++ % Foreign.size()] = Attrs.getFnAttrs();
+      return;
+    }
     addDecorations(Attrs.getFnAttrs(), Result);
     addDecorations(Attrs.getRetAttrs(), Result);
     for (unsigned I = 0; I < F.arg_size(); ++I)
@@ -141,6 +146,9 @@ private:
 
   /// Found when the first unusual vector is met.
   std::optional<bool> IsVectorCompute;
+  /// The last sets that had no attribute of ours.
+  std::array<AttributeSet, 4> Foreign;
+  size_t NumForeign = 0;
 };
 
 } // namespace

@@ -140,6 +140,7 @@ std::pair<PointerFlow::Role, unsigned> PointerFlow::classify(Use &U) {
 void PointerFlow::addFunction(Function &F) {
   // A constant expression cannot change its type, but an instruction can.
   FunctionFlaws Found(F, C.Types, /*KeepsFreezes=*/true);
+  Found.reexamine();
   expandConstantExpressions(Found);
   for (Argument &A : F.args())
     if (A.getType() == Followed) {

@@ -23,6 +23,7 @@ Constant *getContents(GlobalVariable &G);
 void retypeVariable(GlobalVariable &G, Constant *Contents);
 
 // Split.cpp
+void legalizePointees(LoweringContext &C);
 void splitIllegalTypes(LoweringContext &C);
 /// Whether a type, or each type of an instruction, is legal or small enough to
 /// split. If not, an error is reported. A pass asks before it emits code for

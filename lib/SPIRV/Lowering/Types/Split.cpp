@@ -107,7 +107,7 @@ static void loadVariableAsDeclared(LoweringContext &C, Instruction &Load) {
 
 /// Makes the types of `byval` and `sret` attributes legal, on each function and
 /// call.
-static void legalizePointees(LoweringContext &C) {
+void legalizePointees(LoweringContext &C) {
   for (Function &F : C.M) {
     // The host lays out a kernel's arguments, as it does global memory.
     unsigned Space = isKernel(F) ? GlobalSpace : PrivateSpace;
@@ -138,7 +138,6 @@ static void splitFunction(LoweringContext &C, FunctionFlaws &Found) {
 }
 
 void splitIllegalTypes(LoweringContext &C) {
-  legalizePointees(C);
   for (FunctionFlaws &Found : C.Flaws.functions())
     if (Found.needsSplitting() && !C.Diags.failed())
       splitFunction(C, Found);

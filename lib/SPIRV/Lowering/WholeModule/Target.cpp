@@ -136,7 +136,8 @@ void adoptTarget(LoweringContext &C) {
         return C.Types.hasNarrowPointer(C.IR.getPtrTy(Space));
       }))
     refuseConflicts(C);
-  C.M.setDataLayout(Target);
+  if (C.M.getDataLayoutStr() != Target.getStringRepresentation())
+    C.M.setDataLayout(Target);
 }
 
 /// Says that a module of no known language is OpenCL C++, as SYCL does, if it

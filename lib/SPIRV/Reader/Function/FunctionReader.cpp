@@ -4,6 +4,7 @@
 
 #include "Reader/Function/FunctionReader.h"
 #include "Builtins/BuiltinBuilder.h"
+#include "Format/Format.h"
 #include "IR/LLVMVersion.h"
 #include "Reader/Decorations.h"
 #include "Reader/Function/Dominance.h"
@@ -55,7 +56,9 @@ void FunctionReader::read() {
 /// ones.
 static bool hasSemantics(const ParsedModule &In, Inst I) {
   Inst Set = In.definition(I[2]);
-  return Set.op() != Op::ExtInstImport || Set.string(1) == "OpenCL.std";
+  constexpr char Name[] = "OpenCL.std";
+  return Set.op() != Op::ExtInstImport ||
+         asBytes(Set.from(1)).starts_with({Name, sizeof(Name)});
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE void FunctionReader::readInstruction(Inst I) {
@@ -88,6 +91,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void FunctionReader::readInstruction(Inst I) {
 LLVM_ATTRIBUTE_ALWAYS_INLINE void FunctionReader::readInBlock(const Step &S) {
   assert(IsInBlock && !hasTerminator(*builder().GetInsertBlock()) &&
          "the block is open");
+  Value *V;
   switch (S.Code) {
   case Op::Branch:
   case Op::BranchConditional:
@@ -103,23 +107,26 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void FunctionReader::readInBlock(const Step &S) {
     HasUnmarkedLifetime |= !readLifetime(*this, S);
     return;
   case Op::Phi:
-    return defineResult(S, startPhi(S));
+    V = startPhi(S);
+    break;
   case Op::BitwiseOr:
-    return defineResult(S, readOr(S));
+    V = readOr(S);
+    break;
+  // The commonest need not be offered to the families.
   case Op::Load:
     if (S.Ty->isVectorTy() && findLoadedBuiltin(ids(), S.Result))
       return;
+    V = readLoad(*this, S);
     break;
   case Op::Store:
-    if (isStoredAlready(S))
-      return;
-    break;
+    if (!isStoredAlready(S))
+      readStore(*this, S);
+    return;
   default:
-    break;
+    V = readOperation(*this, S);
+    if (S.Code == Op::Variable && V && S[1])
+      Initialized.push_back(cast<AllocaInst>(V));
   }
-  Value *V = readOperation(*this, S);
-  if (S.Code == Op::Variable && V && S[1])
-    Initialized.push_back(cast<AllocaInst>(V));
   defineResult(S, V);
 }
 
@@ -138,7 +145,8 @@ Value *FunctionReader::readOr(const Step &S) {
   return Funnel;
 }
 
-void FunctionReader::defineResult(const Step &S, Value *V) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void FunctionReader::defineResult(const Step &S,
+                                                               Value *V) {
   if (!S.Result || failed() || !checkResultType(V, S))
     return;
   const Annotations &Notes = context().annotations();
@@ -251,10 +259,8 @@ Value *FunctionReader::materialize(Inst Definition) {
   Step S = ids().decode(Definition);
   if (!S.Ty->isSized())
     return fail("the constant cannot be of type " + describeType(S.Ty));
-  // As clang does, this makes a sampler from its bits.
   if (S.Code == Op::ConstantSampler)
-    return builtins().call(S.Code, SamplerInitializer, S.Ty,
-                           {builder().getInt32(packSampler(S.Ops))});
+    return builtins().makeSampler(S.Ty, context().int32(packSampler(S.Ops)));
   if (S.Code == Op::ConstantPipeStorage)
     return callBuiltin(*this, S);
   if (ConstantDepth == MaxNesting)

@@ -22,8 +22,12 @@ public:
     constexpr Word WithoutParameter = MemoryAccess::Volatile |
                                       MemoryAccess::Nontemporal |
                                       MemoryAccess::NonPrivatePointer;
-    if (!From.empty())
-      Words = From.take_front(1 + popcount(From[0] & ~WithoutParameter));
+    if (From.empty())
+      return;
+    // Not every x86-64 has an instruction for popcount().
+    Word Bits = From[0] & ~WithoutParameter;
+    Words = From.take_front(
+        1 + (Bits == MemoryAccess::Aligned ? 1 : popcount(Bits)));
   }
 
   ArrayRef<Word> words() const { return Words; }
