@@ -22,7 +22,9 @@ namespace spirv {
 inline void prefetchPast([[maybe_unused]] const llvm::Instruction &I) {
   // An instruction with its operands takes two or three lines of the cache.
   constexpr uintptr_t Distance = 4096, Line = 64, Lines = 3;
+  // The address may be outside any object, so it is worked out as a number.
   for (uintptr_t At = Distance; At < Distance + Lines * Line; At += Line)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
     LLVM_PREFETCH(reinterpret_cast<const void *>(uintptr_t(&I) + At), 0, 3);
 }
 
