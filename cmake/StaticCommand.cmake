@@ -24,6 +24,20 @@ function(list_llvm_archives result)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
+# Mapping the command's pages is a third of a short run, unless the code that runs lies on few of
+# them. These are lld's options: one keeps apart what a profile says never runs, and the others put
+# side by side the functions that utils/order_functions.py has seen run.
+function(group_hot_code command)
+  set(order ${PROJECT_SOURCE_DIR}/tools/llvm-spirv/function-order.txt)
+  set(options LINKER:-z,keep-text-section-prefix,--no-warn-symbol-ordering
+    LINKER:--symbol-ordering-file=${order})
+  check_linker_flag(CXX "LINKER:--fatal-warnings;${options}" LLVM_SPIRV_ORDERS_FUNCTIONS)
+  if(LLVM_SPIRV_ORDERS_FUNCTIONS)
+    target_link_options(${command} PRIVATE ${options})
+    set_property(TARGET ${command} APPEND PROPERTY LINK_DEPENDS ${order})
+  endif()
+endfunction()
+
 function(link_llvm_into command)
   if(NOT TARGET LLVMCore)
     target_link_libraries(${command} PRIVATE LLVM)
@@ -33,12 +47,7 @@ function(link_llvm_into command)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set_target_properties(${command} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
     target_link_options(${command} PRIVATE LINKER:--gc-sections LINKER:--as-needed)
-    # Mapping the command's pages is a third of a short run. This keeps together the code that runs
-    # at the start, and apart from the rest what a profile says never runs. GNU ld does so unasked.
-    check_linker_flag(CXX "LINKER:--fatal-warnings,-z,keep-text-section-prefix" LLVM_SPIRV_GROUPS_TEXT)
-    if(LLVM_SPIRV_GROUPS_TEXT)
-      target_link_options(${command} PRIVATE LINKER:-z,keep-text-section-prefix)
-    endif()
+    group_hot_code(${command})
     # A system may lack these archives, and a sanitizer needs the shared C library.
     set(system_archives -static -pthread -lz -lzstd)
     check_linker_flag(CXX "${system_archives}" LLVM_SPIRV_LINKS_STATICALLY)
