@@ -3,7 +3,7 @@
 """Lists the functions that llvm-spirv runs on small kernels, so that the linker can put them side by side.
 
 They are a sixth of the command's code, but would lie on nearly all of its pages, and the system maps those at each
-start. Run this on a build without assertions. It needs Valgrind and nm.
+start. Run this on a build without assertions. It needs Valgrind and binutils.
 """
 
 import argparse
@@ -39,11 +39,13 @@ def main() -> None:
     read: defaultdict[str, list[str]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        spirv = folder / "module.spv"
+        tool, spirv = folder / "llvm-spirv", folder / "module.spv"
+        # Valgrind 3.19 gives up on clang's DWARF 5, and needs only the symbols.
+        subprocess.run(["strip", "--strip-debug", args.tool, "-o", tool], check=True)
         for module in islice(make_modules(args.clang, folder), MODULES):
-            for function in trace_functions([args.tool, module, "-o", spirv], folder):
+            for function in trace_functions([tool, module, "-o", spirv], folder):
                 written[function].append(module.name)
-            for function in trace_functions([args.tool, "-r", spirv, "-o", folder / "back.bc"], folder):
+            for function in trace_functions([tool, "-r", spirv, "-o", folder / "back.bc"], folder):
                 read[function].append(module.name)
 
     def place(function: str) -> tuple[int, int, list[str]]:
