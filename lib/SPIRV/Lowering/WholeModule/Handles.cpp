@@ -225,8 +225,7 @@ private:
     auto *Phi = dyn_cast<PHINode>(U.getUser());
     C.IR.SetInsertPoint(Phi ? Phi->getIncomingBlock(U)->getTerminator()
                             : cast<Instruction>(U.getUser()));
-    return C.Builtins.call(Op::ConstantSampler, SamplerInitializer, Ty,
-                           {U.get()});
+    return C.Builtins.makeSampler(Ty, U);
   }
 
   /// Replaces \p F with a function whose type is that of its retyped arguments.
