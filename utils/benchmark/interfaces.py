@@ -43,22 +43,8 @@ MODES = [
     Mode("Lowering, with `-s`", ".bc", ("-s",)),
     Mode("Reading", ".spv", ("-r",)),
     Mode("Reading as SPV-IR", ".spv", ("-r", "--spirv-target-env=SPV-IR")),
-    Mode(
-        "Reading one kernel",
-        ".spv",
-        (
-            "-r",
-            "--entry-point=KERNEL",
-        ),
-    ),
-    Mode(
-        "Reading for x86-64",
-        ".spv",
-        (
-            "-r",
-            "--spirv-target-triple=x86_64-linux-gnu",
-        ),
-    ),
+    Mode("Reading one kernel", ".spv", ("-r", "--entry-point=KERNEL")),
+    Mode("Reading for x86-64", ".spv", ("-r", "--spirv-target-triple=x86_64-linux-gnu")),
     Mode("`--to-text`", ".spv", ("--to-text",)),
     Mode("`--to-binary`", ".spt", ("--to-binary",)),
     Mode("`--spirv-print-report`", ".spv", ("--spirv-print-report",), has_output=False),
