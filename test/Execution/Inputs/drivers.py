@@ -132,12 +132,15 @@ class OnEachDriver(lit.formats.ShTest):
                 yield TestOnDriver(suite, (*path[:-1], config.driver, path[-1]), config)
 
     def execute(self, test, lit_config):
-        """`REFUSED-FOR: mesa: WORDS` makes it an expected failure if the translator says that Mesa lacks WORDS."""
+        """With `REFUSED-FOR: mesa: WORDS`, the right result on Mesa is the translator's error that it lacks WORDS."""
         result = super().execute(test, lit_config)
-        if result.output.startswith(f"Exit Code: {UNSUPPORTED_BY_DEVICE}\n"):
-            source = Path(test.getSourcePath()).read_text()
-            for names, words in re.findall(r"REFUSED-FOR: ([^:]+): (.+)", source):
-                is_named = test.config.available_features.intersection(names.split(", "))
-                if is_named and re.search(f"UnsupportedByDevice: .*{re.escape(words)}", result.output):
-                    result.code = lit.Test.XFAIL
-        return result
+        marks = re.findall(r"REFUSED-FOR: ([^:]+): (.+)", Path(test.getSourcePath()).read_text())
+        reasons = [words for names, words in marks if test.config.available_features.intersection(names.split(", "))]
+        if not reasons or result.code == lit.Test.UNSUPPORTED:
+            return result
+        is_refused = result.output.startswith(f"Exit Code: {UNSUPPORTED_BY_DEVICE}\n") and any(
+            re.search(f"UnsupportedByDevice: .*{re.escape(words)}", result.output) for words in reasons
+        )
+        if is_refused:
+            return lit.Test.Result(lit.Test.PASS, result.output)
+        return lit.Test.Result(lit.Test.FAIL, f"Expected a refusal that says one of {reasons}\n{result.output}")
